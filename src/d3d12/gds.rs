@@ -1,0 +1,59 @@
+use super::choices;
+
+/// 64 KB, in 32-bit words.
+pub const GDS_WORDS: u32 = 16_384;
+
+choices! {
+    /// The low three bits of `D3D12XBOX_GDS_OPERATION`.
+    pub enum GdsOperation {
+        Default = "DEFAULT",
+        ReadAtEos = "READ_AT_EOS",
+        ReadAtTop = "READ_AT_TOP",
+        WriteCopy = "WRITE_COPY_DATA_TO_CB",
+        WriteByPointer = "WRITE_USE_DATA_BY_POINTER",
+    }
+}
+
+impl GdsOperation {
+    pub const fn number(self) -> u32 {
+        match self {
+            Self::Default => 0,
+            Self::ReadAtEos => 1,
+            Self::ReadAtTop => 2,
+            Self::WriteCopy => 3,
+            Self::WriteByPointer => 4,
+        }
+    }
+}
+
+/// A value of `D3D12XBOX_GDS_OPERATION`: one operation plus a flag, not a set of bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct GdsValue(pub u32);
+
+impl GdsValue {
+    pub const OPERATION_MASK: u32 = 7;
+    pub const COMPUTE: u32 = 8;
+
+    pub fn new(operation: GdsOperation, compute: bool) -> Self {
+        Self(operation.number() | if compute { Self::COMPUTE } else { 0 })
+    }
+
+    /// `None` when the value is not a member of the enum, with or without `COMPUTE`.
+    pub fn operation(self) -> Option<GdsOperation> {
+        <GdsOperation as super::Choice>::ALL.iter().copied().find(|each| each.number() == self.0 & !Self::COMPUTE)
+    }
+
+    pub fn is_compute(self) -> bool {
+        self.0 & Self::COMPUTE != 0
+    }
+}
+
+choices! {
+    /// How far a GDS result can be trusted, best first.
+    pub enum Verdict {
+        Guaranteed = "guaranteed",
+        ByDistance = "by-distance",
+        TimingDependent = "timing-dependent",
+        Wrong = "wrong",
+    }
+}

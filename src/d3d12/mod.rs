@@ -1,0 +1,32 @@
+//! Facts about Direct3D 12, as tables, per target.
+
+mod choice;
+mod constants;
+mod description;
+mod device;
+mod enhanced;
+mod flags;
+mod formats;
+mod gds;
+mod messages;
+mod metadata;
+mod states;
+mod subresources;
+mod target;
+mod usage;
+
+pub use choice::Choice;
+pub(crate) use choice::choices;
+pub use constants::{Constant, Family};
+pub use description::{Description, Dimension, HeapDescription, HeapType, KB, Layout, MB, Surface};
+pub use device::{Device, Feature, FeatureKind, Level};
+pub use enhanced::Enhanced;
+pub use flags::{HeapFlags, ResourceFlags};
+pub use formats::{Format, Support};
+pub use gds::{GDS_WORDS, GdsOperation, GdsValue, Verdict};
+pub use messages::{MESSAGES, message_name};
+pub use metadata::{Encodings, Passes};
+pub use states::{Preserve, State, States};
+pub use subresources::{Shape, Slots, Subresource, SubresourceBox};
+pub use target::{Console, QueueKind, Target};
+pub use usage::Usage;

@@ -1,0 +1,120 @@
+//! Mips, array slices and planes.
+
+use std::ops::Range;
+
+/// A run of subresources in tracking order: by plane, then mip, then slice. Unlike Direct3D's own numbering, this
+/// keeps any box of subresources to a few runs however long the array is.
+pub type Slots = Range<u32>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    pub mips: u32,
+    pub slices: u32,
+    pub planes: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Subresource {
+    pub mip: u32,
+    pub slice: u32,
+    pub plane: u32,
+}
+
+/// Every subresource between two corners, both included.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct SubresourceBox {
+    pub first: Subresource,
+    pub last: Subresource,
+}
+
+impl Shape {
+    pub const SINGLE: Self = Self { mips: 1, slices: 1, planes: 1 };
+
+    pub fn count(self) -> u32 {
+        self.mips * self.slices * self.planes
+    }
+
+    pub fn whole(self) -> SubresourceBox {
+        let last = Subresource { mip: self.mips - 1, slice: self.slices - 1, plane: self.planes - 1 };
+        SubresourceBox { first: Subresource::default(), last }
+    }
+
+    /// The subresource with this Direct3D index.
+    pub fn at_index(self, index: u32) -> Subresource {
+        let row = index / self.mips;
+        Subresource { mip: index % self.mips, slice: row % self.slices, plane: row / self.slices }
+    }
+
+    pub fn index_of(self, at: Subresource) -> u32 {
+        at.mip + (at.slice + at.plane * self.slices) * self.mips
+    }
+
+    pub fn at_slot(self, slot: u32) -> Subresource {
+        let row = slot / self.slices;
+        Subresource { mip: row % self.mips, slice: slot % self.slices, plane: row / self.mips }
+    }
+
+    pub fn slot_of(self, at: Subresource) -> u32 {
+        at.slice + (at.mip + at.plane * self.mips) * self.slices
+    }
+
+    /// The fewest runs that cover the box, in ascending order.
+    pub fn slots(self, SubresourceBox { first, last }: SubresourceBox) -> impl Iterator<Item = Slots> {
+        let joins_mips = first.slice == 0 && last.slice + 1 == self.slices;
+        let joins_planes = joins_mips && first.mip == 0 && last.mip + 1 == self.mips;
+        let mut next = Some(first);
+        std::iter::from_fn(move || {
+            let start = next?;
+            let end = Subresource {
+                mip: if joins_mips { last.mip } else { start.mip },
+                slice: last.slice,
+                plane: if joins_planes { last.plane } else { start.plane },
+            };
+            next = if end.mip < last.mip {
+                Some(Subresource { mip: end.mip + 1, ..start })
+            } else {
+                (end.plane < last.plane).then_some(Subresource { plane: end.plane + 1, ..first })
+            };
+            Some(self.slot_of(start)..self.slot_of(end) + 1)
+        })
+    }
+
+    /// The run as boxes, in ascending order.
+    pub fn boxes(self, mut slots: Slots) -> impl Iterator<Item = SubresourceBox> {
+        std::iter::from_fn(move || {
+            let left = slots.end.checked_sub(slots.start).filter(|&left| left > 0)?;
+            let first = self.at_slot(slots.start);
+            let plane = self.mips * self.slices;
+            let taken = if first.slice > 0 || left < self.slices {
+                left.min(self.slices - first.slice)
+            } else if first.mip > 0 || left < plane {
+                (left / self.slices).min(self.mips - first.mip) * self.slices
+            } else {
+                left / plane * plane
+            };
+            slots.start += taken;
+            Some(SubresourceBox { first, last: self.at_slot(slots.start - 1) })
+        })
+    }
+}
+
+impl SubresourceBox {
+    pub fn single(at: Subresource) -> Self {
+        Self { first: at, last: at }
+    }
+
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let corner = |a: Subresource, b: Subresource, pick: fn(u32, u32) -> u32| Subresource {
+            mip: pick(a.mip, b.mip),
+            slice: pick(a.slice, b.slice),
+            plane: pick(a.plane, b.plane),
+        };
+        let (first, last) = (corner(self.first, other.first, u32::max), corner(self.last, other.last, u32::min));
+        (first.mip <= last.mip && first.slice <= last.slice && first.plane <= last.plane)
+            .then_some(Self { first, last })
+    }
+
+    pub fn contains(self, at: Subresource) -> bool {
+        self.intersection(Self::single(at)).is_some()
+    }
+}

@@ -1,0 +1,33 @@
+//! A model of Direct3D 12 resource states, resource flags, Xbox One compression and GDS timing.
+//!
+//! The modules are layers, and each uses only those declared before it here: see `docs/architecture.md`.
+
+pub mod d3d12;
+
+pub mod syntax;
+
+pub mod finding;
+
+pub mod scenario;
+
+pub mod validate;
+
+pub mod schedule;
+
+pub mod simulate;
+
+pub mod wording;
+
+pub mod fix;
+
+pub mod assist;
+
+pub mod convert;
+
+pub mod figure;
+
+#[cfg(feature = "web")]
+pub mod web;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub mod cli;
