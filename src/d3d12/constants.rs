@@ -90,7 +90,7 @@ impl Family {
         for constant in self.constants_on(target).filter(|constant| !constant.is_alias) {
             let is_part = match (self, constant.value) {
                 (_, 0) => value == 0,
-                (Self::Gds, number) if number != GdsValue::COMPUTE.into() => {
+                (Self::Gds, number) if number != u64::from(GdsValue::COMPUTE) => {
                     value & u64::from(GdsValue::OPERATION_MASK) == number
                 }
                 (_, bit) => rest & bit != 0 && !self.has_better_name(constant, surface),
@@ -110,7 +110,7 @@ impl Family {
 
     /// Short names joined by `|`, which the scenario language reads back to the same value.
     pub fn spell(self, value: u64, target: Target, surface: Surface) -> String {
-        if self == Self::States && value == States::generic_read(target).bits().into() {
+        if self == Self::States && value == u64::from(States::generic_read(target).bits()) {
             return GENERIC_READ.into();
         }
         let (parts, rest) = self.decompose(value, target, surface);

@@ -1,1 +1,26 @@
-//! The `web` layer.
+//! Yew components and the custom element. They draw, and decide nothing.
+//!
+//! Embeds link only the first group. The second needs the `site` feature.
+
+pub mod browser;
+pub mod compose;
+pub mod compression;
+pub mod editor;
+pub mod gds;
+pub mod playground;
+pub mod route;
+pub mod session;
+pub mod ui;
+
+#[cfg(feature = "site")]
+pub mod builder;
+#[cfg(feature = "site")]
+pub mod explain;
+#[cfg(feature = "site")]
+pub mod learn;
+#[cfg(feature = "site")]
+pub mod reference;
+#[cfg(feature = "site")]
+mod shell;
+#[cfg(feature = "site")]
+mod workbench;

@@ -1,0 +1,35 @@
+//! Imports from the script that started this instance: see `static/js/runtime.js`.
+
+use js_sys::Promise;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, KeyboardEvent};
+
+#[wasm_bindgen(js_namespace = barrierLabHost)]
+extern "C" {
+    #[wasm_bindgen(js_name = notePanic)]
+    pub fn note_panic(message: &str);
+
+    #[wasm_bindgen(js_name = importEditor)]
+    pub fn import_editor() -> Promise;
+
+    #[wasm_bindgen(js_name = fetchText)]
+    pub fn fetch_text(path: &str) -> Promise;
+
+    #[wasm_bindgen(js_name = copyText)]
+    pub fn copy_text(text: &str) -> Promise;
+
+    /// The address of the site, without a fragment.
+    #[wasm_bindgen(js_name = siteUrl)]
+    pub fn site_url() -> String;
+
+    /// Hands the user a text file.
+    pub fn download(name: &str, media_type: &str, content: &str);
+
+    /// Puts an open popover beside its anchor, on screen.
+    #[wasm_bindgen(js_name = placePopup)]
+    pub fn place_popup(popup: &Element, anchor: &Element);
+
+    /// Moves the focus among the matching elements of `group` on an arrow, Home or End key, and says to which.
+    #[wasm_bindgen(js_name = moveFocus)]
+    pub fn move_focus(event: &KeyboardEvent, group: &Element, selector: &str) -> Option<usize>;
+}

@@ -1,0 +1,43 @@
+//! Browser plumbing. It behaves alike in the site, in an embed from another origin and in the single-file build.
+
+#[cfg(feature = "site")]
+mod address;
+mod host;
+#[cfg(feature = "site")]
+pub mod storage;
+
+use js_sys::Promise;
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+
+#[cfg(feature = "site")]
+pub use address::{fragment, push_fragment, replace_fragment};
+pub use host::{download, move_focus, place_popup, site_url};
+
+/// Hands the message of a panic to the script, which shows it once the instance has trapped.
+pub fn report_panics() {
+    yew::set_custom_panic_hook(Box::new(|panic| host::note_panic(&panic.to_string())));
+}
+
+/// A content file by its path below `static/`, such as `lessons/index.md`. The error names the cause.
+pub async fn fetch_text(path: &str) -> Result<String, String> {
+    settled(host::fetch_text(path)).await.map(|text| text.as_string().unwrap_or_default())
+}
+
+/// The exports of `static/js/editor.js`, fetched on the first call.
+pub async fn import_editor() -> Result<JsValue, String> {
+    settled(host::import_editor()).await
+}
+
+pub async fn copy_text(text: &str) -> Result<(), String> {
+    settled(host::copy_text(text)).await.map(drop)
+}
+
+/// Awaits a promise that rejects with an `Error`, keeping its message.
+pub async fn settled(promise: Promise) -> Result<JsValue, String> {
+    JsFuture::from(promise).await.map_err(|error| error.unchecked_into::<js_sys::Error>().message().into())
+}
+
+pub fn window() -> web_sys::Window {
+    web_sys::window().expect("the page has a window")
+}

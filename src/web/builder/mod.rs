@@ -1,0 +1,1 @@
+//! Building a scenario without typing.

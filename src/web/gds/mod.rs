@@ -1,0 +1,1 @@
+//! The GDS timing picture.

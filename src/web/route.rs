@@ -1,0 +1,119 @@
+//! Addresses: `#/VIEW`, then whatever that view keeps there.
+
+use yew::prelude::*;
+
+use super::browser;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    Playground,
+    Compose,
+    Explain,
+    Learn,
+    Reference,
+}
+
+impl View {
+    pub const ALL: [Self; 5] = [Self::Playground, Self::Compose, Self::Explain, Self::Learn, Self::Reference];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Playground => "Playground",
+            Self::Compose => "Compose",
+            Self::Explain => "Explain",
+            Self::Learn => "Learn",
+            Self::Reference => "Reference",
+        }
+    }
+}
+
+/// What the shell passes to the root component of a view.
+#[derive(PartialEq, Properties)]
+pub struct ViewProps {
+    /// What follows the view's name and its slash, still percent-encoded: `rules/x` or `?value=4`.
+    pub rest: AttrValue,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route {
+    pub view: View,
+    pub rest: String,
+}
+
+impl Route {
+    pub fn new(view: View, rest: impl Into<String>) -> Self {
+        Self { view, rest: rest.into() }
+    }
+
+    /// Opens a scenario in the playground, leaving the draft alone. Steps count from 1.
+    pub fn scenario(text: &str, step: Option<u32>) -> Self {
+        let step = step.map(|step| format!("step={step}&")).unwrap_or_default();
+        Self::new(View::Playground, format!("?{step}text={}", encode(text)))
+    }
+
+    /// Reads a fragment. Whatever names no view opens the playground.
+    pub fn parse(fragment: &str) -> Self {
+        let path = fragment.trim_start_matches(['#', '/']);
+        let (name, rest) = path.split_at(path.find(['/', '?']).unwrap_or(path.len()));
+        match View::ALL.into_iter().find(|view| view.title().eq_ignore_ascii_case(name)) {
+            Some(view) => Self::new(view, rest.strip_prefix('/').unwrap_or(rest)),
+            None => Self::new(View::Playground, ""),
+        }
+    }
+
+    pub fn fragment(&self) -> String {
+        let slash = if self.rest.is_empty() || self.rest.starts_with('?') { "" } else { "/" };
+        format!("#/{}{slash}{}", self.view.title().to_ascii_lowercase(), self.rest)
+    }
+
+    /// The whole address, for a link or the clipboard. It is right inside an embed too.
+    pub fn href(&self) -> String {
+        browser::site_url() + &self.fragment()
+    }
+
+    /// Goes there, adding an entry to the history.
+    #[cfg(feature = "site")]
+    pub fn go(&self) {
+        browser::push_fragment(&self.fragment());
+    }
+
+    /// Rewrites the address without adding to the history or rendering the view again. Safe on every keystroke.
+    #[cfg(feature = "site")]
+    pub fn replace(&self) {
+        browser::replace_fragment(&self.fragment());
+    }
+}
+
+/// Percent-encodes one value for an address.
+pub fn encode(value: &str) -> String {
+    js_sys::encode_uri_component(value).into()
+}
+
+/// The decoded value of `key` in the `?key=value&..` part of a route.
+#[cfg(feature = "site")]
+pub fn parameter(rest: &str, key: &str) -> Option<String> {
+    let (_, query) = rest.split_once('?')?;
+    form_urlencoded::parse(query.as_bytes()).find(|(name, _)| name == key).map(|(_, value)| value.into_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_route_survives_its_fragment() {
+        for view in View::ALL {
+            for rest in ["", "rules/stale-before-state", "?value=4", "states?value=a/b"] {
+                let route = Route::new(view, rest);
+                assert_eq!(Route::parse(&route.fragment()), route);
+            }
+        }
+    }
+
+    #[test]
+    fn an_unknown_view_opens_the_playground() {
+        for fragment in ["", "#", "#/", "#/nowhere/x", "#é"] {
+            assert_eq!(Route::parse(fragment), Route::new(View::Playground, ""));
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! The text, its analysis and the selection, shared by every pane.

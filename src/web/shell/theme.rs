@@ -1,0 +1,37 @@
+//! The choice of light, dark or the system's scheme.
+
+use yew::prelude::*;
+
+use crate::web::browser::{storage, window};
+use crate::web::ui::{ButtonKind, Icon, Menu, MenuItem};
+
+const STORAGE_KEY: &str = "theme";
+
+/// The value of `data-theme` that `static/page.css` acts on, the label and the icon.
+const THEMES: [(&str, &str, Icon); 3] =
+    [("auto", "System", Icon::Contrast), ("light", "Light", Icon::Sun), ("dark", "Dark", Icon::Moon)];
+
+#[component]
+pub fn ThemeMenu() -> Html {
+    let chosen = use_state(|| {
+        let stored = storage::get(STORAGE_KEY);
+        THEMES.iter().position(|(name, ..)| Some(*name) == stored.as_deref()).unwrap_or(0)
+    });
+    let (name, _, icon) = THEMES[*chosen];
+    use_effect_with(name, |name| {
+        if let Some(page) = window().document().and_then(|document| document.document_element()) {
+            page.set_attribute("data-theme", name).ok();
+        }
+    });
+
+    let items = THEMES.into_iter().enumerate().map(|(index, (name, label, _))| {
+        let choose = chosen.setter();
+        let item = MenuItem::new(label, move |()| {
+            // Without storage the choice still holds until the page is closed.
+            storage::set(STORAGE_KEY, name).ok();
+            choose.set(index);
+        });
+        item.checked(index == *chosen)
+    });
+    html! { <Menu label="Theme" {icon} icon_only=true kind={ButtonKind::Quiet} items={items.collect::<Vec<_>>()} /> }
+}

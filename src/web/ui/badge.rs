@@ -1,0 +1,65 @@
+use yew::prelude::*;
+
+use super::{Icon, Tone, aria};
+
+#[derive(PartialEq, Properties)]
+pub struct BadgeProps {
+    pub label: AttrValue,
+    #[prop_or_default]
+    pub tone: Tone,
+    #[prop_or_default]
+    pub icon: Option<Icon>,
+    #[prop_or_default]
+    pub title: Option<AttrValue>,
+    #[prop_or_default]
+    pub class: Classes,
+}
+
+/// A short verdict or status.
+#[component]
+pub fn Badge(props: &BadgeProps) -> Html {
+    html! {
+        <span class={classes!("badge", props.tone.class(), props.class.clone())} title={props.title.clone()}>
+            { props.icon.map(Icon::html) }
+            { &props.label }
+        </span>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct ChipProps {
+    pub label: AttrValue,
+    #[prop_or_default]
+    pub tone: Tone,
+    /// Makes it a button.
+    #[prop_or_default]
+    pub onclick: Option<Callback<()>>,
+    /// Makes the button a toggle.
+    #[prop_or_default]
+    pub pressed: Option<bool>,
+    #[prop_or_default]
+    pub title: Option<AttrValue>,
+    #[prop_or_default]
+    pub class: Classes,
+    /// Follows the label: a mark, or text for screen readers.
+    #[prop_or_default]
+    pub children: Html,
+}
+
+/// The name of a state, flag or other constant.
+#[component]
+pub fn Chip(props: &ChipProps) -> Html {
+    let is_button = props.onclick.is_some();
+    html! {
+        <@{if is_button { "button" } else { "span" }}
+            type={is_button.then_some("button")}
+            class={classes!("chip", props.tone.class(), props.class.clone())}
+            title={props.title.clone()}
+            aria-pressed={props.pressed.map(aria)}
+            onclick={props.onclick.as_ref().map(|onclick| onclick.reform(|_: MouseEvent| ()))}
+        >
+            { &props.label }
+            { props.children.clone() }
+        </@>
+    }
+}

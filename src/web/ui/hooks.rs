@@ -1,0 +1,62 @@
+use std::cell::Cell;
+use std::rc::Rc;
+
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, ResizeObserver};
+use yew::prelude::*;
+
+use crate::web::browser;
+
+thread_local! {
+    static LAST_ID: Cell<u32> = const { Cell::new(0) };
+}
+
+/// An element ID that no other component has.
+#[hook]
+pub fn use_id() -> AttrValue {
+    let id = use_memo((), |()| {
+        LAST_ID.set(LAST_ID.get() + 1);
+        AttrValue::from(format!("id{}", LAST_ID.get()))
+    });
+    (*id).clone()
+}
+
+/// The inner width of an element in CSS pixels, kept current; 0 in the first render, which is never painted.
+/// The element must be there from that first render on.
+#[hook]
+pub fn use_width(node: &NodeRef) -> u32 {
+    let width = use_state_eq(|| 0);
+    let setter = width.setter();
+    use_effect_with(node.clone(), move |node| {
+        let watch = node.cast::<Element>().and_then(|element| {
+            let measured = element.clone();
+            let measure = move || setter.set(measured.client_width().unsigned_abs());
+            measure();
+            let on_resize = Closure::<dyn Fn()>::new(measure);
+            let observer = ResizeObserver::new(on_resize.as_ref().unchecked_ref()).ok()?;
+            observer.observe(&element);
+            Some((observer, on_resize))
+        });
+        move || watch.iter().for_each(|(observer, _)| observer.disconnect())
+    });
+    *width
+}
+
+/// A content file by its path below `static/`: nothing while it loads, then its text or the cause of the failure.
+#[hook]
+pub fn use_text_file(path: AttrValue) -> Option<Result<AttrValue, AttrValue>> {
+    let loaded = use_state(|| None);
+    let setter = loaded.setter();
+    use_effect_with(path.clone(), move |path| {
+        let wanted = Rc::new(Cell::new(true));
+        let (path, still_wanted) = (path.clone(), wanted.clone());
+        wasm_bindgen_futures::spawn_local(async move {
+            let text = browser::fetch_text(&path).await.map(AttrValue::from).map_err(AttrValue::from);
+            if still_wanted.get() {
+                setter.set(Some((path, text)));
+            }
+        });
+        move || wanted.set(false)
+    });
+    loaded.as_ref().filter(|(loaded_path, _)| *loaded_path == path).map(|(_, text)| text.clone())
+}

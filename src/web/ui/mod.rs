@@ -1,0 +1,30 @@
+//! The shared components. Their styles, and a few classes that need no component, are in `static/css/ui/`.
+
+mod badge;
+mod button;
+mod choice;
+mod dialog;
+mod hooks;
+mod icon;
+#[cfg(feature = "site")]
+mod markdown;
+mod menu;
+mod surface;
+mod tone;
+
+pub use badge::{Badge, Chip};
+pub use button::{Button, ButtonKind, CopyButton};
+pub use choice::{Segmented, Select, Switch, Tabs, labels};
+pub use dialog::Dialog;
+pub use hooks::{use_id, use_text_file, use_width};
+pub use icon::Icon;
+#[cfg(feature = "site")]
+pub use markdown::Markdown;
+pub use menu::{Menu, MenuItem};
+pub use surface::{Announcer, Card, Notice};
+pub use tone::Tone;
+
+/// The value of an ARIA state.
+pub fn aria(state: bool) -> &'static str {
+    if state { "true" } else { "false" }
+}

@@ -1,0 +1,46 @@
+// Where the wasm, the editor and the content files come from.
+
+import { version } from "barrier-lab:build";
+
+/**
+ * @typedef {object} Assets
+ * @property {() => Promise<WebAssembly.Module>} compile
+ * @property {() => Promise<object>} importEditor
+ * @property {(path: string) => Promise<string>} fetchText
+ * @property {() => string} siteUrl The address that a route such as `#/playground` is appended to.
+ */
+
+/**
+ * The files beside a script.
+ * @param {string} scriptUrl
+ * @param {string} wasmName
+ * @param {string} siteUrl
+ * @returns {Assets}
+ */
+export function assetsBeside(scriptUrl, wasmName, siteUrl) {
+  /** @param {string} name */
+  const versioned = (name) => new URL(`${name}?v=${version}`, scriptUrl).href;
+  return {
+    async compile() {
+      const response = await fetchOk(versioned(wasmName));
+      // Streaming needs this media type, which not every documentation host sends.
+      return WebAssembly.compileStreaming(
+        response.headers.get("Content-Type") === "application/wasm"
+          ? response
+          : new Response(response.body, { headers: { "Content-Type": "application/wasm" } }),
+      );
+    },
+    importEditor: () => import(versioned("barrier-lab-editor.js")),
+    fetchText: async (path) => (await fetchOk(new URL(path, scriptUrl).href)).text(),
+    siteUrl: () => siteUrl,
+  };
+}
+
+/** @param {string} url */
+export async function fetchOk(url) {
+  const response = await fetch(url).catch(() => {
+    throw new Error(`${url} could not be fetched`);
+  });
+  if (!response.ok) throw new Error(`${url} answered with status ${response.status}`);
+  return response;
+}

@@ -1,0 +1,11 @@
+/** Written by xtask/bundle.js for each wasm binary. */
+declare module "barrier-lab:build" {
+  /** Changes whenever the wasm or the editor does. */
+  export const version: string;
+  export const css: string;
+  /** A fresh copy of wasm-bindgen's glue: call the result to start it, then use its members. */
+  export function createGlue(
+    host: object,
+    webAssembly: object,
+  ): ((options: { module_or_path: WebAssembly.Module }) => Promise<unknown>) & import("./wasm.js").Exports;
+}

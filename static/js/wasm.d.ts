@@ -1,0 +1,5 @@
+/** What the Rust side exports. */
+export interface Exports {
+  /** Only in the site's binary. */
+  mountSite(root: Element): void;
+}
