@@ -1,1 +1,16 @@
-//! The `finding` layer.
+//! The rules, and what they find, as data. The words are in `wording`.
+
+mod ids;
+mod limits;
+mod record;
+mod reporter;
+mod rule;
+pub mod rules;
+mod value;
+
+pub use ids::{DeclarationId, FenceId, HeapId, HostId, OperandId, QueueId, ResourceId, StatementId};
+pub use limits::{Limit, Limits};
+pub use record::{Finding, Focus, Related};
+pub use reporter::{Excuse, ExcuseKind, Report, Reporter};
+pub use rule::{Basis, Rule, Severity, Source, Topic};
+pub use value::{Subject, Value};

@@ -1,1 +1,27 @@
-//! The `syntax` layer.
+//! The text of the scenario language: tokens, statements, and the way back to text. Nothing here resolves a name.
+
+mod constants;
+mod decode;
+mod edit;
+mod grammar;
+mod highlight;
+mod lexer;
+mod lines;
+mod number;
+mod parser;
+pub mod pasted;
+pub mod print;
+mod span;
+mod suggest;
+
+pub use constants::{ConstantError, read_constants};
+pub use decode::{NotUtf8, decode};
+pub use edit::Edit;
+pub use grammar::{Key, Keyword, Place};
+pub use highlight::{Highlight, highlight};
+pub use lexer::{Lexer, Token, TokenKind};
+pub use lines::{Lines, Position, Utf16Cursor};
+pub use number::{NumberError, read_number};
+pub use parser::{Parser, Piece, Statement, Term, TermKind};
+pub use span::Span;
+pub use suggest::suggest;

@@ -1,0 +1,110 @@
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+
+use super::rules;
+use crate::d3d12::choices;
+
+choices! {
+    /// Worst first.
+    pub enum Severity {
+        Error = "error",
+        Warning = "warning",
+        Advice = "advice",
+    }
+}
+
+choices! {
+    pub enum Basis {
+        /// Its owner says so.
+        Documented = "documented",
+        /// A public test, report, driver or sample shows it.
+        Observed = "observed",
+        /// Our reading, or our choice.
+        Assumed = "assumed",
+    }
+}
+
+choices! {
+    /// A family of rules. Each has its own file in the registry, the catalogue and the explanations.
+    pub enum Topic {
+        Language = "language",
+        Creation = "creation",
+        Heaps = "heaps",
+        States = "states",
+        Ordering = "ordering",
+        Waste = "waste",
+        Compression = "compression",
+        Gds = "gds",
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Source {
+    pub title: &'static str,
+    /// The address in two parts, so that the common start is stored once. `None` for our own conventions.
+    pub(super) address: Option<(&'static str, &'static str)>,
+}
+
+impl Source {
+    pub fn url(&self) -> Option<String> {
+        self.address.map(|(site, page)| [site, page].concat())
+    }
+}
+
+#[derive(Debug)]
+pub struct Definition {
+    pub slug: &'static str,
+    pub topic: Topic,
+    /// A finding may be milder where the fault depends on the device.
+    pub severity: Severity,
+    pub basis: Basis,
+    pub source: &'static Source,
+    /// Every `D3D12_MESSAGE_ID` under which the debug layer reports it. A finding lists at most three.
+    pub d3d12_ids: &'static [u16],
+}
+
+#[derive(Clone, Copy)]
+pub struct Rule(pub(super) &'static Definition);
+
+impl Rule {
+    pub fn all() -> impl Iterator<Item = Self> {
+        rules::ALL.iter().flat_map(|family| family.iter().copied())
+    }
+
+    pub fn from_slug(slug: &str) -> Option<Self> {
+        Self::all().find(|rule| rule.slug.eq_ignore_ascii_case(slug))
+    }
+
+    pub fn slug(self) -> &'static str {
+        self.0.slug
+    }
+}
+
+impl Deref for Rule {
+    type Target = Definition;
+
+    fn deref(&self) -> &Definition {
+        self.0
+    }
+}
+
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
+
+impl Eq for Rule {}
+
+impl Hash for Rule {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        std::ptr::hash(self.0, hasher);
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.slug)
+    }
+}

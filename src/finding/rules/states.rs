@@ -1,0 +1,36 @@
+use super::sources::*;
+
+rules! { States;
+    STALE_BEFORE_STATE = "stale-before-state", Error, Documented, GUIDE, [527];
+    WRONG_STATE = "wrong-state", Error, Documented, STATES, [538, 942];
+    INVALID_STATE_COMBINATION = "invalid-state-combination", Error, Documented, GUIDE, [526];
+    UNDEFINED_STATE_BITS = "undefined-state-bits", Error, Documented, BARRIER, [522];
+    STATE_NEEDS_FLAG = "state-needs-flag", Error, Documented, FLAGS, [524];
+    SAME_BEFORE_AND_AFTER = "same-before-and-after", Error, Documented, BARRIER, [525];
+    NO_SUCH_SUBRESOURCE = "no-such-subresource", Error, Documented, BARRIER, [521];
+    RESOLVE_STATE_SAMPLE_COUNT = "resolve-state-sample-count", Error, Documented, BARRIER, [529];
+    EMPTY_BATCH = "empty-batch", Warning, Observed, SAMPLES_137, [954];
+    DUPLICATE_TRANSITION = "duplicate-transition", Warning, Observed, RAWRBOX_128, [1008];
+    CONFLICTING_USES = "conflicting-uses", Error, Documented, BARRIER, [538, 942];
+    COPY_ONTO_ITSELF = "copy-onto-itself", Error, Documented, ENHANCED, [998];
+    RESOLVE_SAMPLE_COUNT = "resolve-sample-count", Error, Documented, CPU_EFFICIENCY, [880];
+    PARTIAL_DEPTH_COPY = "partial-depth-copy", Error, Documented, FLAGS, [];
+    VIDEO_REFERENCE_USE = "video-reference-use", Error, Documented, FLAGS, [1097, 1303];
+    STAGING_BUFFER_USE = "staging-buffer-use", Error, Documented, ENHANCED, [538, 849, 862, 944, 946];
+    STAGING_BUFFER_BARRIER = "staging-buffer-barrier", Error, Documented, HEAP_TYPE, [741];
+    NOT_CPU_VISIBLE = "not-cpu-visible", Error, Observed, VKD3D, [822];
+    SUBRESOURCE_CPU_ACCESS = "subresource-cpu-access", Error, Documented, FLAGS, [];
+    ACCELERATION_STRUCTURE_BARRIER = "acceleration-structure-barrier", Error, Documented, RAYTRACING, [];
+    NOT_A_SWAPCHAIN = "not-a-swapchain", Error, Documented, SWAP_CHAINS, [];
+    COMMAND_NOT_ON_QUEUE = "command-not-on-queue", Error, Documented, LISTS, [932, 933];
+    STATE_NOT_ON_QUEUE = "state-not-on-queue", Error, Documented, CPU_EFFICIENCY, [537];
+    COPY_QUEUE_NEEDS_COMMON = "copy-queue-needs-common", Error, Documented, ENGINE, [942, 1334, 990];
+    COMPUTE_READS_DIRECT_STATE = "compute-reads-direct-state", Warning, Assumed, ENHANCED, [];
+    USE_DURING_SPLIT = "use-during-split", Error, Documented, GUIDE, [538, 942];
+    MISMATCHED_SPLIT = "mismatched-split", Error, Documented, GUIDE, [957, 533];
+    SPLIT_END_WITHOUT_BEGIN = "split-end-without-begin", Error, Assumed, GUIDE, [534];
+    SPLIT_NEVER_ENDED = "split-never-ended", Warning, Assumed, GUIDE, [535];
+    SPLIT_ACROSS_DECAY = "split-across-decay", Warning, Assumed, ENHANCED, [1329];
+    ONLY_TRANSITIONS_SPLIT = "only-transitions-split", Error, Documented, CPU_EFFICIENCY, [530];
+    IMPLICIT_TRANSITION_ON_XBOX = "implicit-transition-on-xbox", Warning, Assumed, TOOLKIT_149, [];
+}
