@@ -1,1 +1,168 @@
-//! The `scenario` layer.
+//! A scenario with its names resolved and its commands compact.
+
+mod command;
+mod declaration;
+mod exercise;
+mod expectation;
+mod expression;
+mod lower;
+mod value_set;
+mod xbox;
+
+pub use command::{
+    Barrier, Before, Command, CpuAccess, Half, Operand, Selection, Selector, Statement, Sync, Work, WorkKind,
+};
+pub use declaration::{Declaration, Heap, Host, Kind, Placement, Queue};
+pub use exercise::{Editable, Exercise, Goal};
+pub use expectation::{Claim, Expectation, Expected};
+pub use expression::{Expr, Expressions, Variables};
+pub use lower::usage_of;
+pub use value_set::ValueSet;
+pub use xbox::{Color, Counter, Effects, GdsCommand, GdsSource, Memory, Timing, Words};
+
+use std::cell::OnceCell;
+use std::ops::{Index, Range};
+
+use crate::d3d12::{Console, Device, HeapDescription, State, Target};
+use crate::finding::{DeclarationId, FenceId, HeapId, HostId, OperandId, QueueId, ResourceId, StatementId, Subject};
+use crate::syntax::{self, Lines, Span};
+
+#[derive(Debug, Default)]
+pub struct Scenario {
+    pub text: String,
+    pub target: Target,
+    pub console: Console,
+    pub device: Device,
+    pub timing: Timing,
+    /// The `target`, `console`, `feature` and `timing` lines.
+    pub settings: Vec<Span>,
+    pub heaps: Vec<Heap>,
+    pub declarations: Vec<Declaration>,
+    /// The declaration of each resource.
+    pub resources: Vec<DeclarationId>,
+    /// The CPU first, then `direct`, `compute` and `copy`.
+    pub queues: Vec<Queue>,
+    /// The name of each fence, where it first appears.
+    pub fences: Vec<Span>,
+    pub hosts: Vec<Host>,
+    /// Everything but declarations, in text order. A block is its opening statement, its body and an `End`.
+    pub statements: Vec<Statement>,
+    pub operands: Vec<Operand>,
+    pub expressions: Expressions,
+    pub selections: Vec<Selection>,
+    pub effects: Vec<Effects>,
+    pub gds_commands: Vec<GdsCommand>,
+    pub expectations: Vec<Expectation>,
+    pub exercise: Option<Exercise>,
+    /// Some text could not be read, so the absence of a use or of a fence proves nothing.
+    pub is_damaged: bool,
+    lines: OnceCell<Lines>,
+}
+
+impl Scenario {
+    pub fn lines(&self) -> &Lines {
+        self.lines.get_or_init(|| Lines::new(&self.text))
+    }
+
+    pub fn operand_range(&self, statement: StatementId) -> Range<usize> {
+        let next = self.statements.get(statement.index() + 1);
+        self[statement].first_operand.index()..next.map_or(self.operands.len(), |next| next.first_operand.index())
+    }
+
+    pub fn operands_of(&self, statement: StatementId) -> &[Operand] {
+        &self.operands[self.operand_range(statement)]
+    }
+
+    pub fn statement_of(&self, operand: OperandId) -> StatementId {
+        StatementId::new(self.statements.partition_point(|statement| statement.first_operand <= operand) - 1)
+    }
+
+    /// The statement that starts at or before this offset.
+    pub fn statement_at(&self, offset: u32) -> Option<StatementId> {
+        let later = self.statements.partition_point(|statement| statement.span.start <= offset);
+        later.checked_sub(1).map(StatementId::new)
+    }
+
+    pub fn statement_ids(&self) -> impl Iterator<Item = StatementId> + use<> {
+        (0..self.statements.len()).map(StatementId::new)
+    }
+
+    /// The terms of the statement or declaration at `span`, for a look at how it is spelt.
+    pub fn reparse(&self, span: Span) -> syntax::Statement<'_> {
+        syntax::Statement::at(&self.text, span)
+    }
+
+    /// As the scenario writes it, with `@` where the declaration has several resources.
+    pub fn resource_name(&self, resource: ResourceId) -> String {
+        let declaration = &self[resource];
+        let name = syntax::print::name(declaration.name.of(&self.text));
+        if declaration.count > 1 { format!("{name}@{}", resource.0 - declaration.first.0) } else { name }
+    }
+
+    pub fn subject_name(&self, Subject { resource, subresources }: Subject) -> String {
+        let declaration = &self[resource];
+        let mut part = syntax::print::subresources(declaration.shape, subresources);
+        if matches!(declaration.kind, Kind::Existing { .. })
+            && !part.is_empty()
+            && subresources.first == subresources.last
+        {
+            // Its mips and slices are not known.
+            part = format!("[{}]", declaration.shape.index_of(subresources.first));
+        }
+        self.resource_name(resource) + &part
+    }
+
+    /// A state in the names that suit the resource.
+    pub fn spell(&self, resource: ResourceId, state: State) -> String {
+        let declaration = &self[resource];
+        if declaration.is_swapchain() && state == State::COMMON {
+            return "PRESENT".into();
+        }
+        state.spell(self.target, declaration.description.surface())
+    }
+
+    pub fn queue_name(&self, queue: QueueId) -> &str {
+        &self[queue].name
+    }
+
+    /// The heap that a placed resource shares, or the one that a committed resource has to itself.
+    pub fn heap_of(&self, declaration: &Declaration) -> HeapDescription {
+        match declaration.placement {
+            Placement::Placed { heap, .. } => self[heap].description,
+            Placement::Committed { kind, flags } => HeapDescription { kind, flags, ..HeapDescription::default() },
+            Placement::Reserved => HeapDescription::default(),
+        }
+    }
+}
+
+macro_rules! tables {
+    ($($id:ty => $table:ident: $row:ty,)+) => {$(
+        impl Index<$id> for Scenario {
+            type Output = $row;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$row {
+                &self.$table[id.index()]
+            }
+        }
+    )+};
+}
+
+tables! {
+    DeclarationId => declarations: Declaration,
+    HeapId => heaps: Heap,
+    QueueId => queues: Queue,
+    FenceId => fences: Span,
+    HostId => hosts: Host,
+    StatementId => statements: Statement,
+    OperandId => operands: Operand,
+}
+
+impl Index<ResourceId> for Scenario {
+    type Output = Declaration;
+
+    #[inline]
+    fn index(&self, resource: ResourceId) -> &Declaration {
+        &self[self.resources[resource.index()]]
+    }
+}

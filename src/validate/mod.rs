@@ -1,1 +1,59 @@
-//! The `validate` layer.
+//! The checks that need no history. Each family is a function from a description to findings, so Compose and the
+//! simulator give the same answers.
+
+pub mod barrier;
+pub mod command;
+pub mod compression;
+pub mod creation;
+pub mod gds;
+mod overlap;
+pub mod states;
+mod waste;
+
+pub use overlap::{Extent, extents_by_heap};
+
+use crate::d3d12::Target;
+use crate::finding::{Finding, Reporter, rules};
+use crate::scenario::{Command, Kind, Scenario};
+use creation::Creation;
+
+/// Checks the declarations, and what the statements show without being run.
+pub fn check(scenario: &Scenario, reporter: &mut Reporter) {
+    for (heap, id) in scenario.heaps.iter().zip(0..).filter(|(heap, _)| !heap.is_damaged) {
+        for finding in creation::check_heap(&heap.description, &scenario.device) {
+            reporter.report(finding.on(heap.span).with("heap", crate::finding::HeapId(id)));
+        }
+    }
+    for declaration in scenario.declarations.iter().filter(|declaration| !declaration.is_damaged) {
+        let findings = match declaration.kind {
+            Kind::Existing { .. } => {
+                Vec::from_iter(declaration.state.and_then(|state| states::check_value(state.access, scenario.target)))
+            }
+            _ => Creation::of(scenario, declaration).check(),
+        };
+        for finding in findings {
+            reporter
+                .report(finding.on(declaration.span).with("resource", crate::finding::Value::Quote(declaration.name)));
+        }
+        if !reporter.may_continue(declaration.span) {
+            return;
+        }
+    }
+    overlap::check_structures(scenario, reporter);
+    check_batches(scenario, reporter);
+    if scenario.target == Target::XboxOne {
+        compression::check(scenario, reporter);
+        gds::check(scenario, reporter);
+    }
+    if !scenario.is_damaged {
+        waste::check(scenario, reporter);
+    }
+}
+
+fn check_batches(scenario: &Scenario, reporter: &mut Reporter) {
+    for pair in scenario.statements.windows(2) {
+        if pair[0].command == Command::Batch && matches!(pair[1].command, Command::End { .. }) && !scenario.is_damaged {
+            reporter.report(Finding::new(rules::EMPTY_BATCH).on(pair[0].span));
+        }
+    }
+}

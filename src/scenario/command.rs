@@ -1,0 +1,213 @@
+use super::Expr;
+use crate::d3d12::{QueueKind, State, Usage};
+use crate::finding::{DeclarationId, FenceId, OperandId, QueueId, StatementId};
+use crate::syntax::{Keyword, Span};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Statement {
+    pub span: Span,
+    /// Its operands run up to the first operand of the next statement.
+    pub first_operand: OperandId,
+    pub command: Command,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Execute {
+        queue: QueueId,
+    },
+    Repeat {
+        frames: Expr,
+    },
+    For {
+        first: Expr,
+        last: Expr,
+    },
+    Batch,
+    Pass {
+        name: Span,
+    },
+    /// The `}` of the block that `opener` began.
+    End {
+        opener: StatementId,
+    },
+    List,
+    Barrier(Barrier),
+    /// With no operand, it names every resource.
+    UavBarrier,
+    /// A side that is `*` has no operand.
+    AliasBarrier,
+    Work(Work),
+    Signal(Sync),
+    Wait(Sync),
+    Present,
+    Cpu(CpuAccess),
+    Release,
+    /// An index into `Scenario::expectations`.
+    Expect(u32),
+    /// An index into `Scenario::gds_commands`.
+    Gds(u32),
+}
+
+impl Command {
+    pub fn opens_block(&self) -> bool {
+        matches!(self, Self::Execute { .. } | Self::Repeat { .. } | Self::For { .. } | Self::Batch | Self::Pass { .. })
+    }
+
+    pub fn is_barrier(&self) -> bool {
+        matches!(self, Self::Barrier(_) | Self::UavBarrier | Self::AliasBarrier)
+    }
+}
+
+/// States are kept as numbers to keep statements small: `State::from_bits` gives them their meaning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Barrier {
+    pub before: Before,
+    /// `None` if it could not be read.
+    pub after: Option<u32>,
+    pub half: Half,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Before {
+    Written(u32),
+    /// `barrier R -> AFTER`: from whatever the state is.
+    Tracked,
+    Unreadable,
+}
+
+impl Barrier {
+    pub fn written_before(&self, target: crate::d3d12::Target) -> Option<State> {
+        match self.before {
+            Before::Written(bits) => Some(State::from_bits(bits, target)),
+            Before::Tracked | Before::Unreadable => None,
+        }
+    }
+
+    pub fn written_after(&self, target: crate::d3d12::Target) -> Option<State> {
+        self.after.map(|bits| State::from_bits(bits, target))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Half {
+    Whole,
+    Begin,
+    End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Work {
+    pub kind: WorkKind,
+    /// It has `region` or `rect=`, so it may write only a part of each subresource.
+    pub is_partial: bool,
+    /// An index into `Scenario::effects`.
+    pub effects: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WorkKind {
+    Draw,
+    Dispatch,
+    ClearRtv,
+    ClearDsv,
+    ClearUav,
+    Discard,
+    Copy,
+    Resolve,
+    ResolveQuery,
+    BuildAs,
+}
+
+impl WorkKind {
+    pub fn keyword(self) -> Keyword {
+        match self {
+            Self::Draw => Keyword::Draw,
+            Self::Dispatch => Keyword::Dispatch,
+            Self::ClearRtv => Keyword::ClearRtv,
+            Self::ClearDsv => Keyword::ClearDsv,
+            Self::ClearUav => Keyword::ClearUav,
+            Self::Discard => Keyword::Discard,
+            Self::Copy => Keyword::Copy,
+            Self::Resolve => Keyword::Resolve,
+            Self::ResolveQuery => Keyword::ResolveQuery,
+            Self::BuildAs => Keyword::BuildAs,
+        }
+    }
+
+    /// The least able kind of queue that has the command.
+    pub fn least_queue(self) -> QueueKind {
+        match self {
+            Self::Draw | Self::ClearRtv | Self::ClearDsv | Self::Resolve => QueueKind::Direct,
+            Self::Dispatch | Self::ClearUav | Self::Discard | Self::BuildAs => QueueKind::Compute,
+            Self::Copy | Self::ResolveQuery => QueueKind::Copy,
+        }
+    }
+}
+
+impl Work {
+    /// Whether it gives every texel a defined value, or declares that none is needed.
+    pub fn initializes(&self) -> bool {
+        use WorkKind::*;
+        !self.is_partial && matches!(self.kind, ClearRtv | ClearDsv | ClearUav | Discard | Copy)
+    }
+
+    pub fn surely_overwrites(&self) -> bool {
+        self.initializes() || self.kind == WorkKind::Resolve
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sync {
+    pub queue: QueueId,
+    pub fence: FenceId,
+    pub value: Expr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CpuAccess {
+    Map,
+    MapRead,
+    MapWrite,
+    WriteSubresource,
+    ReadSubresource,
+}
+
+impl CpuAccess {
+    pub fn writes(self) -> bool {
+        matches!(self, Self::MapWrite | Self::WriteSubresource)
+    }
+
+    pub fn is_map(self) -> bool {
+        matches!(self, Self::Map | Self::MapRead | Self::MapWrite)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Operand {
+    pub span: Span,
+    pub declaration: DeclarationId,
+    pub selector: Selector,
+    pub usage: Usage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Selector {
+    Whole,
+    Index(u32),
+    /// An index into `Scenario::selections`.
+    Computed(u32),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Selection {
+    /// What follows `@`.
+    pub instance: Option<Expr>,
+    pub index: Option<Expr>,
+    /// The first and last mip, slice and plane.
+    pub axes: [Option<(Expr, Expr)>; 3],
+}
+
+impl Selection {
+    pub const AXES: [&str; 3] = ["mip", "slice", "plane"];
+}

@@ -1,0 +1,59 @@
+//! The `exercise` block.
+
+use super::{Arguments, Lowering};
+use crate::d3d12::Choice;
+use crate::finding::{Finding, rules};
+use crate::scenario::{Editable, Exercise, Goal};
+use crate::syntax::{Key, Keyword, Piece, Span};
+
+impl<'t> Lowering<'t> {
+    pub(super) fn exercise_statement(&mut self, arguments: &mut Arguments<'_, 't>) -> Option<()> {
+        match arguments.keyword {
+            Keyword::Hint => {
+                let hint = self.operand(arguments).and_then(|piece| self.name(piece))?;
+                self.scenario.exercise.as_mut()?.hints.push(hint);
+            }
+            Keyword::Goal if arguments.options().next().is_none() => return self.out_of_form(arguments),
+            Keyword::Goal => {
+                for (key, piece) in arguments.options() {
+                    let goal = self.goal(key, piece)?;
+                    self.scenario.exercise.as_mut()?.goals.push(goal);
+                }
+            }
+            _ => return self.exercise(arguments),
+        }
+        Some(())
+    }
+
+    fn exercise(&mut self, arguments: &mut Arguments<'_, 't>) -> Option<()> {
+        if let Some(earlier) = &self.scenario.exercise {
+            let finding =
+                Finding::new(rules::REPEATED_KEY).case("setting").because("related/declared", earlier.span, None);
+            return self.fail_with_suggestion(finding, arguments.statement.head.span, None);
+        }
+        self.scenario.exercise = Some(Exercise { span: self.current, ..Exercise::default() });
+        for item in arguments.option(Key::Edit).or_else(|| self.out_of_form(arguments))?.items() {
+            let (keyword, key) = (Keyword::from_name(item.as_str()), Key::from_name(item.as_str()));
+            if keyword.is_none() && key.is_none() {
+                let meant = self.suggestion(item.span, Keyword::names().chain(Key::names()));
+                return self.fail_with_suggestion(Finding::new(rules::UNKNOWN_NAME).case("editable"), item.span, meant);
+            }
+            // `heap` and `queue` are both: the key is the narrower permission.
+            self.scenario
+                .exercise
+                .as_mut()?
+                .editable
+                .extend(key.map(Editable::Key).or(keyword.map(Editable::Statement)));
+        }
+        Some(())
+    }
+
+    fn goal(&mut self, key: Key, piece: Piece<'_>) -> Option<Goal> {
+        if key == Key::Overlap {
+            let names: Vec<Span> = piece.items().take(3).map(|item| self.name(item)).collect::<Option<_>>()?;
+            return names.try_into().ok().map(Goal::Overlap).or_else(|| self.unexpected(piece, "wanted/two-passes"));
+        }
+        let is_exact = !Span { start: 0, end: piece.span.start }.of(self.text).trim_end().ends_with("<=");
+        Some(Goal::Total { key, bound: self.bytes(piece)?, is_exact })
+    }
+}

@@ -1,0 +1,121 @@
+//! Declaring and finding names. Resources and host memory share one set; heaps, queues and fences each have their own.
+
+use rustc_hash::FxHashMap;
+
+use super::{Arguments, Lowering};
+use crate::d3d12::{Choice, QueueKind};
+use crate::finding::{DeclarationId, FenceId, Finding, HeapId, HostId, Limit, Limits, QueueId, Value, rules};
+use crate::scenario::Queue;
+use crate::syntax::{Piece, Span, TokenKind, print};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Named {
+    Resource(DeclarationId),
+    Host(HostId),
+    Heap(HeapId),
+    Queue(QueueId),
+    Fence(FenceId),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Space {
+    Memory,
+    Heaps,
+    Queues,
+    Fences,
+}
+
+#[derive(Default)]
+pub(super) struct Names<'t>([FxHashMap<&'t str, (Named, Span)>; 4]);
+
+impl<'t> Names<'t> {
+    pub fn get(&self, space: Space, name: &str) -> Option<Named> {
+        self.0[space as usize].get(name).map(|entry| entry.0)
+    }
+
+    pub fn all(&self, space: Space) -> impl Iterator<Item = &'t str> {
+        self.0[space as usize].keys().copied()
+    }
+}
+
+impl<'t> Lowering<'t> {
+    pub(super) fn name(&mut self, piece: Piece<'_>) -> Option<Span> {
+        piece.name().filter(|name| !name.is_empty()).or_else(|| self.unexpected(piece, "wanted/name"))
+    }
+
+    /// Gives the statement's first operand to `named`.
+    pub(super) fn declare(&mut self, arguments: &mut Arguments<'_, 't>, space: Space, named: Named) -> Option<Span> {
+        let piece = self.operand(arguments)?;
+        let span = self.name(piece)?;
+        let name = span.of(self.text);
+        let duplicate = || Finding::new(rules::DUPLICATE_NAME).at(piece.span).with("typed", Value::Quote(piece.span));
+        if let Some(&(_, earlier)) = self.names.0[space as usize].get(name) {
+            return self.fail(duplicate().because("related/declared", earlier, None));
+        }
+        if piece.is_only(TokenKind::Word) && print::is_reserved(name) {
+            self.fail::<()>(duplicate().case("reserved"));
+        }
+        self.names.0[space as usize].insert(name, (named, self.current));
+        Some(span)
+    }
+
+    pub(super) fn queue_declaration(&mut self, arguments: &mut Arguments<'_, 't>) -> Option<()> {
+        if self.scenario.queues.len() >= Limits::TIMELINES {
+            return self.reach(Limit::Queues);
+        }
+        let name = self.declare(arguments, Space::Queues, Named::Queue(QueueId::new(self.scenario.queues.len())))?;
+        let kind: Option<QueueKind> = self.operand(arguments).and_then(|piece| self.choice(piece, ""));
+        let name_text = name.of(self.text);
+        if QueueKind::names().any(|built_in| built_in == name_text) {
+            self.names.0[Space::Queues as usize].remove(name_text);
+            let finding = Finding::new(rules::DUPLICATE_NAME).case("queue").at(name).with("typed", name_text);
+            return if kind?.name() == name_text { Some(()) } else { self.fail(finding) };
+        }
+        self.scenario.queues.push(Queue { name: print::name(name_text), kind: kind.or(Some(QueueKind::Direct)) });
+        Some(())
+    }
+
+    /// A queue or the CPU. After a slip of the pen it is the one that was probably meant.
+    pub(super) fn timeline(&mut self, piece: Piece<'_>) -> Option<QueueId> {
+        let name = self.name(piece)?;
+        self.find_timeline(name.of(self.text)).or_else(|| {
+            let meant = self.suggestion(
+                name,
+                QueueKind::names().map(|name| -> &'t str { name }).chain(["cpu"]).chain(self.names.all(Space::Queues)),
+            );
+            self.fail_with_suggestion::<()>(Finding::new(rules::UNKNOWN_NAME).case("queue"), piece.span, meant);
+            self.find_timeline(meant?)
+        })
+    }
+
+    fn find_timeline(&self, name: &str) -> Option<QueueId> {
+        match self.names.get(Space::Queues, name) {
+            Some(Named::Queue(queue)) => Some(queue),
+            _ if name.eq_ignore_ascii_case("cpu") => Some(QueueId::CPU),
+            _ => QueueKind::from_name(name).map(|kind| QueueId(QueueId::DIRECT.0 + kind as u32)),
+        }
+    }
+
+    pub(super) fn gpu_queue(&mut self, piece: Piece<'_>) -> Option<QueueId> {
+        let queue = self.timeline(piece)?;
+        if queue == QueueId::CPU { self.unexpected(piece, "wanted/gpu-queue") } else { Some(queue) }
+    }
+
+    pub(super) fn fence(&mut self, piece: Piece<'_>) -> Option<FenceId> {
+        let name = self.name(piece)?;
+        if let Some(Named::Fence(fence)) = self.names.get(Space::Fences, name.of(self.text)) {
+            return Some(fence);
+        }
+        let fence = FenceId::new(self.scenario.fences.len());
+        self.scenario.fences.push(name);
+        self.names.0[Space::Fences as usize].insert(name.of(self.text), (Named::Fence(fence), name));
+        Some(fence)
+    }
+
+    pub(super) fn find_host(&self, piece: Piece<'_>) -> Option<HostId> {
+        match self.names.get(Space::Memory, piece.name()?.of(self.text))? {
+            Named::Host(host) => Some(host),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Numbers, sizes, constants and the other values of keys.
+
+use super::Lowering;
+use crate::d3d12::{Choice, Family, Format, KB, State, Surface};
+use crate::finding::{Finding, rules};
+use crate::syntax::{ConstantError, NumberError, Piece, Span, TokenKind, pasted, read_constants, read_number};
+
+fn without_prefix<'a>(text: &'a str, prefix: &str) -> &'a str {
+    match text.split_at_checked(prefix.len()) {
+        Some((start, rest)) if start.eq_ignore_ascii_case(prefix) => rest,
+        _ => text,
+    }
+}
+
+impl Lowering<'_> {
+    pub(super) fn out_of_range<T>(&mut self, piece: Piece<'_>, case: &'static str) -> Option<T> {
+        self.fail_with_suggestion(Finding::new(rules::INVALID_VALUE).case(case), piece.span, None)
+    }
+
+    fn digits(&mut self, digits: &str, piece: Piece<'_>, wanted: &'static str) -> Option<u64> {
+        match read_number(digits) {
+            Ok(number) => Some(number),
+            Err(NumberError::TooLarge) => self.out_of_range(piece, "too-large"),
+            Err(NumberError::Malformed) => self.unexpected(piece, wanted),
+        }
+    }
+
+    pub(super) fn number(&mut self, piece: Piece<'_>) -> Option<u64> {
+        self.digits(piece.as_str(), piece, "wanted/number")
+    }
+
+    pub(super) fn word(&mut self, piece: Piece<'_>) -> Option<u32> {
+        self.number(piece)?.try_into().ok().or_else(|| self.out_of_range(piece, "too-large"))
+    }
+
+    pub(super) fn bytes(&mut self, piece: Piece<'_>) -> Option<u64> {
+        let text = piece.as_str();
+        let (digits, unit) = text.split_at_checked(text.len().saturating_sub(2)).unwrap_or((text, ""));
+        let Some(power) = ["KB", "MB", "GB"].iter().position(|name| name.eq_ignore_ascii_case(unit)) else {
+            return self.digits(text, piece, "wanted/bytes");
+        };
+        let bytes = self.digits(digits.trim_end(), piece, "wanted/bytes")?.checked_mul(KB.pow(power as u32 + 1));
+        bytes.or_else(|| self.out_of_range(piece, "too-large"))
+    }
+
+    /// `N`, `WxH` or `WxHxD`.
+    pub(super) fn extents(&mut self, piece: Piece<'_>) -> Option<Vec<u64>> {
+        let sides: Vec<&str> = piece.as_str().splitn(4, ['x', 'X', '×']).collect();
+        if sides.len() > 3 {
+            return self.unexpected(piece, "wanted/extents");
+        }
+        sides.into_iter().map(|side| self.digits(side, piece, "wanted/extents")).collect()
+    }
+
+    /// One of a closed set, with or without the `prefix` of its full Direct3D name.
+    pub(super) fn choice<C: Choice>(&mut self, piece: Piece<'_>, prefix: &str) -> Option<C> {
+        C::from_name(without_prefix(piece.as_str(), prefix))
+            .or_else(|| self.not_among(piece, prefix, C::names().collect()))
+    }
+
+    pub(super) fn not_among<T>(&mut self, piece: Piece<'_>, prefix: &str, names: Vec<&str>) -> Option<T> {
+        if piece.tokens.is_empty() || piece.tokens.iter().any(|token| token.kind == TokenKind::Stray) {
+            return self.unexpected(piece, "wanted/value");
+        }
+        let short = without_prefix(piece.as_str(), prefix).len() as u32;
+        let meant = self.suggestion(Span { start: piece.span.end - short, ..piece.span }, names.iter().copied());
+        let finding = Finding::new(rules::UNKNOWN_CONSTANT);
+        let finding = if names.len() > 20 {
+            finding.case("format")
+        } else {
+            finding.case("choice").with("choices", names.join(", "))
+        };
+        self.fail_with_suggestion(finding, piece.span, meant)
+    }
+
+    pub(super) fn format(&mut self, piece: Piece<'_>) -> Option<&'static Format> {
+        let text = piece.as_str();
+        let found =
+            Format::find(without_prefix(text, Format::PREFIX)).or_else(|| Format::from_value(read_number(text).ok()?));
+        found
+            .or_else(|| self.not_among(piece, Format::PREFIX, Format::all().iter().map(|format| format.name).collect()))
+    }
+
+    pub(super) fn state(&mut self, piece: Piece<'_>) -> Option<State> {
+        Some(State::from_bits(self.constants(piece, Family::States)? as u32, self.scenario.target))
+    }
+
+    pub(super) fn constants(&mut self, piece: Piece<'_>, family: Family) -> Option<u64> {
+        // The GDS statements say for themselves that they need the console.
+        let target = if family == Family::Gds { crate::d3d12::Target::XboxOne } else { self.scenario.target };
+        match read_constants(piece, family, target) {
+            Ok(value) => Some(value),
+            Err(ConstantError::Unexpected(_)) => self.unexpected(piece, "wanted/constants"),
+            Err(ConstantError::TooLarge(_)) => self.out_of_range(piece, "too-large"),
+            Err(ConstantError::Unknown(name)) => self.unknown_constant(name, family),
+        }
+    }
+
+    #[cold]
+    fn unknown_constant<T>(&mut self, span: Span, family: Family) -> Option<T> {
+        let (name, target) = (span.of(self.text), self.scenario.target);
+        if let Some(foreign) = family.find(name, target.other()) {
+            let finding =
+                Finding::new(rules::WRONG_TARGET).with("here", target.name()).with("there", target.other().name());
+            let finding = match foreign.number() {
+                Some(number) if !family.decompose(foreign.value, target, Surface::Color).0.is_empty() => finding
+                    .case("shared-number")
+                    .with("number", format!("{number:#X}"))
+                    .with("meaning", family.spell(foreign.value, target, Surface::Color)),
+                _ => finding,
+            };
+            return self.fail_with_suggestion(finding, span, None);
+        }
+        let prefixes = family.constants().iter().map(|constant| without_prefix(name, constant.prefix).len() as u32);
+        let short = Span { start: span.end - prefixes.min().unwrap_or(0), ..span };
+        let meant = match pasted::find_constant(&name.to_ascii_uppercase().replace("PIPELINED", ""), family, target) {
+            Some(constant) => Some(constant.name.as_str()),
+            None => self.suggestion(short, family.constants_on(target).map(|constant| constant.name.as_str())),
+        };
+        self.fail_with_suggestion(Finding::new(rules::UNKNOWN_CONSTANT).with("family", family.type_name()), span, meant)
+    }
+
+    /// Names of `bitflags` members joined by `|`, or `NONE`.
+    pub(super) fn named_bits(&mut self, piece: Piece<'_>, members: &[(&'static str, u8)]) -> Option<u8> {
+        let members = || members.iter().copied().chain([("NONE", 0)]);
+        let bits = piece.join_bits(|token| {
+            let found = members().find(|member| member.0.eq_ignore_ascii_case(token.span.of(piece.text)));
+            found.map(|member| member.1.into()).ok_or(ConstantError::Unknown(token.span))
+        });
+        match bits {
+            Ok(bits) => Some(bits as u8),
+            Err(ConstantError::Unknown(span)) => {
+                self.not_among(Piece { span, ..piece }, "", members().map(|member| member.0).collect())
+            }
+            Err(_) => self.unexpected(piece, "wanted/constants"),
+        }
+    }
+}

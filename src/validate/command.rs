@@ -1,0 +1,161 @@
+//! What a command needs of each resource, and what is wrong with a use whatever state the resource is in.
+
+use super::states;
+use crate::d3d12::{Choice, Feature, HeapType, QueueKind, ResourceFlags, States, Usage};
+use crate::finding::{Finding, Severity, rules};
+use crate::scenario::{CpuAccess, Declaration, Kind, Scenario, Work, WorkKind};
+
+/// The state that a use asks for. `COMMON` means exactly that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Need {
+    pub state: States,
+    /// Any one of these bits will do.
+    pub accepted: States,
+}
+
+impl Need {
+    pub const COMMON: Self = Self { state: States::COMMON, accepted: States::COMMON };
+
+    /// `None` where any state will do.
+    #[inline]
+    pub fn of(usage: Usage, command: WorkKind, queue: QueueKind, declaration: &Declaration) -> Option<Self> {
+        let exactly = |state| Self { state, accepted: state };
+        match usage {
+            Usage::DepthRead => Some(Self { state: States::DEPTH_READ, accepted: States::DEPTH }),
+            Usage::Cmask | Usage::Htile if command == WorkKind::Draw => {
+                Some(Self { state: States::PIXEL_SHADER_RESOURCE, accepted: States::SHADER_RESOURCE })
+            }
+            Usage::Discard if queue != QueueKind::Direct => Some(exactly(States::UNORDERED_ACCESS)),
+            Usage::Discard => [States::RENDER_TARGET, States::DEPTH_WRITE]
+                .into_iter()
+                .find(|state| {
+                    declaration.is_described() && declaration.description.flags.contains(state.required_flags())
+                })
+                .map(exactly),
+            _ => usage.state().map(exactly),
+        }
+    }
+
+    #[inline]
+    pub fn is_met_by(self, states: States) -> bool {
+        if self.state.is_common() { states.is_common() } else { states.intersects(self.accepted) }
+    }
+}
+
+#[inline]
+pub fn check_queue(command: WorkKind, queue: QueueKind) -> Option<Finding> {
+    let least = command.least_queue();
+    (!queue.can_run_commands_of(least)).then(|| {
+        let finding =
+            Finding::new(rules::COMMAND_NOT_ON_QUEUE).case(queue.name()).with("keyword", command.keyword().name());
+        finding.ids(if least == QueueKind::Direct { &[932] } else { &[933, 932] })
+    })
+}
+
+/// One resource of a command. `partner` is the other end of a copy or resolve.
+pub struct Binding<'a> {
+    pub scenario: &'a Scenario,
+    pub work: Work,
+    pub usage: Usage,
+    pub need: Option<Need>,
+    pub declaration: &'a Declaration,
+    pub partner: Option<&'a Declaration>,
+}
+
+impl Binding<'_> {
+    /// The first fault that rules the use out.
+    #[inline]
+    pub fn check(&self) -> Option<Finding> {
+        if !self.declaration.is_described() {
+            return None;
+        }
+        let flags = || states::check_flags(self.need?.state, self.declaration.description.flags);
+        let finding = self.video().or_else(|| self.staging()).or_else(flags)?;
+        Some(finding.because("related/declared", self.declaration.span, None))
+    }
+
+    /// Faults of a copy or resolve that have nothing to do with states.
+    #[inline]
+    pub fn check_transfer(&self) -> Option<Finding> {
+        let description = &self.declaration.description;
+        if !self.declaration.is_described() {
+            return None;
+        }
+        match self.usage {
+            Usage::ResolveSource | Usage::ResolveDest
+                if description.is_multisampled() != (self.usage == Usage::ResolveSource) =>
+            {
+                let case = if self.usage == Usage::ResolveSource { "" } else { "destination" };
+                Some(Finding::new(rules::RESOLVE_SAMPLE_COUNT).case(case).with("samples", description.samples))
+            }
+            Usage::CopySource | Usage::CopyDest if self.work.is_partial && is_depth(self.declaration) => {
+                let is_reported_at_source = self.usage == Usage::CopyDest && self.partner.is_some_and(is_depth);
+                let finding = (!is_reported_at_source).then(|| Finding::new(rules::PARTIAL_DEPTH_COPY))?;
+                let is_allowed = self.scenario.device.has(Feature::ProgrammableSamplePositionsTier);
+                Some(if is_allowed { finding.case("portability").severity(Severity::Advice) } else { finding })
+            }
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn video(&self) -> Option<Finding> {
+        let flags = self.declaration.description.flags & ResourceFlags::VIDEO_REFERENCE;
+        let is_between_references = || self.partner.is_some_and(|partner| partner.description.flags.contains(flags));
+        if flags.is_empty() || (self.work.kind == WorkKind::Copy && is_between_references()) {
+            return None;
+        }
+        let ids: &[u16] = if flags.contains(ResourceFlags::VIDEO_DECODE_REFERENCE_ONLY) { &[1097] } else { &[1303] };
+        Some(Finding::new(rules::VIDEO_REFERENCE_USE).ids(ids).with("flag", flags))
+    }
+
+    #[inline]
+    fn staging(&self) -> Option<Finding> {
+        let heap = self.declaration.heap_type;
+        let allowed = States::fixed_by(heap).filter(|_| self.declaration.is_staging())?;
+        if allowed.contains(self.need?.state) {
+            return None;
+        }
+        let finding =
+            Finding::new(rules::STAGING_BUFFER_USE).case(if heap == HeapType::Upload { "" } else { "readback" });
+        Some(match self.usage {
+            Usage::CopyDest => finding.ids(&[849, 944]),
+            Usage::CopySource => finding.ids(&[862, 946]),
+            Usage::Predicate => finding.ids(&[538]).case("predicate").severity(Severity::Warning),
+            _ => finding.ids(&[538]),
+        })
+    }
+}
+
+fn is_depth(declaration: &Declaration) -> bool {
+    declaration.description.flags.contains(ResourceFlags::ALLOW_DEPTH_STENCIL)
+}
+
+pub fn check_cpu_access(access: CpuAccess, declaration: &Declaration) -> Option<Finding> {
+    let finding = if !declaration.is_described() {
+        return None;
+    } else if !access.is_map() && is_depth(declaration) {
+        Finding::new(rules::SUBRESOURCE_CPU_ACCESS)
+    } else if declaration.heap_type.is_cpu_visible() {
+        return None;
+    } else {
+        Finding::new(rules::NOT_CPU_VISIBLE).ids(if access.is_map() { &[822] } else { &[] })
+    };
+    Some(finding.because("related/declared", declaration.span, None))
+}
+
+pub fn check_present(declaration: &Declaration) -> Option<Finding> {
+    (declaration.kind == Kind::Created)
+        .then(|| Finding::new(rules::NOT_A_SWAPCHAIN).because("related/declared", declaration.span, None))
+}
+
+pub fn check_uav_barrier(declaration: &Declaration) -> Option<Finding> {
+    let flag = ResourceFlags::ALLOW_UNORDERED_ACCESS;
+    (declaration.is_described() && !declaration.description.flags.contains(flag)).then(|| {
+        Finding::new(rules::UAV_BARRIER_NEEDS_FLAG).with("flag", flag).because(
+            "related/declared",
+            declaration.span,
+            None,
+        )
+    })
+}

@@ -1,0 +1,6 @@
+//! Checks of the `compression` model that need no history.
+
+use crate::finding::Reporter;
+use crate::scenario::Scenario;
+
+pub(super) fn check(_scenario: &Scenario, _reporter: &mut Reporter) {}

@@ -1,0 +1,90 @@
+//! The alignment of a resource, and of its offset in a heap.
+
+use super::{Creation, Faults};
+use crate::d3d12::{Description, Feature, KB, Layout, MB, ResourceFlags as Flags};
+use crate::finding::rules::*;
+use crate::finding::{Severity, Value};
+use crate::scenario::Placement;
+use crate::syntax::Key;
+
+/// A driver aligns a tight buffer to a power of two between these.
+const TIGHTEST: u64 = 8;
+const LOOSEST_TIGHT: u64 = 256;
+
+impl Creation<'_> {
+    pub(super) fn check_alignment(&self, faults: &mut Faults) {
+        let is_tight = self.has(Flags::USE_TIGHT_ALIGNMENT);
+        if is_tight {
+            self.check_tight(faults);
+        } else {
+            self.check_ordinary(faults);
+        }
+        let is_refused = [INVALID_ALIGNMENT, TIGHT_ALIGNMENT_VALUE].into_iter().any(|rule| faults.has(rule));
+        if let (Placement::Placed { offset, .. }, false) = (self.placement, is_refused) {
+            self.check_offset(offset, is_tight && !self.has(Flags::ALLOW_CROSS_ADAPTER), faults);
+        }
+    }
+
+    fn check_ordinary(&self, faults: &mut Faults) {
+        let Description { alignment, layout, .. } = *self.description;
+        let is_multisampled = self.description.is_multisampled();
+        let cases = [
+            (self.description.is_buffer() && ![0, 64 * KB].contains(&alignment), "buffer"),
+            (![0, 4 * KB, 64 * KB, 4 * MB].contains(&alignment), ""),
+            (alignment == 4 * MB && !is_multisampled, "msaa"),
+        ];
+        faults.first(INVALID_ALIGNMENT, Key::Alignment, &cases);
+        if faults.has(INVALID_ALIGNMENT) {
+            return;
+        }
+        if alignment == 4 * KB && self.has(Flags::TARGETS) {
+            faults.when(SMALL_ALIGNMENT_ON_TARGET, Key::Alignment, true);
+        } else if alignment == 4 * KB {
+            let tiles = self.top_mip_tiles(4 * KB);
+            let cases = [(layout != Layout::Unknown || is_multisampled, "layout"), (tiles > 16, "")];
+            faults.first(NOT_SMALL_ENOUGH, Key::Alignment, &cases).with("tiles", tiles);
+        } else if alignment == 64 * KB && is_multisampled && layout == Layout::Unknown {
+            let tiles = self.top_mip_tiles(64 * KB);
+            let is_too_large = tiles > 64 && !self.device.has(Feature::Msaa64kbAlignedTexture);
+            faults.first(NOT_SMALL_ENOUGH, Key::Alignment, &[(is_too_large, "msaa")]).with("tiles", tiles);
+        }
+    }
+
+    fn top_mip_tiles(&self, tile_bytes: u64) -> u64 {
+        let Description { format, dimension, samples, size, .. } = *self.description;
+        let tile = format.tile_shape(tile_bytes, dimension, samples);
+        size.into_iter().zip(tile).map(|(side, tile)| side.div_ceil(tile)).fold(1, u64::saturating_mul)
+    }
+
+    fn check_tight(&self, faults: &mut Faults) {
+        let (alignment, is_buffer) = (self.description.alignment, self.description.is_buffer());
+        faults.when(TIGHT_ALIGNMENT_UNSUPPORTED, Key::Flags, !self.device.has(Feature::TightAlignmentTier));
+        faults.when(TIGHT_ALIGNMENT_LAYOUT, Key::Layout, self.description.layout.is_tiled());
+        faults.when(TIGHT_ALIGNMENT_IGNORED, Key::Flags, self.has(Flags::ALLOW_CROSS_ADAPTER));
+        if alignment != 0 {
+            let is_lower_bound = alignment.is_power_of_two() && (TIGHTEST..=LOOSEST_TIGHT).contains(&alignment);
+            let cases =
+                [(!self.device.reaches(Feature::SdkVersion, 619), "old-runtime"), (is_buffer && !is_lower_bound, "")];
+            faults.first(TIGHT_ALIGNMENT_VALUE, Key::Alignment, &cases);
+            faults
+                .first(TIGHT_ALIGNMENT_VALUE, Key::Alignment, &[(!is_buffer, "texture")])
+                .severity(Severity::Warning)
+                .assumed();
+        }
+    }
+
+    fn check_offset(&self, offset: u64, is_tight: bool, faults: &mut Faults) {
+        let needed = match self.description.alignment {
+            asked if is_tight => asked.max(TIGHTEST),
+            0 if self.description.is_multisampled() => 4 * MB,
+            0 => 64 * KB,
+            asked => asked,
+        };
+        faults
+            .when(MISALIGNED_OFFSET, Key::Offset, !offset.is_multiple_of(needed))
+            .with("needed", Value::Bytes(needed));
+        let is_up_to_driver = is_tight && !offset.is_multiple_of(LOOSEST_TIGHT);
+        faults.first(MISALIGNED_OFFSET, Key::Offset, &[(is_up_to_driver, "tight")]).severity(Severity::Warning);
+        faults.when(MSAA_HEAP_ALIGNMENT, Key::Heap, !is_tight && needed == 4 * MB && self.heap.alignment != 4 * MB);
+    }
+}

@@ -1,0 +1,119 @@
+//! Waste that the text shows without being run.
+
+use crate::d3d12::{ResourceFlags, States, Usage};
+use crate::finding::{Finding, Focus, Reporter, StatementId, Value, rules};
+use crate::scenario::{Command, Declaration, Kind, Scenario};
+use crate::syntax::Key;
+
+pub(super) fn check(scenario: &Scenario, reporter: &mut Reporter) {
+    let mut mentions = vec![Mentions::default(); scenario.declarations.len()];
+    let mut queue = 0;
+    for id in scenario.statement_ids() {
+        let command = scenario[id].command;
+        let named = match command {
+            Command::Execute { queue: id } => {
+                queue = id.0;
+                continue;
+            }
+            Command::Barrier(barrier) => {
+                let after = barrier.written_after(scenario.target).unwrap_or_default().access;
+                if after == States::generic_read(scenario.target) {
+                    generic_read(scenario, id, reporter);
+                }
+                after | barrier.written_before(scenario.target).unwrap_or_default().access
+            }
+            Command::UavBarrier => States::UNORDERED_ACCESS,
+            Command::Work(_) => States::COMMON,
+            _ => continue,
+        };
+        for operand in scenario.operands_of(id) {
+            let mentions = &mut mentions[operand.declaration.index()];
+            mentions.states |= named | operand.usage.state().unwrap_or_default();
+            mentions.is_discarded |= operand.usage == Usage::Discard;
+            mentions.queues |= u32::from(!command.is_barrier()) << queue;
+        }
+    }
+    for (declaration, mentions) in scenario.declarations.iter().zip(mentions) {
+        if declaration.kind == Kind::Created && !declaration.description.is_buffer() && mentions.queues != 0 {
+            flags(declaration, mentions, reporter);
+        }
+    }
+    unbatched(scenario, reporter);
+}
+
+#[derive(Clone, Copy, Default)]
+struct Mentions {
+    states: States,
+    is_discarded: bool,
+    /// A bit for each queue whose work uses it.
+    queues: u32,
+}
+
+fn generic_read(scenario: &Scenario, id: StatementId, reporter: &mut Reporter) {
+    if scenario.operands_of(id).iter().any(|operand| !scenario[operand.declaration].is_staging()) {
+        reporter.report(Finding::new(rules::GENERIC_READ_TRANSITION).on(scenario[id].span).focus(Focus::After));
+    }
+}
+
+fn flags(declaration: &Declaration, mentions: Mentions, reporter: &mut Reporter) {
+    let (description, states) =
+        (&declaration.description, mentions.states | declaration.state.unwrap_or_default().access);
+    let advice = |rule| {
+        Finding::new(rule)
+            .on(declaration.span)
+            .focus(Focus::Option(Key::Flags))
+            .with("resource", Value::Quote(declaration.name))
+    };
+    let mut unused = description.flags & (ResourceFlags::TARGETS | ResourceFlags::ALLOW_UNORDERED_ACCESS);
+    unused -= states.required_flags();
+    if description.is_multisampled() || description.flags.contains(ResourceFlags::DENY_SHADER_RESOURCE) {
+        unused -= ResourceFlags::TARGETS;
+    }
+    if !unused.is_empty() && !mentions.is_discarded {
+        reporter.report(advice(rules::UNUSED_FLAG).with("flag", unused));
+    } else if description.flags.contains(ResourceFlags::ALLOW_SIMULTANEOUS_ACCESS) && mentions.queues.is_power_of_two()
+    {
+        reporter.report(
+            advice(rules::UNUSED_FLAG).case("simultaneous").with("flag", ResourceFlags::ALLOW_SIMULTANEOUS_ACCESS),
+        );
+    }
+    let could_deny =
+        states.intersects(States::DEPTH) && !description.flags.contains(ResourceFlags::DENY_SHADER_RESOURCE);
+    if could_deny && !states.intersects(States::SHADER_RESOURCE) {
+        reporter.report(advice(rules::DEPTH_NEVER_SAMPLED).with("flag", ResourceFlags::DENY_SHADER_RESOURCE));
+    }
+}
+
+/// Neighbouring barriers outside a `batch`. A run ends where a resource would appear in it twice.
+fn unbatched(scenario: &Scenario, reporter: &mut Reporter) {
+    let mut last_run_of = vec![None; scenario.declarations.len()];
+    let mut run: Option<(StatementId, StatementId)> = None;
+    let mut batch = None;
+    for id in scenario.statement_ids() {
+        match scenario[id].command {
+            Command::Batch => batch = Some(id),
+            Command::End { opener } if batch == Some(opener) => batch = None,
+            _ => {}
+        }
+        let is_single_call = scenario[id].command.is_barrier() && batch.is_none();
+        let declarations = || scenario.operands_of(id).iter().map(|operand| operand.declaration.index());
+        match run {
+            Some((first, _)) if is_single_call && declarations().all(|index| last_run_of[index] != Some(first)) => {
+                run = Some((first, id))
+            }
+            _ => {
+                if let Some((first, last)) = run.filter(|(first, last)| first != last) {
+                    let finding = Finding::new(rules::UNBATCHED_BARRIERS)
+                        .on(scenario[first].span)
+                        .with("count", last.0 - first.0 + 1);
+                    reporter.report(finding.because("related/last-barrier", scenario[last].span, None));
+                    if !reporter.wants(rules::UNBATCHED_BARRIERS) {
+                        return;
+                    }
+                }
+                run = is_single_call.then_some((id, id));
+            }
+        }
+        declarations().for_each(|index| last_run_of[index] = run.map(|(first, _)| first));
+    }
+}
