@@ -1,0 +1,167 @@
+//! The CPU's walk through the file.
+
+use super::queues::Queues;
+use super::uses::resolve;
+use super::{Scope, Use};
+use crate::finding::{OperandId, QueueId, ResourceId, StatementId, Value};
+use crate::scenario::{Command, Kind, Scenario};
+
+pub(super) struct Unroller<'q, 'a> {
+    scenario: &'a Scenario,
+    queues: &'q mut Queues<'a>,
+    scope: Scope,
+    loop_depth: usize,
+    /// The queue of the enclosing `execute`, or the CPU.
+    timeline: QueueId,
+    /// By declaration.
+    back_buffers: Vec<u32>,
+}
+
+impl<'q, 'a> Unroller<'q, 'a> {
+    pub fn new(scenario: &'a Scenario, queues: &'q mut Queues<'a>) -> Self {
+        let back_buffers = vec![0; scenario.declarations.len()];
+        Self { scenario, queues, scope: Scope::default(), loop_depth: 0, timeline: QueueId::CPU, back_buffers }
+    }
+
+    /// Records the statements from `first` on, and returns the index of the `End` that stops them.
+    pub fn block(&mut self, first: usize) -> usize {
+        let mut index = first;
+        while let Some(statement) = self.scenario.statements.get(index) {
+            self.queues.reporter.spend(1);
+            if !self.queues.reporter.may_continue(statement.span) {
+                return self.scenario.statements.len();
+            }
+            let id = StatementId::new(index);
+            match statement.command {
+                Command::End { .. } => break,
+                command if command.opens_block() => index = self.nested(id),
+                command => self.command(id, command),
+            }
+            index += 1;
+        }
+        index.min(self.scenario.statements.len())
+    }
+
+    fn nested(&mut self, opener: StatementId) -> usize {
+        let (outer, body) = (self.scope, opener.index() + 1);
+        let value = |expr| self.scenario.expressions.value(expr, &outer.variables);
+        let end = match self.scenario[opener].command {
+            Command::Execute { queue } => self.submission(opener, queue),
+            Command::Repeat { frames } if value(frames) < 1 => self.skip(opener),
+            Command::Repeat { frames } => self.repeat(body, 1, value(frames), true),
+            Command::For { first, last } => self.repeat(body, value(first), value(last), false),
+            Command::Batch => {
+                self.set_scope(Scope { batch: Some(opener), ..outer });
+                self.record(self.timeline, opener);
+                self.block(body)
+            }
+            _ => {
+                self.set_scope(Scope { pass: Some(opener), ..outer });
+                self.block(body)
+            }
+        };
+        self.set_scope(outer);
+        end
+    }
+
+    fn set_scope(&mut self, scope: Scope) {
+        self.scope = scope;
+        self.queues.scope_changed();
+    }
+
+    fn submission(&mut self, opener: StatementId, queue: QueueId) -> usize {
+        self.timeline = queue;
+        self.record(queue, opener);
+        let end = self.block(opener.index() + 1);
+        if end < self.scenario.statements.len() {
+            self.record(queue, StatementId::new(end));
+            self.queues.submit(queue);
+        }
+        self.timeline = QueueId::CPU;
+        end
+    }
+
+    fn repeat(&mut self, body: usize, first: i64, last: i64, counts_frames: bool) -> usize {
+        let depth = self.loop_depth;
+        self.loop_depth += 1;
+        let mut value = first;
+        let end = loop {
+            let mut scope = self.scope;
+            scope.variables[depth] = value;
+            if counts_frames {
+                scope.frame = Some(value as u64);
+            }
+            self.set_scope(scope);
+            let end = self.block(body);
+            if value == last || self.queues.reporter.is_stopped() {
+                break end;
+            }
+            value += if first < last { 1 } else { -1 };
+        };
+        self.loop_depth = depth;
+        end
+    }
+
+    fn skip(&mut self, opener: StatementId) -> usize {
+        let rest = &self.scenario.statements[opener.index()..];
+        let length =
+            rest.iter().position(|statement| statement.command == Command::End { opener }).unwrap_or(rest.len());
+        self.queues.reporter.spend(length);
+        opener.index() + length
+    }
+
+    fn command(&mut self, id: StatementId, command: Command) {
+        let scenario = self.scenario;
+        let timeline = match command {
+            Command::Signal(sync) | Command::Wait(sync) => sync.queue,
+            Command::Gds(index) if scenario.gds_commands[index as usize].runs_on_cpu() => QueueId::CPU,
+            Command::Present => match scenario[scenario.operands_of(id)[0].declaration].kind {
+                Kind::Swapchain { queue } => queue,
+                _ => QueueId::DIRECT,
+            },
+            _ => self.timeline,
+        };
+        self.record(timeline, id);
+        if command == Command::Present {
+            let declaration = scenario.operands_of(id)[0].declaration;
+            let current = &mut self.back_buffers[declaration.index()];
+            *current = (*current + 1) % scenario[declaration].count;
+        }
+        if timeline == self.timeline && timeline != QueueId::CPU {
+            self.queues.run_ahead(timeline);
+        } else {
+            self.queues.submit(timeline);
+        }
+    }
+
+    #[inline]
+    fn record(&mut self, timeline: QueueId, id: StatementId) {
+        let scenario = self.scenario;
+        let names_all_buffers = matches!(scenario[id].command, Command::Release);
+        for index in scenario.operand_range(id) {
+            let (operand, declaration) = (&scenario.operands[index], scenario.operands[index].declaration);
+            let current = (scenario[declaration].is_swapchain() && !names_all_buffers)
+                .then(|| self.back_buffers[declaration.index()]);
+            match resolve(scenario, operand, &self.scope.variables, current) {
+                Ok((instances, subresources)) => {
+                    for instance in instances {
+                        let resource = ResourceId(scenario[declaration].first.0 + instance);
+                        self.queues.add_use(
+                            timeline,
+                            Use { operand: OperandId::new(index), resource, usage: operand.usage, subresources },
+                        );
+                    }
+                }
+                Err(finding) => {
+                    let finding = finding
+                        .on(scenario[id].span)
+                        .at(operand.span)
+                        .with("resource", Value::Quote(scenario[declaration].name));
+                    self.queues
+                        .add_fault(timeline, finding.because("related/declared", scenario[declaration].span, None));
+                }
+            }
+        }
+        self.queues.record(timeline, id, &self.scope);
+    }
+}

@@ -1,0 +1,214 @@
+//! Resources that share heap bytes, and targets that start with undefined metadata.
+
+use rustc_hash::FxHashMap;
+
+use super::RangeMap;
+use super::context::Context;
+use crate::d3d12::{HeapFlags, ResourceFlags, Slots, Usage};
+use crate::finding::{Finding, ResourceId, Severity, StatementId, rules};
+use crate::scenario::{Declaration, Placement, Scenario, Work};
+use crate::schedule::{Step, Use};
+use crate::validate::{Extent, extents_by_heap};
+
+#[derive(Clone, Copy, PartialEq)]
+struct Event {
+    step: u32,
+    statement: StatementId,
+    resource: ResourceId,
+}
+
+/// Who last touched, and who last wrote, some bytes of a heap.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Bytes {
+    access: Option<Event>,
+    write: Option<Event>,
+}
+
+#[derive(Default)]
+struct Tenant {
+    /// Its heap, and its place among the edges of that heap's resources.
+    place: Option<(usize, Slots)>,
+    /// Another buffer that covers all of this one.
+    cover: Option<ResourceId>,
+    /// The last aliasing barrier that named it as the new resource.
+    activation: Option<Event>,
+    /// The last write to its bytes through another resource, and the step of its own last write.
+    spoiled: Option<Event>,
+    written_step: u32,
+    /// For a target: the step at which each subresource was last initialised.
+    initialized: Option<RangeMap<u32>>,
+}
+
+pub(super) struct Aliasing {
+    heaps: Vec<RangeMap<Bytes>>,
+    extents: Vec<Vec<Extent>>,
+    tenants: FxHashMap<ResourceId, Tenant>,
+    /// The last step that ordered everything: an aliasing barrier to `*`, or the end of a submission.
+    ordered_step: u32,
+}
+
+fn needs_initializing(declaration: &Declaration) -> bool {
+    let is_zeroed = matches!(declaration.placement, Placement::Committed { flags, .. } if !flags.contains(HeapFlags::CREATE_NOT_ZEROED));
+    let description = &declaration.description;
+    !is_zeroed
+        && declaration.is_described()
+        && !description.is_buffer()
+        && description.flags.intersects(ResourceFlags::TARGETS)
+}
+
+impl Aliasing {
+    pub fn new(scenario: &Scenario) -> Self {
+        let mut tenants: FxHashMap<ResourceId, Tenant> = FxHashMap::default();
+        for declaration in scenario.declarations.iter().filter(|declaration| needs_initializing(declaration)) {
+            for resource in declaration.resources() {
+                tenants.entry(resource).or_default().initialized = Some(RangeMap::new(declaration.shape.count(), 0));
+            }
+        }
+        let (extents, mut heaps) = (extents_by_heap(scenario), Vec::new());
+        for (heap, extents) in extents.iter().enumerate() {
+            let mut edges: Vec<u64> = extents.iter().flat_map(|extent| [extent.start, extent.end]).collect();
+            edges.sort_unstable();
+            let rank = |edge| edges.partition_point(|&other| other < edge) as u32;
+            for extent in extents {
+                tenants.entry(extent.resource).or_default().place = Some((heap, rank(extent.start)..rank(extent.end)));
+            }
+            heaps.push(RangeMap::new(edges.len().max(1) as u32, Bytes::default()));
+            let mut furthest: Option<&Extent> = None;
+            for extent in extents.iter().filter(|extent| scenario[extent.resource].description.is_buffer()) {
+                let Some(cover) = furthest.filter(|furthest| furthest.end >= extent.end) else {
+                    furthest = Some(extent);
+                    continue;
+                };
+                tenants.entry(extent.resource).or_default().cover = Some(cover.resource);
+                if (cover.start, cover.end) == (extent.start, extent.end) {
+                    tenants.entry(cover.resource).or_default().cover.get_or_insert(extent.resource);
+                }
+            }
+        }
+        Self { heaps, extents, tenants, ordered_step: 0 }
+    }
+
+    pub fn order_all(&mut self, step: u32) {
+        self.ordered_step = step;
+    }
+
+    pub fn barrier(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>) {
+        if step.uses.iter().all(|used| used.usage != Usage::AliasAfter) {
+            self.order_all(step.number);
+        }
+        for used in step.uses {
+            let declaration = &context.scenario[used.resource];
+            if declaration.is_described() && matches!(declaration.placement, Placement::Committed { .. }) {
+                let finding = Finding::new(rules::ALIASING_COMMITTED_RESOURCE).because(
+                    "related/declared",
+                    declaration.span,
+                    None,
+                );
+                context.fault(step, used, finding);
+            } else if let (Usage::AliasAfter, Some(tenant)) = (used.usage, self.tenants.get_mut(&used.resource)) {
+                tenant.activation =
+                    Some(Event { step: step.number, statement: step.statement, resource: used.resource });
+            }
+        }
+    }
+
+    #[inline]
+    pub fn access(
+        &mut self,
+        context: &mut Context<'_, '_>,
+        step: &Step<'_>,
+        used: &Use,
+        work: Work,
+        is_live: &dyn Fn(ResourceId) -> bool,
+    ) {
+        if !self.tenants.is_empty() {
+            self.tenant_access(context, step, used, work);
+            self.check_address(context, step, used, is_live);
+        }
+    }
+
+    fn tenant_access(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, work: Work) {
+        let Some(tenant) = self.tenants.get_mut(&used.resource) else { return };
+        let scenario = context.scenario;
+        let blame = |finding: Finding, label, event: Event| {
+            finding.with("other", event.resource).because(label, scenario[event.statement].span, Some(event.step))
+        };
+        let now = Event { step: step.number, statement: step.statement, resource: used.resource };
+        let ordered_step = self.ordered_step.max(tenant.activation.map_or(0, |barrier| barrier.step));
+        let mut unordered = None;
+        if let Some((heap, place)) = tenant.place.clone() {
+            let is_foreign = |event: &Event| event.resource != used.resource;
+            let work = self.heaps[heap].update(place, |_, bytes| {
+                unordered = unordered.or(bytes.access.filter(is_foreign).filter(|access| access.step > ordered_step));
+                tenant.spoiled = latest(tenant.spoiled, bytes.write.filter(is_foreign));
+                *bytes = Bytes { access: Some(now), write: if used.usage.writes() { Some(now) } else { bytes.write } };
+            });
+            context.reporter.spend(work);
+        }
+        let taken_back = latest(tenant.spoiled, tenant.activation);
+        let mut uninitialized = None;
+        if let Some(initialized) = &mut tenant.initialized {
+            for slots in context.slots(used) {
+                let spent = initialized.update(slots, |slots, since| {
+                    if *since <= taken_back.map_or(0, |event| event.step) {
+                        uninitialized = uninitialized.take().or(Some((slots, *since > 0)));
+                        *since = step.number;
+                    }
+                });
+                context.reporter.spend(spent);
+            }
+        }
+        let lost = tenant.spoiled.filter(|write| write.step > tenant.written_step);
+        if used.usage.writes() || lost.is_some() {
+            tenant.written_step = step.number;
+        }
+
+        if let Some(access) = unordered {
+            context.fault(step, used, blame(Finding::new(rules::MISSING_ALIASING_BARRIER), "related/last-use", access));
+        }
+        if let Some((slots, was_initialized)) = uninitialized.filter(|_| !(work.initializes() && used.usage.writes())) {
+            let finding = Finding::new(rules::TARGET_NOT_INITIALIZED);
+            let finding = match taken_back.filter(|_| was_initialized) {
+                Some(event) => blame(finding.case("again"), "related/memory-taken", event),
+                None => finding.because("related/declared", scenario[used.resource].span, None),
+            };
+            context.fault_in(step, used, slots, finding);
+        } else if let Some(write) = lost.filter(|_| !used.usage.writes() && unordered.is_none()) {
+            context.fault(step, used, blame(Finding::new(rules::ALIASED_CONTENTS_LOST), "related/memory-taken", write));
+        }
+    }
+
+    fn check_address(
+        &mut self,
+        context: &mut Context<'_, '_>,
+        step: &Step<'_>,
+        used: &Use,
+        is_live: &dyn Fn(ResourceId) -> bool,
+    ) {
+        let Some(tenant) = self.tenants.get_mut(&used.resource).filter(|_| used.usage.is_bound_by_address()) else {
+            return;
+        };
+        if let (Some((heap, _)), true) = (&tenant.place, tenant.cover.is_some_and(|cover| !is_live(cover))) {
+            let extents = &self.extents[*heap];
+            context.reporter.spend(extents.len());
+            let own = extents.iter().find(|extent| extent.resource == used.resource);
+            let covers = |other: &&Extent| {
+                own.is_some_and(|own| {
+                    other.resource != own.resource && other.start <= own.start && other.end >= own.end
+                })
+            };
+            let is_live_buffer =
+                |resource: &ResourceId| is_live(*resource) && context.scenario[*resource].description.is_buffer();
+            tenant.cover = extents.iter().filter(covers).map(|other| other.resource).find(is_live_buffer);
+        }
+        if let Some(cover) = tenant.cover {
+            let severity = if tenant.activation.is_some() { Severity::Advice } else { Severity::Warning };
+            let finding = Finding::new(rules::AMBIGUOUS_BUFFER_ADDRESS).severity(severity).with("other", cover);
+            context.fault(step, used, finding.because("related/declared", context.scenario[cover].span, None));
+        }
+    }
+}
+
+fn latest(first: Option<Event>, second: Option<Event>) -> Option<Event> {
+    first.into_iter().chain(second).max_by_key(|event| event.step)
+}

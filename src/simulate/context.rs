@@ -1,0 +1,71 @@
+use super::{Observer, Prediction};
+use crate::d3d12::{Choice, Slots};
+use crate::finding::{Finding, Focus, Reporter, StatementId, Subject, Value, rules};
+use crate::scenario::{Claim, Expected, Scenario};
+use crate::schedule::{Step, Use};
+
+/// What every tracker works with.
+pub(super) struct Context<'c, 'o> {
+    pub scenario: &'c Scenario,
+    pub reporter: &'c mut Reporter,
+    pub observer: &'c mut Option<&'o mut dyn Observer>,
+}
+
+impl Context<'_, '_> {
+    /// The runs of subresources that a use names.
+    #[inline]
+    pub fn slots(&self, used: &Use) -> impl Iterator<Item = Slots> + use<> {
+        self.scenario[used.resource].shape.slots(used.subresources)
+    }
+
+    /// Reports a fault of one resource of a step, which becomes its `resource` argument.
+    #[cold]
+    pub fn fault(&mut self, step: &Step<'_>, used: &Use, finding: Finding) {
+        self.fault_of(step, used, used.subject(), finding);
+    }
+
+    /// The same, where only some of the subresources named are at fault.
+    #[cold]
+    pub fn fault_in(&mut self, step: &Step<'_>, used: &Use, slots: Slots, finding: Finding) {
+        let subresources = self.scenario[used.resource].shape.boxes(slots).next().unwrap_or(used.subresources);
+        self.fault_of(step, used, Subject { resource: used.resource, subresources }, finding);
+    }
+
+    fn fault_of(&mut self, step: &Step<'_>, used: &Use, subject: Subject, mut finding: Finding) {
+        // In a list, a fault that depends on the resource points at that resource.
+        let depends_on_resource = !finding.related.is_empty() && self.scenario.operands_of(step.statement).len() > 1;
+        if finding.focus == Focus::Statement || depends_on_resource {
+            finding = finding.at(self.scenario[used.operand].span);
+        }
+        self.reporter.report(
+            finding.on(step.span).with("resource", subject).with("usage", used.usage).with("queue", step.timeline),
+        );
+    }
+
+    /// Settles one claim of an `expect` line against what was found, one answer for each subresource that differs.
+    /// `explain` may add to the finding what it knows of the answer with that index.
+    pub fn judge(
+        &mut self,
+        (statement, step): (StatementId, u32),
+        claim: &Claim,
+        mut answers: Vec<Expected>,
+        explain: &dyn Fn(Finding, usize) -> Finding,
+    ) {
+        let Some(expected) = &claim.expected else {
+            answers.dedup();
+            self.observer.iter_mut().for_each(|observer| {
+                observer.predicted(Prediction { statement, key: claim.key, step, answers: answers.clone() });
+            });
+            return;
+        };
+        if let Some(index) = answers.iter().position(|answer| answer != expected) {
+            let finding = Finding::new(rules::EXPECTATION_FAILED).on(self.scenario[statement].span).at(claim.span);
+            let finding = finding.with("key", claim.key.name()).with("expected", Value::Quote(claim.span));
+            let mut finding = explain(finding.with("found", answers[index].value()), index);
+            if self.reporter.step != Some(step) {
+                finding = finding.step(step);
+            }
+            self.reporter.report(finding);
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! Hands each step to the trackers that it concerns.
+
+use super::Observer;
+use super::aliasing::Aliasing;
+use super::compression::{self, Compression};
+use super::context::Context;
+use super::gds::{self, Gds};
+use super::lifetime::Lifetimes;
+use super::races::{Effect, Races};
+use super::states::{Applied, StateTracker};
+use super::uav::UavOrder;
+use crate::d3d12::{QueueKind, Target, Usage};
+use crate::finding::{Finding, Reporter, ResourceId, rules};
+use crate::scenario::{Barrier, Command, CpuAccess, Scenario, Work, WorkKind};
+use crate::schedule::{Machine, Step, Use};
+use crate::syntax::Key;
+use crate::validate::command::{self, Binding, Need};
+
+pub(super) struct Simulator<'s, 'o> {
+    scenario: &'s Scenario,
+    observer: Option<&'o mut dyn Observer>,
+    trackers: Trackers,
+}
+
+struct Trackers {
+    states: StateTracker,
+    races: Option<Races>,
+    uav: UavOrder,
+    aliasing: Aliasing,
+    lifetimes: Option<Lifetimes>,
+    xbox: Option<(Compression, Gds)>,
+    /// Scratch space for the running step: what its barrier did, and the resources whose use is in error.
+    applied: Vec<Applied>,
+    faulty: Vec<ResourceId>,
+}
+
+impl<'s, 'o> Simulator<'s, 'o> {
+    pub fn new(scenario: &'s Scenario, mut observer: Option<&'o mut dyn Observer>) -> Self {
+        let keeps_record = observer.is_some();
+        let trackers = Trackers {
+            states: StateTracker::new(scenario, &mut observer),
+            races: Races::new(scenario),
+            uav: UavOrder::new(scenario),
+            aliasing: Aliasing::new(scenario),
+            lifetimes: Lifetimes::new(scenario),
+            xbox: (scenario.target == Target::XboxOne)
+                .then(|| (Compression::new(scenario, keeps_record), Gds::new(scenario, keeps_record))),
+            applied: Vec::new(),
+            faulty: Vec::new(),
+        };
+        Self { scenario, observer, trackers }
+    }
+
+    pub fn finish(mut self, reporter: &mut Reporter) -> (compression::Record, gds::Record) {
+        let context = &mut Context { scenario: self.scenario, reporter, observer: &mut self.observer };
+        let records = self.trackers.xbox.map(|(compression, gds)| (compression.finish(context), gds.finish(context)));
+        if !context.reporter.is_stopped() {
+            self.trackers.states.finish(context);
+        }
+        records.unwrap_or_default()
+    }
+}
+
+impl Machine for Simulator<'_, '_> {
+    fn run(&mut self, step: &Step<'_>, reporter: &mut Reporter) {
+        self.observer.iter_mut().for_each(|observer| observer.step(step));
+        self.trackers.run(&mut Context { scenario: self.scenario, reporter, observer: &mut self.observer }, step);
+    }
+}
+
+impl Trackers {
+    #[inline]
+    fn run(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>) {
+        if let (Command::Work(work), Some(queue)) = (step.command, step.queue)
+            && let Some(finding) = command::check_queue(work.kind, queue)
+        {
+            return context.reporter.report(finding.on(step.span).with("queue", step.timeline));
+        }
+        self.faulty.clear();
+        self.states.begin(step);
+        if let Some(lifetimes) = self.lifetimes.as_mut().filter(|_| step.is_numbered) {
+            lifetimes.step(context, step);
+        }
+        match *step.command {
+            Command::Barrier(barrier) => self.barrier(context, step, barrier),
+            Command::Work(work) => self.work(context, step, work),
+            Command::UavBarrier => self.uav_barrier(context, step),
+            Command::AliasBarrier => self.aliasing.barrier(context, step),
+            Command::Present => self.outside_access(context, step, None),
+            Command::Cpu(access) => self.outside_access(context, step, Some(access)),
+            Command::End { .. } => {
+                self.states.decay(context, step);
+                self.uav.order_all(step.number);
+                self.aliasing.order_all(step.number);
+            }
+            Command::Expect(index) => {
+                let claims = &context.scenario.expectations[index as usize].claims;
+                claims
+                    .iter()
+                    .filter(|claim| claim.key == Key::State)
+                    .for_each(|claim| self.states.expect(context, step, claim));
+            }
+            _ => {}
+        }
+        if let Some((compression, gds)) = &mut self.xbox {
+            compression.step(context, step, &self.states, &self.faulty);
+            gds.step(context, step);
+        }
+    }
+
+    #[inline]
+    fn barrier(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, barrier: Barrier) {
+        for used in step.uses {
+            self.applied.clear();
+            self.states.transition(context, step, used, barrier, &mut self.applied);
+            for applied in &self.applied {
+                self.uav.transition(used.resource, applied.slots.clone());
+                if let Some(races) = &mut self.races {
+                    races.access(context, step, used, applied.slots.clone(), Effect::Transition);
+                }
+            }
+            if let Some((compression, gds)) = &mut self.xbox {
+                compression.transition(context, step, used, &self.applied);
+                gds.transition(&self.applied);
+            }
+        }
+    }
+
+    fn uav_barrier(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>) {
+        if context.scenario.operands_of(step.statement).is_empty() {
+            self.uav.order_all(step.number);
+        }
+        for used in step.uses {
+            self.uav.order(used.resource, step.number);
+            if let Some(finding) = command::check_uav_barrier(&context.scenario[used.resource]) {
+                context.fault(step, used, finding);
+            }
+        }
+    }
+
+    #[inline]
+    fn work(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, work: Work) {
+        let scenario = context.scenario;
+        self.find_conflicts(context, step, work);
+        for (index, used) in step.uses.iter().enumerate() {
+            let declaration = &scenario[used.resource];
+            let need = Need::of(used.usage, work.kind, step.queue.unwrap_or(QueueKind::Direct), declaration);
+            let partner = step.uses.get(index ^ 1).map(|other| &scenario[other.resource]);
+            let binding = Binding { scenario, work, usage: used.usage, need, declaration, partner };
+            if !self.faulty.contains(&used.resource) {
+                let is_faulty = match binding.check() {
+                    Some(finding) => {
+                        context.fault(step, used, finding);
+                        true
+                    }
+                    None => !declaration.is_staging() && self.states.access(context, step, used, need),
+                };
+                self.faulty.extend(is_faulty.then_some(used.resource));
+            }
+            context.reporter.spend(self.faulty.len() / 16);
+            if let Some(finding) = binding.check_transfer() {
+                context.fault(step, used, finding);
+            }
+            self.race(context, step, used, Effect::of(used.usage, work.surely_overwrites()));
+            self.uav.access(context, step, used);
+            let is_live = |resource| self.lifetimes.as_ref().is_none_or(|lifetimes| !lifetimes.is_released(resource));
+            self.aliasing.access(context, step, used, work, &is_live);
+        }
+    }
+
+    /// One command cannot write a subresource and use it in any other way.
+    #[inline]
+    fn find_conflicts(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, work: Work) {
+        for written in step.uses.iter().filter(|used| used.usage.writes()) {
+            context.reporter.spend(step.uses.len() / 8);
+            if !context.reporter.may_continue(step.span) {
+                return;
+            }
+            let clashes = |other: &&Use| {
+                other.resource == written.resource
+                    && other.usage.state() != written.usage.state()
+                    && other.subresources.intersection(written.subresources).is_some()
+            };
+            if let Some(other) = step.uses.iter().find(clashes).filter(|_| !self.faulty.contains(&written.resource)) {
+                let rule = if work.kind == WorkKind::Copy { rules::COPY_ONTO_ITSELF } else { rules::CONFLICTING_USES };
+                let subresources = other.subresources.intersection(written.subresources).unwrap_or(other.subresources);
+                context.fault(
+                    step,
+                    &Use { subresources, ..*other },
+                    Finding::new(rule).with("other_usage", written.usage),
+                );
+                self.faulty.push(written.resource);
+            }
+        }
+    }
+
+    /// A present, or an access by the CPU. Both want a texture in exactly `COMMON`.
+    fn outside_access(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, access: Option<CpuAccess>) {
+        for used in step.uses {
+            let declaration = &context.scenario[used.resource];
+            let refusal = access.map_or_else(
+                || command::check_present(declaration),
+                |access| command::check_cpu_access(access, declaration),
+            );
+            if let Some(finding) = refusal {
+                context.fault(step, used, finding);
+                self.faulty.push(used.resource);
+                continue;
+            }
+            let may_be_buffer =
+                declaration.description.is_buffer() || (used.usage == Usage::Cpu && !declaration.is_described());
+            if !may_be_buffer && self.states.access(context, step, used, Some(Need::COMMON)) {
+                self.faulty.push(used.resource);
+            }
+            self.race(
+                context,
+                step,
+                used,
+                if access.is_some_and(CpuAccess::writes) { Effect::Write } else { Effect::Read },
+            );
+        }
+    }
+
+    #[inline]
+    fn race(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, effect: Effect) {
+        if let Some(races) = &mut self.races {
+            context.slots(used).for_each(|slots| races.access(context, step, used, slots, effect));
+        }
+    }
+}

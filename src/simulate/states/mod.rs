@@ -1,0 +1,258 @@
+//! The state of every subresource: barriers, uses, promotion and decay.
+
+mod decay;
+mod transition;
+mod usage;
+mod waste;
+
+pub(super) use transition::Applied;
+use waste::Waste;
+
+use super::context::Context;
+
+use super::{Change, Observer, Origin, RangeMap, Status};
+use crate::d3d12::{QueueKind, Slots, States, Target};
+use crate::finding::{Finding, ResourceId, rules};
+use crate::scenario::{Claim, Declaration, Expected, Kind, Scenario};
+use crate::schedule::{Step, Use};
+use crate::validate::creation::Creation;
+
+#[derive(Clone, Copy, PartialEq)]
+struct Cell {
+    status: Status,
+    /// What uses needed and did not find since the last barrier. The barrier was probably forgotten, so the same
+    /// need is not reported again.
+    forgiven: States,
+    forgives_common: bool,
+    /// The first half of a split was at fault and took effect at once, so its second half is let through.
+    forgives_end: bool,
+    /// The state that it would be in had it decayed, where decay is optional or the kind of resource is unknown.
+    if_decayed: Option<States>,
+    /// The running submission has to look at it when it ends.
+    awaits_decay: bool,
+}
+
+pub(super) struct StateTracker {
+    cells: Vec<RangeMap<Cell>>,
+    awaiting_decay: Vec<(ResourceId, Slots)>,
+    /// The first step of the `ResourceBarrier` call that is running.
+    call_start: u32,
+    waste: Waste,
+}
+
+/// One use of one resource, and how that kind of resource behaves.
+struct Touch<'t> {
+    scenario: &'t Scenario,
+    step: &'t Step<'t>,
+    used: &'t Use,
+    declaration: &'t Declaration,
+    is_loose: bool,
+    /// A `resource` that may be a buffer or a texture.
+    is_ambiguous: bool,
+    is_on_copy_queue: bool,
+}
+
+impl<'t> Touch<'t> {
+    #[inline]
+    fn new(scenario: &'t Scenario, step: &'t Step<'t>, used: &'t Use) -> Self {
+        let declaration = &scenario[used.resource];
+        let is_ambiguous = declaration.kind == Kind::Existing { is_ambiguous: true };
+        let is_loose = is_ambiguous || declaration.description.is_loose();
+        Self {
+            scenario,
+            step,
+            used,
+            declaration,
+            is_loose,
+            is_ambiguous,
+            is_on_copy_queue: step.queue == Some(QueueKind::Copy),
+        }
+    }
+
+    fn blame(&self, finding: Finding, cell: &Cell) -> Finding {
+        cell.status.blame(finding, self.scenario, self.used.resource)
+    }
+
+    /// A copy queue takes an ordinary texture only in `COMMON`. After the fault, it is taken to have arrived so.
+    #[inline]
+    fn enter_copy_queue(&self, cell: &mut Cell) -> Option<Finding> {
+        let state = cell
+            .status
+            .state
+            .filter(|state| self.is_on_copy_queue && !cell.awaits_decay && !state.access.is_common())?;
+        if self.is_loose {
+            cell.if_decayed = Some(States::COMMON);
+            return None;
+        }
+        let finding = self.blame(Finding::new(rules::COPY_QUEUE_NEEDS_COMMON), cell).with("needed", States::COMMON);
+        cell.status.state = Some(crate::d3d12::State { access: States::COMMON, ..state });
+        Some(finding)
+    }
+
+    /// On Xbox One a title has to opt in to promotion and decay.
+    #[inline]
+    fn reliance_on_option(&self, cell: &Cell, needed: States, relies_on_decay: bool) -> Option<Finding> {
+        (self.scenario.target == Target::XboxOne && !self.is_on_copy_queue).then(|| {
+            let finding =
+                Finding::new(rules::IMPLICIT_TRANSITION_ON_XBOX).case(if relies_on_decay { "decay" } else { "" });
+            self.blame(finding, cell).with("needed", needed)
+        })
+    }
+}
+
+/// The worst finding among the runs of one use.
+#[derive(Default)]
+struct Worst(Option<Box<(Slots, Finding)>>);
+
+impl Worst {
+    #[inline]
+    fn offer(&mut self, slots: &Slots, finding: Option<Finding>) {
+        if let Some(finding) = finding.filter(|new| self.0.as_ref().is_none_or(|kept| new.severity < kept.1.severity)) {
+            self.0 = Some(Box::new((slots.clone(), finding)));
+        }
+    }
+
+    /// True if it is an error.
+    #[inline]
+    fn report(self, context: &mut Context<'_, '_>, touch: &Touch<'_>) -> bool {
+        let Some(worst) = self.0 else { return false };
+        let is_error = worst.1.is_error();
+        context.fault_in(touch.step, touch.used, worst.0, worst.1);
+        is_error
+    }
+}
+
+impl StateTracker {
+    pub fn new(scenario: &Scenario, observer: &mut Option<&mut dyn Observer>) -> Self {
+        let mut cells = Vec::with_capacity(scenario.resources.len());
+        for declaration in &scenario.declarations {
+            let state = match declaration.kind {
+                _ if declaration.is_damaged => None,
+                Kind::Existing { .. } => declaration
+                    .state
+                    .filter(|state| crate::validate::states::check_value(state.access, scenario.target).is_none()),
+                _ => Creation::of(scenario, declaration).first_state(),
+            };
+            let status = Status { state, origin: Origin::CREATION, split: None };
+            for resource in declaration.resources() {
+                observer.iter_mut().for_each(|observer| observer.created(resource, declaration.shape.count(), status));
+                cells.push(RangeMap::new(declaration.shape.count(), Cell::new(status)));
+            }
+        }
+        Self { cells, awaiting_decay: Vec::new(), call_start: 0, waste: Waste::new(scenario) }
+    }
+
+    #[inline]
+    pub fn begin(&mut self, step: &Step<'_>) {
+        if matches!(step.command, crate::scenario::Command::Batch) {
+            self.call_start = step.number + 1;
+        }
+        self.waste.step(step);
+    }
+
+    pub fn statuses(&self, resource: ResourceId, slots: Slots) -> impl Iterator<Item = (Slots, &Status)> {
+        self.cells[resource.index()].runs(slots).map(|(slots, cell)| (slots, &cell.status))
+    }
+
+    /// Applies `change` to each run that the use names, and notes what the end of the submission has to look at.
+    #[inline]
+    fn update(
+        &mut self,
+        context: &mut Context<'_, '_>,
+        touch: &Touch<'_>,
+        mut change: impl FnMut(&Slots, &mut Cell, &mut Waste),
+    ) {
+        let resource = touch.used.resource;
+        let is_in_submission = touch.step.queue.is_some() && touch.used.usage != crate::d3d12::Usage::Present;
+        for slots in context.slots(touch.used) {
+            let work = self.cells[resource.index()].update(slots, |slots, cell| {
+                let before = cell.status;
+                change(&slots, cell, &mut self.waste);
+                let may_decay =
+                    touch.is_loose || touch.is_on_copy_queue || cell.status.origin.cause == super::Cause::Promotion;
+                if is_in_submission && may_decay && !std::mem::replace(&mut cell.awaits_decay, true) {
+                    self.awaiting_decay.push((resource, slots.clone()));
+                }
+                context.show_change(touch.step.number, resource, slots, &before, &cell.status);
+            });
+            context.reporter.spend(work);
+        }
+    }
+
+    pub fn expect(&self, context: &mut Context<'_, '_>, step: &Step<'_>, claim: &Claim) {
+        let scenario = context.scenario;
+        let mut found = Vec::new();
+        for used in step.uses {
+            let runs = context.slots(used).flat_map(|slots| self.statuses(used.resource, slots));
+            found.extend(
+                runs.filter(|run| run.1.state.is_some()).map(|(slots, status)| (used.resource, slots, *status)),
+            );
+        }
+        context.reporter.spend(found.len());
+        let answers = found.iter().filter_map(|(.., status)| status.state.map(Expected::State)).collect();
+        context.judge((step.statement, step.number), claim, answers, &|finding, index| {
+            let (resource, slots, status) = &found[index];
+            let subresources = scenario[*resource].shape.boxes(slots.clone()).next().unwrap_or_default();
+            let subject = crate::finding::Subject { resource: *resource, subresources };
+            status.blame(finding.case("state").with("resource", subject), scenario, *resource)
+        });
+    }
+
+    /// Reports the splits that never ended, and what the whole run shows to be wasted.
+    pub fn finish(mut self, context: &mut Context<'_, '_>) {
+        let scenario = context.scenario;
+        for (cells, resource) in self.cells.iter().zip((0..).map(ResourceId)) {
+            for (_, cell) in cells.runs(cells.all()) {
+                self.waste.outlived(&cell.status.origin);
+                if let Some(split) =
+                    cell.status.split.filter(|_| scenario[resource].is_described() && !scenario.is_damaged)
+                {
+                    context.reporter.report(split.finding(rules::SPLIT_NEVER_ENDED, scenario, resource));
+                }
+            }
+        }
+        self.waste.report(context);
+    }
+}
+
+impl Cell {
+    #[inline]
+    fn new(status: Status) -> Self {
+        Self {
+            status,
+            forgiven: States::COMMON,
+            forgives_common: false,
+            forgives_end: false,
+            if_decayed: None,
+            awaits_decay: false,
+        }
+    }
+}
+
+impl super::Split {
+    /// A finding on its first half.
+    fn finding(&self, rule: crate::finding::Rule, scenario: &Scenario, resource: ResourceId) -> Finding {
+        let finding = Finding::new(rule).on(scenario[self.begun.statement].span).step(self.begun.step);
+        finding
+            .at(scenario[self.begun.operand].span)
+            .with("resource", resource)
+            .with("before", self.before)
+            .with("after", self.after)
+    }
+
+    /// Names it as the cause.
+    fn blame(&self, finding: Finding, scenario: &Scenario) -> Finding {
+        let finding = finding.with("before", self.before).with("after", self.after);
+        finding.because("related/split-begun", scenario[self.begun.statement].span, Some(self.begun.step))
+    }
+}
+
+impl Context<'_, '_> {
+    #[inline]
+    fn show_change(&mut self, step: u32, resource: ResourceId, slots: Slots, before: &Status, after: &Status) {
+        if let Some(observer) = self.observer.as_mut().filter(|_| before != after) {
+            self.reporter.spend(8);
+            observer.changed(Change { step, resource, slots, before: *before, after: *after });
+        }
+    }
+}

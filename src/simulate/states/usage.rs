@@ -1,0 +1,91 @@
+//! A use of a resource: it finds the state that it needs, gains it by promotion, or fails.
+
+use super::{Cell, StateTracker, Touch, Worst};
+use crate::d3d12::{QueueKind, State, States, Usage};
+use crate::finding::{Finding, rules};
+use crate::schedule::{Step, Use};
+use crate::simulate::context::Context;
+use crate::simulate::{Cause, Origin};
+use crate::validate::command::Need;
+
+impl StateTracker {
+    /// `need` is `None` where any state will do. True if the use is in error.
+    #[inline]
+    pub fn access(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, need: Option<Need>) -> bool {
+        let touch = Touch::new(context.scenario, step, used);
+        let mut worst = Worst::default();
+        self.update(context, &touch, |slots, cell, waste| {
+            waste.used(&touch, &cell.status, need);
+            if let Some(split) = cell.status.split {
+                return worst.offer(slots, Some(split.blame(Finding::new(rules::USE_DURING_SPLIT), touch.scenario)));
+            }
+            worst.offer(slots, touch.enter_copy_queue(cell));
+            if let (Some(need), Some(state)) = (need, cell.status.state) {
+                worst.offer(slots, touch.meet(need, state, cell));
+            }
+        });
+        worst.report(context, &touch)
+    }
+}
+
+/// The state that promotion gives, if it can. Reads add up, but only on top of reads that were promoted too.
+fn promoted(from: States, is_promoted: bool, need: Need, is_loose: bool) -> Option<States> {
+    let can_widen = from.is_common() || (is_promoted && from.is_read_only() && need.state.is_read_only());
+    (can_widen && !need.state.is_common() && States::promotable(is_loose).contains(need.state))
+        .then_some(from | need.state)
+}
+
+impl Touch<'_> {
+    #[inline]
+    fn meet(&self, need: Need, state: State, cell: &mut Cell) -> Option<Finding> {
+        if !need.is_met_by(state.access) {
+            return self.promote(need, state, cell);
+        }
+        cell.if_decayed = cell.if_decayed.and_then(|decayed| self.after_decay(decayed, need));
+        let direct_only = state.access - States::allowed_on(QueueKind::Compute);
+        (self.step.queue == Some(QueueKind::Compute) && !self.is_loose && !direct_only.is_empty())
+            .then(|| self.blame(Finding::new(rules::COMPUTE_READS_DIRECT_STATE), cell).with("refused", direct_only))
+    }
+
+    fn after_decay(&self, decayed: States, need: Need) -> Option<States> {
+        if need.is_met_by(decayed) { Some(decayed) } else { promoted(decayed, true, need, self.is_loose) }
+    }
+
+    fn promote(&self, need: Need, state: State, cell: &mut Cell) -> Option<Finding> {
+        let is_forgiven = if need.state.is_common() { cell.forgives_common } else { need.is_met_by(cell.forgiven) };
+        if is_forgiven {
+            return None;
+        }
+        let is_promoted = cell.status.origin.cause == Cause::Promotion;
+        let directly = promoted(state.access, is_promoted, need, self.is_loose);
+        let Some(access) = directly.or_else(|| self.after_decay(cell.if_decayed?, need)) else {
+            cell.forgiven |= need.state;
+            cell.forgives_common |= need.state.is_common();
+            return Some(self.wrong_state(need, state.access, cell));
+        };
+        let warning = self.reliance_on_option(cell, need.state, directly.is_none());
+        cell.status.state = Some(State { access, ..state });
+        cell.status.origin = Origin::of(Cause::Promotion, self.step, self.used);
+        cell.if_decayed = None;
+        warning
+    }
+
+    #[cold]
+    fn wrong_state(&self, need: Need, actual: States, cell: &Cell) -> Finding {
+        let case = if need.state == States::RAYTRACING_ACCELERATION_STRUCTURE {
+            "structure"
+        } else if actual.is_common() {
+            "not-promotable"
+        } else if need.state.intersects(States::SHADER_RESOURCE) && actual.intersects(States::SHADER_RESOURCE) {
+            "other-stage"
+        } else {
+            ""
+        };
+        let finding = self.blame(Finding::new(rules::WRONG_STATE).case(case).with("needed", need.state), cell);
+        match self.used.usage {
+            Usage::Present => finding.ids(&[538]),
+            Usage::Cpu => finding.ids(&[]),
+            _ => finding,
+        }
+    }
+}

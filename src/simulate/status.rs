@@ -1,0 +1,97 @@
+//! What is known about one subresource at one moment.
+
+use crate::d3d12::State;
+use crate::finding::{Finding, OperandId, QueueId, ResourceId, StatementId, Value};
+use crate::scenario::{Kind, Scenario};
+use crate::schedule::{Step, Use};
+use crate::syntax::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Status {
+    /// `None` after a faulty state, and for a `resource` before its first barrier: it then suits every use.
+    pub state: Option<State>,
+    pub origin: Origin,
+    /// Between the halves of a split barrier, while `state` is still the old one.
+    pub split: Option<Split>,
+}
+
+/// What set a state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Origin {
+    pub cause: Cause,
+    /// 0 for creation, which has no statement either.
+    pub step: u32,
+    pub statement: StatementId,
+    pub operand: OperandId,
+    pub timeline: QueueId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Creation,
+    Barrier,
+    Promotion,
+    Decay(Decay),
+}
+
+/// Why a state returned to `COMMON` at the end of a submission.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decay {
+    /// It is a buffer or a simultaneous-access texture.
+    Loose,
+    CopyQueue,
+    /// It had been promoted to a read state.
+    Promoted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Split {
+    pub before: State,
+    pub after: State,
+    pub begun: Origin,
+}
+
+impl Origin {
+    pub(super) const CREATION: Self = Self {
+        cause: Cause::Creation,
+        step: 0,
+        statement: StatementId(0),
+        operand: OperandId(0),
+        timeline: QueueId::CPU,
+    };
+
+    #[inline]
+    pub(super) fn of(cause: Cause, step: &Step<'_>, used: &Use) -> Self {
+        Self { cause, step: step.number, statement: step.statement, operand: used.operand, timeline: step.timeline }
+    }
+
+    /// The line that set the state.
+    pub fn span(&self, scenario: &Scenario, resource: ResourceId) -> Span {
+        if self.cause == Cause::Creation { scenario[resource].span } else { scenario[self.statement].span }
+    }
+
+    /// The key of the words that say how the state came about, with `{cause}` for its line.
+    pub fn phrase(&self, scenario: &Scenario, resource: ResourceId, state: Option<State>) -> &'static str {
+        let declaration = &scenario[resource];
+        match self.cause {
+            Cause::Creation if declaration.is_swapchain() => "origin/back-buffer",
+            Cause::Creation if matches!(declaration.kind, Kind::Existing { .. }) => "origin/existing",
+            Cause::Creation if declaration.state != state && state.is_some() => "origin/ignored",
+            Cause::Creation => "origin/creation",
+            Cause::Barrier => "origin/barrier",
+            Cause::Promotion => "origin/promotion",
+            Cause::Decay(Decay::Loose) => "origin/decay",
+            Cause::Decay(Decay::CopyQueue) => "origin/copy-decay",
+            Cause::Decay(Decay::Promoted) => "origin/promoted-decay",
+        }
+    }
+}
+
+impl Status {
+    /// Adds the state as `actual`, how it came about as `why`, and the line that set it.
+    pub(super) fn blame(&self, finding: Finding, scenario: &Scenario, resource: ResourceId) -> Finding {
+        let finding = finding.with("actual", self.state.unwrap_or_default());
+        let finding = finding.with("why", Value::Phrase(self.origin.phrase(scenario, resource, self.state)));
+        finding.because("related/state-set", self.origin.span(scenario, resource), Some(self.origin.step))
+    }
+}

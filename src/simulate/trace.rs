@@ -1,0 +1,175 @@
+//! The history of a run. It keeps changes and checkpoints, so any step is reached at once, backwards too.
+
+use std::ops::Range;
+
+use super::{Observer, Prediction, RangeMap, Status};
+use crate::d3d12::Slots;
+use crate::finding::{QueueId, ResourceId, StatementId};
+use crate::scenario::Command;
+use crate::schedule::{FenceEvent, Step, Use};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Change {
+    pub step: u32,
+    pub resource: ResourceId,
+    pub slots: Slots,
+    pub before: Status,
+    pub after: Status,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TraceStep {
+    pub statement: StatementId,
+    pub timeline: QueueId,
+    /// The first step of its `execute`.
+    pub submission: Option<u32>,
+    pub frame: Option<u64>,
+    pub pass: Option<StatementId>,
+    /// The first step of its `batch`.
+    pub batch: Option<u32>,
+    pub fence: Option<FenceEvent>,
+    uses: Range<u32>,
+    changes: Range<u32>,
+}
+
+#[derive(Clone, Debug)]
+struct History {
+    /// Indices into `Trace::changes`.
+    changes: Vec<u32>,
+    /// The steps that name the resource.
+    mentions: Vec<u32>,
+    /// The statuses after so many of the changes; the first is from creation.
+    checkpoints: Vec<(usize, RangeMap<Status>)>,
+    /// Kept up to date only once there are changes.
+    latest: Option<RangeMap<Status>>,
+}
+
+/// Step 0 is the moment before anything runs.
+#[derive(Clone, Debug, Default)]
+pub struct Trace {
+    steps: Vec<TraceStep>,
+    uses: Vec<Use>,
+    changes: Vec<Change>,
+    histories: Vec<History>,
+    pub predictions: Vec<Prediction>,
+    submission: Option<u32>,
+    batch: Option<u32>,
+}
+
+fn slice<'a, T>(items: &'a [T], range: &Range<u32>) -> &'a [T] {
+    &items[range.start as usize..range.end as usize]
+}
+
+impl Trace {
+    pub fn last_step(&self) -> u32 {
+        self.steps.len() as u32
+    }
+
+    /// `None` for step 0, and past the end.
+    pub fn step(&self, number: u32) -> Option<&TraceStep> {
+        self.steps.get(number.checked_sub(1)? as usize)
+    }
+
+    /// Each step with its number.
+    pub fn steps(&self) -> impl DoubleEndedIterator<Item = (u32, &TraceStep)> {
+        self.steps.iter().enumerate().map(|(index, step)| (index as u32 + 1, step))
+    }
+
+    pub fn uses(&self, number: u32) -> &[Use] {
+        self.step(number).map_or(&[], |step| slice(&self.uses, &step.uses))
+    }
+
+    pub fn changes(&self, number: u32) -> &[Change] {
+        self.step(number).map_or(&[], |step| slice(&self.changes, &step.changes))
+    }
+
+    /// The steps that name the resource, in order.
+    pub fn mentions(&self, resource: ResourceId) -> &[u32] {
+        &self.histories[resource.index()].mentions
+    }
+
+    /// The changes to one resource in these steps, in order.
+    pub fn changes_of(&self, resource: ResourceId, steps: Range<u32>) -> impl ExactSizeIterator<Item = &Change> {
+        let indices = &self.histories[resource.index()].changes;
+        let first_from = |step| indices.partition_point(|&index| self.changes[index as usize].step < step);
+        indices[first_from(steps.start)..first_from(steps.end.max(steps.start))]
+            .iter()
+            .map(|&index| &self.changes[index as usize])
+    }
+
+    /// The status of every subresource once `step` has run.
+    pub fn statuses(&self, resource: ResourceId, step: u32) -> RangeMap<Status> {
+        let history = &self.histories[resource.index()];
+        let done = self.changes_of(resource, 0..step.saturating_add(1)).len();
+        let (saved, statuses) = &history.checkpoints[history.checkpoints.partition_point(|saved| saved.0 <= done) - 1];
+        let mut statuses = statuses.clone();
+        for change in history.changes[*saved..done].iter().map(|&index| &self.changes[index as usize]) {
+            statuses.set(change.slots.clone(), &change.after);
+        }
+        statuses
+    }
+
+    /// The run of this statement that is nearest to the step `near`.
+    pub fn step_of(&self, statement: StatementId, near: u32) -> Option<u32> {
+        let runs = self.steps().filter(|(_, step)| step.statement == statement);
+        let frame = self.step(near).and_then(|step| step.frame);
+        runs.min_by_key(|(number, step)| (step.frame != frame, number.abs_diff(near))).map(|(number, _)| number)
+    }
+}
+
+impl Observer for Trace {
+    fn created(&mut self, _: ResourceId, slots: u32, status: Status) {
+        let checkpoints = vec![(0, RangeMap::new(slots, status))];
+        self.histories.push(History { changes: Vec::new(), mentions: Vec::new(), checkpoints, latest: None });
+    }
+
+    fn step(&mut self, step: &Step<'_>) {
+        match step.command {
+            Command::Execute { .. } => self.submission = Some(step.number + 1),
+            Command::Batch => self.batch = Some(step.number + 1),
+            _ => {}
+        }
+        if !step.is_numbered {
+            return;
+        }
+        let (uses, changes) = (self.uses.len() as u32, self.changes.len() as u32);
+        self.uses.extend(step.uses);
+        for used in step.uses {
+            let mentions = &mut self.histories[used.resource.index()].mentions;
+            mentions.extend((mentions.last() != Some(&step.number)).then_some(step.number));
+        }
+        self.steps.push(TraceStep {
+            statement: step.statement,
+            timeline: step.timeline,
+            submission: self.submission,
+            frame: step.scope.frame,
+            pass: step.scope.pass,
+            batch: step.scope.batch.and(self.batch),
+            fence: step.fence,
+            uses: uses..self.uses.len() as u32,
+            changes: changes..changes,
+        });
+        if matches!(step.command, Command::End { .. }) {
+            self.submission = None;
+        }
+    }
+
+    fn changed(&mut self, change: Change) {
+        const LEAST_BETWEEN_CHECKPOINTS: usize = 32;
+        let history = &mut self.histories[change.resource.index()];
+        let latest = history.latest.get_or_insert_with(|| history.checkpoints[0].1.clone());
+        latest.set(change.slots.clone(), &change.after);
+        history.changes.push(self.changes.len() as u32);
+        // A checkpoint never takes more room than the changes since the last one.
+        let since = history.changes.len() - history.checkpoints.last().map_or(0, |saved| saved.0);
+        if since >= latest.run_count().max(LEAST_BETWEEN_CHECKPOINTS) {
+            history.checkpoints.push((history.changes.len(), latest.clone()));
+        }
+        self.changes.push(change);
+        self.steps.last_mut().into_iter().for_each(|step| step.changes.end += 1);
+    }
+
+    fn predicted(&mut self, prediction: Prediction) {
+        self.predictions.push(prediction);
+    }
+}
