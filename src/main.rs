@@ -1,1 +1,7 @@
+#[cfg(not(target_arch = "wasm32"))]
+fn main() -> std::process::ExitCode {
+    barrier_lab::cli::main()
+}
+
+#[cfg(target_arch = "wasm32")]
 fn main() {}

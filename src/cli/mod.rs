@@ -1,1 +1,130 @@
-//! The `cli` layer.
+//! The `barrier-lab` command. Each subcommand is a file with its `Options` and a `run`.
+
+mod check;
+mod decode;
+mod exercise;
+mod explain;
+mod export;
+mod fix;
+mod import;
+mod input;
+mod markdown;
+mod render;
+mod snippets;
+mod trace;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Parser, Subcommand, ValueEnum};
+
+use crate::d3d12::Choice;
+
+/// Check and step through Direct3D 12 resource barriers.
+///
+/// `-`, or no FILE, reads standard input. Exit status: 0 no error found, 1 errors found, 2 could not run.
+#[derive(Parser)]
+#[command(name = "barrier-lab", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// With json, one object a line
+    #[arg(long, global = true, value_enum, default_value_t)]
+    format: Format,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Report the faults of scenarios, or of the d3ds blocks in Markdown pages
+    Check(check::Options),
+    /// Print a scenario with its fixes applied
+    Fix(fix::Options),
+    /// Print what each step of a scenario changes
+    Trace(trace::Options),
+    /// Give the value, names and verdict of a state, flag or GDS expression
+    Decode(decode::Options),
+    /// Explain the messages of a debug-layer log
+    Explain(explain::Options),
+    /// Turn C++, C# or Rust barrier code into a scenario
+    Import(import::Options),
+    /// Write a scenario as C++
+    Export(export::Options),
+    /// Draw a scenario as SVG
+    Render(render::Options),
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+/// The exit status, best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Clean,
+    ErrorsFound,
+    CouldNotRun,
+}
+
+impl Status {
+    fn of(has_errors: bool) -> Self {
+        if has_errors { Self::ErrorsFound } else { Self::Clean }
+    }
+}
+
+/// An error means that the command could not run.
+type Outcome = io::Result<Status>;
+
+/// Standard output, buffered. Colours are dropped unless it is a terminal.
+struct Output {
+    format: Format,
+    is_coloured: bool,
+    stream: io::BufWriter<Box<dyn Write>>,
+}
+
+impl Output {
+    fn json(&mut self, value: &impl serde::Serialize) -> io::Result<()> {
+        serde_json::to_writer(&mut self.stream, value)?;
+        writeln!(self.stream)
+    }
+
+    fn write_fmt(&mut self, text: std::fmt::Arguments<'_>) -> io::Result<()> {
+        self.stream.write_fmt(text)
+    }
+}
+
+/// Parses an argument that is one of a closed set.
+fn choice<C: Choice + Send + Sync>() -> impl TypedValueParser<Value = C> {
+    PossibleValuesParser::new(C::names()).try_map(|name| C::from_name(&name).ok_or("not a choice"))
+}
+
+fn complain(error: &io::Error) -> Status {
+    // A reader such as `head` may stop listening at any time.
+    if error.kind() != io::ErrorKind::BrokenPipe {
+        anstream::eprintln!("barrier-lab: {error}");
+    }
+    Status::CouldNotRun
+}
+
+pub fn main() -> ExitCode {
+    let Arguments { command, format } = Arguments::parse();
+    let is_coloured = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+    let stream: Box<dyn Write> = if is_coloured { Box::new(anstream::stdout()) } else { Box::new(io::stdout().lock()) };
+    let output = &mut Output { format, is_coloured, stream: io::BufWriter::new(stream) };
+    let outcome = match command {
+        Command::Check(options) => check::run(&options, output),
+        Command::Fix(options) => fix::run(&options, output),
+        Command::Trace(options) => trace::run(&options, output),
+        Command::Decode(options) => decode::run(&options, output),
+        Command::Explain(options) => explain::run(&options, output),
+        Command::Import(options) => import::run(&options, output),
+        Command::Export(options) => export::run(&options, output),
+        Command::Render(options) => render::run(&options, output),
+    };
+    let status =
+        outcome.and_then(|status| output.stream.flush().map(|()| status)).unwrap_or_else(|error| complain(&error));
+    ExitCode::from(status as u8)
+}

@@ -1,1 +1,25 @@
-//! The `wording` layer.
+//! Findings and steps as sentences. The words are in catalogues, one folder a language; the code here only picks
+//! entries and fills them in.
+
+mod barrier_card;
+mod catalogue;
+pub mod compression;
+pub mod constants;
+mod diagnostic;
+mod fill;
+pub mod gds;
+mod sentence;
+mod steps;
+
+pub use barrier_card::BarrierCard;
+pub use catalogue::{CORE, Catalogue};
+pub use diagnostic::{Diagnostic, DiagnosticEdit, DiagnosticFix, Range};
+pub use fill::{Values, Wording};
+pub use sentence::{Piece, Sentence};
+pub use steps::{StepStory, usage_key};
+
+impl std::fmt::Display for crate::syntax::NotUtf8 {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        CORE.sentence("not-utf8", &[("offset", (self.offset as u64).into())]).fmt(formatter)
+    }
+}

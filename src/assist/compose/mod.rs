@@ -1,0 +1,1 @@
+//! One value of an enum, judged by itself.

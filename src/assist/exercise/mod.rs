@@ -1,0 +1,1 @@
+//! Marking the answer to an exercise.

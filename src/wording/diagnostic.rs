@@ -1,0 +1,92 @@
+//! A finding as `check --format json` and the embed give it out.
+
+use serde::Serialize;
+
+use super::{CORE, Wording};
+use crate::d3d12::Choice;
+use crate::finding::Finding;
+use crate::syntax::Span;
+
+/// Lines and columns count from 1, columns in Unicode scalars. The end is just past the last character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Range {
+    pub line: u32,
+    pub column: u32,
+    pub end_line: u32,
+    pub end_column: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Diagnostic {
+    pub rule: &'static str,
+    pub severity: &'static str,
+    pub line: u32,
+    pub column: u32,
+    pub end_line: u32,
+    pub end_column: u32,
+    pub message: String,
+    pub help: Option<String>,
+    /// The lines that caused it.
+    pub related: Vec<u32>,
+    pub fixes: Vec<DiagnosticFix>,
+    pub d3d12_ids: &'static [u16],
+    pub basis: &'static str,
+    pub source: Option<String>,
+    pub step: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct DiagnosticFix {
+    pub title: String,
+    pub edits: Vec<DiagnosticEdit>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct DiagnosticEdit {
+    pub range: Range,
+    pub text: String,
+}
+
+impl Wording<'_> {
+    /// "2 errors, 1 warning", from the count of each severity.
+    pub fn summary(counts: [u64; 3]) -> String {
+        let count = |index: usize| {
+            CORE.sentence(["count/errors", "count/warnings", "count/advice"][index], &[("count", counts[index].into())])
+                .plain()
+        };
+        let first = if counts[0] == 0 { CORE.text("count/no-errors").into() } else { count(0) };
+        let others = (1..3).filter(|&index| counts[index] > 0).map(count);
+        [first].into_iter().chain(others).collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn range(&self, span: Span) -> Range {
+        let [start, end] = [span.start, span.end].map(|offset| self.lines().position(self.text(), offset));
+        Range {
+            line: self.line_number(span.start),
+            column: start.column,
+            end_line: self.line_number(span.end),
+            end_column: end.column,
+        }
+    }
+
+    /// Without fixes, which `fix::diagnostics` adds.
+    pub fn diagnostic(&self, finding: &Finding) -> Diagnostic {
+        let Range { line, column, end_line, end_column } = self.range(finding.span);
+        Diagnostic {
+            rule: finding.rule.slug(),
+            severity: finding.severity.name(),
+            line,
+            column,
+            end_line,
+            end_column,
+            message: self.message(finding).to_string(),
+            help: self.help(finding).map(|help| help.to_string()),
+            related: finding.related.iter().map(|related| self.line_number(related.span.start)).collect(),
+            fixes: Vec::new(),
+            d3d12_ids: finding.d3d12_ids,
+            basis: finding.basis.name(),
+            source: finding.rule.source.url(),
+            step: finding.step,
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! What the test files share. Each uses only some of it.
+#![allow(dead_code)]
+
+pub mod cases;
+pub mod random;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use barrier_lab::finding::{Limits, Severity};
+use barrier_lab::simulate::{Checked, check};
+use barrier_lab::wording::{Diagnostic, Wording};
+
+/// A path below the top of the project.
+pub fn path(relative: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
+}
+
+/// Every file below a folder with this ending, in order, with its text.
+pub fn files(folder: &str, ending: &str) -> Vec<(PathBuf, String)> {
+    let (mut found, mut folders) = (Vec::new(), vec![path(folder)]);
+    while let Some(folder) = folders.pop() {
+        for entry in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+            if entry.is_dir() {
+                folders.push(entry);
+            } else if entry.to_string_lossy().ends_with(ending) {
+                found.push((entry.clone(), std::fs::read_to_string(entry).unwrap()));
+            }
+        }
+    }
+    assert!(!found.is_empty(), "no {ending} files in {folder}");
+    found.sort();
+    found
+}
+
+/// Wording them also proves that each has its words and all their arguments.
+pub fn diagnostics(text: &str) -> Vec<Diagnostic> {
+    let Checked { scenario, report } = check(text, Limits::COMMAND_LINE);
+    let wording = Wording::new(&scenario);
+    for finding in &report.findings {
+        finding.related.iter().for_each(|related| drop(wording.about(finding, related.label)));
+    }
+    report.diagnostics().map(|finding| wording.diagnostic(finding)).collect()
+}
+
+/// The line and rule of each error and warning.
+pub fn faults(text: &str) -> Vec<(u32, &'static str)> {
+    let is_fault = |found: &Diagnostic| found.severity != barrier_lab::d3d12::Choice::name(Severity::Advice);
+    diagnostics(text).into_iter().filter(is_fault).map(|found| (found.line, found.rule)).collect()
+}
+
+/// Each line that should draw a diagnostic ends in `#: RULE`, or `#: RULE RULE` for two. There must be no other
+/// error or warning, and no other advice of a rule that is named anywhere.
+#[track_caller]
+pub fn assert_marked(text: &str) {
+    let marks = text.lines().zip(1..).filter_map(|(line, number)| Some((line.split_once("#:")?.1, number)));
+    let mut expected: Vec<(u32, &str)> =
+        marks.flat_map(|(rules, line)| rules.split_whitespace().map(move |rule| (line, rule))).collect();
+    let all = diagnostics(text);
+    let counts = |found: &&Diagnostic| found.severity != "advice" || expected.iter().any(|mark| mark.1 == found.rule);
+    let mut found: Vec<(u32, &str)> = all.iter().filter(counts).map(|found| (found.line, found.rule)).collect();
+    found.sort_unstable();
+    expected.sort_unstable();
+    let messages: Vec<String> = all.iter().map(|found| format!("{}: {}", found.line, found.message)).collect();
+    assert_eq!(found, expected, "\n{text}\n{}", messages.join("\n"));
+}
+
+pub struct Run {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    pub fn json_lines(&self) -> Vec<serde_json::Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+/// Runs the `barrier-lab` command.
+pub fn command(arguments: &[&str], stdin: impl AsRef<[u8]>) -> Run {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_barrier-lab"));
+    let mut child =
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    // A command that is given a file does not read its input.
+    drop(child.stdin.take().unwrap().write_all(stdin.as_ref()));
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
