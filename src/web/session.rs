@@ -1,1 +1,186 @@
-//! The text, its analysis and the selection, shared by every pane.
+//! The text, its analysis and the selection, shared by every pane. Panes change nothing else.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use crate::figure::{self, View};
+use crate::finding::{Finding, Limits, Subject};
+use crate::scenario::{Command, Scenario};
+use crate::simulate::{Analysis, Prediction, analyze};
+use crate::syntax::{Edit, Span};
+use crate::wording::Wording;
+
+pub const LIMITS: Limits = Limits::BROWSER;
+
+#[derive(Clone)]
+pub struct Session {
+    pub analysis: Rc<Analysis>,
+    /// The text as it was opened: what an exercise starts from, and what Reset returns to.
+    pub opened: Rc<str>,
+    /// The last step that has run. 0 is the moment before the first.
+    pub step: u32,
+    /// The subresources that the inspector is about, if the user picked some.
+    pub subject: Option<Subject>,
+    /// The picture that the user chose; otherwise the inspector follows the step.
+    pub view: Option<View>,
+    /// How many of the scenario's predictions have been answered.
+    pub answered: usize,
+    /// A piece of text to show, new each time that it is asked for.
+    pub revealed: Option<Rc<Span>>,
+}
+
+pub type SessionHandle = UseReducerHandle<Session>;
+
+#[derive(PartialEq, Properties)]
+pub struct PaneProps {
+    pub session: SessionHandle,
+}
+
+pub enum Action {
+    /// Replaces the whole session. Not a user's edit.
+    Open(String, Option<u32>),
+    SetText(String),
+    /// Spans refer to the current text. The step stays on its statement.
+    Edit(Vec<Edit>),
+    GoTo(u32),
+    /// Goes to the statement at this offset, if it is a step.
+    GoToOffset(u32),
+    /// Shows this text, and goes to its step if one is given.
+    Reveal(Span, Option<u32>),
+    Select(Option<Subject>),
+    Show(View),
+    /// Sets how many predictions are answered, which uncovers the steps up to the next.
+    Answer(usize),
+}
+
+impl Session {
+    /// Without a step, it stops on the first fault or else at the end.
+    pub fn new(text: String, step: Option<u32>) -> Self {
+        let opened = Rc::from(text.as_str());
+        let analysis = Rc::new(analyze(text, LIMITS));
+        let mut session = Self { analysis, opened, step: 0, subject: None, view: None, answered: 0, revealed: None };
+        session.step = step.unwrap_or_else(|| figure::notable_step(&session.analysis)).min(session.last_step());
+        session
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        &self.analysis.scenario
+    }
+
+    pub fn text(&self) -> &str {
+        &self.scenario().text
+    }
+
+    pub fn wording(&self) -> Wording<'_> {
+        Wording::new(self.scenario())
+    }
+
+    /// The question that hides the later steps.
+    pub fn open_prediction(&self) -> Option<&Prediction> {
+        self.analysis.trace.predictions.get(self.answered)
+    }
+
+    /// The last step that may be shown.
+    pub fn last_step(&self) -> u32 {
+        self.open_prediction().map_or(self.analysis.trace.last_step(), |prediction| prediction.step)
+    }
+
+    /// Those of hidden steps are left out.
+    pub fn findings(&self) -> impl Iterator<Item = &Finding> {
+        let last = self.open_prediction().map_or(u32::MAX, |prediction| prediction.step);
+        self.analysis.report.findings.iter().filter(move |finding| finding.step.is_none_or(|step| step <= last))
+    }
+
+    /// The statement of the current step.
+    pub fn span(&self) -> Option<Span> {
+        self.analysis.trace.step(self.step).map(|step| self.scenario()[step.statement].span)
+    }
+
+    pub fn command(&self) -> Option<Command> {
+        self.analysis.trace.step(self.step).map(|step| self.scenario()[step.statement].command)
+    }
+
+    /// The picture that the inspector shows.
+    pub fn shown_view(&self) -> View {
+        self.view
+            .filter(|view| view.applies(&self.analysis))
+            .unwrap_or_else(|| View::for_step(&self.analysis, self.step))
+    }
+
+    fn with_text(&self, text: String, edits: &[Edit]) -> Self {
+        let mut next = Self { analysis: Rc::new(analyze(text, LIMITS)), revealed: None, ..self.clone() };
+        let followed = self.span().and_then(|span| next.step_at(Edit::offset_after(edits, span.start)));
+        next.step = followed.unwrap_or(self.step).min(next.last_step());
+        let is_same = |subject: &Subject| {
+            let known = subject.resource.index() < next.scenario().resources.len();
+            known
+                && [self, &next]
+                    .map(|session| {
+                        (session.scenario().resource_name(subject.resource), session.scenario()[subject.resource].shape)
+                    })
+                    .windows(2)
+                    .all(|pair| pair[0] == pair[1])
+        };
+        next.subject = self.subject.filter(is_same);
+        next
+    }
+
+    fn step_at(&self, offset: u32) -> Option<u32> {
+        let scenario = self.scenario();
+        let rest = Span { start: offset, end: scenario.text.len() as u32 }.of(&scenario.text);
+        let first_word = offset + (rest.len() - rest.trim_start_matches([' ', '\t']).len()) as u32;
+        let statement = scenario.statement_at(first_word)?;
+        let since = Span { start: scenario[statement].span.end.min(first_word), end: first_word }.of(&scenario.text);
+        self.analysis
+            .trace
+            .step_of(statement, self.step)
+            .filter(|&step| step <= self.last_step() && !since.contains('\n'))
+    }
+}
+
+/// The same analysis is the same text, so no comparison reads it.
+impl PartialEq for Session {
+    fn eq(&self, other: &Self) -> bool {
+        let revealed = |session: &Self| session.revealed.as_ref().map(Rc::as_ptr);
+        Rc::ptr_eq(&self.analysis, &other.analysis)
+            && (self.step, self.subject, self.view, self.answered)
+                == (other.step, other.subject, other.view, other.answered)
+            && revealed(self) == revealed(other)
+    }
+}
+
+impl Reducible for Session {
+    type Action = Action;
+
+    fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
+        let same = Self::clone(&self);
+        let next = match action {
+            Action::Open(text, step) => Self::new(text, step),
+            Action::SetText(text) if text == self.text() => return self,
+            Action::SetText(text) => {
+                let edit = Edit::between(self.text(), &text);
+                self.with_text(text, &[edit])
+            }
+            Action::Edit(edits) => self.with_text(Edit::apply(&edits, self.text()), &edits),
+            Action::GoTo(step) => Self { step: step.min(self.last_step()), ..same },
+            Action::GoToOffset(offset) => Self { step: self.step_at(offset).unwrap_or(self.step), ..same },
+            Action::Reveal(span, step) => {
+                Self { step: step.unwrap_or(self.step).min(self.last_step()), revealed: Some(Rc::new(span)), ..same }
+            }
+            Action::Select(subject) => Self { subject, ..same },
+            Action::Show(view) => Self { view: Some(view), ..same },
+            Action::Answer(answered) => {
+                let next = Self { answered, ..same };
+                Self { step: next.step.min(next.last_step()), ..next }
+            }
+        };
+        if next == *self { self } else { Rc::new(next) }
+    }
+}
+
+/// A callback that turns its argument into an action.
+pub fn act<T>(session: &SessionHandle, action: impl Fn(T) -> Action + 'static) -> Callback<T> {
+    let dispatcher = session.dispatcher();
+    Callback::from(move |argument| dispatcher.dispatch(action(argument)))
+}

@@ -1,0 +1,76 @@
+use super::Paint;
+use crate::d3d12::{State, choices};
+use crate::finding::Severity;
+
+choices! {
+    /// What a colour means. It is the same everywhere, and never stands without a label.
+    #[derive(Default)]
+    pub enum Tone {
+        #[default]
+        Neutral = "tone-neutral",
+        Accent = "tone-accent",
+        Read = "tone-read",
+        Write = "tone-write",
+        Common = "tone-common",
+        Xbox = "tone-xbox",
+        Fault = "tone-fault",
+        Warning = "tone-warning",
+        Advice = "tone-advice",
+    }
+}
+
+impl Tone {
+    /// The class that sets `--tone-fill`, `--tone-border` and `--tone-text`.
+    pub fn class(self) -> &'static str {
+        crate::d3d12::Choice::name(self)
+    }
+
+    pub fn of_state(state: State) -> Self {
+        if state.access.is_common() {
+            if state.preserve.is_empty() { Self::Common } else { Self::Xbox }
+        } else if state.access.is_read_only() {
+            Self::Read
+        } else {
+            Self::Write
+        }
+    }
+
+    pub fn of_severity(severity: Severity) -> Self {
+        match severity {
+            Severity::Error => Self::Fault,
+            Severity::Warning => Self::Warning,
+            Severity::Advice => Self::Advice,
+        }
+    }
+
+    pub fn fill(self) -> Paint {
+        Paint::Token(self.tokens()[0])
+    }
+
+    pub fn border(self) -> Paint {
+        Paint::Token(self.tokens()[1])
+    }
+
+    pub fn text(self) -> Paint {
+        Paint::Token(self.tokens()[2])
+    }
+
+    fn tokens(self) -> [&'static str; 3] {
+        macro_rules! tokens {
+            ($name:literal) => {
+                [concat!($name, "-fill"), concat!($name, "-border"), concat!($name, "-text")]
+            };
+        }
+        match self {
+            Self::Neutral => ["sunken", "line-strong", "text-muted"],
+            Self::Accent => ["accent-fill", "accent", "accent"],
+            Self::Read => tokens!("read"),
+            Self::Write => tokens!("write"),
+            Self::Common => tokens!("common"),
+            Self::Xbox => tokens!("xbox"),
+            Self::Fault => tokens!("fault"),
+            Self::Warning => tokens!("warning"),
+            Self::Advice => tokens!("advice"),
+        }
+    }
+}

@@ -1,0 +1,32 @@
+use yew::prelude::*;
+
+use crate::d3d12::State;
+use crate::figure::Tone;
+use crate::web::session::{Action, SessionHandle, act};
+use crate::wording::{Piece, Sentence};
+
+/// A sentence with its states in colour. With a session, its line numbers show their lines.
+pub fn prose(sentence: &Sentence, session: Option<&SessionHandle>) -> Html {
+    let piece = |piece: &Piece| match (piece, session) {
+        (Piece::Code(code), _) => html! { <code class="term">{ code.clone() }</code> },
+        (Piece::State(name, state), _) => state_chip(name, *state),
+        (&Piece::Line(ref label, span), Some(session)) => {
+            let onclick = act(session, move |event: MouseEvent| {
+                event.stop_propagation();
+                Action::Reveal(span, None)
+            });
+            html! { <button type="button" class="line-link" {onclick}>{ label.clone() }</button> }
+        }
+        (Piece::Text(text) | Piece::Line(text, _), _) => text.clone().into(),
+    };
+    sentence.0.iter().map(piece).collect()
+}
+
+/// A state within running text. It may break after each `|`.
+pub fn state_chip(name: &str, state: State) -> Html {
+    let part = |part: &str| {
+        let tone = part.contains("PRESERVE_").then_some(Tone::Xbox.class());
+        html! { <><span class={tone}>{ part.to_owned() }</span><wbr /></> }
+    };
+    html! { <code class={classes!("term", "term-state", Tone::of_state(state).class())}>{ for name.split_inclusive('|').map(part) }</code> }
+}
