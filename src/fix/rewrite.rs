@@ -1,0 +1,240 @@
+//! Collects edits to a scenario's text, in the layout that the text already has.
+
+use std::collections::BTreeMap;
+
+use crate::d3d12::Choice;
+use crate::scenario::Scenario;
+use crate::syntax::{Edit, Key, Keyword, Lexer, Span, TokenKind};
+
+/// Every `statement` is the span of a statement or declaration, as the scenario records it.
+#[derive(Clone)]
+pub struct Rewrite<'a> {
+    pub scenario: &'a Scenario,
+    edits: Vec<Edit>,
+    /// Line breaks that open up one-line blocks: after the `{`, and before the `}`.
+    breaks: [BTreeMap<Span, String>; 2],
+}
+
+impl<'a> Rewrite<'a> {
+    pub fn new(scenario: &'a Scenario) -> Self {
+        Self { scenario, edits: Vec::new(), breaks: Default::default() }
+    }
+
+    /// In text order, and none overlaps another.
+    pub fn finish(self) -> Vec<Edit> {
+        let [opening, closing] = self.breaks.map(|breaks| breaks.into_iter().map(|(span, text)| Edit { span, text }));
+        let mut edits: Vec<Edit> = opening.chain(self.edits).chain(closing).collect();
+        edits.sort_by_key(|edit| edit.span);
+        let mut covered = 0;
+        edits.retain(|edit| {
+            let is_clear = edit.span.start >= covered;
+            covered = if is_clear { edit.span.end } else { covered };
+            is_clear
+        });
+        edits
+    }
+
+    pub fn replace(&mut self, span: Span, text: impl Into<String>) -> &mut Self {
+        self.edits.push(Edit::replace(span, text));
+        self
+    }
+
+    /// `lines` may be several, joined by `\n`, with a tab for each level of nesting. They go above any `allow` or
+    /// `expect_fault` that belongs to the statement.
+    pub fn insert_before(&mut self, statement: Span, lines: &str) -> &mut Self {
+        let indent = self.unfold(statement);
+        let start = self.excuses_of(statement).last().map_or(statement.start, |excuse| excuse.start);
+        let text = self.laid_out(&[lines, "\n"].concat(), &indent);
+        self.replace(Span::at(start), text)
+    }
+
+    /// To insert after a block, name its closing brace.
+    pub fn insert_after(&mut self, statement: Span, lines: &str) -> &mut Self {
+        let indent = self.unfold(statement);
+        let text = self.laid_out(&["\n", lines].concat(), &indent);
+        let end = if self.ends_line(statement) { self.line_at(statement.end).end } else { statement.end };
+        self.replace(Span::at(end), text)
+    }
+
+    /// Adds lines at the end of the block that `brace` closes.
+    pub fn insert_at_end(&mut self, brace: Span, lines: &str) -> &mut Self {
+        let indent = self.indent_at(brace.start);
+        if !self.starts_line(brace) {
+            let text = self.laid_out("\n", indent);
+            self.breaks[1].insert(self.gap_before(brace), text);
+        }
+        let text = self.laid_out(&["\n\t", &lines.replace('\n', "\n\t")].concat(), indent);
+        let previous_end = Span { start: 0, end: brace.start }.of(self.text()).trim_end().len();
+        self.replace(Span::at(previous_end as u32), text)
+    }
+
+    /// Adds lines at the end of the text.
+    pub fn append(&mut self, lines: &str) -> &mut Self {
+        let is_open = !self.text().is_empty() && !self.text().ends_with(['\n', '\r']);
+        let text = self.laid_out(&[if is_open { "\n" } else { "" }, lines, "\n"].concat(), "");
+        self.replace(Span::at(self.text().len() as u32), text)
+    }
+
+    /// Puts other lines in the place of a statement.
+    pub fn replace_statement(&mut self, statement: Span, lines: &str) -> &mut Self {
+        let indent = if lines.contains('\n') { self.unfold(statement) } else { String::new() };
+        let comments = self.comments_in(statement).map(|comment| [comment, "\n"].concat());
+        let text = self.laid_out(&(comments.collect::<String>() + lines), &indent);
+        self.replace(statement, text)
+    }
+
+    /// Deletes a statement with its `allow` and `expect_fault` lines. Comments stay.
+    pub fn delete(&mut self, statement: Span) -> &mut Self {
+        for excuse in self.excuses_of(statement) {
+            self.delete_alone(excuse);
+        }
+        self.delete_alone(statement)
+    }
+
+    pub fn delete_alone(&mut self, statement: Span) -> &mut Self {
+        let (rest, last_line) = (self.gap_after(statement), self.line_at(statement.end));
+        let comments: Vec<&str> = self.comments_in(statement).collect();
+        if !comments.is_empty() {
+            let text = self.laid_out(&(comments.join("\n") + "\n"), self.indent_at(statement.start));
+            return self.replace(statement.to(rest), text);
+        }
+        if !self.starts_line(statement) || rest.end < last_line.end {
+            return self.replace(statement.to(rest), "");
+        }
+        let lines = self.scenario.lines();
+        let next_line = lines.span(self.text(), lines.line_of(statement.end) + 1);
+        self.replace(Span { start: self.line_at(statement.start).start, end: next_line.start }, "")
+    }
+
+    /// Changes the value of a key, or adds the key.
+    pub fn set_key(&mut self, statement: Span, key: Key, value: &str) -> &mut Self {
+        let parsed = self.scenario.reparse(statement);
+        match parsed.option(key) {
+            Some(term) => self.replace(parsed.value(term).span, value),
+            None => self.replace(Span::at(statement.end), format!(" {}={value}", key.name())),
+        }
+    }
+
+    pub fn remove_key(&mut self, statement: Span, key: Key) -> &mut Self {
+        match self.scenario.reparse(statement).option(key) {
+            Some(term) => self.remove_word(term.span),
+            None => self,
+        }
+    }
+
+    /// Removes a term and the blank before it.
+    pub fn remove_word(&mut self, term: Span) -> &mut Self {
+        self.replace(self.gap_before(term).to(term), "")
+    }
+
+    fn text(&self) -> &'a str {
+        &self.scenario.text
+    }
+
+    fn line_at(&self, offset: u32) -> Span {
+        let lines = self.scenario.lines();
+        lines.span(self.text(), lines.line_of(offset))
+    }
+
+    pub fn indent_at(&self, offset: u32) -> &'a str {
+        let line = self.line_at(offset).of(self.text());
+        &line[..line.len() - line.trim_start().len()]
+    }
+
+    fn gap_before(&self, span: Span) -> Span {
+        let start = self.line_at(span.start).start;
+        let kept = Span { start, end: span.start }.of(self.text()).trim_end();
+        Span { start: (start + kept.len() as u32).min(span.start), end: span.start }
+    }
+
+    fn gap_after(&self, span: Span) -> Span {
+        let rest = Span { start: span.end, end: self.line_at(span.end).end }.of(self.text());
+        Span { start: span.end, end: span.end + (rest.len() - rest.trim_start().len()) as u32 }
+    }
+
+    pub fn starts_line(&self, statement: Span) -> bool {
+        self.gap_before(statement).start == self.line_at(statement.start).start
+    }
+
+    fn token_after(&self, statement: Span) -> Option<TokenKind> {
+        let rest = Span { start: statement.end, end: self.line_at(statement.end).end };
+        Lexer::within(self.text(), rest).next().map(|token| token.kind)
+    }
+
+    pub fn ends_line(&self, statement: Span) -> bool {
+        matches!(self.token_after(statement), None | Some(TokenKind::Comment))
+    }
+
+    fn comments_in(&self, statement: Span) -> impl Iterator<Item = &'a str> + use<'a> {
+        let text = self.text();
+        Lexer::within(text, statement).filter(|token| token.kind == TokenKind::Comment).map(|token| token.span.of(text))
+    }
+
+    /// Gives a statement in a one-line block a line of its own, and returns its indentation.
+    fn unfold(&mut self, statement: Span) -> String {
+        let outer = self.indent_at(statement.start);
+        if self.starts_line(statement) {
+            return outer.into();
+        }
+        let gap = self.gap_before(statement);
+        let is_first_in_block = Span { start: 0, end: gap.start }.of(self.text()).ends_with('{');
+        if statement.of(self.text()) == "}" {
+            return outer.into();
+        }
+        let indent = [outer, if is_first_in_block { self.indent_unit() } else { "" }].concat();
+        let line_break = self.laid_out("\n", &indent);
+        self.breaks[0].insert(gap, line_break);
+        if self.token_after(statement) == Some(TokenKind::CloseBrace) {
+            let (gap, line_break) = (self.gap_after(statement), self.laid_out("\n", outer));
+            self.breaks[1].insert(gap, line_break);
+        }
+        indent
+    }
+
+    /// The `allow` and `expect_fault` lines above a statement, nearest first.
+    pub fn excuses_of(&self, statement: Span) -> Vec<Span> {
+        let (lines, mut excuses) = (self.scenario.lines(), Vec::new());
+        let above = if self.starts_line(statement) { 1..lines.line_of(statement.start) } else { 0..0 };
+        for line in above.rev().map(|line| lines.span(self.text(), line)) {
+            let tokens = Lexer::within(self.text(), line).filter(|token| token.kind != TokenKind::Comment);
+            let mut spans = tokens.take_while(|token| token.kind != TokenKind::CloseBrace).map(|token| token.span);
+            let Some(first) = spans.next() else {
+                if line.of(self.text()).trim_start().starts_with('}') {
+                    break;
+                }
+                continue;
+            };
+            if !matches!(Keyword::from_name(first.of(self.text())), Some(Keyword::Allow | Keyword::ExpectFault)) {
+                break;
+            }
+            excuses.push(first.to(spans.last().unwrap_or(first)));
+        }
+        excuses
+    }
+
+    /// One level of nesting, as the first block has it.
+    pub fn indent_unit(&self) -> &'a str {
+        let mut pairs = self.scenario.statements.windows(2).take(32).filter(|pair| pair[0].command.opens_block());
+        let step = pairs.find_map(|pair| {
+            let step = self.indent_at(pair[1].span.start).strip_prefix(self.indent_at(pair[0].span.start));
+            step.filter(|step| !step.is_empty())
+        });
+        step.unwrap_or("  ")
+    }
+
+    fn laid_out(&self, lines: &str, indent: &str) -> String {
+        let first_end = self.line_at(0).end as usize;
+        let rest = self.text().get(first_end..).unwrap_or_default();
+        let ending = ["\r\n", "\r"].into_iter().find(|ending| rest.starts_with(ending)).unwrap_or("\n");
+        let mut text = String::new();
+        for (index, line) in lines.split('\n').enumerate() {
+            let content = line.trim_start_matches('\t');
+            if index > 0 {
+                text.extend([ending, indent]);
+            }
+            (content.len()..line.len()).for_each(|_| text += self.indent_unit());
+            text += content;
+        }
+        text
+    }
+}
