@@ -2,18 +2,22 @@
 // Trunk runs this after each build; `cargo xtask build` names the folder itself.
 
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, transformSync } from "esbuild";
 
-const CONTENT_FOLDERS = ["examples", "rules", "lessons", "reference"].filter((name) => existsSync(`static/${name}`));
+const CONTENT = /^(examples|rules|lessons|reference)\//;
 const BROWSERS = ["chrome123", "firefox128", "safari17.5"];
 
 const out = process.argv[2] ?? process.env.TRUNK_STAGING_DIR;
-const minify = process.env.TRUNK_PROFILE === "release";
+const isRelease = process.env.TRUNK_PROFILE === "release";
 
 /** @param {string} path */
 const read = (path) => readFileSync(path, "utf8");
+
+const contentFiles = readdirSync("static", { recursive: true, encoding: "utf8" })
+  .map((path) => path.replaceAll("\\", "/"))
+  .filter((path) => CONTENT.test(path) && statSync(`static/${path}`).isFile());
 
 /**
  * The design system, then every style sheet of the given folders.
@@ -27,7 +31,7 @@ function styles(folders) {
       .map((name) => `${folder}/${name}`),
   );
   const css = ["tokens.css", ...files].map((file) => read(`static/css/${file}`)).join("\n");
-  return transformSync(css, { loader: "css", minify, target: BROWSERS }).code;
+  return transformSync(css, { loader: "css", minify: isRelease, target: BROWSERS }).code;
 }
 
 /**
@@ -42,13 +46,16 @@ function adoptBinary(binary, wasmName, cssFolders) {
   rmSync(join(out, `${binary}.js`));
   renameSync(join(out, `${binary}_bg.wasm`), join(out, wasmName));
   // A cached wasm from another build would not fit this glue.
-  const hash = createHash("sha256").update(readFileSync(join(out, wasmName)));
+  const css = styles(cssFolders);
+  const hash = createHash("sha256")
+    .update(readFileSync(join(out, wasmName)))
+    .update(css);
   const version = hash
     .update(readFileSync(join(out, "barrier-lab-editor.js")))
     .digest("hex")
     .slice(0, 10);
   const source = `export const version = "${version}";
-    export const css = ${JSON.stringify(styles(cssFolders))};
+    export const css = ${JSON.stringify(css)};
     export function createGlue(barrierLabHost, WebAssembly) { ${glue}; return wasm_bindgen; }`;
   return { version, source };
 }
@@ -64,7 +71,7 @@ async function bundle(entry, format, buildModule) {
     bundle: true,
     write: false,
     format,
-    minify,
+    minify: isRelease,
     target: BROWSERS,
     plugins: [
       {
@@ -79,12 +86,44 @@ async function bundle(entry, format, buildModule) {
   return outputFiles[0].text;
 }
 
-for (const name of [...CONTENT_FOLDERS, "favicon.svg", "page.css"]) {
-  cpSync(`static/${name}`, join(out, name), { recursive: true });
+/**
+ * The whole site as one page, whose policy forbids every request.
+ * @param {string} page
+ * @param {string} buildModule
+ */
+async function singleFile(page, buildModule) {
+  const content = Object.fromEntries(contentFiles.map((path) => [path, read(`static/${path}`)]));
+  const data = JSON.stringify({ content, wasm: readFileSync(join(out, "site.wasm"), "base64") });
+  const [script, style] = [await bundle("single-file.js", "iife", buildModule), read("static/page.css")];
+  /** @param {string} text */
+  const allow = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+  const policy = `default-src 'none'; script-src ${allow(script)} 'wasm-unsafe-eval'; style-src ${allow(style)}; img-src data: blob:`;
+  const head = `<meta http-equiv="Content-Security-Policy" content="${policy}">
+    <link rel="icon" href="data:image/svg+xml,${encodeURIComponent(read("static/favicon.svg"))}">
+    <style>${style}</style>`;
+  const tail = `<script id="assets" type="application/json">${data.replaceAll("<", "\\u003c")}</script>
+    <script>${script}</script>`;
+  return page
+    .replace(/\s*<(link[^>]*|script[^>]*><\/script)>/g, "")
+    .replace("</body>", () => `${tail}</body>`)
+    .replace("</head>", () => `${head}</head>`);
 }
+
+// With their own ending, Markdown files would be rendered or dropped by a generator that the site is copied into.
+for (const path of contentFiles) cpSync(`static/${path}`, join(out, `${path}.txt`));
+for (const name of ["favicon.svg", "page.css"]) cpSync(`static/${name}`, join(out, name));
 writeFileSync(join(out, "barrier-lab-editor.js"), await bundle("editor.js", "esm"));
 
 const site = adoptBinary("site", "site.wasm", ["ui", "embed", "site"]);
+const page = read(join(out, "index.html"));
 writeFileSync(join(out, "site.js"), await bundle("site.js", "iife", site.source));
-const page = read(join(out, "index.html")).replace(/"(site\.(?:wasm|js))"/g, `"$1?v=${site.version}"`);
-writeFileSync(join(out, "index.html"), page);
+writeFileSync(join(out, "index.html"), page.replace(/"(site\.(?:wasm|js))"/g, `"$1?v=${site.version}"`));
+if (isRelease) writeFileSync(join(out, "barrier-lab.html"), await singleFile(page, site.source));
+
+// A quick build leaves the embed out unless asked.
+if (existsSync(join(out, "embed.js"))) {
+  const embed = adoptBinary("embed", "barrier-lab.wasm", ["ui", "embed"]);
+  writeFileSync(join(out, "barrier-lab.js"), await bundle("loader.js", "iife", embed.source));
+  writeFileSync(join(out, "iframe.js"), await bundle("iframe.js", "iife"));
+  cpSync("static/embed.html", join(out, "embed.html"));
+}

@@ -6,10 +6,13 @@ pub mod browser;
 pub mod compose;
 pub mod compression;
 pub mod editor;
+mod embed;
 pub mod gds;
+pub mod pending;
 pub mod playground;
 pub mod route;
 pub mod session;
+pub mod share;
 pub mod ui;
 
 #[cfg(feature = "site")]

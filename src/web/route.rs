@@ -3,6 +3,7 @@
 use yew::prelude::*;
 
 use super::browser;
+use super::share::link::{Moment, Payload};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
@@ -47,8 +48,7 @@ impl Route {
 
     /// Opens a scenario in the playground, leaving the draft alone. Steps count from 1.
     pub fn scenario(text: &str, step: Option<u32>) -> Self {
-        let step = step.map(|step| format!("step={step}&")).unwrap_or_default();
-        Self::new(View::Playground, format!("?{step}text={}", encode(text)))
+        Self::new(View::Playground, Payload::Plain(text.to_owned()).write(&Moment { step, view: None }))
     }
 
     /// Reads a fragment. Whatever names no view opens the playground.
@@ -86,11 +86,11 @@ impl Route {
 
 /// Percent-encodes one value for an address.
 pub fn encode(value: &str) -> String {
-    js_sys::encode_uri_component(value).into()
+    // A plus would mean a space only in a query, and values go in paths too.
+    form_urlencoded::byte_serialize(value.as_bytes()).map(|piece| if piece == "+" { "%20" } else { piece }).collect()
 }
 
 /// The decoded value of `key` in the `?key=value&..` part of a route.
-#[cfg(feature = "site")]
 pub fn parameter(rest: &str, key: &str) -> Option<String> {
     let (_, query) = rest.split_once('?')?;
     form_urlencoded::parse(query.as_bytes()).find(|(name, _)| name == key).map(|(_, value)| value.into_owned())

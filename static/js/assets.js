@@ -31,7 +31,7 @@ export function assetsBeside(scriptUrl, wasmName, siteUrl) {
       );
     },
     importEditor: () => import(versioned("barrier-lab-editor.js")),
-    fetchText: async (path) => (await fetchOk(new URL(path, scriptUrl).href)).text(),
+    fetchText: async (path) => (await fetchOk(new URL(`${path}.txt`, scriptUrl).href)).text(),
     siteUrl: () => siteUrl,
   };
 }

@@ -1,6 +1,6 @@
 /** Written by xtask/bundle.js for each wasm binary. */
 declare module "barrier-lab:build" {
-  /** Changes whenever the wasm or the editor does. */
+  /** Changes whenever the wasm, the styles or the editor does. */
   export const version: string;
   export const css: string;
   /** A fresh copy of wasm-bindgen's glue: call the result to start it, then use its members. */

@@ -1,6 +1,7 @@
 // Starts the wasm and notices when it traps.
 
 import { createGlue, css } from "barrier-lab:build";
+import * as compression from "./compression.js";
 import * as host from "./host.js";
 
 /** @type {CSSStyleSheet | undefined} */
@@ -59,7 +60,7 @@ export async function instantiate(module, assets, onTrap) {
     panic = message;
     console.error(message);
   };
-  const glue = createGlue({ ...host, ...assets, notePanic }, guarded);
+  const glue = createGlue({ ...host, ...compression, ...assets, notePanic }, guarded);
   await glue({ module_or_path: module });
   return glue;
 }

@@ -1,7 +1,9 @@
 // Mounts the site, and shows what went wrong when it cannot run.
 
 import { create } from "./dom.js";
-import { attachStyledRoot, instantiate } from "./runtime.js";
+import { defineElement } from "./element.js";
+import { Engine } from "./engine.js";
+import { attachStyledRoot } from "./runtime.js";
 
 /** @param {import("./assets.js").Assets} assets */
 export async function startSite(assets) {
@@ -13,23 +15,41 @@ export async function startSite(assets) {
    * @param {string} detail
    */
   function showFailure(title, advice, detail) {
-    const reload = create("button", { className: "button primary", onclick: () => location.reload() }, "Reload");
+    /** @param {string} fragment */
+    const restartAt = (fragment) => () => {
+      location.hash = fragment;
+      location.reload();
+    };
+    const reload = create("button", { className: "button primary", onclick: restartAt(location.hash) }, "Reload");
+    // The way out when it is the text on screen that causes the failure.
+    const afresh = create(
+      "button",
+      { className: "button", onclick: restartAt("#/playground?example") },
+      "Open the example",
+    );
     const screen = create(
       "main",
       { className: "root failure" },
       create("h1", {}, title),
       create("p", { role: "alert" }, advice),
       create("pre", { className: "code-block" }, detail),
-      create("div", { className: "row" }, reload),
+      create("div", { className: "row" }, reload, afresh),
     );
     root.replaceChildren(screen);
   }
 
+  // The figures of lessons run on the site's own instance.
+  const engine = new Engine(assets);
+  engine.trapListeners.add((reason) =>
+    showFailure(
+      "Barrier Lab stopped",
+      "This is a bug in Barrier Lab, not in your scenario. Your drafts are kept.",
+      reason,
+    ),
+  );
+  defineElement(engine);
   try {
-    const wasm = await instantiate(await assets.compile(), assets, (reason) =>
-      showFailure("Barrier Lab stopped", "This is a bug in Barrier Lab, not in your scenario.", reason),
-    );
-    wasm.mountSite(root.appendChild(create("div", { className: "root" })));
+    (await engine.start()).mountSite(root.appendChild(create("div", { className: "root" })));
   } catch (error) {
     showFailure("Barrier Lab could not start", "It needs WebAssembly, and its files from a web server.", String(error));
   }

@@ -1,5 +1,40 @@
+import type { Diagnostic } from "../../npm/barrier-lab.js";
+
+/** What an element asks the Rust side to show: see src/web/embed/request.rs. */
+export interface Request {
+  /** The value that a new mount starts with. */
+  value: string;
+  /** The value that `reset` returns to. */
+  source: string;
+  /** A number or the name of a pass. */
+  step: string | null;
+  /** Changes whenever `step` is to be applied again. */
+  stepSerial: number;
+  attribute(name: string): string | null;
+  report(value: string, step: number, solved: boolean, shareUrl: string): void;
+  reset(): void;
+}
+
+/** What the Rust side shows now. */
+export interface Report {
+  value: string;
+  step: number;
+  solved: boolean;
+  shareUrl: string;
+}
+
+export interface Mounted {
+  update(request: Request): void;
+  destroy(): void;
+}
+
 /** What the Rust side exports. */
 export interface Exports {
   /** Only in the site's binary. */
   mountSite(root: Element): void;
+  mountEmbed(root: Element, request: Request): Mounted;
+  check(text: string): Diagnostic[];
+  countSteps(text: string): number;
+  /** The scenario in the query of a link. Rejects with a message. */
+  readLink(query: string): Promise<string>;
 }

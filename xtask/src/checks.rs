@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use crate::process::{Result, announce, at, cargo, command, root, run};
 use crate::site;
@@ -15,7 +16,14 @@ pub fn all() -> Result {
     announce("Running the Rust tests");
     run(cargo().args(["test", "--locked", "--features", "site"]))?;
     site::dist()?;
-    node_tests("browser", &[], &root().join("dist"))
+    run(&mut node_tests("browser", &[], &root().join("dist"))?)?;
+    dist_tests(&[])
+}
+
+/// The tests of what is shipped: `dist/` as it stands, the packages and the recipes for documentation sites.
+pub fn dist_tests(names: &[&str]) -> Result {
+    let generators = [("BARRIER_LAB_MDBOOK", tools::mdbook()?), ("BARRIER_LAB_MKDOCS", tools::mkdocs()?)];
+    run(node_tests("dist", names, &root().join("dist"))?.envs(generators))
 }
 
 pub fn lint() -> Result {
@@ -37,8 +45,8 @@ pub fn lint() -> Result {
         .try_for_each(|build| run(cargo().args(["clippy", "--locked"]).args(*build).args(["--", "-Dwarnings"])))
 }
 
-/// Runs the named `*.test.js` files of `tests/SUITE`, or all of them, against the site in the folder `site`.
-pub fn node_tests(suite: &str, names: &[&str], site: &Path) -> Result {
+/// The command that runs the named `*.test.js` files of `tests/SUITE`, or all of them, against the site in the folder `site`.
+pub fn node_tests(suite: &str, names: &[&str], site: &Path) -> Result<Command> {
     announce(&format!("Running the {suite} tests"));
     let folder = root().join("tests").join(suite);
     let mut files: Vec<_> = names.iter().map(|name| folder.join(format!("{name}.test.js"))).collect();
@@ -46,5 +54,7 @@ pub fn node_tests(suite: &str, names: &[&str], site: &Path) -> Result {
         let entries = at(&folder, fs::read_dir(&folder))?.flatten().map(|entry| entry.path());
         files = entries.filter(|path| path.to_string_lossy().ends_with(".test.js")).collect();
     }
-    run(command("node").args(["--test", "--test-reporter=spec"]).args(files).env("BARRIER_LAB_SITE", site))
+    let mut node = command("node");
+    node.args(["--test", "--test-reporter=spec"]).args(files).env("BARRIER_LAB_SITE", site);
+    Ok(node)
 }

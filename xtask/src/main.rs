@@ -15,7 +15,8 @@ Usage: cargo xtask COMMAND
   test                            run every check and test
   lint                            run only the formatters, linters and type checks
   build [--embed]                 build the site quickly into target/web/; --embed adds barrier-lab.js
-  browser [--embed] [NAME...]     build quickly, then run tests/browser/NAME.test.js (all of them by default)";
+  browser [--embed] [NAME...]     build quickly, then run tests/browser/NAME.test.js (all of them by default)
+  test-dist [NAME...]             run tests/dist/NAME.test.js against dist/ as it stands";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -42,9 +43,10 @@ fn run(arguments: &[&str]) -> process::Result {
         ["build", "--embed"] => site::build_quickly(true),
         ["browser", options @ ..] => {
             let (embed, names) = take_flag(options, "--embed");
-            site::build_quickly(embed)?;
-            checks::node_tests("browser", &names, &site::quick_folder())
+            site::build_quickly(embed || names.is_empty())?;
+            process::run(&mut checks::node_tests("browser", &names, &site::quick_folder())?)
         }
+        ["test-dist", names @ ..] => checks::dist_tests(names),
         [] | ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
             Ok(())

@@ -9,7 +9,8 @@ use crate::tools::{self, WASM_TARGET};
 pub fn dist() -> Result {
     let mut trunk = tools::trunk("build")?;
     announce("Building the site into dist/");
-    run(trunk.arg("--release"))
+    // `npm pack` runs this, and its callers read the name of the package from standard output.
+    run(trunk.arg("--release").stdout(std::io::stderr()))
 }
 
 pub fn serve(dev: bool, trunk_options: &[&str]) -> Result {

@@ -9,6 +9,8 @@ use crate::process::{Result, announce, at, cargo, command, output, root, run};
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 const TRUNK_VERSION: &str = "0.21.14";
+const MDBOOK_VERSION: &str = "0.5.4";
+const MKDOCS_PACKAGES: [&str; 3] = ["mkdocs==1.6.1", "mkdocs-material==9.8.3", "pymdown-extensions==14.1"];
 const OLDEST_NODE: u32 = 20;
 
 /// Everything that any build of the site needs. Returns the path of `wasm-bindgen`.
@@ -34,6 +36,25 @@ pub fn trunk(subcommand: &str) -> Result<Command> {
     Ok(trunk)
 }
 
+pub fn mdbook() -> Result<PathBuf> {
+    installed("mdbook", MDBOOK_VERSION, "mdbook", &["--debug", "--no-default-features", "--features", "search"])
+}
+
+/// MkDocs with its Material theme, in a Python environment of its own.
+pub fn mkdocs() -> Result<PathBuf> {
+    let folder = cache()?.join(MKDOCS_PACKAGES.join("_").replace("==", "-"));
+    let (python, programs) = if cfg!(windows) { ("python", "Scripts") } else { ("python3", "bin") };
+    let program = |name: &str| folder.join(programs).join(format!("{name}{}", env::consts::EXE_SUFFIX));
+    if !program("mkdocs").is_file() {
+        announce(&format!("Installing MkDocs into {}", folder.display()));
+        run(command(python).args(["-m", "venv"]).arg(&folder)).map_err(|error| {
+            format!("{error}\nThe test of the MkDocs recipe needs Python 3 with venv: https://www.python.org/downloads")
+        })?;
+        run(command(program("python")).args(["-m", "pip", "install", "--quiet"]).args(MKDOCS_PACKAGES))?;
+    }
+    Ok(program("mkdocs"))
+}
+
 /// A program from an npm package, by the path of its script below `node_modules`.
 pub fn npm_program(script: &str) -> Command {
     let mut node = command("node");
@@ -51,7 +72,9 @@ pub fn npm_packages() -> Result {
     }
     announce("Installing the npm packages");
     let npm = if cfg!(windows) { "npm.cmd" } else { "npm" };
-    run(command(npm).args(["ci", "--ignore-scripts", "--include=dev", "--no-audit", "--no-fund"]))?;
+    // When npm itself started this build, its options are in the environment: hence the last two.
+    let options = ["--ignore-scripts", "--include=dev", "--no-audit", "--no-fund", "--global=false", "--dry-run=false"];
+    run(command(npm).arg("ci").args(options).stdout(std::io::stderr()))?;
     at(&installed_lock, fs::write(&installed_lock, wanted))
 }
 

@@ -23,12 +23,22 @@ pub fn push_fragment(fragment: &str) {
     window().location().set_hash(fragment).ok();
 }
 
+/// Rewrites the fragment now, for the rare change that a reload must not miss.
+pub fn replace_fragment_now(new: &str) {
+    PENDING_REPLACEMENT.set(None);
+    rewrite(new);
+}
+
+fn rewrite(new: &str) {
+    window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(new))).ok();
+}
+
 /// Rewrites the fragment once calls have paused, unless the user has gone elsewhere by then.
 pub fn replace_fragment(new: &str) {
     let (old, new) = (fragment(), new.to_owned());
     PENDING_REPLACEMENT.set(Some(Timeout::new(REPLACE_DELAY_MS, move || {
         if fragment() == old {
-            window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&new))).ok();
+            rewrite(&new);
         }
     })));
 }

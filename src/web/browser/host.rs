@@ -2,7 +2,7 @@
 
 use js_sys::Promise;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, KeyboardEvent};
+use web_sys::{Element, Event, FileList, KeyboardEvent};
 
 #[wasm_bindgen(js_namespace = barrierLabHost)]
 extern "C" {
@@ -18,12 +18,26 @@ extern "C" {
     #[wasm_bindgen(js_name = copyText)]
     pub fn copy_text(text: &str) -> Promise;
 
+    /// Resolves to the text as a zlib stream.
+    pub fn deflate(text: &str) -> Promise;
+
+    /// Resolves to the bytes in a zlib stream, stopping soon after there are more than `limit`.
+    pub fn inflate(bytes: &[u8], limit: usize) -> Promise;
+
     /// The address of the site, without a fragment.
     #[wasm_bindgen(js_name = siteUrl)]
     pub fn site_url() -> String;
 
     /// Hands the user a text file.
     pub fn download(name: &str, media_type: &str, content: &str);
+
+    /// Hands the user a PNG of an SVG picture.
+    #[wasm_bindgen(js_name = downloadPng)]
+    pub fn download_png(name: &str, svg: &str) -> Promise;
+
+    /// The files of a drag event, if files are what is dragged. The list is empty until they are dropped.
+    #[wasm_bindgen(js_name = draggedFiles)]
+    pub fn dragged_files(event: &Event) -> Option<FileList>;
 
     /// Puts an open popover beside its anchor, on screen.
     #[wasm_bindgen(js_name = placePopup)]

@@ -28,3 +28,10 @@ pub fn remove(key: &str) {
         storage.remove_item(&format!("{PREFIX}{key}")).ok();
     }
 }
+
+/// The stored keys that start with `start`.
+pub fn keys(start: &str) -> Vec<String> {
+    let Some(storage) = local() else { return Vec::new() };
+    let stored = (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?);
+    stored.filter_map(|key| key.strip_prefix(PREFIX).filter(|key| key.starts_with(start)).map(str::to_owned)).collect()
+}

@@ -43,7 +43,7 @@ fn Shell() -> Html {
     };
     let rest = AttrValue::from(route.rest.clone());
     let view = match route.view {
-        View::Playground => html! { <Workbench {rest} /> },
+        View::Playground => html! { <Workbench /> },
         View::Compose => html! { <ComposeView {rest} /> },
         View::Explain => html! { <ExplainView {rest} /> },
         View::Learn => html! { <LearnView {rest} /> },

@@ -1,6 +1,8 @@
 use yew::prelude::*;
 
 use super::{Icon, Tone, aria};
+use crate::d3d12::Choice;
+use crate::finding::{Basis, Severity};
 
 #[derive(PartialEq, Properties)]
 pub struct BadgeProps {
@@ -62,4 +64,31 @@ pub fn Chip(props: &ChipProps) -> Html {
             { props.children.clone() }
         </@>
     }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct SeverityBadgeProps {
+    pub severity: Severity,
+}
+
+#[component]
+pub fn SeverityBadge(props: &SeverityBadgeProps) -> Html {
+    let tone = Tone::of_severity(props.severity);
+    html! { <Badge label={props.severity.name()} {tone} icon={Icon::of_tone(tone)} class="capitalised" /> }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct BasisBadgeProps {
+    pub basis: Basis,
+}
+
+/// How well a rule is known. An assumption has a broken outline.
+#[component]
+pub fn BasisBadge(props: &BasisBadgeProps) -> Html {
+    let (icon, title) = match props.basis {
+        Basis::Documented => (Icon::Book, "Its owner's documentation says so"),
+        Basis::Observed => (Icon::Eye, "A public test, report, driver or sample shows it"),
+        Basis::Assumed => (Icon::Help, "Barrier Lab's own reading, not a promise of the hardware"),
+    };
+    html! { <Badge label={props.basis.name()} {icon} {title} class={classes!("basis", "capitalised", props.basis.name())} /> }
 }

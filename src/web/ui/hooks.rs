@@ -42,21 +42,35 @@ pub fn use_width(node: &NodeRef) -> u32 {
     *width
 }
 
-/// A content file by its path below `static/`: nothing while it loads, then its text or the cause of the failure.
+/// What `work` gives for `key`: nothing until it is done, and never the result for an earlier key.
 #[hook]
-pub fn use_text_file(path: AttrValue) -> Option<Result<AttrValue, AttrValue>> {
-    let loaded = use_state(|| None);
-    let setter = loaded.setter();
-    use_effect_with(path.clone(), move |path| {
+pub fn use_future<T, Work, Done>(key: AttrValue, work: Work) -> Option<T>
+where
+    T: Clone + 'static,
+    Work: FnOnce(AttrValue) -> Done + 'static,
+    Done: Future<Output = T> + 'static,
+{
+    let done = use_state(|| None);
+    let setter = done.setter();
+    use_effect_with(key.clone(), move |key| {
         let wanted = Rc::new(Cell::new(true));
-        let (path, still_wanted) = (path.clone(), wanted.clone());
+        let (key, still_wanted) = (key.clone(), wanted.clone());
         wasm_bindgen_futures::spawn_local(async move {
-            let text = browser::fetch_text(&path).await.map(AttrValue::from).map_err(AttrValue::from);
+            let result = work(key.clone()).await;
             if still_wanted.get() {
-                setter.set(Some((path, text)));
+                setter.set(Some((key, result)));
             }
         });
         move || wanted.set(false)
     });
-    loaded.as_ref().filter(|(loaded_path, _)| *loaded_path == path).map(|(_, text)| text.clone())
+    done.as_ref().filter(|(done_key, _)| *done_key == key).map(|(_, result)| result.clone())
+}
+
+/// A content file by its path below `static/`: nothing while it loads, then its text or the cause of the failure.
+#[hook]
+pub fn use_text_file(path: AttrValue) -> Option<Result<AttrValue, AttrValue>> {
+    use_future(
+        path,
+        |path| async move { browser::fetch_text(&path).await.map(AttrValue::from).map_err(AttrValue::from) },
+    )
 }

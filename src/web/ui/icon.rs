@@ -1,5 +1,7 @@
 use yew::prelude::*;
 
+use super::Tone;
+
 /// Line icons on a 16 px grid. They are decoration: the control that shows one carries the label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Icon {
@@ -47,6 +49,16 @@ pub enum Icon {
 }
 
 impl Icon {
+    /// The shape that tells the severities apart without colour.
+    pub fn of_tone(tone: Tone) -> Self {
+        match tone {
+            Tone::Fault => Self::Error,
+            Tone::Warning => Self::Warning,
+            Tone::Advice => Self::Advice,
+            Tone::Neutral | Tone::Accent | Tone::Read | Tone::Write | Tone::Common | Tone::Xbox => Self::Info,
+        }
+    }
+
     pub fn html(self) -> Html {
         html! { <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d={self.path()} /></svg> }
     }

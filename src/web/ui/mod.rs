@@ -10,19 +10,19 @@ mod icon;
 mod markdown;
 mod menu;
 mod surface;
-mod tone;
 
-pub use badge::{Badge, Chip};
+pub use badge::{Badge, BasisBadge, Chip, SeverityBadge};
 pub use button::{Button, ButtonKind, CopyButton};
 pub use choice::{Segmented, Select, Switch, Tabs, labels};
 pub use dialog::Dialog;
-pub use hooks::{use_id, use_text_file, use_width};
+pub use hooks::{use_future, use_id, use_text_file, use_width};
 pub use icon::Icon;
 #[cfg(feature = "site")]
 pub use markdown::Markdown;
 pub use menu::{Menu, MenuItem};
 pub use surface::{Announcer, Card, Notice};
-pub use tone::Tone;
+
+pub use crate::figure::Tone;
 
 /// The value of an ARIA state.
 pub fn aria(state: bool) -> &'static str {

@@ -54,7 +54,7 @@ pub struct NoticeProps {
 pub fn Notice(props: &NoticeProps) -> Html {
     html! {
         <div class={classes!("notice", props.tone.class(), props.class.clone())} role={props.alert.then_some("alert")}>
-            { props.icon.unwrap_or(props.tone.icon()).html() }
+            { props.icon.unwrap_or(Icon::of_tone(props.tone)).html() }
             <div class="notice-body">{ props.children.clone() }</div>
             if let Some(onclick) = props.onclose.clone() {
                 <Button label="Dismiss" icon={Icon::Close} icon_only=true small=true kind={ButtonKind::Quiet} {onclick} />

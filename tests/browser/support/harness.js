@@ -1,9 +1,12 @@
 // What every browser test needs. Playwright's locators see through the open shadow roots.
 
 import assert from "node:assert/strict";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import axe from "axe-core";
+import { serveFolder } from "../../../npm/static-server.js";
 import { launchChromium } from "./chromium.js";
 import { PHONE, serveSite, watchErrors } from "./site.js";
 
@@ -61,6 +64,20 @@ export async function openSite(t, route = "", options = {}) {
 /** The route that opens `text` in the playground. */
 export function scenarioRoute(text, step) {
   return `#/playground?${step ? `step=${step}&` : ""}text=${encodeURIComponent(text)}`;
+}
+
+/** Serves a folder until the test ends. */
+export async function serve(t, folder, options) {
+  const { url, close } = await serveFolder(folder, options);
+  t.after(close);
+  return url;
+}
+
+/** A new folder outside the checkout, removed when the test ends. */
+export function temporaryFolder(t) {
+  const folder = mkdtempSync(join(tmpdir(), "barrier-lab-"));
+  t.after(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
 }
 
 /** Returns the errors logged so far and forgives them, for tests that cause a failure on purpose. */

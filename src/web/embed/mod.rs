@@ -1,0 +1,61 @@
+//! The Rust side of the `<barrier-lab>` element. Its life cycle is in `static/js/element.js`.
+
+mod frame;
+mod request;
+
+use js_sys::{Error, Promise};
+use serde::Serialize;
+use serde_wasm_bindgen::Serializer;
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+use yew::AppHandle;
+
+use super::session::LIMITS;
+use super::share::link::{LinkError, Payload};
+use super::share::unpack;
+use crate::fix;
+use crate::simulate::{self, Checked};
+use crate::wording::Wording;
+use frame::{Embed, EmbedProps};
+use request::Request;
+
+#[wasm_bindgen]
+pub struct Mounted(AppHandle<Embed>);
+
+#[wasm_bindgen]
+impl Mounted {
+    pub fn update(&mut self, request: Request) {
+        self.0.update(EmbedProps { request });
+    }
+
+    pub fn destroy(self) {
+        self.0.destroy();
+    }
+}
+
+#[wasm_bindgen(js_name = mountEmbed)]
+pub fn mount_embed(root: Element, request: Request) -> Mounted {
+    Mounted(yew::Renderer::with_root_and_props(root, EmbedProps { request }).render())
+}
+
+#[wasm_bindgen(js_name = readLink)]
+pub fn read_link(query: &str) -> Promise {
+    let payload = Payload::read(query).and_then(|payload| payload.ok_or(LinkError::Damaged));
+    wasm_bindgen_futures::future_to_promise(async move {
+        let text = async { unpack(payload?).await }.await;
+        text.map(JsValue::from).map_err(|error| Error::new(error.message()).into())
+    })
+}
+
+/// The diagnostics of a scenario, as `check --format json` gives them.
+#[wasm_bindgen]
+pub fn check(text: String) -> JsValue {
+    let Checked { scenario, report } = simulate::check(text, LIMITS);
+    let diagnostics = fix::diagnostics(&Wording::new(&scenario), &scenario, &report, LIMITS);
+    diagnostics.serialize(&Serializer::json_compatible()).unwrap_or_else(JsValue::from)
+}
+
+#[wasm_bindgen(js_name = countSteps)]
+pub fn count_steps(text: String) -> u32 {
+    simulate::analyze(text, LIMITS).trace.last_step()
+}

@@ -1,0 +1,46 @@
+//! What the element's script asks for: see `static/js/wasm.d.ts`.
+
+use wasm_bindgen::prelude::*;
+use yew::AttrValue;
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone, PartialEq)]
+    pub type Request;
+
+    /// The value that a new mount starts with.
+    #[wasm_bindgen(method, getter)]
+    pub fn value(this: &Request) -> String;
+
+    /// The value that `reset` returns to.
+    #[wasm_bindgen(method, getter)]
+    pub fn source(this: &Request) -> String;
+
+    /// A number or the name of a pass.
+    #[wasm_bindgen(method, getter)]
+    pub fn step(this: &Request) -> Option<String>;
+
+    /// Changes whenever `step` is to be applied again.
+    #[wasm_bindgen(method, getter, js_name = stepSerial)]
+    pub fn step_serial(this: &Request) -> u32;
+
+    #[wasm_bindgen(method, js_name = attribute)]
+    fn raw_attribute(this: &Request, name: &str) -> Option<String>;
+
+    #[wasm_bindgen(method)]
+    pub fn report(this: &Request, value: &str, step: u32, solved: bool, share_url: &str);
+
+    #[wasm_bindgen(method)]
+    pub fn reset(this: &Request);
+}
+
+impl Request {
+    pub fn attribute(&self, name: &str) -> Option<AttrValue> {
+        self.raw_attribute(name).map(AttrValue::from)
+    }
+
+    /// Whether an attribute has this keyword as its value, in any letter case.
+    pub fn says(&self, name: &str, keyword: &str) -> bool {
+        self.attribute(name).is_some_and(|value| value.trim().eq_ignore_ascii_case(keyword))
+    }
+}

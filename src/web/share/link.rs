@@ -1,0 +1,106 @@
+//! The part of an address that holds a scenario: `?v=1&step=7&view=gds&z=DATA`, or `text=` in place of `z=`.
+//!
+//! Nothing here needs a browser. Links are kept for years, so version 1 must stay readable.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+
+use crate::d3d12::Choice;
+use crate::figure::View;
+use crate::web::route::{encode, parameter};
+
+/// The most text that a link may hold, in bytes.
+pub const MAX_TEXT: usize = 1 << 20;
+/// Percent-encoding at most triples the text; the rest is room for the other fields.
+const MAX_QUERY: usize = 3 * MAX_TEXT + 1024;
+const VERSION: &str = "1";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Payload {
+    Plain(String),
+    /// UTF-8 in a zlib stream, whose checksum exposes a link that was cut or altered.
+    Deflated(Vec<u8>),
+}
+
+/// Where in a scenario a link stops.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Moment {
+    pub step: Option<u32>,
+    pub view: Option<View>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkError {
+    Damaged,
+    TooLarge,
+    UnknownVersion,
+}
+
+impl LinkError {
+    pub fn message(self) -> &'static str {
+        match self {
+            Self::Damaged => {
+                "This link is cut off or damaged. Copy all of it again, or ask for the scenario as a file."
+            }
+            Self::TooLarge => "A link holds at most 1 MiB of text, and this scenario is larger. Share it as a file.",
+            Self::UnknownVersion => "This link was made by a newer Barrier Lab. Open it in the site that made it.",
+        }
+    }
+}
+
+impl Moment {
+    pub fn read(query: &str) -> Self {
+        Self {
+            step: parameter(query, "step").and_then(|step| step.parse().ok()),
+            view: parameter(query, "view").and_then(|view| View::from_name(&view)),
+        }
+    }
+
+    /// The fields, each after an `&`.
+    pub fn write(&self) -> String {
+        let step = self.step.map(|step| format!("&step={step}")).unwrap_or_default();
+        let view = self.view.map(|view| format!("&view={}", view.name())).unwrap_or_default();
+        step + &view
+    }
+}
+
+impl Payload {
+    /// The scenario in a query, if it is meant to hold one.
+    pub fn read(query: &str) -> Result<Option<Self>, LinkError> {
+        if query.len() > MAX_QUERY {
+            return Err(LinkError::TooLarge);
+        }
+        let version = parameter(query, "v");
+        if version.as_ref().is_some_and(|version| !version.is_empty() && version != VERSION) {
+            return Err(LinkError::UnknownVersion);
+        }
+        match (parameter(query, "z"), parameter(query, "text")) {
+            (Some(mut data), _) => {
+                // Mail wraps long lines, and a sentence puts its punctuation after a link.
+                data.retain(|character| !character.is_ascii_whitespace());
+                let bytes = URL_SAFE_NO_PAD.decode(data.trim_end_matches(['.', ',', ';', ')', '>', '=']));
+                bytes.map(|bytes| Some(Self::Deflated(bytes))).map_err(|_| LinkError::Damaged)
+            }
+            (None, Some(text)) => text_of(text.into_bytes()).map(|text| Some(Self::Plain(text))),
+            (None, None) if version.is_some() => Err(LinkError::Damaged),
+            (None, None) => Ok(None),
+        }
+    }
+
+    /// The query of a link. The scenario comes last, so that any cut is noticed.
+    pub fn write(&self, moment: &Moment) -> String {
+        let (key, value) = match self {
+            Self::Plain(text) => ("text", encode(text)),
+            Self::Deflated(bytes) => ("z", URL_SAFE_NO_PAD.encode(bytes)),
+        };
+        format!("?v={VERSION}{}&{key}={value}", moment.write())
+    }
+}
+
+/// The scenario, from the bytes that a payload stands for.
+pub fn text_of(bytes: Vec<u8>) -> Result<String, LinkError> {
+    if bytes.len() > MAX_TEXT {
+        return Err(LinkError::TooLarge);
+    }
+    String::from_utf8(bytes).map_err(|_| LinkError::Damaged)
+}

@@ -1,0 +1,95 @@
+//! One opened scenario, with the toolbar items and notices that only the site has.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::drafts_dialog::DraftsDialog;
+use super::embed_dialog::EmbedDialog;
+use super::file_menu::{Outcome, file_items};
+use super::files::FileInlet;
+use super::keeper::use_keeper;
+use super::opening::Opened;
+use super::share_dialog::ShareDialog;
+use crate::web::browser::storage::StorageError;
+use crate::web::pending::Playground;
+use crate::web::session::Session;
+use crate::web::share::link::Moment;
+use crate::web::share::use_text;
+use crate::web::ui::{Announcer, Button, ButtonKind, Icon, Menu, Notice, Tone};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Popup {
+    Share,
+    Embed,
+    Drafts,
+}
+
+#[derive(PartialEq, Properties)]
+pub struct DeskProps {
+    pub opened: Rc<Opened>,
+}
+
+#[component]
+pub fn Desk(DeskProps { opened }: &DeskProps) -> Html {
+    let session = use_reducer(|| Session {
+        view: opened.moment.view,
+        ..Session::new(opened.text.to_string(), opened.moment.step)
+    });
+    let (text, moment) = (use_text(&session), Moment::of(&session));
+    let kept = use_keeper(opened, text.clone(), moment);
+    let popup = use_state(|| None);
+    let outcome = use_state(|| opened.problem.map(|problem| Err(problem.to_owned())));
+    let picker = use_node_ref();
+
+    let show = |shown: Option<Popup>| {
+        let popup = popup.setter();
+        Callback::from(move |()| popup.set(shown))
+    };
+    let report = {
+        let outcome = outcome.setter();
+        Callback::from(move |new: Option<Outcome>| outcome.set(new))
+    };
+    let items = file_items(&session, &picker, show(Some(Popup::Drafts)), &report.reform(Some));
+    let kind = ButtonKind::Quiet;
+    let toolbar = html! {
+        <>
+            <Menu label="File" {kind} {items} />
+            <Button label="Share" icon={Icon::Link} {kind} onclick={show(Some(Popup::Share))} />
+            <Button label="Embed" icon={Icon::Code} {kind} onclick={show(Some(Popup::Embed))} />
+        </>
+    };
+    let (onclose, dismiss) = (show(None), report.reform(|()| None));
+    html! {
+        <div class="workbench">
+            if let Some(failure) = kept.failure {
+                <Notice tone={Tone::Warning} alert=true>{ storage_advice(failure) }</Notice>
+            }
+            { match &*outcome {
+                Some(Ok(done)) => html! { <Notice icon={Icon::Check} onclose={dismiss}>{ *done }</Notice> },
+                Some(Err(problem)) => html! { <Notice tone={Tone::Fault} alert=true onclose={dismiss}>{ problem }</Notice> },
+                None => Html::default(),
+            } }
+            <Announcer text={outcome.as_ref().and_then(|outcome| outcome.clone().ok()).unwrap_or_default()} />
+            <Playground session={session.clone()} {toolbar} />
+            <FileInlet {picker} onproblem={report.reform(|problem| Some(Err(problem)))} />
+            { match *popup {
+                Some(Popup::Share) => html! { <ShareDialog {text} {moment} {onclose} /> },
+                Some(Popup::Embed) => html! { <EmbedDialog {text} {moment} {onclose} /> },
+                Some(Popup::Drafts) => html! { <DraftsDialog current={kept.draft} {onclose} /> },
+                None => Html::default(),
+            } }
+        </div>
+    }
+}
+
+fn storage_advice(failure: StorageError) -> &'static str {
+    match failure {
+        StorageError::Blocked => {
+            "This browser blocks storage, so your edits last only until the page closes. Save them from the File menu."
+        }
+        StorageError::Full => {
+            "This browser's storage is full, so your latest edits are not kept. Save them or delete old drafts, both in the File menu."
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! The items of the File menu.
+
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+use super::opening::open_as_draft;
+use super::snippets;
+use crate::d3d12::Choice;
+use crate::figure::Theme;
+use crate::web::browser::{self, window};
+use crate::web::pending::render;
+use crate::web::session::{Session, SessionHandle};
+use crate::web::share::link::Moment;
+use crate::web::ui::{Icon, MenuItem};
+
+/// Fits the text column of a document or a slide.
+const PICTURE_WIDTH: u32 = 960;
+
+/// The outcome of the last thing that the user asked for.
+pub type Outcome = Result<&'static str, String>;
+
+pub fn file_items(
+    session: &SessionHandle,
+    picker: &NodeRef,
+    drafts: Callback<()>,
+    report: &Callback<Outcome>,
+) -> Vec<MenuItem> {
+    let item = |label: &'static str, icon, action: fn(&Session, Callback<Outcome>)| {
+        let (session, report) = (session.clone(), report.clone());
+        MenuItem::new(label, move |()| action(&session, report.clone())).icon(icon)
+    };
+    let picker = picker.clone();
+    vec![
+        item("New", Icon::Plus, |_, _| open_as_draft("")),
+        MenuItem::new("Open…", move |()| _ = picker.cast::<HtmlElement>().map(|picker| picker.click()))
+            .icon(Icon::Folder),
+        MenuItem::new("Drafts…", drafts).icon(Icon::File),
+        MenuItem::heading(""),
+        item("Save as .d3ds", Icon::Download, |session, _| {
+            browser::download("scenario.d3ds", "text/plain", session.text())
+        }),
+        item("Save picture as SVG", Icon::Image, save_svg),
+        item("Save picture as PNG", Icon::Image, save_png),
+        item("Copy as Markdown block", Icon::Copy, copy_markdown),
+    ]
+}
+
+/// The picture of the current step in the current theme: the one that the user chose, or else the timeline.
+fn picture(session: &Session, report: &Callback<Outcome>) -> Option<String> {
+    let view = session.view.filter(|view| view.applies(&session.analysis)).unwrap_or_default();
+    let drawing = render(&session.analysis, view, session.step, PICTURE_WIDTH);
+    if drawing.is_none() {
+        report.emit(Err("This step has no picture to save.".to_owned()));
+    }
+    drawing.map(|drawing| drawing.to_svg(shown_theme()))
+}
+
+fn save_svg(session: &Session, report: Callback<Outcome>) {
+    if let Some(svg) = picture(session, &report) {
+        browser::download("scenario.svg", "image/svg+xml", &svg);
+    }
+}
+
+fn save_png(session: &Session, report: Callback<Outcome>) {
+    let Some(svg) = picture(session, &report) else { return };
+    let saving = browser::download_png("scenario.png", &svg);
+    wasm_bindgen_futures::spawn_local(async move {
+        if browser::settled(saving).await.is_err() {
+            report.emit(Err(
+                "The PNG could not be drawn; this host's security policy may forbid it. Save the SVG instead."
+                    .to_owned(),
+            ));
+        }
+    });
+}
+
+fn copy_markdown(session: &Session, report: Callback<Outcome>) {
+    let block = snippets::markdown(&snippets::settings(&Moment::of(session)), session.text());
+    wasm_bindgen_futures::spawn_local(async move {
+        report.emit(browser::copy_text(&block).await.map(|()| "The Markdown block is on the clipboard."));
+    });
+}
+
+fn shown_theme() -> Theme {
+    let chosen = window().document().and_then(|document| document.document_element()?.get_attribute("data-theme"));
+    let system_is_dark =
+        || window().match_media("(prefers-color-scheme: dark)").ok().flatten().is_some_and(|query| query.matches());
+    let system = || if system_is_dark() { Theme::Dark } else { Theme::Light };
+    chosen.and_then(|name| Theme::from_name(&name)).unwrap_or_else(system)
+}

@@ -1,0 +1,80 @@
+//! Scenario files: opening them from the picker or a drop.
+
+use gloo_events::{EventListener, EventListenerOptions};
+use js_sys::Uint8Array;
+use web_sys::{File, FileList, HtmlInputElement};
+use yew::prelude::*;
+
+use super::opening::open_as_draft;
+use crate::syntax::decode;
+use crate::web::browser::{dragged_files, settled, window};
+use crate::web::session::LIMITS;
+
+#[derive(PartialEq, Properties)]
+pub struct FileInletProps {
+    /// Clicking this input opens the file picker.
+    pub picker: NodeRef,
+    pub onproblem: Callback<String>,
+}
+
+/// Opens a file that is picked, or dropped anywhere on the page, as a new draft.
+#[component]
+pub fn FileInlet(props: &FileInletProps) -> Html {
+    let hovering = use_state_eq(|| false);
+    let (setter, onproblem) = (hovering.setter(), props.onproblem.clone());
+    use_effect_with((), move |()| {
+        // In the capture phase, so that the editor does not paste the file into the scenario on screen.
+        let options = EventListenerOptions { passive: false, ..EventListenerOptions::run_in_capture_phase() };
+        let listeners = ["dragover", "dragleave", "drop"].map(|name| {
+            let (setter, onproblem) = (setter.clone(), onproblem.clone());
+            EventListener::new_with_options(&window(), name, options, move |event| {
+                let Some(files) = dragged_files(event) else { return };
+                event.prevent_default();
+                event.stop_propagation();
+                setter.set(name == "dragover");
+                if name == "drop" {
+                    open(Some(files), &onproblem);
+                }
+            })
+        });
+        move || drop(listeners)
+    });
+    let onproblem = props.onproblem.clone();
+    let onchange = move |event: Event| {
+        let input = event.target_unchecked_into::<HtmlInputElement>();
+        open(input.files(), &onproblem);
+        // Otherwise picking the same file again would not count as a change.
+        input.set_value("");
+    };
+    html! {
+        <>
+            <input type="file" accept=".d3ds,.txt" hidden=true ref={&props.picker} {onchange} />
+            if *hovering { <div class="drop-cover">{ "Drop a .d3ds file to open it" }</div> }
+        </>
+    }
+}
+
+fn open(files: Option<FileList>, onproblem: &Callback<String>) {
+    let Some((files, file)) = files.and_then(|files| Some((files.length(), files.get(0)?))) else { return };
+    if files > 1 {
+        return onproblem.emit("Drop one file at a time.".to_owned());
+    }
+    let onproblem = onproblem.clone();
+    wasm_bindgen_futures::spawn_local(async move {
+        match read(&file).await {
+            Ok(text) => open_as_draft(&text),
+            Err(cause) => onproblem.emit(format!("{} could not be opened: {cause}", file.name())),
+        }
+    });
+}
+
+async fn read(file: &File) -> Result<String, String> {
+    let limit = LIMITS.text_bytes;
+    if file.size() > limit as f64 {
+        return Err(format!("the playground reads at most {} MiB. The command line reads larger files.", limit >> 20));
+    }
+    let bytes = Uint8Array::new(&settled(file.array_buffer()).await?).to_vec();
+    let text = decode(bytes).map_err(|_| "it is not UTF-8.".to_owned())?;
+    // The editor holds lines without their endings, so this is the text that it will show and save.
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+}

@@ -1,0 +1,56 @@
+//! The dialog that hands out a link to this moment.
+
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use crate::web::browser::window;
+use crate::web::route::{Route, View};
+use crate::web::share::link::Moment;
+use crate::web::share::use_payload;
+use crate::web::ui::{ButtonKind, CopyButton, Dialog, Notice, Tone};
+
+/// Chat and mail programs start to cut links at about this length.
+const LONG_LINK: usize = 2000;
+
+#[derive(PartialEq, Properties)]
+pub struct ShareProps {
+    pub text: AttrValue,
+    pub moment: Moment,
+    pub onclose: Callback<()>,
+}
+
+#[component]
+pub fn ShareDialog(props: &ShareProps) -> Html {
+    let link = use_payload(props.text.clone());
+    let body = match link.map(|payload| Route::new(View::Playground, payload.write(&props.moment)).href()) {
+        Err(error) => html! { <Notice tone={Tone::Fault}>{ error.message() }</Notice> },
+        Ok(link) => html! {
+            <>
+                <p class="muted">{ "The link itself holds the scenario and this step. Nothing is uploaded." }</p>
+                <div class="share-link">
+                    <input class="input mono" aria-label="Link" readonly=true value={link.clone()}
+                        onfocus={|event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select()} />
+                    <CopyButton label="Copy link" kind={ButtonKind::Primary} text={link.clone()} />
+                </div>
+                if link.len() > LONG_LINK {
+                    <Notice tone={Tone::Warning}>
+                        { format!("It has {} characters, and some chat programs cut long links. A file is safer.", link.len()) }
+                    </Notice>
+                }
+                if site_is_local() {
+                    <Notice>
+                        { "This copy of Barrier Lab runs on your own computer. Others can put the part from # on after the address of theirs." }
+                    </Notice>
+                }
+            </>
+        },
+    };
+    html! { <Dialog title="Share this moment" onclose={&props.onclose}>{ body }</Dialog> }
+}
+
+/// Whether the site's address means nothing on another computer.
+pub fn site_is_local() -> bool {
+    let location = window().location();
+    location.protocol().is_ok_and(|protocol| protocol == "file:")
+        || location.hostname().is_ok_and(|host| ["localhost", "127.0.0.1", "[::1]"].contains(&host.as_str()))
+}

@@ -1,0 +1,16 @@
+// The script of barrier-lab.html, which carries every file of the site inside it.
+
+import { startSite } from "./start-site.js";
+
+/** @type {{ wasm: string, content: Record<string, string> }} */
+const { wasm, content } = JSON.parse(document.getElementById("assets")?.textContent ?? "");
+
+startSite({
+  compile: () => WebAssembly.compile(Uint8Array.from(atob(wasm), (character) => character.charCodeAt(0))),
+  importEditor: () => import("./editor.js"),
+  async fetchText(path) {
+    if (!Object.hasOwn(content, path)) throw new Error(`${path} is not part of this file`);
+    return content[path];
+  },
+  siteUrl: () => location.href.split("#")[0],
+});

@@ -1,0 +1,1 @@
+document$.subscribe(() => BarrierLab.upgrade());
