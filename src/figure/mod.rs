@@ -2,10 +2,14 @@
 
 pub mod compression;
 pub mod gds;
+pub mod illustration;
+mod render;
 mod shape;
 mod svg;
+pub mod timeline;
 mod tone;
 
+pub use render::render;
 pub use shape::{Anchor, Drawing, Font, Link, Paint, Shape};
 pub use svg::Theme;
 pub use tone::Tone;

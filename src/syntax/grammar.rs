@@ -118,6 +118,9 @@ choices! {
         Calls = "calls",
         Bytes = "bytes",
         CpuWaits = "cpu_waits",
+        Waits = "waits",
+        Flushes = "flushes",
+        Changes = "changes",
         Overlap = "overlap",
     }
 }
@@ -219,7 +222,9 @@ impl Keyword {
             Self::WriteGds | Self::ReadGds => &[Op],
             Self::Expect => &[State, Compression, ClearedTiles, Passes, Read, Seen, Verdict, Word],
             Self::Exercise => &[Edit],
-            Self::Goal => &[Warnings, Advice, Barriers, Calls, Passes, Bytes, CpuWaits, Overlap],
+            Self::Goal => {
+                &[Warnings, Advice, Barriers, Calls, Passes, Bytes, CpuWaits, Waits, Flushes, Changes, Overlap]
+            }
             _ => &[],
         }
     }

@@ -1,11 +1,11 @@
 //! The text, its analysis and the selection, shared by every pane. Panes change nothing else.
 
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use yew::prelude::*;
 
 use crate::figure::{self, View};
-use crate::finding::{Finding, Limits, Subject};
+use crate::finding::{Finding, Limits, Severity, Subject};
 use crate::scenario::{Command, Scenario};
 use crate::simulate::{Analysis, Prediction, analyze};
 use crate::syntax::{Edit, Span};
@@ -38,12 +38,11 @@ pub struct PaneProps {
 }
 
 pub enum Action {
-    /// Replaces the whole session. Not a user's edit.
-    Open(String, Option<u32>),
     SetText(String),
     /// Spans refer to the current text. The step stays on its statement.
     Edit(Vec<Edit>),
     GoTo(u32),
+    StepBy(i32),
     /// Goes to the statement at this offset, if it is a step.
     GoToOffset(u32),
     /// Shows this text, and goes to its step if one is given.
@@ -57,6 +56,7 @@ pub enum Action {
 impl Session {
     /// Without a step, it stops on the first fault or else at the end.
     pub fn new(text: String, step: Option<u32>) -> Self {
+        let text = with_plain_line_ends(text);
         let opened = Rc::from(text.as_str());
         let analysis = Rc::new(analyze(text, LIMITS));
         let mut session = Self { analysis, opened, step: 0, subject: None, view: None, answered: 0, revealed: None };
@@ -81,15 +81,39 @@ impl Session {
         self.analysis.trace.predictions.get(self.answered)
     }
 
-    /// The last step that may be shown.
+    /// The last step that may be shown. A prediction also hides the step that gives its answer.
     pub fn last_step(&self) -> u32 {
-        self.open_prediction().map_or(self.analysis.trace.last_step(), |prediction| prediction.step)
+        self.open_prediction().map_or(self.analysis.trace.last_step(), |prediction| prediction.step.saturating_sub(1))
     }
 
     /// Those of hidden steps are left out.
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
-        let last = self.open_prediction().map_or(u32::MAX, |prediction| prediction.step);
+        let last = self.open_prediction().map_or(u32::MAX, |_| self.last_step());
         self.analysis.report.findings.iter().filter(move |finding| finding.step.is_none_or(|step| step <= last))
+    }
+
+    /// The errors and warnings of one step.
+    pub fn faults_of(&self, step: u32) -> impl Iterator<Item = &Finding> {
+        self.findings().filter(move |finding| finding.step == Some(step) && finding.severity != Severity::Advice)
+    }
+
+    pub fn faults_of_step(&self) -> impl Iterator<Item = &Finding> {
+        self.faults_of(self.step)
+    }
+
+    /// Whether trying out fixes, each a new analysis, is quick enough to do unasked.
+    pub fn is_quick_to_fix(&self) -> bool {
+        self.text().len() + self.analysis.report.work < 300_000
+    }
+
+    /// Equal only for the same analysis, for hooks that depend on it.
+    pub fn revision(&self) -> Revision {
+        Revision(Rc::downgrade(&self.analysis))
+    }
+
+    fn at_step(&self, step: u32) -> Self {
+        let step = step.min(self.last_step());
+        Self { step, revealed: self.revealed.clone().filter(|_| step == self.step), ..self.clone() }
     }
 
     /// The statement of the current step.
@@ -109,7 +133,8 @@ impl Session {
     }
 
     fn with_text(&self, text: String, edits: &[Edit]) -> Self {
-        let mut next = Self { analysis: Rc::new(analyze(text, LIMITS)), revealed: None, ..self.clone() };
+        let mut next =
+            Self { analysis: Rc::new(analyze(with_plain_line_ends(text), LIMITS)), revealed: None, ..self.clone() };
         let followed = self.span().and_then(|span| next.step_at(Edit::offset_after(edits, span.start)));
         next.step = followed.unwrap_or(self.step).min(next.last_step());
         let is_same = |subject: &Subject| {
@@ -139,6 +164,24 @@ impl Session {
     }
 }
 
+#[derive(Clone)]
+pub struct Revision(Weak<Analysis>);
+
+impl PartialEq for Revision {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.ptr_eq(&other.0)
+    }
+}
+
+/// The editor knows only LF, and offsets must mean the same there and here.
+fn with_plain_line_ends(text: String) -> String {
+    if text.contains('\r') || text.starts_with('\u{FEFF}') {
+        text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text
+    }
+}
+
 /// The same analysis is the same text, so no comparison reads it.
 impl PartialEq for Session {
     fn eq(&self, other: &Self) -> bool {
@@ -156,15 +199,15 @@ impl Reducible for Session {
     fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
         let same = Self::clone(&self);
         let next = match action {
-            Action::Open(text, step) => Self::new(text, step),
             Action::SetText(text) if text == self.text() => return self,
             Action::SetText(text) => {
                 let edit = Edit::between(self.text(), &text);
                 self.with_text(text, &[edit])
             }
             Action::Edit(edits) => self.with_text(Edit::apply(&edits, self.text()), &edits),
-            Action::GoTo(step) => Self { step: step.min(self.last_step()), ..same },
-            Action::GoToOffset(offset) => Self { step: self.step_at(offset).unwrap_or(self.step), ..same },
+            Action::GoTo(step) => self.at_step(step),
+            Action::StepBy(steps) => self.at_step(self.step.saturating_add_signed(steps)),
+            Action::GoToOffset(offset) => self.at_step(self.step_at(offset).unwrap_or(self.step)),
             Action::Reveal(span, step) => {
                 Self { step: step.unwrap_or(self.step).min(self.last_step()), revealed: Some(Rc::new(span)), ..same }
             }

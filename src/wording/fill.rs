@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{CORE, Catalogue, Piece, Sentence, usage_key};
-use crate::d3d12::{Family, State, Surface, Target};
+use crate::d3d12::{Choice, Family, State, Surface, Target};
 use crate::finding::{Finding, QueueId, ResourceId, Subject, Value};
 use crate::scenario::Scenario;
 use crate::syntax::{Key, Lines, Span, TokenKind, print, read_constants};
@@ -111,6 +111,12 @@ impl<'a> Wording<'a> {
             Some(frame) => message.then(self.sentence("in-frame", &[("frame", frame.into())])),
             None => message,
         }
+    }
+
+    /// The message with its severity and line, for where nothing else shows them.
+    pub fn labelled_message(&self, finding: &Finding) -> Sentence {
+        let key = ["labelled/", finding.severity.name()].concat();
+        self.compound(&key, &[("line", Value::Line(finding.span))], &[("message", self.message(finding))])
     }
 
     /// What to do about it.

@@ -1,8 +1,26 @@
 //! The playground and its compact form.
 
 pub mod coach;
+#[cfg(feature = "site")]
+mod examples;
+mod figure;
+#[cfg(feature = "site")]
+mod inspector;
 mod picture;
+mod problems;
 mod prose;
+#[cfg(feature = "site")]
+mod screen;
+#[cfg(feature = "site")]
+mod states;
+mod story;
+mod timeline;
+mod transport;
 
+#[cfg(feature = "site")]
+pub use examples::OPENING;
+pub use figure::Figure;
 pub use picture::Picture;
 pub use prose::{prose, state_chip};
+#[cfg(feature = "site")]
+pub use screen::Playground;

@@ -13,7 +13,7 @@ use super::opening::Opened;
 use super::share_dialog::ShareDialog;
 use crate::web::browser::storage::StorageError;
 use crate::web::builder::DeviceSwitches;
-use crate::web::pending::Playground;
+use crate::web::playground::Playground;
 use crate::web::session::Session;
 use crate::web::share::link::Moment;
 use crate::web::share::use_text;

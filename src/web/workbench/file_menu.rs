@@ -7,14 +7,14 @@ use super::opening::open_as_draft;
 use super::snippets;
 use crate::d3d12::Choice;
 use crate::figure::Theme;
+use crate::figure::render;
 use crate::web::browser::{self, window};
-use crate::web::pending::render;
 use crate::web::session::{Session, SessionHandle};
 use crate::web::share::link::Moment;
 use crate::web::ui::{Icon, MenuItem};
 
 /// Fits the text column of a document or a slide.
-const PICTURE_WIDTH: u32 = 960;
+const PICTURE_WIDTH: i32 = 960;
 
 /// The outcome of the last thing that the user asked for.
 pub type Outcome = Result<&'static str, String>;

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use yew::AttrValue;
 
 use super::drafts::{self, Draft};
-use crate::web::pending::OPENING;
+use crate::web::playground::OPENING;
 use crate::web::route::{Route, View, parameter};
 use crate::web::share::link::{LinkError, Moment, Payload};
 use crate::web::share::unpack;

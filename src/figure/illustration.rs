@@ -1,0 +1,1 @@
+//! Why barriers exist, as an illustration.

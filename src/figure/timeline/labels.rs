@@ -1,0 +1,46 @@
+//! The name of a state, as long as there is room for.
+
+use crate::figure::Font;
+
+/// Each name, shortened once and then twice.
+const SHORT_NAMES: &[[&str; 3]] = &[
+    ["COMMON", "COMMON", "COM"],
+    ["PRESENT", "PRESENT", "PRE"],
+    ["GENERIC_READ", "GEN_READ", "GR"],
+    ["VERTEX_AND_CONSTANT_BUFFER", "VERTEX_CONST", "VCB"],
+    ["INDEX_BUFFER", "INDEX", "IB"],
+    ["RENDER_TARGET", "RENDER", "RT"],
+    ["UNORDERED_ACCESS", "UNORDERED", "UAV"],
+    ["DEPTH_WRITE", "DEPTH_W", "DW"],
+    ["DEPTH_READ", "DEPTH_R", "DR"],
+    ["NON_PIXEL_SHADER_RESOURCE", "NON_PIXEL", "NPSR"],
+    ["PIXEL_SHADER_RESOURCE", "PIXEL", "PSR"],
+    ["STREAM_OUT", "STREAM", "SO"],
+    ["INDIRECT_ARGUMENT", "INDIRECT", "ARG"],
+    ["COPY_DEST", "COPY_DST", "DST"],
+    ["COPY_SOURCE", "COPY_SRC", "SRC"],
+    ["RESOLVE_DEST", "RESOLVE_DST", "RD"],
+    ["RESOLVE_SOURCE", "RESOLVE_SRC", "RS"],
+    ["RAYTRACING_ACCELERATION_STRUCTURE", "ACCEL_STRUCT", "AS"],
+    ["SHADING_RATE_SOURCE", "SHADING_RATE", "VRS"],
+];
+
+/// Shortens every state name in `label` alike, until it fits.
+pub(super) fn fitted(label: &str, width: i32) -> String {
+    let shortened = |level: usize| {
+        let shorten = |piece: &str| {
+            let name = piece.trim_end_matches(['|', ' ', ',']);
+            let short = match SHORT_NAMES.iter().find(|names| names[0] == name) {
+                Some(names) => names[level],
+                None if name.starts_with("PRESERVE_") => [name, "PRESERVE", "P"][level],
+                None => name,
+            };
+            [short, &piece[name.len()..]].concat()
+        };
+        label.split_inclusive(['|', ' ']).map(shorten).collect::<String>()
+    };
+    (0..3)
+        .map(shortened)
+        .find(|label| Font::Mono.width_of(label) <= width)
+        .unwrap_or_else(|| Font::Mono.fit(&shortened(2), width))
+}

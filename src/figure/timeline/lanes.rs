@@ -1,0 +1,227 @@
+//! A lane for each resource: its states as bands, with marks for what changed them and what used them.
+
+use super::bands::Band;
+use super::legend::mark_of_use;
+use super::marks::Mark;
+use super::rows::{INDENT, Row};
+use super::{LANE_HEIGHT, Painter, WORDS, labels};
+use crate::d3d12::{Choice, State};
+use crate::figure::{Drawing, Font, Link, Paint, Shape, Tone};
+use crate::finding::{Finding, ResourceId, Subject, Value};
+use crate::scenario::Placement;
+use crate::simulate::Status;
+
+const BAND_HEIGHT: i32 = 22;
+/// More rivals for the same bytes than this are not traced.
+const MOST_RIVALS: usize = 16;
+
+impl Painter<'_> {
+    pub(super) fn lanes(mut self) -> Drawing {
+        let (timeline, height) = (self.timeline, self.timeline.lanes_height());
+        let in_view = self.viewport.rows.start.max(0)..self.viewport.rows.end.min(height);
+        let rows = timeline.rows.iter().zip((0..).map(|index| index * LANE_HEIGHT + 4));
+        let rows = rows.skip((in_view.start / LANE_HEIGHT) as usize).take_while(|(_, top)| *top < in_view.end);
+        self.cursor(in_view.clone());
+        rows.clone().for_each(|(row, top)| self.lane(row, top));
+        self.playhead(in_view.clone());
+        rows.for_each(|(row, top)| self.lane_faults(row, top));
+        let values = [("count", (timeline.rows.len() as u64).into())];
+        self.finish(height, WORDS.sentence("lanes", &values).plain())
+    }
+
+    fn lane(&mut self, row: &Row, top: i32) {
+        self.label(row, top);
+        let bands = self.bands(row.subject);
+        let ends =
+            bands.iter().skip(1).map(|band| self.edges(band.first_step).0).chain([self.edges(self.steps.end - 1).1]);
+        for (band, right) in bands.iter().zip(ends.collect::<Vec<_>>()) {
+            self.band(row, band, right, top);
+        }
+        self.shared_memory(row, top);
+        if !self.is_roomy() {
+            return;
+        }
+        for band in &bands {
+            let mark = band.cause.and_then(Mark::of_cause).filter(|_| row.is_open != Some(true));
+            let shapes = mark.map(|mark| mark.shapes(self.edges(band.first_step).0, top + BAND_HEIGHT / 2));
+            self.shapes.extend(shapes.into_iter().flatten().flatten());
+        }
+        if row.is_open != Some(true) {
+            self.uses(row.subject, top);
+        }
+    }
+
+    fn label(&mut self, row: &Row, top: i32) {
+        let (x, y) = (12 + row.depth * INDENT, top + BAND_HEIGHT / 2);
+        let is_touched =
+            self.analysis.trace.uses(self.viewport.step).iter().any(|used| overlaps(used.subject(), row.subject));
+        let is_selected = self.viewport.selected == Some(row.subject);
+        let area = Shape::rect(4, top, self.gutter - 12, BAND_HEIGHT)
+            .rounded(4)
+            .title(self.analysis.scenario.subject_name(row.subject));
+        let area = area.link(if row.is_open.is_some() {
+            Link::Lane(row.subject)
+        } else {
+            Link::State(row.subject, self.viewport.step)
+        });
+        self.push(if is_selected { area.fill(Tone::Accent.fill()) } else { area });
+        let room = self.gutter - x - if row.is_open.is_some() { 24 } else { 10 };
+        let label = Shape::text(x, y, Font::Mono, Font::Mono.fit(&row.label, room));
+        self.push(if is_touched || is_selected {
+            label.fill(Tone::Accent.text()).bold()
+        } else {
+            label.fill(if row.depth > 0 { Paint::FAINT } else { Paint::TEXT })
+        });
+        if let Some(is_open) = row.is_open {
+            let chevron = if is_open { "m-3.5-1.5l3.5 3.5 3.5-3.5" } else { "m-1.5-3.5l3.5 3.5-3.5 3.5" };
+            self.push(
+                Shape::path(format!("M{} {y}{chevron}", self.gutter - 17))
+                    .stroke(Paint::FAINT)
+                    .set("stroke-width", "1.5"),
+            );
+        }
+    }
+
+    fn band(&mut self, row: &Row, band: &Band, right: i32, top: i32) {
+        let (scenario, resource) = (&self.analysis.scenario, row.subject.resource);
+        let left = self.edges(band.first_step).0;
+        if right <= left {
+            return;
+        }
+        let name = |state: Option<State>| {
+            state.map_or_else(|| WORDS.text("unknown").into(), |state| scenario.spell(resource, state))
+        };
+        let describe = |status: &Status| match status.split {
+            Some(split) => format!("{} → {}", name(status.state), name(Some(split.after))),
+            None => name(status.state),
+        };
+        let mut label = band.statuses.iter().map(describe).collect::<Vec<_>>().join(", ");
+        let (tone, mut title) = match &band.statuses[..] {
+            [only] => {
+                let parts = [("why", self.wording.origin(self.analysis, resource, only))];
+                let title = self.wording.compound("band", &[("state", label.as_str().into())], &parts).plain();
+                (only.state.map_or(Tone::Neutral, Tone::of_state), title)
+            }
+            _ => (Tone::Neutral, WORDS.sentence("mixed", &[("states", label.as_str().into())]).plain()),
+        };
+        if scenario[resource].is_staging() {
+            let heap = scenario[resource].heap_type.name();
+            (label, title) =
+                (WORDS.sentence("staging", &[("heap", heap.into())]).plain(), WORDS.text("staging-title").into());
+        }
+        let tone = if scenario[resource].is_staging() { Tone::Neutral } else { tone };
+        let body = Shape::rect(left + 1, top, right - left - 2, BAND_HEIGHT)
+            .rounded(4)
+            .fill(tone.fill())
+            .stroke(tone.border());
+        let body = body.set("stroke-opacity", if matches!(tone, Tone::Neutral | Tone::Common) { ".35" } else { ".6" });
+        self.push(body.title(title).link(Link::State(row.subject, band.first_step)));
+        if band.statuses.iter().any(|status| status.split.is_some()) {
+            self.push(
+                Shape::hatch(left + 1, top, right - left - 2, BAND_HEIGHT).stroke(tone.border()).set("opacity", ".4"),
+            );
+        }
+        if band.statuses.iter().any(|status| status.state.is_some_and(|state| !state.preserve.is_empty())) {
+            self.push(Shape::rect(left + 3, top, right - left - 6, 3).fill(Tone::Xbox.border()));
+        }
+        let indent = if band.cause.is_some() && self.is_roomy() { 9 } else { 6 };
+        let label = labels::fitted(&label, right - left - indent - 5);
+        self.push(Shape::text(left + indent, top + BAND_HEIGHT / 2 - 1, Font::Mono, label).fill(tone.text()));
+    }
+
+    fn uses(&mut self, subject: Subject, top: i32) {
+        let (scenario, trace) = (&self.analysis.scenario, &self.analysis.trace);
+        let mentions = trace.mentions(subject.resource);
+        let in_view = mentions[mentions.partition_point(|&step| step < self.steps.start)..].iter().copied();
+        let (mut last_x, end) = (None, self.steps.end);
+        for number in in_view.take_while(|&step| step < end) {
+            let Some(command) = trace.step(number).map(|step| scenario[step.statement].command) else { continue };
+            let uses = trace.uses(number).iter().filter(|used| overlaps(used.subject(), subject));
+            let Some(mark) = uses.filter_map(|used| mark_of_use(command, used.usage)).max() else { continue };
+            let x = self.middle(number);
+            if last_x.replace(x) != Some(x) {
+                let shapes = mark.shapes(x, top + BAND_HEIGHT);
+                self.shapes.extend(shapes.into_iter().flatten().map(|shape| shape.link(Link::Step(number))));
+            }
+        }
+    }
+
+    /// A bar under the name shows its bytes in the heap, and the lane fades while another resource holds them.
+    fn shared_memory(&mut self, row: &Row, top: i32) {
+        let (scenario, resource) = (&self.analysis.scenario, row.subject.resource);
+        let Some((heap, own)) = extent(self.analysis, resource) else { return };
+        let tenants = (0..scenario.resources.len()).map(ResourceId::new).filter_map(|other| {
+            Some((other, extent(self.analysis, other).filter(|(other_heap, _)| *other_heap == heap)?.1))
+        });
+        let is_rival = |(other, bytes): &(ResourceId, std::ops::Range<u64>)| {
+            *other != resource && bytes.start < own.end && own.start < bytes.end
+        };
+        let rivals: Vec<ResourceId> =
+            tenants.clone().filter(is_rival).map(|tenant| tenant.0).take(MOST_RIVALS).collect();
+        if row.depth == 0 {
+            let (room, used) = (self.gutter - 24, tenants.map(|tenant| tenant.1.end).max().unwrap_or(1));
+            let x = |byte: u64| 12 + (u128::from(byte) * room as u128 / u128::from(used.max(1))) as i32;
+            let title = self
+                .wording
+                .sentence("heap-bytes", &[("heap", heap.into()), ("first", own.start.into()), ("end", own.end.into())]);
+            self.push(
+                Shape::rect(12, top + BAND_HEIGHT - 2, room, 3).rounded(1).fill(Paint::LINE).title(title.plain()),
+            );
+            self.push(
+                Shape::rect(x(own.start), top + BAND_HEIGHT - 2, (x(own.end) - x(own.start)).max(2), 3)
+                    .rounded(1)
+                    .fill(Paint::STRONG_LINE),
+            );
+        }
+        for (first, end, holder) in self.evictions(resource, &rivals) {
+            let (left, right) = (self.edges(first).0, self.edges(end - 1).1);
+            let note = self.wording.sentence("evicted", &[("other", holder.into())]).plain();
+            let cover = Shape::rect(left + 1, top - 1, right - left - 2, BAND_HEIGHT + 2)
+                .rounded(4)
+                .fill(Paint::SURFACE)
+                .stroke(Paint::STRONG_LINE);
+            self.push(cover.dashed().title(note.clone()).link(Link::State(row.subject, first)));
+            self.push(
+                Shape::text(left + 9, top + BAND_HEIGHT / 2 - 1, Font::Sans, Font::Sans.fit(&note, right - left - 12))
+                    .fill(Paint::FAINT),
+            );
+        }
+    }
+
+    /// Each fault, joined by a line to the step that caused it.
+    fn lane_faults(&mut self, row: &Row, top: i32) {
+        let declaration = &self.analysis.scenario[row.subject.resource];
+        let concerns = |finding: &Finding| match finding.value("resource") {
+            Some(Value::Subject(subject)) => overlaps(*subject, row.subject) && row.is_open != Some(true),
+            Some(Value::Resource(resource)) => *resource == row.subject.resource && row.depth == 0,
+            _ => finding.statement == declaration.span && row.depth == 0,
+        };
+        for (step, finding) in self.faults().filter(|(_, finding)| concerns(finding)) {
+            let (x, y) = (self.middle(step), top + BAND_HEIGHT);
+            let cause = finding
+                .related
+                .first()
+                .and_then(|related| related.step)
+                .filter(|&cause| cause > 0 && cause <= self.timeline.last_step);
+            if let Some(from) = cause.map(|cause| self.middle(cause)).filter(|&from| from != x) {
+                let paint = Tone::of_severity(finding.severity).border();
+                self.push(Shape::path(format!("M{from} {y}v4H{x}")).stroke(paint).set("stroke-width", "1.5").dashed());
+                self.push(Shape::circle(from, y, 3).fill(paint));
+            }
+            self.fault_mark(x, y - 1, step, finding);
+        }
+    }
+}
+
+fn overlaps(first: Subject, second: Subject) -> bool {
+    first.resource == second.resource && first.subresources.intersection(second.subresources).is_some()
+}
+
+fn extent(
+    analysis: &crate::simulate::Analysis,
+    resource: ResourceId,
+) -> Option<(crate::finding::HeapId, std::ops::Range<u64>)> {
+    let declaration = &analysis.scenario[resource];
+    let Placement::Placed { heap, offset } = declaration.placement else { return None };
+    Some((heap, offset..offset.saturating_add(declaration.description.raw_bytes())))
+}

@@ -1,0 +1,221 @@
+//! The top of the timeline: frames, passes, and a row for each queue with the fences between them.
+
+use super::legend::mark_of;
+use super::{Painter, WORDS};
+use crate::d3d12::Choice;
+use crate::figure::{Anchor, Drawing, Font, Link, Paint, Shape, Tone};
+use crate::finding::{QueueId, Value};
+use crate::scenario::Command;
+use crate::simulate::TraceStep;
+
+const RULER_HEIGHT: i32 = 20;
+const QUEUE_HEIGHT: i32 = 28;
+
+impl Painter<'_> {
+    fn pass_top(&self) -> i32 {
+        RULER_HEIGHT * (1 + i32::from(self.timeline.has_frames))
+    }
+
+    fn queues_top(&self) -> i32 {
+        self.pass_top() + if self.timeline.columns.passes.is_empty() { 0 } else { RULER_HEIGHT + 2 }
+    }
+
+    fn queue_y(&self, queue: QueueId) -> i32 {
+        let row = self.timeline.queues.iter().position(|&other| other == queue).unwrap_or(0) as i32;
+        self.queues_top() + row * QUEUE_HEIGHT + QUEUE_HEIGHT / 2
+    }
+
+    /// The steps in view that have a column to themselves.
+    fn unfolded_steps(&self) -> Vec<(u32, &TraceStep)> {
+        let columns = &self.timeline.columns;
+        let numbers =
+            self.columns.clone().map(|column| columns.steps_in(column).start).filter(|&step| !columns.is_folded(step));
+        let mut steps: Vec<_> =
+            numbers.filter_map(|number| Some((number, self.analysis.trace.step(number)?))).collect();
+        steps.dedup_by_key(|step| step.0);
+        steps
+    }
+
+    pub(super) fn header(mut self) -> Drawing {
+        let height = self.queues_top() + self.timeline.queues.len() as i32 * QUEUE_HEIGHT + 4;
+        let steps: Vec<(u32, TraceStep)> =
+            self.unfolded_steps().into_iter().map(|(number, step)| (number, step.clone())).collect();
+        self.cursor(0..height);
+        self.ruler(height);
+        self.frames(height);
+        for &queue in &self.timeline.queues {
+            let (y, name) = (self.queue_y(queue), self.analysis.scenario.queue_name(queue));
+            let name = if queue == QueueId::CPU { WORDS.text("cpu") } else { name };
+            self.push(Shape::text(12, y, Font::Mono, Font::Mono.fit(name, self.gutter - 18)).fill(Paint::MUTED).bold());
+            self.push(Shape::line(self.gutter, y, self.column_x(self.columns.end), y).stroke(Paint::LINE));
+        }
+        for submission in steps.chunk_by(|first, second| first.1.submission == second.1.submission) {
+            self.submission(submission);
+        }
+        self.passes();
+        steps.iter().for_each(|(number, step)| self.fence_arrow(*number, step));
+        steps.iter().for_each(|(number, step)| self.command(*number, step));
+        self.playhead(0..height);
+        for (number, finding) in self.faults() {
+            if let Some(step) = self.analysis.trace.step(number) {
+                let (_, right) = self.edges(number);
+                self.fault_mark(right - 5, self.queue_y(step.timeline) - 8, number, finding);
+            }
+        }
+        let values = [("step", self.viewport.step.into()), ("steps", self.timeline.last_step.into())];
+        self.finish(height, WORDS.sentence("queues", &values).plain())
+    }
+
+    /// Step numbers, each over a column that can be clicked.
+    fn ruler(&mut self, height: i32) {
+        let room = Font::Sans.width_of(&self.steps.end.to_string()) + 6;
+        let every =
+            [1, 2, 5, 10, 20, 50].into_iter().find(|every| every * self.viewport.column_width >= room).unwrap_or(100)
+                as u32;
+        let y = self.pass_top() - RULER_HEIGHT / 2;
+        self.push(Shape::text(12, y, Font::Sans, WORDS.text("step")).fill(Paint::FAINT));
+        for column in self.columns.clone() {
+            let step = self.timeline.columns.steps_in(column).end - 1;
+            if column != self.timeline.columns.column_of(step).max(self.columns.start) {
+                continue;
+            }
+            let (left, right) = self.edges(step);
+            self.push(Shape::rect(left, 0, right - left, height).link(Link::Step(step)));
+            let number = Shape::text((left + right) / 2, y, Font::Sans, step.to_string()).anchor(Anchor::Middle);
+            if step == self.viewport.step {
+                self.push(number.fill(Tone::Accent.text()).bold());
+            } else if step.is_multiple_of(every) && step.abs_diff(self.viewport.step) >= every {
+                self.push(number.fill(Paint::FAINT));
+            }
+        }
+    }
+
+    fn frames(&mut self, height: i32) {
+        // A blocked queue runs its frame late, so a frame is taken to last until the next one shows up.
+        let mut starts: Vec<(i32, u64)> = Vec::new();
+        for column in self.columns.clone() {
+            let frame =
+                self.analysis.trace.step(self.timeline.columns.steps_in(column).start).and_then(|step| step.frame);
+            starts.extend(
+                frame
+                    .filter(|&frame| starts.last().is_none_or(|last| last.1 < frame))
+                    .map(|frame| (self.column_x(column), frame)),
+            );
+        }
+        let ends = starts.iter().skip(1).map(|start| start.0).chain([self.viewport.width]);
+        for (&(x, frame), end) in starts.iter().zip(ends) {
+            let label = WORDS.sentence("frame", &[("number", frame.into())]).plain();
+            self.push(Shape::line(x, 3, x, height).stroke(Paint::STRONG_LINE).dashed());
+            self.push(
+                Shape::text(x + 6, RULER_HEIGHT / 2 + 1, Font::Sans, Font::Sans.fit(&label, end - x - 8))
+                    .fill(Paint::MUTED)
+                    .bold(),
+            );
+        }
+    }
+
+    fn passes(&mut self) {
+        let (scenario, top) = (&self.analysis.scenario, self.pass_top());
+        for run in self.timeline.columns.passes_in(self.steps.clone()) {
+            let Command::Pass { name } = scenario[run.pass].command else { continue };
+            let (left, right) = (self.column_x(run.columns.start), self.column_x(run.columns.end));
+            let title = self
+                .wording
+                .sentence(if run.is_folded { "unfold" } else { "fold" }, &[("name", Value::Quote(name))])
+                .plain();
+            let bar = Shape::rect(left + 1, top + 1, right - left - 2, RULER_HEIGHT - 2)
+                .rounded(4)
+                .fill(Paint::SUNKEN)
+                .stroke(Paint::LINE);
+            self.push(bar.title(title).link(Link::Pass(run.pass)));
+            self.push(
+                Shape::text(
+                    left + 6,
+                    top + RULER_HEIGHT / 2,
+                    Font::Sans,
+                    Font::Sans.fit(name.of(&scenario.text), right - left - 8),
+                )
+                .fill(Paint::MUTED),
+            );
+            if let Some(step) = self.analysis.trace.step(run.steps.start).filter(|_| run.is_folded) {
+                let count = WORDS.sentence("steps", &[("count", (run.steps.end - run.steps.start).into())]).plain();
+                self.command_box(run.steps.start, step.timeline, &count, Tone::Neutral);
+            }
+        }
+    }
+
+    fn submission(&mut self, steps: &[(u32, TraceStep)]) {
+        let (Some((first, step)), Some((last, _))) = (steps.first(), steps.last()) else { return };
+        let Some(start) = step.submission else { return };
+        let (left, right) = (self.edges(start.min(*first)).0, self.edges(*last).1);
+        let frame = Shape::rect(left + 1, self.queue_y(step.timeline) - 12, right - left - 2, 24).rounded(6);
+        self.push(frame.fill(Paint::SUNKEN).stroke(Paint::Token("line-control")).set("fill-opacity", ".7"));
+    }
+
+    fn fence_arrow(&mut self, wait: u32, step: &TraceStep) {
+        let Some(signal) = step.fence.and_then(|fence| fence.released_by) else { return };
+        let Some(source) = self.analysis.trace.step(signal).filter(|source| source.timeline != step.timeline) else {
+            return;
+        };
+        let (x1, y1, x2, y2) =
+            (self.middle(signal), self.queue_y(source.timeline), self.middle(wait), self.queue_y(step.timeline));
+        let towards = (y2 - y1).signum();
+        let (from, tip) = (y1 + 7 * towards, y2 - 7 * towards);
+        let (bend, stem) = (from + 9 * towards, tip - 4 * towards);
+        let is_current = [signal, wait].contains(&self.viewport.step);
+        let paint = if is_current { Tone::Accent.border() } else { Paint::STRONG_LINE };
+        let curve = Shape::path(format!("M{x1} {from}C{x1} {bend} {x2} {} {x2} {stem}", stem - 9 * towards));
+        self.push(curve.stroke(paint).set("stroke-width", "1.4"));
+        self.push(Shape::path(format!("M{x2} {tip}l-3.5 {}h7z", -5 * towards)).fill(paint));
+    }
+
+    fn command(&mut self, number: u32, step: &TraceStep) {
+        let scenario = &self.analysis.scenario;
+        let statement = &scenario[step.statement];
+        let (x, y) = (self.middle(number), self.queue_y(step.timeline));
+        let title = Font::Mono.fit(statement.span.of(&scenario.text), 900);
+        if matches!(statement.command, Command::End { .. }) {
+            let end = Shape::text(x, y, Font::Sans, Font::Sans.fit(WORDS.text("end"), self.viewport.column_width - 2))
+                .anchor(Anchor::Middle);
+            self.push(end.fill(Paint::FAINT).title(WORDS.text("end-of-submission")).link(Link::Step(number)));
+        } else if let Some(mark) = mark_of(statement.command).filter(|_| self.is_roomy()) {
+            self.shapes.extend(
+                mark.shapes(x, y)
+                    .into_iter()
+                    .flatten()
+                    .map(|shape| shape.title(title.clone()).link(Link::Step(number))),
+            );
+        } else if mark_of(statement.command).is_some() {
+            self.push(Shape::line(x, y - 5, x, y + 5).stroke(Paint::TEXT));
+        } else {
+            let keyword = scenario.reparse(statement.span).keyword().map_or("", Choice::name);
+            let tone = if number == self.viewport.step { Tone::Accent } else { Tone::Neutral };
+            let index = self.command_box(number, step.timeline, keyword, tone);
+            self.shapes[index].title = Some(title);
+        }
+    }
+
+    /// Returns the index of the box.
+    fn command_box(&mut self, number: u32, queue: QueueId, label: &str, tone: Tone) -> usize {
+        let ((left, right), y) = (self.edges(number), self.queue_y(queue));
+        let inset = if right - left >= 32 { 3 } else { 1 };
+        let room = right - left - 2 * inset;
+        let short = WORDS.get(&["short/", label].concat()).unwrap_or(label);
+        let labels = [label, label.split('_').next().unwrap_or(label), short];
+        let label = labels.into_iter().find(|label| Font::Sans.width_of(label) <= room - 2).unwrap_or_default();
+        let border = if tone == Tone::Accent { tone.border() } else { Paint::STRONG_LINE };
+        self.push(
+            Shape::rect(left + inset, y - 9, room, 18)
+                .rounded(4)
+                .fill(Paint::SURFACE)
+                .stroke(border)
+                .link(Link::Step(number)),
+        );
+        self.push(
+            Shape::text((left + right) / 2, y, Font::Sans, label)
+                .anchor(Anchor::Middle)
+                .fill(if tone == Tone::Accent { tone.text() } else { Paint::TEXT }),
+        );
+        self.shapes.len() - 2
+    }
+}

@@ -1,0 +1,87 @@
+//! Which lanes there are. A lane opens into planes, a plane into mips, and a mip into slices.
+
+use super::Options;
+use crate::d3d12::{Subresource, SubresourceBox};
+use crate::figure::Font;
+use crate::finding::{ResourceId, Subject};
+use crate::simulate::Analysis;
+
+pub(super) const INDENT: i32 = 10;
+/// A small scenario starts with the lanes open whose subresources go separate ways.
+const MOST_LANES_OPENED: usize = 14;
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Row {
+    pub subject: Subject,
+    pub label: String,
+    pub depth: i32,
+    /// `None` for a single subresource.
+    pub is_open: Option<bool>,
+}
+
+impl Row {
+    pub fn label_width(&self) -> i32 {
+        Font::Mono.width_of(&self.label) + self.depth * INDENT
+    }
+}
+
+pub(super) fn rows(analysis: &Analysis, options: &Options) -> Vec<Row> {
+    let scenario = &analysis.scenario;
+    let is_wanted = |resource: &ResourceId| {
+        let name = scenario[*resource].name.of(&scenario.text);
+        options.only.as_ref().is_none_or(|only| only.split(',').any(|wanted| wanted.trim().trim_matches('"') == name))
+    };
+    let resources: Vec<ResourceId> = (0..scenario.resources.len()).map(ResourceId::new).filter(is_wanted).collect();
+    let mut room = MOST_LANES_OPENED.saturating_sub(resources.len());
+    let mut rows = Vec::new();
+    for resource in resources {
+        let whole = scenario[resource].whole(resource);
+        let (count, parts) = (scenario[resource].shape.count(), children(analysis, whole).len());
+        let starts_open =
+            parts <= room && analysis.trace.changes_of(resource, 0..u32::MAX).any(|change| change.slots != (0..count));
+        room -= if starts_open { parts } else { 0 };
+        add(
+            analysis,
+            options,
+            Row { subject: whole, label: scenario.resource_name(resource), depth: 0, is_open: Some(starts_open) },
+            &mut rows,
+        );
+    }
+    rows
+}
+
+fn add(analysis: &Analysis, options: &Options, row: Row, rows: &mut Vec<Row>) {
+    let SubresourceBox { first, last } = row.subject.subresources;
+    let is_open =
+        row.is_open.filter(|_| first != last).map(|starts_open| starts_open != options.toggled.contains(&row.subject));
+    let (subject, depth) = (row.subject, row.depth + 1);
+    rows.push(Row { is_open, ..row });
+    if is_open == Some(true) {
+        for (label, subject) in children(analysis, subject) {
+            add(analysis, options, Row { subject, label, depth, is_open: Some(false) }, rows);
+        }
+    }
+}
+
+fn children(analysis: &Analysis, parent: Subject) -> impl ExactSizeIterator<Item = (String, Subject)> {
+    let declaration = &analysis.scenario[parent.resource];
+    let SubresourceBox { first, last } = parent.subresources;
+    let (axis, range, set): (_, _, fn(Subresource, u32) -> Subresource) = if first.plane < last.plane {
+        ("plane", first.plane..last.plane + 1, |at, plane| Subresource { plane, ..at })
+    } else if first.mip < last.mip {
+        (if declaration.is_described() { "mip" } else { "index" }, first.mip..last.mip + 1, |at, mip| Subresource {
+            mip,
+            ..at
+        })
+    } else {
+        ("slice", first.slice..last.slice + 1, |at, slice| Subresource { slice, ..at })
+    };
+    range.map(move |number| {
+        let key = match (axis, declaration.description.format.has_stencil()) {
+            ("plane", true) => ["lane/depth", "lane/stencil"][number.min(1) as usize].into(),
+            _ => ["lane/", axis].concat(),
+        };
+        let subresources = SubresourceBox { first: set(first, number), last: set(last, number) };
+        (super::WORDS.sentence(&key, &[("number", number.into())]).plain(), Subject { subresources, ..parent })
+    })
+}

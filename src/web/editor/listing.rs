@@ -1,0 +1,118 @@
+//! The text with its colours and marks, for reading only.
+
+use std::ops::RangeInclusive;
+
+use web_sys::{Element, HtmlElement};
+use yew::prelude::*;
+
+use super::marks::{self, Mark};
+use crate::syntax::Span;
+use crate::web::session::{Action, Session, SessionHandle, act};
+
+/// A longer text is listed only around the current step.
+const MOST_LINES: u32 = 240;
+const LONGEST_LINE: usize = 2000;
+
+#[derive(PartialEq, Properties)]
+pub struct ListingProps {
+    pub session: SessionHandle,
+    /// The lines to show: `8-20`, or several such ranges joined by commas.
+    #[prop_or_default]
+    pub lines: Option<AttrValue>,
+    /// Told the end of the line that was clicked. Without it, a click goes to that line's step.
+    #[prop_or_default]
+    pub onpick: Option<Callback<u32>>,
+}
+
+#[component]
+pub fn Listing(ListingProps { session, lines: wanted, onpick }: &ListingProps) -> Html {
+    let node = use_node_ref();
+    let (text, lines) = (session.text(), session.scenario().lines());
+    let focus = session.revealed.as_deref().copied().or(session.span());
+    let scroller = node.clone();
+    use_effect_with(focus, move |_| {
+        if let Some(scroller) = scroller.cast::<Element>() {
+            scroll_to_focus(&scroller);
+        }
+    });
+
+    let (findings, mut line_marks) = (marks::findings(session), marks::step_lines(session));
+    line_marks.extend(focus.map(|span| (span, "focus-line".into())));
+    let mut numbers = shown_lines(session, wanted.as_deref(), focus);
+    if let Some(exercise) = &session.scenario().exercise {
+        // Its hints are given one by one elsewhere.
+        numbers
+            .retain(|number| !(lines.line_of(exercise.span.start)..=lines.line_of(exercise.span.end)).contains(number));
+    }
+    let onpick = onpick.clone().unwrap_or_else(|| act(session, Action::GoToOffset));
+    let line = |&number: &u32| {
+        let span = lines.span(text, number);
+        let on_line = |mark: &&Mark| (span.start..=span.end).contains(&mark.0.start);
+        let class: Classes = line_marks.iter().filter(on_line).map(|mark| mark.1.clone()).collect();
+        let squiggles: Vec<&Mark> = findings.iter().filter(on_line).collect();
+        html! {
+            <div class={classes!("listing-line", class)} onclick={onpick.reform(move |_| span.end)}>
+                <span class={classes!("listing-number", squiggles.first().map(|mark| mark.1.clone()))} aria-hidden="true">{ number }</span>
+                <span>{ for pieces(text, span, &squiggles) }</span>
+            </div>
+        }
+    };
+    html! { <div class="listing" ref={node} role="group" aria-label="Scenario" tabindex="0">{ for numbers.iter().map(line) }</div> }
+}
+
+fn shown_lines(session: &Session, wanted: Option<&str>, focus: Option<Span>) -> Vec<u32> {
+    let lines = session.scenario().lines();
+    let last = lines.line_of(session.text().trim_end().len() as u32);
+    let range = |text: &str| -> Option<RangeInclusive<u32>> {
+        let (from, to) = text.split_once(['-', '–']).unwrap_or((text, text));
+        Some(from.trim().parse().ok()?..=to.trim().parse().unwrap_or(last).min(last))
+    };
+    let asked: Vec<u32> = wanted
+        .into_iter()
+        .flat_map(|wanted| wanted.split(','))
+        .filter_map(range)
+        .flatten()
+        .take(MOST_LINES as usize)
+        .collect();
+    if !asked.is_empty() {
+        return asked;
+    }
+    let first = lines
+        .line_of(focus.unwrap_or_default().start)
+        .saturating_sub(MOST_LINES / 2)
+        .min(last.saturating_sub(MOST_LINES))
+        + 1;
+    (first..=last).take(MOST_LINES as usize).collect()
+}
+
+/// The line cut wherever a colour or a squiggle begins or ends.
+fn pieces(text: &str, line: Span, squiggles: &[&Mark]) -> Vec<Html> {
+    let content = line.of(text);
+    let content = &content[..content.floor_char_boundary(LONGEST_LINE)];
+    let within = |offset: u32| offset.saturating_sub(line.start).min(content.len() as u32);
+    let mut marks = marks::colours(content);
+    marks.extend(
+        squiggles.iter().map(|(span, tone)| {
+            (Span { start: within(span.start), end: within(span.end) }, ["squiggle ", tone].concat())
+        }),
+    );
+    let (mut pieces, mut start) = (Vec::new(), 0);
+    while (start as usize) < content.len() {
+        let edges = marks.iter().flat_map(|mark| [mark.0.start, mark.0.end]);
+        let piece = Span { start, end: edges.filter(|&edge| edge > start).min().unwrap_or(content.len() as u32) };
+        let class: Classes = marks.iter().filter(|mark| mark.0.contains(piece)).map(|mark| mark.1.clone()).collect();
+        pieces.push(html! { <span {class}>{ piece.of(content).to_owned() }</span> });
+        start = piece.end;
+    }
+    pieces
+}
+
+/// Scrolls the listing alone, never the page around it.
+fn scroll_to_focus(scroller: &Element) {
+    use wasm_bindgen::JsCast;
+    let Ok(Some(line)) = scroller.query_selector(".focus-line") else { return };
+    let (top, height) = (line.unchecked_into::<HtmlElement>().offset_top(), scroller.client_height());
+    if !(scroller.scroll_top() + height / 8..scroller.scroll_top() + height * 3 / 4).contains(&top) {
+        scroller.set_scroll_top(top - height / 2);
+    }
+}

@@ -1,0 +1,195 @@
+//! What CodeMirror asks of the core. Offsets turn from bytes into UTF-16 units, and back, only here and in the adapter.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use js_sys::{Object, Reflect};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+use yew::UseReducerDispatcher;
+
+use super::marks::{self, Mark};
+use crate::assist::editing;
+use crate::d3d12::Choice;
+use crate::figure::Tone;
+use crate::fix::{self, Fix};
+use crate::syntax::{Span, Utf16Cursor};
+use crate::web::session::{Action, LIMITS, Session, SessionHandle};
+use crate::wording::{Piece, Sentence};
+
+const MOST_FINDINGS_ON_HOVER: usize = 3;
+
+type Service = fn(&mut Shared, JsValue, JsValue) -> JsValue;
+
+pub(super) struct Services {
+    pub object: Object,
+    shared: Rc<RefCell<Shared>>,
+    _closures: Vec<Closure<dyn Fn(JsValue, JsValue) -> JsValue>>,
+}
+
+struct Shared {
+    session: Session,
+    dispatcher: UseReducerDispatcher<Session>,
+    assist: bool,
+    /// The editor's text, while the session has not caught up with it.
+    typed: Option<String>,
+    /// The fixes of the open hover card.
+    fixes: Vec<Fix>,
+}
+
+#[derive(Serialize)]
+struct CompletionOption {
+    label: String,
+    apply: String,
+    detail: String,
+    r#type: &'static str,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Paragraph {
+    class_name: String,
+    pieces: Vec<(String, String)>,
+    fix: Option<u32>,
+}
+
+impl Services {
+    pub fn new(session: &SessionHandle) -> Self {
+        let (session, dispatcher) = (Session::clone(session), session.dispatcher());
+        let shared =
+            Rc::new(RefCell::new(Shared { session, dispatcher, assist: false, typed: None, fixes: Vec::new() }));
+        let services: [(&str, Service); 6] = [
+            ("highlight", |_, text, _| {
+                let text = string(&text);
+                marks_to_js(&text, marks::colours(&text))
+            }),
+            ("changed", |shared, text, _| shared.changed(string(&text))),
+            ("moved", |shared, offset, _| {
+                let text = shared.typed.as_deref().unwrap_or(shared.session.text());
+                shared.dispatch(Action::GoToOffset(byte_offset(text, &offset)))
+            }),
+            ("complete", |shared, text, offset| to_js(&shared.complete(&string(&text), &offset))),
+            ("hover", |shared, offset, _| to_js(&shared.hover(&offset))),
+            ("applyFix", |shared, index, _| {
+                let edits = shared.fixes.get(number(&index) as usize).map(|fix| fix.edits.clone());
+                shared.dispatch(Action::Edit(edits.unwrap_or_default()))
+            }),
+        ];
+        let object = Object::new();
+        let bind = |(name, service): (&str, Service)| {
+            let shared = shared.clone();
+            let closure = Closure::<dyn Fn(_, _) -> _>::new(move |first, second| {
+                service(&mut shared.borrow_mut(), first, second)
+            });
+            Reflect::set(&object, &name.into(), closure.as_ref()).unwrap_throw();
+            closure
+        };
+        Self { _closures: services.into_iter().map(bind).collect(), object, shared }
+    }
+
+    /// Returns what was typed since the last new text.
+    pub fn update(&self, session: &Session, assist: bool, is_new_text: bool) -> Option<String> {
+        let mut shared = self.shared.borrow_mut();
+        (shared.session, shared.assist) = (session.clone(), assist);
+        shared.typed.take_if(|_| is_new_text)
+    }
+}
+
+impl Shared {
+    fn dispatch(&self, action: Action) -> JsValue {
+        self.dispatcher.dispatch(action);
+        JsValue::UNDEFINED
+    }
+
+    fn changed(&mut self, text: String) -> JsValue {
+        self.typed = Some(text.clone());
+        self.dispatch(Action::SetText(text))
+    }
+
+    fn complete(&self, text: &str, offset: &JsValue) -> Option<(u32, u32, Vec<CompletionOption>)> {
+        let (span, completions) = editing::complete(&self.session.analysis, text, byte_offset(text, offset))?;
+        let option = |editing::Completion { label, text: apply, detail, kind }| CompletionOption {
+            label,
+            apply,
+            detail,
+            r#type: kind.map_or("name", Choice::name),
+        };
+        let (from, to) = units(&mut Utf16Cursor::new(text), span);
+        Some((from, to, completions.into_iter().map(option).collect()))
+    }
+
+    fn hover(&mut self, offset: &JsValue) -> Option<(u32, u32, Vec<Paragraph>)> {
+        let session = &self.session;
+        let (offset, wording) = (byte_offset(session.text(), offset), session.wording());
+        let (mut paragraphs, mut span) = (Vec::new(), None);
+        self.fixes.clear();
+        for finding in session
+            .findings()
+            .filter(|finding| finding.span.range().contains(&(offset as usize)))
+            .take(MOST_FINDINGS_ON_HOVER)
+        {
+            span = Some(finding.span);
+            paragraphs.push(paragraph(
+                &["hover-finding ", Tone::of_severity(finding.severity).class()].concat(),
+                &wording.message(finding),
+                None,
+            ));
+            if self.assist && session.is_quick_to_fix() {
+                for fix in fix::propose(session.scenario(), &session.analysis.report, finding, LIMITS) {
+                    paragraphs.push(paragraph("button small fix", &fix.title, Some(self.fixes.len() as u32)));
+                    self.fixes.push(fix);
+                }
+            }
+        }
+        // What a name's state is would give a prediction away.
+        if let Some((word, sentences)) =
+            editing::hover(&session.analysis, offset, session.step).filter(|_| session.open_prediction().is_none())
+        {
+            span = Some(word);
+            paragraphs.extend(sentences.iter().map(|sentence| paragraph("", sentence, None)));
+        }
+        let (from, to) = units(&mut Utf16Cursor::new(session.text()), span?);
+        Some((from, to, paragraphs))
+    }
+}
+
+fn paragraph(class: &str, sentence: &Sentence, fix: Option<u32>) -> Paragraph {
+    let piece = |piece: &Piece| {
+        let class = match piece {
+            Piece::Code(_) => "term".into(),
+            Piece::State(_, state) => ["term term-state ", Tone::of_state(*state).class()].concat(),
+            Piece::Text(_) | Piece::Line(..) => String::new(),
+        };
+        (class, piece.as_str().into())
+    };
+    Paragraph { class_name: class.into(), pieces: sentence.0.iter().map(piece).collect(), fix }
+}
+
+pub(super) fn marks_to_js(text: &str, marks: Vec<Mark>) -> JsValue {
+    let mut cursor = Utf16Cursor::new(text);
+    let convert = |(span, class): Mark| {
+        let (from, to) = units(&mut cursor, span);
+        (from, to, class)
+    };
+    to_js(&marks.into_iter().map(convert).collect::<Vec<_>>())
+}
+
+fn units(cursor: &mut Utf16Cursor<'_>, span: Span) -> (u32, u32) {
+    (cursor.unit_at(span.start), cursor.unit_at(span.end))
+}
+
+fn byte_offset(text: &str, offset: &JsValue) -> u32 {
+    Utf16Cursor::new(text).byte_at(number(offset))
+}
+
+fn number(value: &JsValue) -> u32 {
+    value.as_f64().unwrap_or_default() as u32
+}
+
+fn string(value: &JsValue) -> String {
+    value.as_string().unwrap_or_default()
+}
+
+fn to_js(value: &impl Serialize) -> JsValue {
+    serde_wasm_bindgen::to_value(value).unwrap_or_default()
+}

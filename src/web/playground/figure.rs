@@ -1,0 +1,58 @@
+//! The compact form of the playground, which an embed shows.
+
+use yew::prelude::*;
+
+use super::coach::Coach;
+use super::problems::Problems;
+use super::story::Story;
+use super::timeline::TimelineView;
+use super::transport::{Transport, step_keys};
+use crate::figure::View;
+use crate::web::compression::CompressionPane;
+use crate::web::editor::{Editor, Listing};
+use crate::web::gds::GdsPane;
+use crate::web::session::SessionHandle;
+use crate::web::ui::{Button, Icon};
+
+#[derive(PartialEq, Properties)]
+pub struct FigureProps {
+    pub session: SessionHandle,
+    pub view: View,
+    pub editable: bool,
+    /// Whether fixes are offered.
+    pub assist: bool,
+    #[prop_or_default]
+    pub lines: Option<AttrValue>,
+    #[prop_or_default]
+    pub lanes: Option<AttrValue>,
+}
+
+#[component]
+pub fn Figure(FigureProps { session, view, editable, assist, lines, lanes }: &FigureProps) -> Html {
+    // The editor is fetched only once the reader starts to edit, at this offset.
+    let editing_at = use_state(|| None);
+    let setter = editing_at.setter();
+    let edit = Callback::from(move |offset| setter.set(Some(offset)));
+    let (session, assist, step_end) = (session.clone(), *assist, session.span().unwrap_or_default().end);
+    html! {
+        <div class="figure" onkeydown={step_keys(&session)}>
+            <div class="figure-source" part="source">
+                if let (true, Some(offset)) = (*editable, *editing_at) {
+                    <Editor session={session.clone()} {assist} focus_at={offset} />
+                } else {
+                    <Listing session={session.clone()} lines={lines.clone()} onpick={editable.then(|| edit.clone())} />
+                    if *editable { <Button label="Edit" icon={Icon::Edit} small=true class="figure-edit" onclick={edit.reform(move |()| step_end)} /> }
+                }
+            </div>
+            <Coach session={session.clone()} />
+            <Transport session={session.clone()} />
+            { match view {
+                View::Timeline => html! { <TimelineView session={session.clone()} lanes={lanes.clone()} /> },
+                View::Compression => html! { <div class="figure-pane"><CompressionPane session={session.clone()} {assist} /></div> },
+                View::Gds => html! { <div class="figure-pane"><GdsPane session={session.clone()} {assist} /></div> },
+            } }
+            <Story session={session.clone()} />
+            <Problems {session} {assist} compact=true />
+        </div>
+    }
+}

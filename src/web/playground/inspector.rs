@@ -1,0 +1,49 @@
+//! The current step: in a sentence, and in the picture that suits it.
+
+use yew::prelude::*;
+
+use super::states::StatePane;
+use super::story::Story;
+use crate::d3d12::Choice;
+use crate::figure::View;
+use crate::web::compression::CompressionPane;
+use crate::web::gds::GdsPane;
+use crate::web::session::{Action, SessionHandle, act};
+use crate::web::ui::{Tabs, labels};
+
+#[derive(PartialEq, Properties)]
+pub struct InspectorProps {
+    pub session: SessionHandle,
+    pub assist: bool,
+}
+
+fn title(view: View) -> &'static str {
+    match view {
+        View::Timeline => "State",
+        View::Compression => "Compression",
+        View::Gds => "GDS",
+    }
+}
+
+#[component]
+pub fn Inspector(InspectorProps { session, assist }: &InspectorProps) -> Html {
+    let views: Vec<View> = View::ALL.iter().copied().filter(|view| view.applies(&session.analysis)).collect();
+    let (shown, assist) = (session.shown_view(), *assist);
+    let pane = match shown {
+        View::Timeline => html! { <StatePane session={session.clone()} /> },
+        View::Compression => html! { <CompressionPane session={session.clone()} {assist} /> },
+        View::Gds => html! { <GdsPane session={session.clone()} {assist} /> },
+    };
+    let (options, selected) =
+        (labels(views.iter().copied().map(title)), views.iter().position(|&view| view == shown).unwrap_or(0));
+    html! {
+        <section class={classes!("pane", "playground-inspector", (views.len() > 1).then_some("has-pictures"))} aria-label="This step">
+            <Story session={session.clone()} />
+            if views.len() > 1 {
+                <Tabs label="Pictures of this step" {options} {selected} onselect={act(session, move |index: usize| Action::Show(views[index]))}>{ pane }</Tabs>
+            } else {
+                <div class="tab-panel" role="group" aria-label="State" tabindex="0">{ pane }</div>
+            }
+        </section>
+    }
+}
