@@ -5,15 +5,12 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { CLEAN, FAULTY } from "../browser/support/embeds.js";
 import { temporaryFolder } from "../browser/support/harness.js";
-import { BUILD_ENVIRONMENT, GIT_URL, run } from "./support.js";
+import { GIT_URL, INSTALL_TARGET, run } from "./support.js";
 
 /** Installs unoptimised, which is the same but for the time it takes, and checks two scenarios with the result. */
 function installAndCheck(folder, source) {
-  // A folder of its own, so that the checkout's own program is not replaced.
-  const target = join(BUILD_ENVIRONMENT.CARGO_TARGET_DIR, "installs");
-  run("cargo", ["install", "--debug", "--locked", "--root", folder, "--target-dir", target, ...source], {
-    cwd: folder,
-  });
+  const options = ["--debug", "--locked", "--root", folder, "--target-dir", INSTALL_TARGET];
+  run("cargo", ["install", ...options, ...source], { cwd: folder });
   const programs = readdirSync(join(folder, "bin"));
   assert.deepEqual(
     programs.map((name) => name.replace(/\.exe$/, "")),

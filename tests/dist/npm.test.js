@@ -6,7 +6,7 @@ import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { element, FAULTY, property, ready } from "../browser/support/embeds.js";
 import { newPage, scenarioRoute, serve, temporaryFolder } from "../browser/support/harness.js";
-import { GIT_URL, run } from "./support.js";
+import { GIT_URL, INSTALL_TARGET, run } from "./support.js";
 
 const CONSUMER = `import type { Diagnostic } from "barrier-lab";
 const figure = document.createElement("barrier-lab");
@@ -18,7 +18,8 @@ figure.steps = 1;`;
 
 async function installAndUse(t, folder, source) {
   writeFileSync(join(folder, "package.json"), '{ "private": true, "type": "module" }');
-  run("npm", ["install", "--no-audit", "--no-fund", source], { cwd: folder });
+  const env = { ...process.env, CARGO_TARGET_DIR: INSTALL_TARGET };
+  run("npm", ["install", "--no-audit", "--no-fund", source], { cwd: folder, env });
   assert.match(run("npm", ["exec", "--no", "--", "barrier-lab", "--help"], { cwd: folder }), /Usage: npx barrier-lab/);
 
   writeFileSync(join(folder, "consumer.ts"), CONSUMER);

@@ -55,6 +55,7 @@ pub fn node_tests(suite: &str, names: &[&str], site: &Path) -> Result<Command> {
         files = entries.filter(|path| path.to_string_lossy().ends_with(".test.js")).collect();
     }
     let mut node = command("node");
-    node.args(["--test", "--test-reporter=spec"]).args(files).env("BARRIER_LAB_SITE", site);
+    // One file at a time: a browser uses several cores, and packing rebuilds the site that other files read.
+    node.args(["--test", "--test-reporter=spec", "--test-concurrency=1"]).args(files).env("BARRIER_LAB_SITE", site);
     Ok(node)
 }

@@ -12,7 +12,7 @@ import { PHONE, serveSite, watchErrors } from "./site.js";
 
 export { PHONE };
 
-const TIMEOUT_MS = 60_000;
+const TIMEOUT_MS = Number(process.env.BARRIER_LAB_TIMEOUT_MS ?? 60_000);
 const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 
 let browser;
