@@ -25,7 +25,7 @@ pub use flags::{HeapFlags, ResourceFlags};
 pub use formats::{Format, Support};
 pub use gds::{GDS_WORDS, GdsOperation, GdsValue, Verdict};
 pub use messages::{MESSAGES, message_name};
-pub use metadata::{Encodings, Passes};
+pub use metadata::{Client, Encodings, Metadata, Passes, TILE};
 pub use states::{Preserve, State, States};
 pub use subresources::{Shape, Slots, Subresource, SubresourceBox};
 pub use target::{Console, QueueKind, Target};

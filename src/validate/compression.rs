@@ -1,6 +1,169 @@
-//! Checks of the `compression` model that need no history.
+//! What is wrong with the `PRESERVE` bits of a state, and with the compression flags, whatever the tiles hold.
 
-use crate::finding::Reporter;
-use crate::scenario::Scenario;
+use crate::d3d12::{
+    Console, Constant, Description, Encodings, Family, Metadata, Preserve, ResourceFlags, State, States, Surface,
+    Target,
+};
+use crate::finding::rules::compression::*;
+use crate::finding::{Finding, Focus, Reporter, Severity, Value};
+use crate::scenario::{Command, Declaration, Scenario};
+use crate::syntax::{Key, Piece, Span, Statement, Term, TokenKind};
 
-pub(super) fn check(_scenario: &Scenario, _reporter: &mut Reporter) {}
+/// The bits as an argument of a message, in the names that suit the surface.
+pub fn named(preserve: Preserve, surface: Surface) -> Value {
+    State { access: States::COMMON, preserve }.spell(Target::XboxOne, surface).into()
+}
+
+/// Judges one Xbox One state on a kind of resource. `names` are the constants that it was written in, if any.
+/// The wording of the finding needs no scenario.
+pub fn check_value(state: State, names: &[&Constant], surface: Surface) -> Option<Finding> {
+    let clashing = contradicted(state.preserve, surface);
+    let meaningless = state.preserve - Preserve::meaningful_on(surface);
+    if !clashing.is_empty() {
+        let finding =
+            Finding::new(CONTRADICTORY_PRESERVE_BITS).with("keeping", named(clashing.keeping_bits(), surface));
+        Some(finding.with("expanding", named(clashing.expanding_bits(), surface)))
+    } else if !meaningless.is_empty() {
+        let finding = Finding::new(MEANINGLESS_PRESERVE_BIT).case(crate::d3d12::Choice::name(surface));
+        Some(finding.with("bits", named(meaningless, surface)))
+    } else {
+        let name = names.iter().find(|name| name.surface().is_some_and(|meant| meant != surface))?;
+        let finding = Finding::new(MISNAMED_PRESERVE_BIT).case(crate::d3d12::Choice::name(surface));
+        let meaning = named(Preserve::from_bits_truncate(name.value as u32), surface);
+        Some(finding.with("name", name.name.as_str()).with("meaning", meaning))
+    }
+}
+
+/// The encodings that the bits ask to keep and to expand at once.
+pub fn contradicted(bits: Preserve, surface: Surface) -> Encodings {
+    Encodings::possible_on(surface).kept_by(bits).expanded_by(bits)
+}
+
+/// The bits of a state that achieve nothing on a resource with this metadata.
+pub fn check_effect(state: State, metadata: Metadata) -> Option<Finding> {
+    let (all, kept, surface) = (metadata.encodings, metadata.kept(state), metadata.surface);
+    let defeated = all.kept_by(state.preserve) - kept;
+    if !defeated.is_empty() {
+        let larger = (all - kept - defeated) & (Encodings::FRAGMENTS | Encodings::DCC | Encodings::FMASK);
+        let suffices =
+            |bits: &Preserve| metadata.kept(State { preserve: state.preserve | *bits, ..state }).contains(defeated);
+        let missing = larger.keeping_bits().iter().find(suffices).unwrap_or(larger.keeping_bits());
+        let finding = Finding::new(DEFEATED_PRESERVE_BIT).with("bits", named(defeated.keeping_bits(), surface));
+        return Some(finding.with("missing", named(missing, surface)));
+    }
+    let lacking = state.preserve - all.keeping_bits() - all.expanding_bits();
+    let (idle, case) = if lacking.is_empty() {
+        (state.preserve - metadata.useful_bits(state.access), "expanded")
+    } else {
+        (lacking, "")
+    };
+    (!idle.is_empty()).then(|| Finding::new(NEEDLESS_PRESERVE_BIT).case(case).with("bits", named(idle, surface)))
+}
+
+/// The Xbox flags of a description that have no effect.
+pub fn check_flags(description: &Description, console: Console) -> Option<Finding> {
+    let asked = description.flags & Metadata::ONE_X_FLAGS;
+    let metadata = Metadata::of(description, console);
+    let (ignored, case, severity) = if console == Console::One {
+        (asked, "", Severity::Warning)
+    } else if metadata.encodings.is_empty() {
+        (asked, "no-metadata", Severity::Advice)
+    } else if metadata.has(Encodings::DCC) {
+        return None;
+    } else {
+        (asked & ResourceFlags::ALLOW_DCC, "depth", Severity::Advice)
+    };
+    let finding = || Finding::new(COMPRESSION_FLAG_IGNORED).case(case).severity(severity).with("flag", ignored);
+    (!ignored.is_empty()).then(|| finding().focus(Focus::Option(Key::Flags)))
+}
+
+/// A resource whose description is not known gets the benefit of the doubt.
+pub fn metadata_of(scenario: &Scenario, declaration: &Declaration) -> Metadata {
+    let mut metadata = Metadata::of(&declaration.description, scenario.console);
+    if !declaration.is_described() {
+        metadata.is_texture_compatible = true;
+        if metadata.has(Encodings::DEPTH) {
+            metadata.encodings = Encodings::HTILE;
+        }
+    }
+    metadata
+}
+
+/// The constants in a state as it is written, each with its place.
+pub fn constants_in(piece: Piece<'_>) -> impl Iterator<Item = (Span, &'static Constant)> {
+    let words = piece.tokens.iter().filter(|token| token.kind == TokenKind::Word);
+    words.filter_map(move |word| Some((word.span, Family::States.find(word.span.of(piece.text), Target::XboxOne)?)))
+}
+
+pub(super) fn check(scenario: &Scenario, reporter: &mut Reporter) {
+    for declaration in scenario.declarations.iter().filter(|declaration| !declaration.is_damaged) {
+        if let Some(finding) = check_flags(&declaration.description, scenario.console) {
+            reporter.report(finding.on(declaration.span).with("resource", Value::Quote(declaration.name)));
+        }
+        if let Some(state) = declaration.state.filter(has_bits) {
+            let statement = scenario.reparse(declaration.span);
+            let side = Side::new(&statement, statement.option(Key::State), state, Focus::Option(Key::State));
+            side.check(scenario, declaration, reporter);
+        }
+    }
+    for id in scenario.statement_ids() {
+        let Command::Barrier(barrier) = scenario[id].command else { continue };
+        let before = barrier.written_before(Target::XboxOne).filter(has_bits);
+        let after = barrier.written_after(Target::XboxOne).filter(has_bits);
+        if before.or(after).is_none() || !reporter.may_continue(scenario[id].span) {
+            continue;
+        }
+        let statement = scenario.reparse(scenario[id].span);
+        let before = before.map(|state| Side::new(&statement, statement.before(), state, Focus::Before));
+        let after = after.map(|state| Side::new(&statement, statement.after(), state, Focus::After));
+        for side in before.iter().chain(&after) {
+            for operand in scenario.operands_of(id) {
+                side.check(scenario, &scenario[operand.declaration], reporter);
+            }
+        }
+    }
+}
+
+fn has_bits(state: &State) -> bool {
+    !state.preserve.is_empty()
+}
+
+/// One state in the text.
+struct Side {
+    statement: Span,
+    focus: Focus,
+    state: State,
+    names: Vec<&'static Constant>,
+}
+
+impl Side {
+    fn new(statement: &Statement<'_>, term: Option<&Term>, state: State, focus: Focus) -> Self {
+        let constants = term.into_iter().flat_map(|term| constants_in(statement.value(term)));
+        let mut names: Vec<&Constant> = Vec::new();
+        for (_, constant) in constants {
+            if constant.surface().is_some() && !names.contains(&constant) {
+                names.push(constant);
+            }
+        }
+        Self { statement: statement.span, focus, state, names }
+    }
+
+    fn check(&self, scenario: &Scenario, declaration: &Declaration, reporter: &mut Reporter) {
+        let (description, metadata) = (&declaration.description, metadata_of(scenario, declaration));
+        let is_kind_known = description.is_buffer() || description.flags.intersects(ResourceFlags::TARGETS);
+        if !declaration.is_described() && !is_kind_known {
+            return;
+        }
+        let effect = || match self.focus {
+            _ if !declaration.is_described() => None,
+            // It only repeats what an earlier line chose.
+            Focus::Before => None,
+            Focus::After => check_effect(self.state, metadata),
+            _ => check_effect(self.state, metadata).map(|finding| finding.severity(Severity::Advice)),
+        };
+        if let Some(finding) = check_value(self.state, &self.names, metadata.surface).or_else(effect) {
+            let finding = finding.on(self.statement).focus(self.focus).with("state", self.state);
+            reporter.report(finding.with("resource", declaration.first));
+        }
+    }
+}

@@ -1,0 +1,6 @@
+mod support;
+
+#[test]
+fn cases() {
+    support::cases::assert_folder_passes("tests/cases/compression");
+}
