@@ -74,6 +74,7 @@ impl Origin {
     pub fn phrase(&self, scenario: &Scenario, resource: ResourceId, state: Option<State>) -> &'static str {
         let declaration = &scenario[resource];
         match self.cause {
+            Cause::Creation if declaration.is_staging() => "origin/staging",
             Cause::Creation if declaration.is_swapchain() => "origin/back-buffer",
             Cause::Creation if matches!(declaration.kind, Kind::Existing { .. }) => "origin/existing",
             Cause::Creation if declaration.state != state && state.is_some() => "origin/ignored",

@@ -217,6 +217,7 @@ export class Editor {
           ...searchKeymap,
         ]),
         outdentBrace,
+        EditorView.lineWrapping,
         EditorState.languageData.of(() => [{ commentTokens: { line: "#" } }]),
         EditorState.tabSize.of(2),
         EditorView.contentAttributes.of({ "aria-label": "Scenario", tabindex: "0" }),

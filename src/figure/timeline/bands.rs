@@ -8,6 +8,7 @@ use crate::simulate::{Cause, RangeMap, Status};
 /// The most statuses that a lane tells apart.
 const MOST_STATUSES: usize = 4;
 
+#[derive(Clone)]
 pub(super) struct Band {
     /// It lasts until the next band begins.
     pub first_step: u32,
@@ -15,10 +16,28 @@ pub(super) struct Band {
     pub statuses: Vec<Status>,
     /// What began it, if that is in view.
     pub cause: Option<Cause>,
+    /// Another resource that holds its memory meanwhile.
+    pub holder: Option<ResourceId>,
 }
 
 impl Painter<'_> {
-    pub(super) fn bands(&self, subject: Subject) -> Vec<Band> {
+    /// `rivals` are the resources that share its bytes.
+    pub(super) fn bands(&self, subject: Subject, rivals: &[ResourceId]) -> Vec<Band> {
+        let mut bands = self.state_bands(subject);
+        for (step, holder) in self.claims(subject.resource, rivals) {
+            let (first_step, holder) =
+                (step.max(self.steps.start), Some(holder).filter(|&holder| holder != subject.resource));
+            let mut from = bands.partition_point(|band| band.first_step <= first_step) - 1;
+            if bands[from].holder != holder && bands[from].first_step < first_step {
+                from += 1;
+                bands.insert(from, Band { first_step, cause: None, ..bands[from - 1].clone() });
+            }
+            bands[from..].iter_mut().for_each(|band| band.holder = holder);
+        }
+        bands
+    }
+
+    fn state_bands(&self, subject: Subject) -> Vec<Band> {
         let (trace, columns) = (&self.analysis.trace, &self.timeline.columns);
         let shape = self.analysis.scenario[subject.resource].shape;
         let distinct = |statuses: &RangeMap<Status>| {
@@ -34,29 +53,28 @@ impl Painter<'_> {
             found
         };
         let mut statuses = trace.statuses(subject.resource, self.steps.start.saturating_sub(1));
-        let mut bands = vec![Band { first_step: self.steps.start, statuses: distinct(&statuses), cause: None }];
+        let mut bands =
+            vec![Band { first_step: self.steps.start, statuses: distinct(&statuses), cause: None, holder: None }];
         let mut changes = trace.changes_of(subject.resource, self.steps.clone()).peekable();
         while let Some(first_step) = changes.peek().map(|change| change.step) {
             let mut cause = None;
-            while let Some(change) =
-                changes.next_if(|change| columns.column_of(change.step) == columns.column_of(first_step))
-            {
+            while let Some(change) = changes.next_if(|change| columns.of(change.step) == columns.of(first_step)) {
                 statuses.set(change.slots.clone(), &change.after);
                 if shape.boxes(change.slots.clone()).any(|changed| changed.intersection(subject.subresources).is_some())
                 {
                     cause = Some(change.after.split.map_or(change.after.origin, |split| split.begun).cause);
                 }
             }
-            bands.extend(cause.map(|_| Band { first_step, statuses: distinct(&statuses), cause }));
+            bands.extend(cause.map(|_| Band { first_step, statuses: distinct(&statuses), cause, holder: None }));
         }
         bands
     }
 
-    /// The stretches in view during which one of `rivals` holds the memory: first step, end, and who.
-    pub(super) fn evictions(&self, resource: ResourceId, rivals: &[ResourceId]) -> Vec<(u32, u32, ResourceId)> {
+    /// The steps at which the memory changes hands, up to the end of the view, and who takes it.
+    fn claims(&self, resource: ResourceId, rivals: &[ResourceId]) -> Vec<(u32, ResourceId)> {
         let (scenario, trace) = (&self.analysis.scenario, &self.analysis.trace);
         let mut claims: Vec<(u32, ResourceId)> = Vec::new();
-        for &claimant in rivals.iter().chain([&resource]) {
+        for &claimant in rivals.iter().chain(rivals.first().map(|_| &resource)) {
             let takes_memory = |step: &&u32| {
                 let is_work =
                     trace.step(**step).is_some_and(|step| matches!(scenario[step.statement].command, Command::Work(_)));
@@ -70,9 +88,13 @@ impl Painter<'_> {
         }
         claims.sort_unstable();
         claims.dedup_by_key(|claim| claim.1);
-        let ends = claims.iter().skip(1).map(|claim| claim.0).chain([self.steps.end]);
-        let stretches =
-            claims.iter().zip(ends).map(|(&(first, holder), end)| (first.max(self.steps.start), end, holder));
-        stretches.filter(|&(first, end, holder)| holder != resource && first < end).collect()
+        claims.dedup_by(|later, earlier| {
+            let is_same_column = self.edges(later.0) == self.edges(earlier.0);
+            if is_same_column {
+                *earlier = *later;
+            }
+            is_same_column
+        });
+        claims
     }
 }

@@ -1,20 +1,26 @@
-//! Which column a step has. A folded pass takes a few columns, however many steps it holds.
+//! Which columns a step has: as many as its label needs. The steps of a folded pass share a few.
 
 use std::ops::Range;
 
+use super::legend::mark_of;
+use crate::d3d12::Choice;
+use crate::figure::Font;
 use crate::finding::StatementId;
+use crate::scenario::{Command, Scenario};
 use crate::simulate::Analysis;
 
-const FOLDED_COLUMNS: u32 = 3;
+/// The width of a column at which every label fits.
+pub(super) const READABLE: i32 = 12;
+const INITIAL_COLUMNS: u32 = 5;
+const FOLDED_COLUMNS: u32 = 6;
 /// The room that stands for the steps which a prediction hides.
-const HIDDEN_COLUMNS: u32 = 2;
+const HIDDEN_COLUMNS: u32 = 5;
 
 /// Consecutive steps of one `pass`.
 #[derive(Debug, PartialEq)]
 pub(super) struct PassRun {
     pub pass: StatementId,
     pub steps: Range<u32>,
-    pub columns: Range<u32>,
     pub is_folded: bool,
 }
 
@@ -22,70 +28,72 @@ pub(super) struct PassRun {
 pub(super) struct Columns {
     pub passes: Vec<PassRun>,
     pub has_hidden_end: bool,
-    last_step: u32,
+    by_step: Vec<Range<u32>>,
+}
+
+/// The word in the box of a step.
+pub(super) fn label_of(scenario: &Scenario, statement: StatementId) -> &'static str {
+    let keyword = match scenario[statement].command {
+        Command::Work(work) => work.kind.keyword().name(),
+        _ => scenario.reparse(scenario[statement].span).keyword().map_or("", Choice::name),
+    };
+    if keyword.starts_with("clear") { "clear" } else { keyword }
+}
+
+fn columns_for(scenario: &Scenario, statement: StatementId) -> u32 {
+    match scenario[statement].command {
+        Command::End { .. } => 3,
+        command if mark_of(command).is_some() => 2,
+        _ => ((Font::Sans.width_of(label_of(scenario, statement)) + 10) as u32).div_ceil(READABLE as u32),
+    }
 }
 
 impl Columns {
     pub fn new(analysis: &Analysis, folded: &[StatementId], last_step: u32) -> Self {
         let mut passes: Vec<PassRun> = Vec::new();
+        let mut by_step = Vec::from_iter(Some(0..INITIAL_COLUMNS));
+        let mut previous_frame = None;
         for (number, step) in analysis.trace.steps().take(last_step as usize) {
-            let Some(pass) = step.pass else { continue };
-            let previous_frame = analysis.trace.step(number - 1).and_then(|previous| previous.frame);
-            match passes.last_mut() {
-                Some(run) if run.pass == pass && run.steps.end == number && previous_frame == step.frame => {
-                    run.steps.end += 1
-                }
-                _ => passes.push(PassRun {
-                    pass,
-                    steps: number..number + 1,
-                    columns: 0..0,
-                    is_folded: folded.contains(&pass),
-                }),
+            let is_same_frame = std::mem::replace(&mut previous_frame, step.frame) == step.frame;
+            let is_folded = step.pass.is_some_and(|pass| folded.contains(&pass));
+            let continued =
+                passes.last_mut().filter(|run| Some(run.pass) == step.pass && run.steps.end == number && is_same_frame);
+            let previous = by_step[by_step.len() - 1].clone();
+            let taken = if is_folded { FOLDED_COLUMNS } else { columns_for(&analysis.scenario, step.statement) };
+            by_step.push(if is_folded && continued.is_some() { previous } else { previous.end..previous.end + taken });
+            match continued {
+                Some(run) => run.steps.end += 1,
+                None => passes.extend(step.pass.map(|pass| PassRun { pass, steps: number..number + 1, is_folded })),
             }
         }
-        let mut saved = 0;
-        for run in &mut passes {
-            let length = run.steps.end - run.steps.start;
-            let taken = if run.is_folded { length.min(FOLDED_COLUMNS) } else { length };
-            run.columns = run.steps.start - saved..run.steps.start - saved + taken;
-            saved += length - taken;
-        }
-        Self { passes, has_hidden_end: last_step < analysis.trace.last_step(), last_step }
+        Self { passes, has_hidden_end: last_step < analysis.trace.last_step(), by_step }
     }
 
     pub fn count(&self) -> u32 {
-        self.columns_of(self.last_step).end + if self.has_hidden_end { HIDDEN_COLUMNS } else { 0 }
+        self.of(u32::MAX).end + if self.has_hidden_end { HIDDEN_COLUMNS } else { 0 }
     }
 
-    /// The pass that holds the step, or else the last one before it.
-    fn run_at(&self, step: u32) -> Option<&PassRun> {
-        self.passes[..self.passes.partition_point(|run| run.steps.start <= step)].last()
+    pub fn of(&self, step: u32) -> Range<u32> {
+        self.by_step[(step as usize).min(self.by_step.len() - 1)].clone()
+    }
+
+    /// The steps that reach into these columns; at least one.
+    pub fn steps_in(&self, columns: Range<u32>) -> Range<u32> {
+        let end = self.by_step.partition_point(|own| own.start < columns.end).max(1);
+        self.by_step.partition_point(|own| own.end <= columns.start).min(end - 1) as u32..end as u32
+    }
+
+    /// Each of the steps, but of a folded pass only the last.
+    pub fn shown(&self, steps: Range<u32>) -> impl Iterator<Item = u32> {
+        let last_alike = |step: u32| self.steps_in(self.of(step)).end - 1;
+        let shown = std::iter::successors(Some(last_alike(steps.start)), move |&step| {
+            Some(last_alike(step + 1)).filter(|&next| next > step)
+        });
+        shown.take_while(move |&step| step < steps.end)
     }
 
     pub fn is_folded(&self, step: u32) -> bool {
-        self.run_at(step).is_some_and(|run| run.is_folded && run.steps.contains(&step))
-    }
-
-    pub fn columns_of(&self, step: u32) -> Range<u32> {
-        let column = match self.run_at(step) {
-            Some(run) if self.is_folded(step) => return run.columns.clone(),
-            Some(run) => step + run.columns.end - run.steps.end,
-            None => step,
-        };
-        column..column + 1
-    }
-
-    pub fn column_of(&self, step: u32) -> u32 {
-        self.columns_of(step).start
-    }
-
-    pub fn steps_in(&self, column: u32) -> Range<u32> {
-        let step = match self.passes[..self.passes.partition_point(|run| run.columns.start <= column)].last() {
-            Some(run) if run.is_folded && run.columns.contains(&column) => return run.steps.clone(),
-            Some(run) => column + run.steps.end - run.columns.end,
-            None => column,
-        };
-        step.min(self.last_step)..step.min(self.last_step) + 1
+        self.passes_in(step..step + 1).any(|run| run.is_folded)
     }
 
     pub fn passes_in(&self, steps: Range<u32>) -> impl Iterator<Item = &PassRun> {

@@ -31,13 +31,13 @@ impl Painter<'_> {
 
     fn lane(&mut self, row: &Row, top: i32) {
         self.label(row, top);
-        let bands = self.bands(row.subject);
+        let rivals = self.heap_bar(row, top);
+        let bands = self.bands(row.subject, &rivals);
         let ends =
             bands.iter().skip(1).map(|band| self.edges(band.first_step).0).chain([self.edges(self.steps.end - 1).1]);
         for (band, right) in bands.iter().zip(ends.collect::<Vec<_>>()) {
             self.band(row, band, right, top);
         }
-        self.shared_memory(row, top);
         if !self.is_roomy() {
             return;
         }
@@ -110,11 +110,19 @@ impl Painter<'_> {
                 (WORDS.sentence("staging", &[("heap", heap.into())]).plain(), WORDS.text("staging-title").into());
         }
         let tone = if scenario[resource].is_staging() { Tone::Neutral } else { tone };
-        let body = Shape::rect(left + 1, top, right - left - 2, BAND_HEIGHT)
-            .rounded(4)
-            .fill(tone.fill())
-            .stroke(tone.border());
-        let body = body.set("stroke-opacity", if matches!(tone, Tone::Neutral | Tone::Common) { ".35" } else { ".6" });
+        let mut body = Shape::rect(left + 1, top, right - left - 2, BAND_HEIGHT).rounded(4).stroke(tone.border());
+        if let Some(holder) = band.holder {
+            let values = [("state", label.as_str().into()), ("other", holder.into())];
+            (label, title) = (
+                self.wording.sentence("evicted", &values).plain(),
+                self.wording.sentence("evicted-title", &values).plain(),
+            );
+            body = body.dashed();
+        } else {
+            body = body
+                .fill(tone.fill())
+                .set("stroke-opacity", if matches!(tone, Tone::Neutral | Tone::Common) { ".35" } else { ".6" });
+        }
         self.push(body.title(title).link(Link::State(row.subject, band.first_step)));
         if band.statuses.iter().any(|status| status.split.is_some()) {
             self.push(
@@ -146,10 +154,10 @@ impl Painter<'_> {
         }
     }
 
-    /// A bar under the name shows its bytes in the heap, and the lane fades while another resource holds them.
-    fn shared_memory(&mut self, row: &Row, top: i32) {
+    /// A bar under the name shows its bytes in the heap. Returns the resources that share them.
+    fn heap_bar(&mut self, row: &Row, top: i32) -> Vec<ResourceId> {
         let (scenario, resource) = (&self.analysis.scenario, row.subject.resource);
-        let Some((heap, own)) = extent(self.analysis, resource) else { return };
+        let Some((heap, own)) = extent(self.analysis, resource) else { return Vec::new() };
         let tenants = (0..scenario.resources.len()).map(ResourceId::new).filter_map(|other| {
             Some((other, extent(self.analysis, other).filter(|(other_heap, _)| *other_heap == heap)?.1))
         });
@@ -173,19 +181,7 @@ impl Painter<'_> {
                     .fill(Paint::STRONG_LINE),
             );
         }
-        for (first, end, holder) in self.evictions(resource, &rivals) {
-            let (left, right) = (self.edges(first).0, self.edges(end - 1).1);
-            let note = self.wording.sentence("evicted", &[("other", holder.into())]).plain();
-            let cover = Shape::rect(left + 1, top - 1, right - left - 2, BAND_HEIGHT + 2)
-                .rounded(4)
-                .fill(Paint::SURFACE)
-                .stroke(Paint::STRONG_LINE);
-            self.push(cover.dashed().title(note.clone()).link(Link::State(row.subject, first)));
-            self.push(
-                Shape::text(left + 9, top + BAND_HEIGHT / 2 - 1, Font::Sans, Font::Sans.fit(&note, right - left - 12))
-                    .fill(Paint::FAINT),
-            );
-        }
+        rivals
     }
 
     /// Each fault, joined by a line to the step that caused it.

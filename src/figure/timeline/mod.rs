@@ -1,4 +1,4 @@
-//! The timeline: queues on top, then a lane for each resource, with a column for each step. Only the part in view
+//! The timeline: queues on top, then a lane for each resource, with a few columns for each step. Only the part in view
 //! is laid out, so a step costs the same in a scenario of any length.
 
 mod bands;
@@ -24,8 +24,8 @@ use crate::wording::{Catalogue, Wording};
 static WORDS: Catalogue = Catalogue::new(&[include_str!("../../wording/en/timeline.txt")]);
 
 pub const LANE_HEIGHT: i32 = 30;
-const NARROWEST_COLUMN: i32 = 4;
-const WIDEST_COLUMN: i32 = 120;
+const NARROWEST_COLUMN: i32 = 1;
+const WIDEST_COLUMN: i32 = 48;
 
 /// What the reader has opened, folded or picked.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -84,18 +84,15 @@ impl Timeline {
         (self.longest_label + 38).clamp(72, (width * 3 / 10).clamp(72, 220))
     }
 
-    /// Including one for the moment before the first step.
     pub fn column_count(&self) -> u32 {
         self.columns.count()
     }
 
     /// The width of a column: zoom 0 fits all steps if that leaves them readable.
     pub fn column_width(&self, width: i32, zoom: i32) -> i32 {
-        let fitted = ((width - self.gutter(width) - 8) / self.column_count() as i32).clamp(24, 96);
-        let zoomed = (0..zoom.abs()).fold(fitted, |size, _| {
-            if zoom > 0 { size * 3 / 2 } else { size * 2 / 3 }.clamp(NARROWEST_COLUMN, WIDEST_COLUMN)
-        });
-        zoomed.max(NARROWEST_COLUMN)
+        let fitted = ((width - self.gutter(width) - 8) / self.column_count() as i32).clamp(columns::READABLE, 32);
+        let zoom_once = |size: i32, _| if zoom > 0 { (size * 3 + 1) / 2 } else { size * 2 / 3 };
+        (0..zoom.abs()).fold(fitted, zoom_once).clamp(NARROWEST_COLUMN, WIDEST_COLUMN)
     }
 
     pub fn visible_columns(&self, width: i32, column_width: i32) -> u32 {
@@ -104,11 +101,8 @@ impl Timeline {
 
     /// The first column to show so that `step` is in view, moving as little as possible from `first`.
     pub fn first_column_showing(&self, step: u32, first: u32, visible: u32) -> u32 {
-        let (column, margin) = (self.columns.column_of(step), visible / 5);
-        first.clamp(
-            (column + margin + 1).saturating_sub(visible),
-            column.saturating_sub(margin).max((column + margin + 1).saturating_sub(visible)),
-        )
+        let (columns, margin) = (self.columns.of(step), visible / 5);
+        first.min(columns.start.saturating_sub(margin)).max((columns.end + margin).saturating_sub(visible))
     }
 
     pub fn lanes_height(&self) -> i32 {
@@ -156,8 +150,7 @@ impl<'a> Painter<'a> {
         let visible = timeline.visible_columns(viewport.width, viewport.column_width);
         let first = viewport.first_column.min(timeline.column_count().saturating_sub(visible));
         let columns = first..(first + visible + 1).min(timeline.column_count());
-        let steps = timeline.columns.steps_in(columns.start).start
-            ..timeline.columns.steps_in(columns.end - 1).end.min(timeline.last_step + 1);
+        let steps = timeline.columns.steps_in(columns.clone());
         let (wording, gutter) = (Wording::new(&analysis.scenario).using(&WORDS), timeline.gutter(viewport.width));
         Self { timeline, analysis, viewport, wording, gutter, columns, steps, shapes: Vec::new() }
     }
@@ -171,7 +164,7 @@ impl<'a> Painter<'a> {
 
     /// The left and right edge of a step. All the steps of a folded pass share theirs.
     fn edges(&self, step: u32) -> (i32, i32) {
-        let columns = self.timeline.columns.columns_of(step);
+        let columns = self.timeline.columns.of(step);
         (self.column_x(columns.start), self.column_x(columns.end))
     }
 
@@ -181,7 +174,7 @@ impl<'a> Painter<'a> {
     }
 
     fn is_roomy(&self) -> bool {
-        self.viewport.column_width >= 12
+        self.viewport.column_width >= 5
     }
 
     fn push(&mut self, shape: Shape) {
@@ -219,7 +212,9 @@ impl<'a> Painter<'a> {
             self.push(Shape::hatch(hidden + 2, rows.start, end - hidden - 2, height).stroke(Paint::LINE));
         }
         if left < right {
-            self.push(Shape::line(right, rows.start, right, rows.end).stroke(Tone::Accent.border()).bold());
+            self.push(
+                Shape::line(right, rows.start, right, rows.end).stroke(Tone::Accent.border()).set("opacity", ".7"),
+            );
         }
     }
 

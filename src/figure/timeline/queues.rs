@@ -1,8 +1,8 @@
 //! The top of the timeline: frames, passes, and a row for each queue with the fences between them.
 
+use super::columns::label_of;
 use super::legend::mark_of;
 use super::{Painter, WORDS};
-use crate::d3d12::Choice;
 use crate::figure::{Anchor, Drawing, Font, Link, Paint, Shape, Tone};
 use crate::finding::{QueueId, Value};
 use crate::scenario::Command;
@@ -25,24 +25,14 @@ impl Painter<'_> {
         self.queues_top() + row * QUEUE_HEIGHT + QUEUE_HEIGHT / 2
     }
 
-    /// The steps in view that have a column to themselves.
-    fn unfolded_steps(&self) -> Vec<(u32, &TraceStep)> {
-        let columns = &self.timeline.columns;
-        let numbers =
-            self.columns.clone().map(|column| columns.steps_in(column).start).filter(|&step| !columns.is_folded(step));
-        let mut steps: Vec<_> =
-            numbers.filter_map(|number| Some((number, self.analysis.trace.step(number)?))).collect();
-        steps.dedup_by_key(|step| step.0);
-        steps
-    }
-
     pub(super) fn header(mut self) -> Drawing {
         let height = self.queues_top() + self.timeline.queues.len() as i32 * QUEUE_HEIGHT + 4;
-        let steps: Vec<(u32, TraceStep)> =
-            self.unfolded_steps().into_iter().map(|(number, step)| (number, step.clone())).collect();
+        let (columns, trace) = (&self.timeline.columns, &self.analysis.trace);
+        let steps: Vec<(u32, &TraceStep)> =
+            columns.shown(self.steps.clone()).filter_map(|number| Some((number, trace.step(number)?))).collect();
         self.cursor(0..height);
         self.ruler(height);
-        self.frames(height);
+        self.frames(&steps, height);
         for &queue in &self.timeline.queues {
             let (y, name) = (self.queue_y(queue), self.analysis.scenario.queue_name(queue));
             let name = if queue == QueueId::CPU { WORDS.text("cpu") } else { name };
@@ -54,7 +44,7 @@ impl Painter<'_> {
         }
         self.passes();
         steps.iter().for_each(|(number, step)| self.fence_arrow(*number, step));
-        steps.iter().for_each(|(number, step)| self.command(*number, step));
+        steps.iter().filter(|step| !columns.is_folded(step.0)).for_each(|(number, step)| self.command(*number, step));
         self.playhead(0..height);
         for (number, finding) in self.faults() {
             if let Some(step) = self.analysis.trace.step(number) {
@@ -66,46 +56,36 @@ impl Painter<'_> {
         self.finish(height, WORDS.sentence("queues", &values).plain())
     }
 
-    /// Step numbers, each over a column that can be clicked.
+    /// Step numbers, where there is room for them, each over a column that can be clicked.
     fn ruler(&mut self, height: i32) {
-        let room = Font::Sans.width_of(&self.steps.end.to_string()) + 6;
-        let every =
-            [1, 2, 5, 10, 20, 50].into_iter().find(|every| every * self.viewport.column_width >= room).unwrap_or(100)
-                as u32;
-        let y = self.pass_top() - RULER_HEIGHT / 2;
+        let (room, y) = (Font::Sans.width_of(&self.steps.end.to_string()) + 6, self.pass_top() - RULER_HEIGHT / 2);
         self.push(Shape::text(12, y, Font::Sans, WORDS.text("step")).fill(Paint::FAINT));
-        for column in self.columns.clone() {
-            let step = self.timeline.columns.steps_in(column).end - 1;
-            if column != self.timeline.columns.column_of(step).max(self.columns.start) {
-                continue;
-            }
-            let (left, right) = self.edges(step);
+        let (current, mut free_from) = (self.middle(self.viewport.step), self.gutter);
+        for step in self.timeline.columns.shown(self.steps.clone()) {
+            let ((left, right), x) = (self.edges(step), self.middle(step));
             self.push(Shape::rect(left, 0, right - left, height).link(Link::Step(step)));
-            let number = Shape::text((left + right) / 2, y, Font::Sans, step.to_string()).anchor(Anchor::Middle);
-            if step == self.viewport.step {
-                self.push(number.fill(Tone::Accent.text()).bold());
-            } else if step.is_multiple_of(every) && step.abs_diff(self.viewport.step) >= every {
-                self.push(number.fill(Paint::FAINT));
+            let number = |step: u32| Shape::text(x, y, Font::Sans, step.to_string()).anchor(Anchor::Middle);
+            if x == current {
+                self.push(number(self.viewport.step).fill(Tone::Accent.text()).bold());
+            } else if x >= free_from && (x - current).abs() >= room {
+                self.push(number(step).fill(Paint::FAINT));
+                free_from = x + if self.is_roomy() { room } else { 3 * room };
             }
         }
     }
 
-    fn frames(&mut self, height: i32) {
+    fn frames(&mut self, steps: &[(u32, &TraceStep)], height: i32) {
         // A blocked queue runs its frame late, so a frame is taken to last until the next one shows up.
         let mut starts: Vec<(i32, u64)> = Vec::new();
-        for column in self.columns.clone() {
-            let frame =
-                self.analysis.trace.step(self.timeline.columns.steps_in(column).start).and_then(|step| step.frame);
-            starts.extend(
-                frame
-                    .filter(|&frame| starts.last().is_none_or(|last| last.1 < frame))
-                    .map(|frame| (self.column_x(column), frame)),
-            );
+        for (number, step) in steps {
+            let later = step.frame.filter(|&frame| starts.last().is_none_or(|last| last.1 < frame));
+            starts.extend(later.map(|frame| (self.edges(*number).0, frame)));
         }
         let ends = starts.iter().skip(1).map(|start| start.0).chain([self.viewport.width]);
         for (&(x, frame), end) in starts.iter().zip(ends) {
             let label = WORDS.sentence("frame", &[("number", frame.into())]).plain();
-            self.push(Shape::line(x, 3, x, height).stroke(Paint::STRONG_LINE).dashed());
+            self.shapes
+                .extend((x > self.gutter).then(|| Shape::line(x, 3, x, height).stroke(Paint::STRONG_LINE).dashed()));
             self.push(
                 Shape::text(x + 6, RULER_HEIGHT / 2 + 1, Font::Sans, Font::Sans.fit(&label, end - x - 8))
                     .fill(Paint::MUTED)
@@ -118,7 +98,7 @@ impl Painter<'_> {
         let (scenario, top) = (&self.analysis.scenario, self.pass_top());
         for run in self.timeline.columns.passes_in(self.steps.clone()) {
             let Command::Pass { name } = scenario[run.pass].command else { continue };
-            let (left, right) = (self.column_x(run.columns.start), self.column_x(run.columns.end));
+            let (left, right) = (self.edges(run.steps.start).0, self.edges(run.steps.end - 1).1);
             let title = self
                 .wording
                 .sentence(if run.is_folded { "unfold" } else { "fold" }, &[("name", Value::Quote(name))])
@@ -139,12 +119,12 @@ impl Painter<'_> {
             );
             if let Some(step) = self.analysis.trace.step(run.steps.start).filter(|_| run.is_folded) {
                 let count = WORDS.sentence("steps", &[("count", (run.steps.end - run.steps.start).into())]).plain();
-                self.command_box(run.steps.start, step.timeline, &count, Tone::Neutral);
+                self.command_box(run.steps.end - 1, step.timeline, &count, count.clone());
             }
         }
     }
 
-    fn submission(&mut self, steps: &[(u32, TraceStep)]) {
+    fn submission(&mut self, steps: &[(u32, &TraceStep)]) {
         let (Some((first, step)), Some((last, _))) = (steps.first(), steps.last()) else { return };
         let Some(start) = step.submission else { return };
         let (left, right) = (self.edges(start.min(*first)).0, self.edges(*last).1);
@@ -175,7 +155,8 @@ impl Painter<'_> {
         let (x, y) = (self.middle(number), self.queue_y(step.timeline));
         let title = Font::Mono.fit(statement.span.of(&scenario.text), 900);
         if matches!(statement.command, Command::End { .. }) {
-            let end = Shape::text(x, y, Font::Sans, Font::Sans.fit(WORDS.text("end"), self.viewport.column_width - 2))
+            let (left, right) = self.edges(number);
+            let end = Shape::text(x, y, Font::Sans, if right - left >= 28 { WORDS.text("end") } else { "" })
                 .anchor(Anchor::Middle);
             self.push(end.fill(Paint::FAINT).title(WORDS.text("end-of-submission")).link(Link::Step(number)));
         } else if let Some(mark) = mark_of(statement.command).filter(|_| self.is_roomy()) {
@@ -188,34 +169,25 @@ impl Painter<'_> {
         } else if mark_of(statement.command).is_some() {
             self.push(Shape::line(x, y - 5, x, y + 5).stroke(Paint::TEXT));
         } else {
-            let keyword = scenario.reparse(statement.span).keyword().map_or("", Choice::name);
-            let tone = if number == self.viewport.step { Tone::Accent } else { Tone::Neutral };
-            let index = self.command_box(number, step.timeline, keyword, tone);
-            self.shapes[index].title = Some(title);
+            self.command_box(number, step.timeline, label_of(scenario, step.statement), title);
         }
     }
 
-    /// Returns the index of the box.
-    fn command_box(&mut self, number: u32, queue: QueueId, label: &str, tone: Tone) -> usize {
+    fn command_box(&mut self, number: u32, queue: QueueId, label: &str, title: String) {
         let ((left, right), y) = (self.edges(number), self.queue_y(queue));
-        let inset = if right - left >= 32 { 3 } else { 1 };
+        let inset = if self.is_roomy() { 3 } else { 0 };
         let room = right - left - 2 * inset;
-        let short = WORDS.get(&["short/", label].concat()).unwrap_or(label);
-        let labels = [label, label.split('_').next().unwrap_or(label), short];
-        let label = labels.into_iter().find(|label| Font::Sans.width_of(label) <= room - 2).unwrap_or_default();
-        let border = if tone == Tone::Accent { tone.border() } else { Paint::STRONG_LINE };
+        let (border, ink) = if number == self.viewport.step {
+            (Tone::Accent.border(), Tone::Accent.text())
+        } else {
+            (Paint::STRONG_LINE, Paint::TEXT)
+        };
+        let body = Shape::rect(left + inset, y - 9, room, 18).rounded(4).fill(Paint::SURFACE).stroke(border);
+        self.push(body.title(title).link(Link::Step(number)));
         self.push(
-            Shape::rect(left + inset, y - 9, room, 18)
-                .rounded(4)
-                .fill(Paint::SURFACE)
-                .stroke(border)
-                .link(Link::Step(number)),
-        );
-        self.push(
-            Shape::text((left + right) / 2, y, Font::Sans, label)
+            Shape::text((left + right) / 2, y, Font::Sans, Font::Sans.fit(label, room - 2))
                 .anchor(Anchor::Middle)
-                .fill(if tone == Tone::Accent { tone.text() } else { Paint::TEXT }),
+                .fill(ink),
         );
-        self.shapes.len() - 2
     }
 }

@@ -47,7 +47,7 @@ pub fn TimelineView(TimelineProps { session, lanes }: &TimelineProps) -> Html {
     let (column_width, first_column) = camera.borrow_mut().frame(&timeline, width, session.step);
     let gestures = use_gestures(&scroller, &camera, &redraw);
     let (node, lane) = (scroller.clone(), timeline.lane_of_step(&session.analysis, session.step));
-    use_effect_with((session.step, lane), move |_| scroll_to_lane(&node, lane));
+    use_effect_with((session.step, lane, width > 0), move |_| scroll_to_lane(&node, lane));
 
     let rows = *scrolled - BAND / 2..*scrolled + 3 * BAND;
     let viewport = Viewport { width, column_width, first_column, rows, step: session.step, selected: session.subject };
