@@ -57,7 +57,7 @@ struct RuleTally {
 pub struct Reporter {
     pub limits: Limits,
     findings: Vec<Finding>,
-    seen: FxHashSet<(Rule, u32, Focus)>,
+    seen: FxHashSet<(Rule, Severity, u32, Focus)>,
     tallies: FxHashMap<Rule, RuleTally>,
     listed: [usize; 3],
     /// The worst severity of which a finding was left out.
@@ -94,7 +94,7 @@ impl Reporter {
 
     pub fn report(&mut self, mut finding: Finding) {
         self.work += Self::WORK_PER_FINDING;
-        if !self.seen.insert((finding.rule, finding.statement.start, finding.focus)) {
+        if !self.seen.insert((finding.rule, finding.severity, finding.statement.start, finding.focus)) {
             return;
         }
         let tally = self.tallies.entry(finding.rule).or_default();

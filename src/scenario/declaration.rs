@@ -1,4 +1,4 @@
-use crate::d3d12::{Description, HeapDescription, HeapFlags, HeapType, QueueKind, Shape, State};
+use crate::d3d12::{Description, HeapDescription, HeapFlags, HeapType, QueueKind, Shape, State, States};
 use crate::finding::{HeapId, QueueId, ResourceId, Subject};
 use crate::syntax::Span;
 
@@ -55,6 +55,17 @@ impl Declaration {
 
     pub fn is_swapchain(&self) -> bool {
         matches!(self.kind, Kind::Swapchain { .. })
+    }
+
+    /// An acceleration structure, created as the rules require.
+    pub fn is_structure(&self) -> bool {
+        let (description, structure) = (&self.description, States::RAYTRACING_ACCELERATION_STRUCTURE);
+        let is_suitable = || {
+            description.is_buffer()
+                && description.flags.contains(structure.required_flags())
+                && self.heap_type == HeapType::Default
+        };
+        self.state == Some(structure.into()) && (!self.is_described() || is_suitable())
     }
 
     /// An upload or readback buffer, whose state never changes.

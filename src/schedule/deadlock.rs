@@ -18,9 +18,16 @@ impl Queues<'_> {
             chain.push(next);
             timeline = next;
         }
-        // At the end of the file every blocked queue hangs, also one that only waits behind the cause.
-        for (_, other) in blocked.into_iter().filter(|(_, other)| stuck.is_none() && !chain.contains(other)) {
-            self.report_hang(other);
+        // Queues that wait behind those hang too. At the end of the file, so does every blocked queue.
+        for _ in 0..blocked.len() {
+            for &(_, other) in &blocked {
+                if !chain.contains(&other)
+                    && (stuck.is_none() || self.holder_of(other).is_some_and(|holder| chain.contains(&holder)))
+                {
+                    self.report_hang(other);
+                    chain.push(other);
+                }
+            }
         }
         self.force(timeline);
     }
@@ -51,6 +58,11 @@ impl Queues<'_> {
             self.reporter.report(finding);
         }
         held.map(|(other, _)| other)
+    }
+
+    fn holder_of(&mut self, timeline: QueueId) -> Option<QueueId> {
+        let (_, sync, value) = self.blocking_wait(timeline)?;
+        Some(self.held_signal(sync.fence, value)?.0)
     }
 
     fn held_signal(&mut self, fence: crate::finding::FenceId, value: u64) -> Option<(QueueId, Item)> {

@@ -179,32 +179,32 @@ impl Aliasing {
     }
 
     fn check_address(
-        &mut self,
+        &self,
         context: &mut Context<'_, '_>,
         step: &Step<'_>,
         used: &Use,
         is_live: &dyn Fn(ResourceId) -> bool,
     ) {
-        let Some(tenant) = self.tenants.get_mut(&used.resource).filter(|_| used.usage.is_bound_by_address()) else {
+        let Some(tenant) = self.tenants.get(&used.resource).filter(|_| used.usage.is_bound_by_address()) else {
             return;
         };
-        if let (Some((heap, _)), true) = (&tenant.place, tenant.cover.is_some_and(|cover| !is_live(cover))) {
-            let extents = &self.extents[*heap];
-            context.reporter.spend(extents.len());
-            let own = extents.iter().find(|extent| extent.resource == used.resource);
-            let covers = |other: &&Extent| {
-                own.is_some_and(|own| {
-                    other.resource != own.resource && other.start <= own.start && other.end >= own.end
-                })
-            };
-            let is_live_buffer =
-                |resource: &ResourceId| is_live(*resource) && context.scenario[*resource].description.is_buffer();
-            tenant.cover = extents.iter().filter(covers).map(|other| other.resource).find(is_live_buffer);
-        }
-        if let Some(cover) = tenant.cover {
+        let (Some(likeliest), Some((heap, _))) = (tenant.cover, &tenant.place) else { return };
+        let (scenario, extents) = (context.scenario, &self.extents[*heap]);
+        let search = || {
+            context.reporter.spend(extents.len() / 4);
+            let own = extents.iter().find(|extent| extent.resource == used.resource)?;
+            let covers =
+                |other: &&Extent| other.resource != own.resource && other.start <= own.start && other.end >= own.end;
+            extents
+                .iter()
+                .filter(covers)
+                .map(|other| other.resource)
+                .find(|&other| is_live(other) && scenario[other].description.is_buffer())
+        };
+        if let Some(cover) = Some(likeliest).filter(|&cover| is_live(cover)).or_else(search) {
             let severity = if tenant.activation.is_some() { Severity::Advice } else { Severity::Warning };
             let finding = Finding::new(rules::AMBIGUOUS_BUFFER_ADDRESS).severity(severity).with("other", cover);
-            context.fault(step, used, finding.because("related/declared", context.scenario[cover].span, None));
+            context.fault(step, used, finding.because("related/declared", scenario[cover].span, None));
         }
     }
 }

@@ -16,6 +16,7 @@ mod uav;
 
 pub use observer::{Observer, Prediction};
 pub use range_map::RangeMap;
+pub use states::{decays, promoted};
 pub use status::{Cause, Decay, Origin, Split, Status};
 pub use trace::{Change, Trace, TraceStep};
 

@@ -142,18 +142,27 @@ impl Trackers {
     fn work(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, work: Work) {
         let scenario = context.scenario;
         self.find_conflicts(context, step, work);
+        let conflicts = self.faulty.len();
         for (index, used) in step.uses.iter().enumerate() {
             let declaration = &scenario[used.resource];
             let need = Need::of(used.usage, work.kind, step.queue.unwrap_or(QueueKind::Direct), declaration);
             let partner = step.uses.get(index ^ 1).map(|other| &scenario[other.resource]);
             let binding = Binding { scenario, work, usage: used.usage, need, declaration, partner };
-            if !self.faulty.contains(&used.resource) {
+            // A resource reports one error a command, but its other uses still promote it or are forgiven.
+            if !self.faulty[..conflicts].contains(&used.resource) {
+                let is_reported = self.faulty.contains(&used.resource);
                 let is_faulty = match binding.check() {
                     Some(finding) => {
-                        context.fault(step, used, finding);
+                        if !is_reported {
+                            context.fault(step, used, finding);
+                        }
                         true
                     }
-                    None => !declaration.is_staging() && self.states.access(context, step, used, need),
+                    None if declaration.is_staging() => false,
+                    None => {
+                        let worst = self.states.access(context, step, used, need);
+                        !is_reported && worst.report(context, step, used)
+                    }
                 };
                 self.faulty.extend(is_faulty.then_some(used.resource));
             }
@@ -163,7 +172,10 @@ impl Trackers {
             }
             self.race(context, step, used, Effect::of(used.usage, work.surely_overwrites()));
             self.uav.access(context, step, used);
-            let is_live = |resource| self.lifetimes.as_ref().is_none_or(|lifetimes| !lifetimes.is_released(resource));
+            let is_live = |resource: ResourceId| {
+                scenario[resource].span < step.span
+                    && self.lifetimes.as_ref().is_none_or(|lifetimes| !lifetimes.is_released(resource))
+            };
             self.aliasing.access(context, step, used, work, &is_live);
         }
     }
@@ -209,7 +221,8 @@ impl Trackers {
             }
             let may_be_buffer =
                 declaration.description.is_buffer() || (used.usage == Usage::Cpu && !declaration.is_described());
-            if !may_be_buffer && self.states.access(context, step, used, Some(Need::COMMON)) {
+            if !may_be_buffer && self.states.access(context, step, used, Some(Need::COMMON)).report(context, step, used)
+            {
                 self.faulty.push(used.resource);
             }
             self.race(

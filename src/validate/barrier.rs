@@ -88,8 +88,7 @@ impl Transition<'_> {
     }
 
     fn involves_structure(&self) -> bool {
-        let structure = States::RAYTRACING_ACCELERATION_STRUCTURE;
-        self.named().contains(structure) || self.declaration.state.is_some_and(|state| state.access == structure)
+        self.named().contains(States::RAYTRACING_ACCELERATION_STRUCTURE) || self.declaration.is_structure()
     }
 
     fn structure(&self) -> Option<Finding> {
@@ -98,7 +97,12 @@ impl Transition<'_> {
 
     fn sameness(&self) -> Option<Finding> {
         let state = self.before.filter(|&before| Some(before) == self.after)?;
-        let case = if state.access == States::UNORDERED_ACCESS { "uav" } else { "" };
+        let case = match state.access {
+            States::UNORDERED_ACCESS => "uav",
+            States::COMMON => "common",
+            States::INDIRECT_ARGUMENT => "predication",
+            _ => "",
+        };
         Some(Finding::new(rules::SAME_BEFORE_AND_AFTER).case(case).focus(Focus::After).with("state", state))
     }
 

@@ -78,7 +78,8 @@ impl Binding<'_> {
     #[inline]
     pub fn check_transfer(&self) -> Option<Finding> {
         let description = &self.declaration.description;
-        if !self.declaration.is_described() {
+        // Sampler feedback is resolved to and from upload and readback buffers.
+        if !self.declaration.is_described() || self.declaration.is_staging() {
             return None;
         }
         match self.usage {

@@ -1,8 +1,7 @@
 //! Which bytes of a heap each placed resource covers.
 
-use crate::d3d12::States;
 use crate::finding::{Finding, Reporter, ResourceId, rules};
-use crate::scenario::{Placement, Scenario};
+use crate::scenario::{Command, Placement, Scenario};
 
 /// Raw bytes, with no padding: two resources that overlap here overlap on every driver.
 #[derive(Clone, Copy, Debug)]
@@ -29,21 +28,34 @@ pub fn extents_by_heap(scenario: &Scenario) -> Vec<Vec<Extent>> {
     heaps
 }
 
-/// An acceleration structure cannot share bytes with an ordinary buffer.
+/// An acceleration structure cannot share bytes with an ordinary buffer that exists at the same time.
 pub(super) fn check_structures(scenario: &Scenario, reporter: &mut Reporter) {
-    for extents in extents_by_heap(scenario) {
-        // The ordinary buffer, and the structure, that reach furthest so far.
-        let mut furthest: [Option<Extent>; 2] = [None; 2];
-        for extent in extents.into_iter().filter(|extent| scenario[extent.resource].description.is_buffer()) {
-            let state = scenario[extent.resource].state.unwrap_or_default();
-            let kind = usize::from(state.access == States::RAYTRACING_ACCELERATION_STRUCTURE);
-            if let Some(other) = furthest[1 - kind].filter(|other| other.end > extent.start) {
-                let (earlier, later) = (other.resource.min(extent.resource), other.resource.max(extent.resource));
-                let finding = Finding::new(rules::ACCELERATION_STRUCTURE_OVERLAP).on(scenario[later].span);
-                let finding = finding.with("resource", later).with("other", earlier);
-                reporter.report(finding.because("related/declared", scenario[earlier].span, None));
+    if !scenario.declarations.iter().any(|declaration| declaration.is_structure()) {
+        return;
+    }
+    let mut released_at = vec![u32::MAX; scenario.declarations.len()];
+    for release in scenario.statement_ids().filter(|&id| scenario[id].command == Command::Release) {
+        scenario
+            .operands_of(release)
+            .iter()
+            .for_each(|operand| released_at[operand.declaration.index()] = operand.span.start);
+    }
+    for mut buffers in extents_by_heap(scenario) {
+        buffers.retain(|extent| scenario[extent.resource].description.is_buffer());
+        for (index, first) in buffers.iter().enumerate() {
+            for second in buffers[index + 1..].iter().take_while(|second| second.start < first.end) {
+                let (earlier, later) = (first.resource.min(second.resource), first.resource.max(second.resource));
+                reporter.spend(1);
+                if !reporter.may_continue(scenario[later].span) {
+                    return;
+                }
+                let coexist = released_at[scenario.resources[earlier.index()].index()] > scenario[later].span.start;
+                if coexist && scenario[earlier].is_structure() != scenario[later].is_structure() {
+                    let finding = Finding::new(rules::ACCELERATION_STRUCTURE_OVERLAP).on(scenario[later].span);
+                    let finding = finding.with("resource", later).with("other", earlier);
+                    reporter.report(finding.because("related/declared", scenario[earlier].span, None));
+                }
             }
-            furthest[kind] = furthest[kind].filter(|kept| kept.end >= extent.end).or(Some(extent));
         }
     }
 }

@@ -3,14 +3,15 @@
 use super::{Cell, StateTracker};
 use crate::d3d12::{QueueKind, State, States, Target};
 use crate::finding::{OperandId, rules};
-use crate::scenario::{Declaration, Kind};
+use crate::scenario::Declaration;
 use crate::schedule::Step;
 use crate::simulate::context::Context;
-use crate::simulate::{Cause, Decay, Origin, Status};
+use crate::simulate::{Cause, Decay, Origin};
 
 impl StateTracker {
     pub fn decay(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>) {
         let scenario = context.scenario;
+        self.last_end = step.number;
         for (resource, slots) in self.awaiting_decay.drain(..) {
             let declaration = &scenario[resource];
             let work = self.cells[resource.index()].update(slots, |slots, cell| {
@@ -23,13 +24,11 @@ impl StateTracker {
                     context.reporter.report(split.finding(rules::SPLIT_ACROSS_DECAY, scenario, resource));
                     cell.status.split = None;
                 }
-                match fate(&cell.status, declaration, step.queue, scenario.target) {
-                    Fate::Stays => {}
-                    Fate::MayDecay => cell.if_decayed = Some(States::COMMON),
-                    Fate::Decays(reason) => {
-                        self.waste.decayed(&before.origin, step.statement);
-                        cell.decay(reason, step);
-                    }
+                let (access, is_promoted) =
+                    (before.state.unwrap_or_default().access, before.origin.cause == Cause::Promotion);
+                if let Some(reason) = decays(access, is_promoted, declaration, step.queue, scenario.target) {
+                    self.waste.decayed(&before.origin, step.statement);
+                    cell.decay(reason, step);
                 }
                 context.show_change(step.number, resource, slots, &before, &cell.status);
             });
@@ -38,28 +37,22 @@ impl StateTracker {
     }
 }
 
-enum Fate {
-    Stays,
-    /// It keeps its state, but a later line that counts on decay is not wrong.
-    MayDecay,
-    Decays(Decay),
-}
-
-fn fate(status: &Status, declaration: &Declaration, queue: Option<QueueKind>, target: Target) -> Fate {
-    let access = status.state.unwrap_or_default().access;
-    let is_promoted = status.origin.cause == Cause::Promotion;
+/// Whether, and why, a state returns to `COMMON` when a submission that touched it ends.
+pub fn decays(
+    access: States,
+    is_promoted: bool,
+    declaration: &Declaration,
+    queue: Option<QueueKind>,
+    target: Target,
+) -> Option<Decay> {
     if access == States::RAYTRACING_ACCELERATION_STRUCTURE {
-        Fate::Stays
+        None
     } else if declaration.description.is_loose() && (target == Target::Pc || is_promoted) {
-        Fate::Decays(Decay::Loose)
+        Some(Decay::Loose)
     } else if queue == Some(QueueKind::Copy) {
-        Fate::Decays(Decay::CopyQueue)
-    } else if is_promoted && access.is_read_only() {
-        Fate::Decays(Decay::Promoted)
-    } else if declaration.description.is_loose() || declaration.kind == (Kind::Existing { is_ambiguous: true }) {
-        Fate::MayDecay
+        Some(Decay::CopyQueue)
     } else {
-        Fate::Stays
+        (is_promoted && access.is_read_only()).then_some(Decay::Promoted)
     }
 }
 

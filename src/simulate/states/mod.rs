@@ -5,7 +5,9 @@ mod transition;
 mod usage;
 mod waste;
 
+pub use decay::decays;
 pub(super) use transition::Applied;
+pub use usage::promoted;
 use waste::Waste;
 
 use super::context::Context;
@@ -37,6 +39,8 @@ pub(super) struct StateTracker {
     awaiting_decay: Vec<(ResourceId, Slots)>,
     /// The first step of the `ResourceBarrier` call that is running.
     call_start: u32,
+    /// The step at which a submission last ended.
+    last_end: u32,
     waste: Waste,
 }
 
@@ -73,17 +77,20 @@ impl<'t> Touch<'t> {
         cell.status.blame(finding, self.scenario, self.used.resource)
     }
 
+    /// Notes, at a submission's first touch, that a loose resource which has kept its state might have decayed.
+    fn allow_for_decay(&self, cell: &mut Cell, last_end: u32) {
+        let access = cell.status.state.unwrap_or_default().access;
+        let has_had_chance = self.is_on_copy_queue || cell.status.origin.step < last_end;
+        if has_had_chance && !access.is_common() && access != States::RAYTRACING_ACCELERATION_STRUCTURE {
+            cell.if_decayed = Some(States::COMMON);
+        }
+    }
+
     /// A copy queue takes an ordinary texture only in `COMMON`. After the fault, it is taken to have arrived so.
     #[inline]
     fn enter_copy_queue(&self, cell: &mut Cell) -> Option<Finding> {
-        let state = cell
-            .status
-            .state
-            .filter(|state| self.is_on_copy_queue && !cell.awaits_decay && !state.access.is_common())?;
-        if self.is_loose {
-            cell.if_decayed = Some(States::COMMON);
-            return None;
-        }
+        let is_arriving = self.is_on_copy_queue && !self.is_loose && !cell.awaits_decay;
+        let state = cell.status.state.filter(|state| is_arriving && !state.access.is_common())?;
         let finding = self.blame(Finding::new(rules::COPY_QUEUE_NEEDS_COMMON), cell).with("needed", States::COMMON);
         cell.status.state = Some(crate::d3d12::State { access: States::COMMON, ..state });
         Some(finding)
@@ -102,7 +109,7 @@ impl<'t> Touch<'t> {
 
 /// The worst finding among the runs of one use.
 #[derive(Default)]
-struct Worst(Option<Box<(Slots, Finding)>>);
+pub(super) struct Worst(Option<Box<(Slots, Finding)>>);
 
 impl Worst {
     #[inline]
@@ -114,10 +121,10 @@ impl Worst {
 
     /// True if it is an error.
     #[inline]
-    fn report(self, context: &mut Context<'_, '_>, touch: &Touch<'_>) -> bool {
+    pub fn report(self, context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use) -> bool {
         let Some(worst) = self.0 else { return false };
         let is_error = worst.1.is_error();
-        context.fault_in(touch.step, touch.used, worst.0, worst.1);
+        context.fault_in(step, used, worst.0, worst.1);
         is_error
     }
 }
@@ -139,7 +146,7 @@ impl StateTracker {
                 cells.push(RangeMap::new(declaration.shape.count(), Cell::new(status)));
             }
         }
-        Self { cells, awaiting_decay: Vec::new(), call_start: 0, waste: Waste::new(scenario) }
+        Self { cells, awaiting_decay: Vec::new(), call_start: 0, last_end: 0, waste: Waste::new(scenario) }
     }
 
     #[inline]
@@ -155,22 +162,26 @@ impl StateTracker {
     }
 
     /// Applies `change` to each run that the use names, and notes what the end of the submission has to look at.
+    /// `change` returns false if it left the run untouched.
     #[inline]
     fn update(
         &mut self,
         context: &mut Context<'_, '_>,
         touch: &Touch<'_>,
-        mut change: impl FnMut(&Slots, &mut Cell, &mut Waste),
+        mut change: impl FnMut(&Slots, &mut Cell, &mut Waste) -> bool,
     ) {
         let resource = touch.used.resource;
         let is_in_submission = touch.step.queue.is_some() && touch.used.usage != crate::d3d12::Usage::Present;
         for slots in context.slots(touch.used) {
             let work = self.cells[resource.index()].update(slots, |slots, cell| {
                 let before = cell.status;
-                change(&slots, cell, &mut self.waste);
+                if touch.is_loose && !cell.awaits_decay {
+                    touch.allow_for_decay(cell, self.last_end);
+                }
+                let is_touched = change(&slots, cell, &mut self.waste);
                 let may_decay =
                     touch.is_loose || touch.is_on_copy_queue || cell.status.origin.cause == super::Cause::Promotion;
-                if is_in_submission && may_decay && !std::mem::replace(&mut cell.awaits_decay, true) {
+                if is_touched && is_in_submission && may_decay && !std::mem::replace(&mut cell.awaits_decay, true) {
                     self.awaiting_decay.push((resource, slots.clone()));
                 }
                 context.show_change(touch.step.number, resource, slots, &before, &cell.status);

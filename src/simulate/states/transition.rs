@@ -63,7 +63,7 @@ impl StateTracker {
             if is_tracked {
                 written.before = actual.split.map(|split| split.before).or(actual.state);
                 if written.before == written.after && actual.split.is_none() {
-                    return;
+                    return false;
                 }
                 fault = written.check().map(|finding| finding.focus(Focus::Statement));
             }
@@ -87,8 +87,9 @@ impl StateTracker {
                     is_faulty,
                 });
             }
+            true
         });
-        worst.report(context, &touch);
+        worst.report(context, step, used);
     }
 }
 

@@ -9,27 +9,29 @@ use crate::simulate::{Cause, Origin};
 use crate::validate::command::Need;
 
 impl StateTracker {
-    /// `need` is `None` where any state will do. True if the use is in error.
+    /// `need` is `None` where any state will do. Returns the worst finding, for the caller to report.
     #[inline]
-    pub fn access(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, need: Option<Need>) -> bool {
+    pub fn access(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, need: Option<Need>) -> Worst {
         let touch = Touch::new(context.scenario, step, used);
         let mut worst = Worst::default();
         self.update(context, &touch, |slots, cell, waste| {
             waste.used(&touch, &cell.status, need);
             if let Some(split) = cell.status.split {
-                return worst.offer(slots, Some(split.blame(Finding::new(rules::USE_DURING_SPLIT), touch.scenario)));
+                worst.offer(slots, Some(split.blame(Finding::new(rules::USE_DURING_SPLIT), touch.scenario)));
+                return true;
             }
             worst.offer(slots, touch.enter_copy_queue(cell));
             if let (Some(need), Some(state)) = (need, cell.status.state) {
                 worst.offer(slots, touch.meet(need, state, cell));
             }
+            true
         });
-        worst.report(context, &touch)
+        worst
     }
 }
 
 /// The state that promotion gives, if it can. Reads add up, but only on top of reads that were promoted too.
-fn promoted(from: States, is_promoted: bool, need: Need, is_loose: bool) -> Option<States> {
+pub fn promoted(from: States, is_promoted: bool, need: Need, is_loose: bool) -> Option<States> {
     let can_widen = from.is_common() || (is_promoted && from.is_read_only() && need.state.is_read_only());
     (can_widen && !need.state.is_common() && States::promotable(is_loose).contains(need.state))
         .then_some(from | need.state)
@@ -74,6 +76,8 @@ impl Touch<'_> {
     fn wrong_state(&self, need: Need, actual: States, cell: &Cell) -> Finding {
         let case = if need.state == States::RAYTRACING_ACCELERATION_STRUCTURE {
             "structure"
+        } else if actual == States::RAYTRACING_ACCELERATION_STRUCTURE {
+            "is-structure"
         } else if actual.is_common() {
             "not-promotable"
         } else if need.state.intersects(States::SHADER_RESOURCE) && actual.intersects(States::SHADER_RESOURCE) {
@@ -82,10 +86,7 @@ impl Touch<'_> {
             ""
         };
         let finding = self.blame(Finding::new(rules::WRONG_STATE).case(case).with("needed", need.state), cell);
-        match self.used.usage {
-            Usage::Present => finding.ids(&[538]),
-            Usage::Cpu => finding.ids(&[]),
-            _ => finding,
-        }
+        // GPU-based validation sees only what is in a command list.
+        if matches!(self.used.usage, Usage::Present | Usage::Cpu) { finding.ids(&[538]) } else { finding }
     }
 }
