@@ -10,7 +10,7 @@ mod value;
 
 pub use ids::{DeclarationId, FenceId, HeapId, HostId, OperandId, QueueId, ResourceId, StatementId};
 pub use limits::{Limit, Limits};
-pub use record::{Finding, Focus, Related};
+pub use record::{Facts, Finding, Focus, Related};
 pub use reporter::{Excuse, ExcuseKind, Report, Reporter};
 pub use rule::{Basis, Rule, Severity, Source, Topic};
 pub use value::{Subject, Value};

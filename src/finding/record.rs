@@ -1,3 +1,5 @@
+use std::ops::{Deref, DerefMut};
+
 use super::{Basis, Rule, Severity, Subject, Value};
 use crate::d3d12::State;
 use crate::syntax::{Key, Span, Statement};
@@ -23,8 +25,26 @@ pub struct Related {
     pub step: Option<u32>,
 }
 
+/// Boxed, so that a check which finds nothing returns one null word.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Finding {
+pub struct Finding(Box<Facts>);
+
+impl Deref for Finding {
+    type Target = Facts;
+
+    fn deref(&self) -> &Facts {
+        &self.0
+    }
+}
+
+impl DerefMut for Finding {
+    fn deref_mut(&mut self) -> &mut Facts {
+        &mut self.0
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Facts {
     pub rule: Rule,
     /// Picks one of several wordings of the rule; empty for the usual one.
     pub case: &'static str,
@@ -47,8 +67,9 @@ pub struct Finding {
 
 impl Finding {
     /// Not yet placed: see `on`.
+    #[cold]
     pub fn new(rule: Rule) -> Self {
-        Self {
+        Self(Box::new(Facts {
             rule,
             case: "",
             severity: rule.severity,
@@ -62,39 +83,46 @@ impl Finding {
             step: None,
             frame: None,
             is_expected: false,
-        }
+        }))
     }
 
-    pub fn on(self, statement: Span) -> Self {
-        Self { statement, ..self }
+    pub fn on(mut self, statement: Span) -> Self {
+        self.0.statement = statement;
+        self
     }
 
-    pub fn focus(self, focus: Focus) -> Self {
-        Self { focus, ..self }
+    pub fn focus(mut self, focus: Focus) -> Self {
+        self.0.focus = focus;
+        self
     }
 
     pub fn at(self, span: Span) -> Self {
         self.focus(Focus::Span(span))
     }
 
-    pub fn case(self, case: &'static str) -> Self {
-        Self { case, ..self }
+    pub fn case(mut self, case: &'static str) -> Self {
+        self.0.case = case;
+        self
     }
 
-    pub fn severity(self, severity: Severity) -> Self {
-        Self { severity, ..self }
+    pub fn severity(mut self, severity: Severity) -> Self {
+        self.0.severity = severity;
+        self
     }
 
-    pub fn basis(self, basis: Basis) -> Self {
-        Self { basis, ..self }
+    pub fn basis(mut self, basis: Basis) -> Self {
+        self.0.basis = basis;
+        self
     }
 
-    pub fn ids(self, d3d12_ids: &'static [u16]) -> Self {
-        Self { d3d12_ids, ..self }
+    pub fn ids(mut self, d3d12_ids: &'static [u16]) -> Self {
+        self.0.d3d12_ids = d3d12_ids;
+        self
     }
 
-    pub fn step(self, step: u32) -> Self {
-        Self { step: Some(step), ..self }
+    pub fn step(mut self, step: u32) -> Self {
+        self.0.step = Some(step);
+        self
     }
 
     pub fn with(mut self, name: &'static str, value: impl Into<Value>) -> Self {

@@ -14,7 +14,7 @@ pub(super) fn resolve(
     operand: &Operand,
     variables: &Variables,
     current: Option<u32>,
-) -> Result<(Range<u32>, SubresourceBox), Box<Finding>> {
+) -> Result<(Range<u32>, SubresourceBox), Finding> {
     let declaration = &scenario[operand.declaration];
     let mut instances = current.map_or(0..declaration.count, |current| current..current + 1);
     let subresources = match operand.selector {
@@ -39,24 +39,19 @@ pub(super) fn resolve(
 }
 
 #[inline]
-fn within(number: i64, count: u32, axis: &'static str) -> Result<u32, Box<Finding>> {
+fn within(number: i64, count: u32, axis: &'static str) -> Result<u32, Finding> {
     u32::try_from(number).ok().filter(|&number| number < count).ok_or_else(|| {
-        Box::new(
-            Finding::new(rules::NO_SUCH_SUBRESOURCE)
-                .case(axis)
-                .with("number", number.to_string())
-                .with("last", count - 1),
-        )
+        Finding::new(rules::NO_SUCH_SUBRESOURCE).case(axis).with("number", number.to_string()).with("last", count - 1)
     })
 }
 
 #[inline]
-fn by_index(shape: Shape, index: i64) -> Result<SubresourceBox, Box<Finding>> {
+fn by_index(shape: Shape, index: i64) -> Result<SubresourceBox, Finding> {
     Ok(SubresourceBox::single(shape.at_index(within(index, shape.count(), "")?)))
 }
 
-fn by_axes(shape: Shape, axes: [Option<(i64, i64)>; 3]) -> Result<SubresourceBox, Box<Finding>> {
-    let axis = |index: usize, count: u32| -> Result<(u32, u32), Box<Finding>> {
+fn by_axes(shape: Shape, axes: [Option<(i64, i64)>; 3]) -> Result<SubresourceBox, Finding> {
+    let axis = |index: usize, count: u32| -> Result<(u32, u32), Finding> {
         let Some((from, to)) = axes[index] else { return Ok((0, count - 1)) };
         Ok((within(from.min(to), count, Selection::AXES[index])?, within(from.max(to), count, Selection::AXES[index])?))
     };

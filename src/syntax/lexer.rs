@@ -60,15 +60,21 @@ pub struct Lexer<'t> {
     at: usize,
 }
 
-const WORD_BYTES: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0u8;
-    while byte < 128 {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
-        byte += 1;
-    }
-    table
-};
+/// How many of these bytes, from the first on, are ASCII letters, digits or `_`. Testing all eight at once spares
+/// the processor a mispredicted branch at the end of every word.
+#[inline]
+fn word_bytes(bytes: [u8; 8]) -> usize {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    const HIGH_BITS: u64 = 0x80 * ONES;
+    let all = u64::from_le_bytes(bytes);
+    let ascii = all & !HIGH_BITS;
+    // Sets the high bit of each byte that lies within the range.
+    let within = |bytes: u64, first: u8, last: u8| {
+        (bytes + u64::from(0x80 - first) * ONES) & !(bytes + u64::from(0x7F - last) * ONES)
+    };
+    let is_word = within(ascii | (0x20 * ONES), b'a', b'z') | within(ascii, b'0', b'9') | within(ascii, b'_', b'_');
+    ((!is_word | all) & HIGH_BITS).trailing_zeros() as usize / 8
+}
 
 pub(super) fn starts_word(character: char) -> bool {
     character == '_' || unicode_ident::is_xid_start(character)
@@ -97,17 +103,19 @@ impl<'t> Lexer<'t> {
         self.text.get(self.at..).unwrap_or_default()
     }
 
-    #[inline]
+    #[inline(always)]
     fn word(&mut self, kind: TokenKind) -> TokenKind {
         let bytes = self.text.as_bytes();
-        let mut at = self.at;
-        while bytes.get(at).is_some_and(|&byte| WORD_BYTES[usize::from(byte)]) {
-            at += 1;
+        while let Some(&eight) = bytes[self.at..].first_chunk() {
+            let length = word_bytes(eight);
+            self.at += length;
+            if length < 8 && eight[length].is_ascii() {
+                return kind;
+            } else if length < 8 {
+                break;
+            }
         }
-        self.at = at;
-        if bytes.get(at).is_some_and(|byte| !byte.is_ascii()) {
-            self.skip_until(|character| !(continues_word(character) || character == '×') || is_blank(character));
-        }
+        self.skip_until(|character| !(continues_word(character) || character == '×') || is_blank(character));
         kind
     }
 
@@ -138,7 +146,6 @@ impl<'t> Lexer<'t> {
             kind
         };
         Some(match (first, second) {
-            ('-', Some(b'>')) => pair(TokenKind::Arrow),
             ('-', Some(b'=')) => pair(TokenKind::MinusEquals),
             ('+', Some(b'=')) => pair(TokenKind::PlusEquals),
             ('<', Some(b'=')) => pair(TokenKind::LessEquals),
@@ -174,7 +181,7 @@ impl<'t> Lexer<'t> {
 impl Iterator for Lexer<'_> {
     type Item = Token;
 
-    #[inline]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn next(&mut self) -> Option<Token> {
         loop {
             let start = self.at;
@@ -188,6 +195,10 @@ impl Iterator for Lexer<'_> {
                     continue;
                 }
                 b'\n' => single(TokenKind::Newline),
+                b'-' if self.text.as_bytes().get(start + 1) == Some(&b'>') => {
+                    self.at += 2;
+                    TokenKind::Arrow
+                }
                 b'[' => single(TokenKind::OpenBracket),
                 b']' => single(TokenKind::CloseBracket),
                 b'a'..=b'z' | b'A'..=b'Z' => self.word(TokenKind::Word),

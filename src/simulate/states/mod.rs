@@ -109,13 +109,13 @@ impl<'t> Touch<'t> {
 
 /// The worst finding among the runs of one use.
 #[derive(Default)]
-pub(super) struct Worst(Option<Box<(Slots, Finding)>>);
+pub(super) struct Worst(Option<(Slots, Finding)>);
 
 impl Worst {
     #[inline]
     fn offer(&mut self, slots: &Slots, finding: Option<Finding>) {
         if let Some(finding) = finding.filter(|new| self.0.as_ref().is_none_or(|kept| new.severity < kept.1.severity)) {
-            self.0 = Some(Box::new((slots.clone(), finding)));
+            self.0 = Some((slots.clone(), finding));
         }
     }
 
