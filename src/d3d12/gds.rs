@@ -1,4 +1,4 @@
-use super::choices;
+use super::{Family, Surface, Target, choices};
 
 /// 64 KB, in 32-bit words.
 pub const GDS_WORDS: u32 = 16_384;
@@ -45,6 +45,51 @@ impl GdsValue {
 
     pub fn is_compute(self) -> bool {
         self.0 & Self::COMPUTE != 0
+    }
+
+    /// When a read with this value samples. `None` if it is not a read.
+    pub fn read_moment(self) -> Option<ReadMoment> {
+        match self.operation()? {
+            GdsOperation::ReadAtTop => Some(ReadMoment::Top),
+            GdsOperation::Default | GdsOperation::ReadAtEos if self.is_compute() => Some(ReadMoment::AfterCompute),
+            GdsOperation::Default | GdsOperation::ReadAtEos => Some(ReadMoment::AfterGraphics),
+            GdsOperation::WriteCopy | GdsOperation::WriteByPointer => None,
+        }
+    }
+
+    pub fn suits(self, transfer: GdsTransfer) -> bool {
+        self.operation().is_some_and(|operation| transfer.operations().contains(&operation))
+    }
+
+    /// Short names joined by `|`.
+    pub fn spell(self) -> String {
+        Family::Gds.spell(self.0.into(), Target::XboxOne, Surface::Color)
+    }
+}
+
+choices! {
+    pub enum GdsTransfer {
+        Read = "read_gds",
+        Write = "write_gds",
+    }
+}
+
+impl GdsTransfer {
+    /// The second is what the first, `DEFAULT`, stands for.
+    pub fn operations(self) -> [GdsOperation; 3] {
+        match self {
+            Self::Read => [GdsOperation::Default, GdsOperation::ReadAtEos, GdsOperation::ReadAtTop],
+            Self::Write => [GdsOperation::Default, GdsOperation::WriteCopy, GdsOperation::WriteByPointer],
+        }
+    }
+}
+
+choices! {
+    /// When a read takes its sample: at the top of the pipe, or at one of the two end-of-shader events.
+    pub enum ReadMoment {
+        AfterGraphics = "graphics",
+        AfterCompute = "compute",
+        Top = "top",
     }
 }
 

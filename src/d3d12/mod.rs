@@ -23,7 +23,7 @@ pub use device::{Device, Feature, FeatureKind, Level};
 pub use enhanced::Enhanced;
 pub use flags::{HeapFlags, ResourceFlags};
 pub use formats::{Format, Support};
-pub use gds::{GDS_WORDS, GdsOperation, GdsValue, Verdict};
+pub use gds::{GDS_WORDS, GdsOperation, GdsTransfer, GdsValue, ReadMoment, Verdict};
 pub use messages::{MESSAGES, message_name};
 pub use metadata::{Client, Encodings, Metadata, Passes, TILE};
 pub use states::{Preserve, State, States};

@@ -12,6 +12,13 @@ pub struct ValueSet {
 }
 
 impl ValueSet {
+    pub const UNDEFINED: Self = Self { ranges: Vec::new(), has_undefined: true, has_unknown: false };
+    pub const UNKNOWN: Self = Self { ranges: Vec::new(), has_undefined: false, has_unknown: true };
+
+    pub fn single(value: u32) -> Self {
+        Self { ranges: vec![(value, value)], ..Self::default() }
+    }
+
     pub fn from_ranges(mut ranges: Vec<(u32, u32)>) -> Self {
         ranges.sort_unstable();
         ranges.dedup_by(|next, kept| {
@@ -26,6 +33,47 @@ impl ValueSet {
 
     pub fn ranges(&self) -> &[(u32, u32)] {
         &self.ranges
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn has_several(&self) -> bool {
+        let numbers = self.ranges.iter().take(2).map(|(first, last)| 1 + u8::from(first != last)).sum::<u8>();
+        numbers + u8::from(self.has_undefined) + u8::from(self.has_unknown) > 1
+    }
+
+    pub fn includes(&self, other: &Self) -> bool {
+        let has = |&(first, last): &(u32, u32)| {
+            let range = self.ranges.get(self.ranges.partition_point(|range| range.1 < last));
+            range.is_some_and(|range| range.0 <= first)
+        };
+        self.has_undefined >= other.has_undefined
+            && self.has_unknown >= other.has_unknown
+            && other.ranges.iter().all(has)
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        if !self.includes(other) {
+            self.ranges = Self::from_ranges([self.ranges(), other.ranges()].concat()).ranges;
+            self.has_undefined |= other.has_undefined;
+            self.has_unknown |= other.has_unknown;
+        }
+    }
+
+    /// Each number plus anything from `least` to `most`, wrapping at 32 bits.
+    pub fn plus(self, least: i64, most: i64) -> Self {
+        let mut ranges = Vec::new();
+        for (first, last) in self.ranges {
+            let (first, last) = (i64::from(first) + least, i64::from(last) + most);
+            match (first as u32, last as u32) {
+                _ if last - first >= u32::MAX.into() => ranges.push((0, u32::MAX)),
+                (first, last) if first > last => ranges.extend([(0, last), (first, u32::MAX)]),
+                range => ranges.push(range),
+            }
+        }
+        Self { ranges: Self::from_ranges(ranges).ranges, ..self }
     }
 }
 

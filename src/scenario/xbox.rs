@@ -1,8 +1,8 @@
 //! What the two Xbox One models need from a statement.
 
-use super::Expr;
+use super::{Command, Expr, Scenario};
 use crate::d3d12::{GdsValue, choices};
-use crate::finding::{FenceId, HostId};
+use crate::finding::{FenceId, HostId, StatementId};
 use crate::syntax::Span;
 
 choices! {
@@ -100,5 +100,14 @@ pub struct Timing {
 impl Default for Timing {
     fn default() -> Self {
         Self { distance: 1000, land: 8 }
+    }
+}
+
+impl Scenario {
+    pub fn gds_command(&self, statement: StatementId) -> Option<&GdsCommand> {
+        match self[statement].command {
+            Command::Gds(index) => self.gds_commands.get(index as usize),
+            _ => None,
+        }
     }
 }

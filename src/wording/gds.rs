@@ -1,9 +1,79 @@
-//! Sentences of the `gds` model.
+//! What the GDS commands do, in words.
+
+use std::ops::Range;
 
 use super::{Sentence, Wording};
+use crate::d3d12::{Choice, ReadMoment};
+use crate::finding::Value;
 use crate::simulate::Analysis;
+use crate::simulate::gds::{Action, Look, Path, Source, Space};
+
+/// `gds[0]` or `gds[0..3]`.
+pub fn words(words: &Range<u32>) -> String {
+    match words.len() {
+        0 | 1 => format!("gds[{}]", words.start),
+        _ => format!("gds[{}..{}]", words.start, words.end - 1),
+    }
+}
 
 /// What the model has to say about one step.
-pub(super) fn step(_: &Wording<'_>, _: &Analysis, _number: u32) -> Vec<Sentence> {
-    Vec::new()
+pub(super) fn step(wording: &Wording<'_>, analysis: &Analysis, number: u32) -> Vec<Sentence> {
+    let record = &analysis.gds;
+    let Some(index) = record.command_at(number) else {
+        let is_ours = analysis.trace.step(number).and_then(|step| analysis.scenario.gds_command(step.statement));
+        return Vec::from_iter(is_ours.map(|_| wording.sentence("step/gds/not-analysed", &[])));
+    };
+    let command = &record.commands[index];
+    let is_statement_ours = analysis.scenario.gds_command(command.statement).is_some();
+    let mut sentences = Vec::from_iter(is_statement_ours.then(|| headline(wording, &command.action)));
+    for count in command.counts().iter().take(4) {
+        let key = if count.amount < 0 { "step/gds/subtracts" } else { "step/gds/adds" };
+        let values = [("words", words(&count.words).into()), ("amount", count.amount.unsigned_abs().into())];
+        sentences.push(wording.sentence(key, &values));
+    }
+    sentences.extend(record.looks[record.looks_of(index)].iter().take(4).filter_map(|look| outcome(wording, look)));
+    sentences
+}
+
+fn headline(wording: &Wording<'_>, action: &Action) -> Sentence {
+    let memory = |space: &Space| ("memory", space.value());
+    let (key, values) = match action {
+        Action::Write { words: range, source } => {
+            let (key, source) = match source {
+                Source::Number(number) => ("write", ("number", (*number).into())),
+                Source::Copy(space) => ("write-copy", memory(space)),
+                Source::Pointer(space) | Source::Unmapped(space) => ("write-pointer", memory(space)),
+            };
+            (key, vec![source, ("words", words(range).into())])
+        }
+        Action::Read { words: range, destination, moment } => {
+            let key = match moment {
+                ReadMoment::Top => "read-top",
+                ReadMoment::AfterGraphics => "read-graphics",
+                ReadMoment::AfterCompute => "read-compute",
+            };
+            (key, vec![memory(destination), ("words", words(range).into())])
+        }
+        Action::InsertFence(fence) => ("insert-fence", vec![("fence", (*fence).into())]),
+        Action::WaitFence(fence) => ("wait-fence", vec![("fence", (*fence).into())]),
+        Action::Flush => ("flush", Vec::new()),
+        Action::CpuWrite(space, _) => ("cpu-write", vec![memory(space)]),
+        Action::Free(space) => ("free", vec![memory(space)]),
+        Action::Map(spaces) => ("map", spaces.iter().map(memory).collect()),
+        _ => ("wait-idle", Vec::new()),
+    };
+    wording.sentence(&["step/gds/", key].concat(), &values)
+}
+
+fn outcome(wording: &Wording<'_>, look: &Look) -> Option<Sentence> {
+    let outcome = look.worst()?;
+    let (key, place): (_, Value) = match look.path {
+        Path::Sample => {
+            let word = look.words.start + outcome.offsets.start;
+            ("step/gds/returns", words(&(word..word + 1)).into())
+        }
+        _ => ("step/gds/finds", look.space.value()),
+    };
+    let values = [("place", place), ("values", outcome.values.to_string().into())];
+    Some(wording.sentence(key, &values).then(wording.sentence(&["verdict/", outcome.verdict?.name()].concat(), &[])))
 }

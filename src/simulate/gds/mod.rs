@@ -1,27 +1,111 @@
-//! The Global Data Share of Xbox One: which values a read can return.
+//! The Global Data Share of Xbox One: which values a read can return, and who gets to see them.
+//!
+//! Later lines affect earlier reads, so nothing is judged until the whole file has run. The commands that matter are
+//! collected; each becomes a few events in a graph of what must come before what; and clocks over that graph say which
+//! stores each look at a word can find. No schedule is ever enumerated.
+
+mod access;
+mod collect;
+mod command;
+mod expect;
+mod graph;
+mod host;
+mod lanes;
+mod operands;
+mod order;
+mod report;
+mod values;
+mod verdicts;
+
+pub use access::{Content, Look, Path, Space, Store};
+pub use command::{Action, Command, Count, Pipe, Source};
+pub use graph::{Event, EventId, Graph, Phase};
+pub use order::Order;
+pub use verdicts::{Outcome, Problem};
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
 
 use super::context::Context;
 use super::states::Applied;
 use crate::scenario::Scenario;
 use crate::schedule::Step;
+use collect::Collector;
 
-/// What the picture needs. Empty after `check`.
+/// Everything that the model knows of a scenario. Empty if it has no GDS statement, or if a limit was reached.
 #[derive(Debug, Default)]
-pub struct Record {}
+pub struct Record {
+    /// In the order of recording, as are the stores and the looks.
+    pub commands: Vec<Command>,
+    pub graph: Graph,
+    pub order: Order,
+    pub stores: Vec<Store>,
+    pub looks: Vec<Look>,
+    /// Some commands that cannot change any value were left out, there being too many.
+    pub is_abridged: bool,
+    /// The command of each step. The CPU's share in a packet is a command too, but is not listed here.
+    by_step: FxHashMap<u32, usize>,
+}
 
-pub(super) struct Gds {}
+impl Record {
+    pub fn command_at(&self, step: u32) -> Option<usize> {
+        self.by_step.get(&step).copied()
+    }
+
+    /// The indices of a command's looks. Those of a copying write are the CPU's, while it records.
+    pub fn looks_of(&self, command: usize) -> Range<usize> {
+        let is_copy = matches!(self.commands[command].action, Action::Write { source: Source::Copy(_), .. });
+        let until = |command| self.looks.partition_point(|look| look.command < command);
+        until(command - usize::from(is_copy))..until(command + 1)
+    }
+}
+
+pub(super) struct Gds(Option<Collector>);
 
 impl Gds {
-    pub fn new(_scenario: &Scenario, _keeps_record: bool) -> Self {
-        Self {}
+    pub fn new(scenario: &Scenario, keeps_record: bool) -> Self {
+        Self(Collector::new(scenario, keeps_record))
     }
 
     /// One resource of a barrier, before `step` is called for it.
-    pub fn transition(&mut self, _: &[Applied]) {}
-
-    pub fn step(&mut self, _: &mut Context<'_, '_>, _: &Step<'_>) {}
-
-    pub fn finish(self, _: &mut Context<'_, '_>) -> Record {
-        Record {}
+    pub fn transition(&mut self, applied: &[Applied]) {
+        if let Some(collector) = &mut self.0 {
+            collector.transition(applied);
+        }
     }
+
+    #[inline]
+    pub fn step(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>) {
+        if let Some(collector) = &mut self.0 {
+            collector.step(context, step);
+        }
+    }
+
+    pub fn finish(self, context: &mut Context<'_, '_>) -> Record {
+        self.0.and_then(|collector| judge(collector, context)).unwrap_or_default()
+    }
+}
+
+/// `None` once a limit is reached.
+fn judge(collector: Collector, context: &mut Context<'_, '_>) -> Option<Record> {
+    let Collector { mut commands, expectations, is_abridged, .. } = collector;
+    if context.reporter.is_stopped() {
+        return None;
+    }
+    commands.sort_by_key(|command| command.submitted);
+    let graph = Graph::build(&mut commands, context);
+    let order = Order::new(&graph, true);
+    let mut record = Record { commands, graph, order, is_abridged, ..Record::default() };
+    for (index, command) in record.commands.iter().enumerate() {
+        if !matches!(command.action, Action::Submit | Action::Capture(..)) {
+            record.by_step.insert(command.step, index);
+        }
+    }
+    record.list_accesses();
+    host::check(&mut record, context);
+    verdicts::settle(&mut record, context)?;
+    report::problems(&record, context);
+    expect::judge(&record, &expectations, context);
+    Some(record)
 }

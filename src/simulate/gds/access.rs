@@ -1,0 +1,180 @@
+//! GDS, buffers and host memory are all words that commands store to and look at.
+
+use std::ops::Range;
+
+use super::{Action, EventId, Outcome, Record, Source};
+use crate::d3d12::GDS_WORDS;
+use crate::finding::{HostId, ResourceId, Value};
+use crate::scenario::{Scenario, ValueSet};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Space {
+    Gds,
+    Host(HostId),
+    Buffer(ResourceId),
+}
+
+/// How a look reaches its words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Path {
+    /// A read of GDS itself.
+    Sample,
+    /// The command processor, which goes straight to memory.
+    Processor,
+    /// Shaders and copies, which go through L2.
+    Cache,
+    Cpu,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Content {
+    Number(u32),
+    /// What this look found, word for word.
+    Found(usize),
+    /// The values of the command, a `cpu_write`.
+    Listed,
+    Undefined,
+    Unknown,
+}
+
+#[derive(Clone, Debug)]
+pub struct Store {
+    pub command: usize,
+    /// From this event on, the words are there.
+    pub event: EventId,
+    pub space: Space,
+    pub words: Range<u32>,
+    pub content: Content,
+}
+
+#[derive(Clone, Debug)]
+pub struct Look {
+    pub command: usize,
+    pub space: Space,
+    pub words: Range<u32>,
+    pub path: Path,
+    /// It looks at some moment between these two events, which differ only for a shader.
+    pub first: EventId,
+    pub last: EventId,
+    /// Some store passes on what it finds.
+    pub is_passed_on: bool,
+    /// For each run of alike words.
+    pub outcomes: Vec<Outcome>,
+}
+
+const ALL_WORDS: Range<u32> = 0..u32::MAX;
+
+impl Space {
+    /// In words.
+    pub fn length(self, scenario: &Scenario) -> u32 {
+        match self {
+            Self::Gds => GDS_WORDS,
+            Self::Host(host) => scenario[host].values.len() as u32,
+            Self::Buffer(buffer) if scenario[buffer].is_described() && scenario[buffer].description.is_buffer() => {
+                u32::try_from(scenario[buffer].description.size[0] / 4).unwrap_or(u32::MAX)
+            }
+            Self::Buffer(_) => u32::MAX,
+        }
+    }
+
+    /// As an argument of a message.
+    pub fn value(self) -> Value {
+        match self {
+            Self::Gds => "gds".into(),
+            Self::Host(host) => host.into(),
+            Self::Buffer(buffer) => buffer.into(),
+        }
+    }
+
+    /// What a word holds before anything is stored to it, and for how many words that stays the same.
+    pub(super) fn initial(self, scenario: &Scenario, word: u32) -> (ValueSet, u32) {
+        match self {
+            Self::Gds => (ValueSet::UNDEFINED, u32::MAX),
+            Self::Host(host) => listed(&scenario[host].values, word),
+            Self::Buffer(_) => (ValueSet::single(0), u32::MAX),
+        }
+    }
+}
+
+pub(super) fn listed(values: &[u32], word: u32) -> (ValueSet, u32) {
+    values.get(word as usize).map_or((ValueSet::UNKNOWN, u32::MAX), |&value| (ValueSet::single(value), 1))
+}
+
+impl Look {
+    /// `offset` counts from the first of its words.
+    pub fn outcome(&self, offset: u32) -> Option<&Outcome> {
+        self.outcomes.get(self.outcomes.partition_point(|outcome| outcome.offsets.end <= offset))
+    }
+
+    /// The outcome with the worst verdict, and of those the first with a problem of its own.
+    pub fn worst(&self) -> Option<&Outcome> {
+        self.outcomes.iter().rev().max_by_key(|outcome| (outcome.verdict, outcome.problem.is_some()))
+    }
+}
+
+impl Record {
+    pub(super) fn list_accesses(&mut self) {
+        for index in 0..self.commands.len() {
+            let (issue, sample) = (self.commands[index].issue, self.commands[index].begin);
+            match self.commands[index].action.clone() {
+                Action::Work { reads, writes, .. } => {
+                    reads.into_iter().for_each(|(space, path)| _ = self.look(index, issue, space, ALL_WORDS, path));
+                    writes.into_iter().for_each(|space| self.store(index, space, ALL_WORDS, Content::Unknown));
+                }
+                Action::Write { words, source } => {
+                    let length = words.len() as u32;
+                    let content = match source {
+                        Source::Number(number) => Content::Number(number),
+                        Source::Copy(space) => {
+                            let capture = self.commands[index - 1].issue;
+                            self.look(index - 1, capture, space, 0..length, Path::Cpu)
+                        }
+                        Source::Pointer(space) => self.look(index, issue, space, 0..length, Path::Processor),
+                        Source::Unmapped(_) => Content::Undefined,
+                    };
+                    self.store(index, Space::Gds, words, content);
+                }
+                Action::Read { words, destination, .. } => {
+                    let length = words.len() as u32;
+                    let content = self.look(index, sample, Space::Gds, words, Path::Sample);
+                    self.store(index, destination, 0..length, content);
+                }
+                Action::Map(spaces) => {
+                    spaces.into_iter().for_each(|space| _ = self.look(index, issue, space, ALL_WORDS, Path::Cpu));
+                }
+                Action::MapWrite(spaces) => {
+                    spaces.into_iter().for_each(|space| self.store(index, space, ALL_WORDS, Content::Unknown));
+                }
+                Action::CpuWrite(space, values) => self.store(index, space, 0..values.len() as u32, Content::Listed),
+                Action::Free(space) => self.store(index, space, ALL_WORDS, Content::Undefined),
+                _ => {}
+            }
+        }
+    }
+
+    fn look(&mut self, command: usize, first: EventId, space: Space, words: Range<u32>, path: Path) -> Content {
+        let last = if path == Path::Cache { self.commands[command].end } else { first };
+        self.looks.push(Look { command, space, words, path, first, last, is_passed_on: false, outcomes: Vec::new() });
+        Content::Found(self.looks.len() - 1)
+    }
+
+    fn store(&mut self, command: usize, space: Space, words: Range<u32>, content: Content) {
+        if let Content::Found(look) = content {
+            self.looks[look].is_passed_on = true;
+        }
+        self.stores.push(Store { command, event: self.commands[command].end, space, words, content });
+    }
+
+    /// Whether the store is the result of a `read_gds`, which reaches memory behind the back of L2.
+    pub fn is_result(&self, store: &Store) -> bool {
+        store.space != Space::Gds && matches!(store.content, Content::Found(_))
+    }
+
+    /// The values of a `cpu_write`.
+    pub(super) fn listed_by(&self, store: &Store) -> &[u32] {
+        match &self.commands[store.command].action {
+            Action::CpuWrite(_, values) => values,
+            _ => &[],
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! The commands of a run as the GDS model sees them, with their loop variables filled in.
+
+use std::ops::Range;
+
+use super::{EventId, Path, Space};
+use crate::d3d12::ReadMoment;
+use crate::finding::{FenceId, Finding, QueueId, StatementId};
+use crate::scenario::Scenario;
+use crate::simulate::context::Context;
+
+/// Which end-of-shader event covers a piece of work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pipe {
+    Graphics,
+    Compute,
+    /// A copy or a clear, which neither event covers.
+    Other,
+}
+
+/// So many atomic increments of each word; decrements if negative.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Count {
+    pub words: Range<u32>,
+    pub amount: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Number(u32),
+    /// What the `Capture` just before this command found.
+    Copy(Space),
+    Pointer(Space),
+    /// A pointer that the GPU cannot follow.
+    Unmapped(Space),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Action {
+    Work {
+        pipe: Pipe,
+        ticks: u32,
+        counts: Vec<Count>,
+        reads: Vec<(Space, Path)>,
+        writes: Vec<Space>,
+    },
+    Write {
+        words: Range<u32>,
+        source: Source,
+    },
+    Read {
+        words: Range<u32>,
+        destination: Space,
+        moment: ReadMoment,
+    },
+    InsertFence(FenceId),
+    WaitFence(FenceId),
+    WaitIdle,
+    Flush,
+    /// Holds the command processor until the earlier shaders have ended.
+    Drain,
+    /// A packet that orders nothing.
+    Barrier,
+    Signal,
+    /// With the step of the signal that releases it.
+    Wait(Option<u32>),
+    /// The CPU hands a queue what was recorded since the last one.
+    Submit,
+    /// The CPU copies so many words into the command buffer.
+    Capture(Space, u32),
+    Map(Vec<Space>),
+    MapWrite(Vec<Space>),
+    CpuWrite(Space, Vec<u32>),
+    Free(Space),
+}
+
+#[derive(Clone, Debug)]
+pub struct Command {
+    pub action: Action,
+    pub timeline: QueueId,
+    pub statement: StatementId,
+    pub step: u32,
+    pub submitted: u32,
+    pub frame: Option<u64>,
+    /// The ticks of all the shaders recorded before it on its queue.
+    pub ticks_before: u64,
+    /// It has an error already, and runs as its author probably meant it to.
+    pub is_faulty: bool,
+    /// The command processor, or the CPU, takes it.
+    pub issue: EventId,
+    /// A shader starts, or a read samples; otherwise the same as `issue`.
+    pub begin: EventId,
+    /// A shader ends, a read lands, a fence completes or a wait is over; otherwise the same as `issue`.
+    pub end: EventId,
+}
+
+impl Command {
+    /// Whether it counts towards the limit on GDS events. The others only carry order.
+    pub fn involves_gds(&self) -> bool {
+        match &self.action {
+            Action::Work { counts, reads, writes, .. } => counts.len() + reads.len() + writes.len() > 0,
+            Action::Drain | Action::Barrier | Action::Signal | Action::Wait(_) => false,
+            Action::Submit | Action::Capture(..) => false,
+            _ => true,
+        }
+    }
+
+    pub fn counts(&self) -> &[Count] {
+        match &self.action {
+            Action::Work { counts, .. } => counts,
+            _ => &[],
+        }
+    }
+
+    /// `None` once the analysis has used up its work.
+    pub(super) fn charge(&self, context: &mut Context<'_, '_>, work: usize) -> Option<()> {
+        context.reporter.spend(work);
+        context.reporter.may_continue(context.scenario[self.statement].span).then_some(())
+    }
+
+    pub(super) fn blame(&self, scenario: &Scenario, finding: Finding) -> Finding {
+        let finding = finding.on(scenario[self.statement].span).step(self.step).with("queue", self.timeline);
+        Finding { frame: self.frame, ..finding }
+    }
+
+    pub(super) fn cite(&self, scenario: &Scenario, label: &'static str, finding: Finding) -> Finding {
+        finding.with("other_queue", self.timeline).because(label, scenario[self.statement].span, Some(self.step))
+    }
+}

@@ -1,0 +1,113 @@
+//! `expect` with `read=`, `seen=` and `verdict=`.
+
+use rustc_hash::FxHashMap;
+
+use super::{Action, Look, Path, Record, Space};
+use crate::finding::{Finding, StatementId, Value, rules};
+use crate::scenario::{Claim, Expectation, Expected};
+use crate::schedule::Step;
+use crate::simulate::context::Context;
+use crate::syntax::Key;
+
+/// One run of an `expect` line, for one memory.
+pub(super) struct Asked {
+    expectation: usize,
+    statement: StatementId,
+    step: u32,
+    submitted: u32,
+    frame: Option<u64>,
+    space: Space,
+    word: u32,
+}
+
+fn is_ours(claim: &Claim) -> bool {
+    matches!(claim.key, Key::Read | Key::Seen | Key::Verdict)
+}
+
+pub(super) fn is_about_values(expectation: &Expectation) -> bool {
+    expectation.claims.iter().any(is_ours)
+}
+
+impl Asked {
+    pub fn of(context: &mut Context<'_, '_>, step: &Step<'_>, index: u32) -> Vec<Self> {
+        let (scenario, expectation) = (context.scenario, &context.scenario.expectations[index as usize]);
+        let word = expectation.word.map_or(0, |word| scenario.expressions.value(word, &step.scope.variables));
+        let buffers = step.uses.iter().map(|used| Space::Buffer(used.resource));
+        let spaces = buffers.chain(expectation.host.map(Space::Host)).filter(|_| is_about_values(expectation));
+        let ask = |space| {
+            context.reporter.spend(50);
+            Self {
+                expectation: index as usize,
+                statement: step.statement,
+                step: step.number,
+                submitted: step.submitted,
+                frame: step.scope.frame,
+                space,
+                word: word.try_into().unwrap_or(u32::MAX),
+            }
+        };
+        spaces.map(ask).collect()
+    }
+}
+
+pub(super) fn judge(record: &Record, asked: &[Asked], context: &mut Context<'_, '_>) {
+    // For each memory, the reads into it and the uses of it.
+    let mut histories: FxHashMap<Space, [Vec<&Look>; 2]> = FxHashMap::default();
+    for look in &record.looks {
+        let space = match record.commands[look.command].action {
+            Action::Read { destination, .. } => destination,
+            _ => look.space,
+        };
+        histories.entry(space).or_default()[usize::from(look.path != Path::Sample)].push(look);
+    }
+    for asked in asked {
+        let last = |kind: usize| {
+            let looks = &histories.get(&asked.space)?[kind];
+            let above = looks.partition_point(|look| record.commands[look.command].submitted < asked.submitted);
+            looks[..above].last().copied()
+        };
+        let claims = &context.scenario.expectations[asked.expectation].claims;
+        let has = |key| claims.iter().any(|claim| claim.key == key);
+        for claim in claims.iter().filter(|claim| is_ours(claim)) {
+            let (look, case) = match (claim.key, has(Key::Read), has(Key::Seen)) {
+                (Key::Read, ..) | (Key::Verdict, true, false) => (last(0), "no-read"),
+                (Key::Seen, ..) | (Key::Verdict, false, true) => (last(1), "no-use"),
+                _ => ([last(0), last(1)].into_iter().flatten().max_by_key(|look| look.command), "no-read"),
+            };
+            (context.reporter.step, context.reporter.frame) = (Some(asked.step), asked.frame);
+            settle(record, asked, claim, look.ok_or(case), context);
+        }
+    }
+    (context.reporter.step, context.reporter.frame) = (None, None);
+}
+
+/// An `Err` is the case of the wording that says what is missing.
+fn settle(
+    record: &Record,
+    asked: &Asked,
+    claim: &Claim,
+    look: Result<&Look, &'static str>,
+    context: &mut Context<'_, '_>,
+) {
+    let scenario = context.scenario;
+    let answer = look.and_then(|look| {
+        let outcome = look.outcome(asked.word).ok_or("no-word")?;
+        match claim.key {
+            Key::Verdict => outcome.verdict.map(Expected::Verdict).ok_or("no-verdict"),
+            _ => Ok(Expected::Values(outcome.values.clone())),
+        }
+    });
+    let explain = |finding: Finding, _| match look {
+        Ok(look) => record.commands[look.command].cite(scenario, "related/gds-judged", finding),
+        Err(_) => finding,
+    };
+    match answer {
+        Ok(answer) => context.judge((asked.statement, asked.step), claim, vec![answer], &explain),
+        Err(_) if scenario.is_damaged => {}
+        Err(case) => {
+            let finding = Finding::new(rules::EXPECTATION_FAILED).case(case).on(scenario[asked.statement].span);
+            let finding = finding.at(claim.span).with("expected", Value::Quote(claim.span));
+            context.reporter.report(explain(finding.with("memory", asked.space.value()).with("word", asked.word), 0));
+        }
+    }
+}
