@@ -36,7 +36,8 @@ export async function instantiate(module, assets, onTrap) {
   const guard =
     (call) =>
     (/** @type {unknown[]} */ ...values) => {
-      if (trapped) return;
+      // Timers and promises may still call in, and the glue reads some results as pairs.
+      if (trapped) return [];
       try {
         return call(...values);
       } catch (error) {

@@ -52,7 +52,10 @@ test("after a trap the page says so, and a reload brings the draft back", async 
   await page.getByRole("heading", { name: "Barrier Lab stopped" }).waitFor();
   await page.getByRole("button", { name: "Reload" }).click();
   await showsText(page, DRAFT);
-  assert.ok(takeErrors(page).every((error) => error.includes("unreachable")));
+  assert.deepEqual(
+    takeErrors(page).filter((error) => !error.includes("unreachable")),
+    [],
+  );
 });
 
 test("a link or an example leaves the draft alone, even when edited, and Back and Forward work", async (t) => {

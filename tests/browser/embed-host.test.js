@@ -94,8 +94,8 @@ test("the host's keys, address, storage and styles are left alone", async (t) =>
   });
   const before = await state();
   await figure.getByRole("button", { name: /^Previous/ }).press("ArrowLeft");
-  await typeAtEnd(page, "\n", figure);
-  await page.keyboard.type("# s/?");
+  await typeAtEnd(page, "\n#", figure);
+  await page.keyboard.type(" s/?");
   await eventually(async () => assert.match(await property(figure, "value"), /# s\/\?$/));
   assert.deepEqual(await state(), before);
 });
@@ -148,7 +148,10 @@ test("when the wasm traps in one figure, the others carry on with their edits", 
   await ready(page, 2);
   await typeAtEnd(page, " too", await ready(page));
   await eventually(async () => assert.match(await property(survivor, "value"), /# kept too$/));
-  assert.ok(takeErrors(page).every((error) => error.includes("unreachable")));
+  assert.deepEqual(
+    takeErrors(page).filter((error) => !error.includes("unreachable")),
+    [],
+  );
 });
 
 test("markup in names, comments and hints stays text", async (t) => {

@@ -108,8 +108,8 @@ test("solving an exercise fires solved once", async (t) => {
   await page.keyboard.press("ControlOrMeta+a");
   await page.keyboard.insertText(exercise + CLEAN);
   await page.waitForFunction(() => window.seen.includes("solved"));
-  await page.keyboard.insertText("\n");
-  await becomes(figure, "value", `${exercise}${CLEAN}\n`);
+  await page.keyboard.insertText(" ");
+  await becomes(figure, "value", `${exercise}${CLEAN} `);
   assert.equal(await page.evaluate(() => window.seen.filter((type) => type === "solved").length), 1);
 });
 

@@ -33,8 +33,8 @@ async function useFigures(t, url, name, goDark) {
 
   // Each of these keys turns the page or opens the search in one of the generators.
   const address = page.url();
-  await typeAtEnd(page, "\n", figure);
-  for (const key of ["#", "s", "n", "p", "/", "?", "ArrowLeft", "ArrowRight"]) await page.keyboard.press(key);
+  await typeAtEnd(page, "\n#", figure);
+  for (const key of ["s", "n", "p", "/", "?", "ArrowLeft", "ArrowRight"]) await page.keyboard.press(key);
   await eventually(async () => assert.match(await property(figure, "value"), /\n#snp\/\?$/));
   assert.equal(page.url(), address);
 

@@ -12,7 +12,6 @@ use super::keeper::use_keeper;
 use super::opening::Opened;
 use super::share_dialog::ShareDialog;
 use crate::web::browser::storage::StorageError;
-use crate::web::builder::DeviceSwitches;
 use crate::web::playground::Playground;
 use crate::web::session::Session;
 use crate::web::share::link::Moment;
@@ -55,7 +54,6 @@ pub fn Desk(DeskProps { opened }: &DeskProps) -> Html {
     let kind = ButtonKind::Quiet;
     let toolbar = html! {
         <>
-            <DeviceSwitches session={session.clone()} />
             <Menu label="File" {kind} {items} />
             <Button label="Share" icon={Icon::Link} {kind} onclick={show(Some(Popup::Share))} />
             <Button label="Embed" icon={Icon::Code} {kind} onclick={show(Some(Popup::Embed))} />

@@ -74,7 +74,7 @@ async fn read(file: &File) -> Result<String, String> {
         return Err(format!("the playground reads at most {} MiB. The command line reads larger files.", limit >> 20));
     }
     let bytes = Uint8Array::new(&settled(file.array_buffer()).await?).to_vec();
-    let text = decode(bytes).map_err(|_| "it is not UTF-8.".to_owned())?;
+    let text = decode(bytes).map_err(|error| error.to_string())?;
     // The editor holds lines without their endings, so this is the text that it will show and save.
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
 }

@@ -30,7 +30,7 @@ pub fn iframe(site: &str, settings: &[Setting], payload: &Payload) -> String {
     let scenario = payload.write(&Moment::default());
     let address = format!("{}embed.html#?{}{}", folder(site), fields.collect::<String>(), &scenario[1..]);
     format!(
-        "<iframe src=\"{}\" title=\"Barrier Lab figure\" width=\"100%\" height=\"560\" frameborder=\"0\" \
+        "<iframe src=\"{}\" title=\"Barrier Lab figure\" width=\"100%\" height=\"720\" frameborder=\"0\" \
          loading=\"lazy\" allow=\"clipboard-write\"></iframe>\n",
         escape(&address)
     )

@@ -60,7 +60,11 @@ export function property(figure, name) {
 
 /** Types at the end of the scenario in an editor. */
 export async function typeAtEnd(page, text, within = page) {
-  await within.locator(".cm-content").click();
+  const [editor, edit] = [within.locator(".cm-content"), within.getByRole("button", { name: "Edit", exact: true })];
+  await editor.or(edit).waitFor();
+  // An embed shows a listing until the reader asks for the editor.
+  if (await edit.isVisible()) await edit.click();
+  await editor.click();
   await page.keyboard.press("ControlOrMeta+End");
   await page.keyboard.insertText(text);
 }
