@@ -21,17 +21,25 @@ pub(super) fn blocks(page: &str) -> Vec<Block> {
                 open = Some(Block { lines_before: lines.line_of(range.start as u32), text: String::new() });
             }
             (Event::Text(text), Some(block)) => {
-                if block.text.is_empty() || block.text.ends_with('\n') {
+                if (block.text.is_empty() || block.text.ends_with('\n')) && &*text != "\n" {
                     let column = lines.position(page, range.start as u32).column;
                     block.text.extend(std::iter::repeat_n(' ', column as usize - 1));
                 }
                 block.text += &text;
             }
-            (Event::End(TagEnd::CodeBlock), _) => blocks.extend(open.take()),
+            (Event::End(TagEnd::CodeBlock), _) => blocks.extend(open.take().map(without_directive_options)),
             _ => {}
         }
     }
     blocks
+}
+
+/// MyST puts the options of a figure on the first lines, as `:view: gds`. They become comments.
+fn without_directive_options(block: Block) -> Block {
+    let lines = block.text.split_inclusive('\n');
+    let options = lines.take_while(|line| line.trim_start().starts_with(':')).map(str::len).sum();
+    let (options, scenario) = block.text.split_at(options);
+    Block { text: options.replace(':', "#") + scenario, ..block }
 }
 
 /// `d3ds`, MyST's `{d3ds}` or MkDocs' `{ .d3ds }`. A compose figure holds a value, not a scenario.

@@ -40,6 +40,7 @@ impl Shape {
     }
 
     /// The subresource with this Direct3D index.
+    #[inline]
     pub fn at_index(self, index: u32) -> Subresource {
         let row = index / self.mips;
         Subresource { mip: index % self.mips, slice: row % self.slices, plane: row / self.slices }

@@ -190,6 +190,7 @@ impl Trackers {
             }
             let clashes = |other: &&Use| {
                 other.resource == written.resource
+                    && other.usage != written.usage
                     && other.usage.state() != written.usage.state()
                     && other.subresources.intersection(written.subresources).is_some()
             };

@@ -39,6 +39,7 @@ pub struct Token {
 
 impl Token {
     /// The name that a word or a quoted text stands for.
+    #[inline]
     pub fn name(self, text: &str) -> Option<Span> {
         match self.kind {
             TokenKind::Word => Some(self.span),
@@ -98,84 +99,6 @@ impl<'t> Lexer<'t> {
     pub fn within(text: &'t str, span: Span) -> Self {
         Self { text: text.get(..span.end as usize).unwrap_or(text), at: span.start as usize }
     }
-
-    fn rest(&self) -> &'t str {
-        self.text.get(self.at..).unwrap_or_default()
-    }
-
-    #[inline(always)]
-    fn word(&mut self, kind: TokenKind) -> TokenKind {
-        let bytes = self.text.as_bytes();
-        while let Some(&eight) = bytes[self.at..].first_chunk() {
-            let length = word_bytes(eight);
-            self.at += length;
-            if length < 8 && eight[length].is_ascii() {
-                return kind;
-            } else if length < 8 {
-                break;
-            }
-        }
-        self.skip_until(|character| !(continues_word(character) || character == '×') || is_blank(character));
-        kind
-    }
-
-    #[inline(never)]
-    fn skip_until(&mut self, stops: fn(char) -> bool) {
-        let rest = self.rest();
-        self.at += rest.find(stops).unwrap_or(rest.len());
-    }
-
-    fn quoted(&mut self, ends: fn(char) -> bool) -> TokenKind {
-        self.skip_until(ends);
-        match self.rest().chars().next() {
-            None | Some('\r' | '\n') => TokenKind::UnclosedQuote,
-            Some(close) => {
-                self.at += close.len_utf8();
-                TokenKind::Quoted
-            }
-        }
-    }
-
-    /// Everything but the commonest tokens. `None` for a blank.
-    #[inline(never)]
-    fn rare(&mut self, first: char) -> Option<TokenKind> {
-        self.at += first.len_utf8();
-        let second = self.text.as_bytes().get(self.at).copied();
-        let mut pair = |kind| {
-            self.at += 1;
-            kind
-        };
-        Some(match (first, second) {
-            ('-', Some(b'=')) => pair(TokenKind::MinusEquals),
-            ('+', Some(b'=')) => pair(TokenKind::PlusEquals),
-            ('<', Some(b'=')) => pair(TokenKind::LessEquals),
-            ('.', Some(b'.')) => pair(TokenKind::DotDot),
-            ('\r', Some(b'\n')) => pair(TokenKind::Newline),
-            ('\r', _) => TokenKind::Newline,
-            ('#', _) | ('/', Some(b'/')) => {
-                self.skip_until(|character| matches!(character, '\r' | '\n'));
-                TokenKind::Comment
-            }
-            ('"', _) => self.quoted(|character| matches!(character, '"' | '\r' | '\n')),
-            ('“', _) => self.quoted(|character| matches!(character, '”' | '"' | '\r' | '\n')),
-            ('→', _) => TokenKind::Arrow,
-            ('|', _) => TokenKind::Pipe,
-            (',', _) => TokenKind::Comma,
-            ('=', _) => TokenKind::Equals,
-            ('+', _) => TokenKind::Plus,
-            ('-', _) => TokenKind::Minus,
-            ('*', _) => TokenKind::Star,
-            ('@', _) => TokenKind::At,
-            ('?', _) => TokenKind::Question,
-            ('(', _) => TokenKind::OpenParen,
-            (')', _) => TokenKind::CloseParen,
-            ('{', _) => TokenKind::OpenBrace,
-            ('}', _) => TokenKind::CloseBrace,
-            _ if is_blank(first) => return None,
-            _ if starts_word(first) => self.word(TokenKind::Word),
-            _ => TokenKind::Stray,
-        })
-    }
 }
 
 impl Iterator for Lexer<'_> {
@@ -183,32 +106,104 @@ impl Iterator for Lexer<'_> {
 
     #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn next(&mut self) -> Option<Token> {
+        let bytes = self.text.as_bytes();
         loop {
+            while bytes.get(self.at) == Some(&b' ') {
+                self.at += 1;
+            }
             let start = self.at;
-            let mut single = |kind| {
-                self.at = start + 1;
-                kind
+            let (kind, end) = match FIRST_BYTES[usize::from(*bytes.get(start)?)] {
+                kind @ (TokenKind::Word | TokenKind::Number) => (Some(kind), word_end(self.text, start)),
+                TokenKind::Stray if bytes[start..].starts_with(b"->") => (Some(TokenKind::Arrow), start + 2),
+                TokenKind::Stray => rare_token(self.text, start),
+                kind => (Some(kind), start + 1),
             };
-            let kind = match *self.text.as_bytes().get(start)? {
-                b' ' | b'\t' => {
-                    self.at += 1;
-                    continue;
-                }
-                b'\n' => single(TokenKind::Newline),
-                b'-' if self.text.as_bytes().get(start + 1) == Some(&b'>') => {
-                    self.at += 2;
-                    TokenKind::Arrow
-                }
-                b'[' => single(TokenKind::OpenBracket),
-                b']' => single(TokenKind::CloseBracket),
-                b'a'..=b'z' | b'A'..=b'Z' => self.word(TokenKind::Word),
-                b'0'..=b'9' => self.word(TokenKind::Number),
-                _ => match self.rare(self.rest().chars().next()?) {
-                    Some(kind) => kind,
-                    None => continue,
-                },
-            };
-            return Some(Token { kind, span: Span::new(start, self.at) });
+            self.at = end;
+            if let Some(kind) = kind {
+                return Some(Token { kind, span: Span::new(start, end) });
+            }
         }
     }
+}
+
+/// The token that each byte starts, where that byte alone tells; otherwise `Stray`.
+const FIRST_BYTES: [TokenKind; 256] = {
+    let mut table = [TokenKind::Stray; 256];
+    let mut byte = 0u8;
+    while byte < 128 {
+        table[byte as usize] = match byte {
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => TokenKind::Word,
+            b'0'..=b'9' => TokenKind::Number,
+            b'\n' => TokenKind::Newline,
+            b'|' => TokenKind::Pipe,
+            b',' => TokenKind::Comma,
+            b'=' => TokenKind::Equals,
+            b'*' => TokenKind::Star,
+            b'@' => TokenKind::At,
+            b'?' => TokenKind::Question,
+            b'(' => TokenKind::OpenParen,
+            b')' => TokenKind::CloseParen,
+            b'[' => TokenKind::OpenBracket,
+            b']' => TokenKind::CloseBracket,
+            b'{' => TokenKind::OpenBrace,
+            b'}' => TokenKind::CloseBrace,
+            _ => TokenKind::Stray,
+        };
+        byte += 1;
+    }
+    table
+};
+
+#[inline(always)]
+fn word_end(text: &str, mut at: usize) -> usize {
+    while let Some(&eight) = text.as_bytes().get(at..).and_then(<[u8]>::first_chunk) {
+        let length = word_bytes(eight);
+        at += length;
+        match eight.get(length) {
+            Some(next) if next.is_ascii() => return at,
+            Some(_) => break,
+            None => {}
+        }
+    }
+    find_from(text, at, |character| !(continues_word(character) || character == '×') || is_blank(character))
+}
+
+#[inline(never)]
+fn find_from(text: &str, at: usize, stops: fn(char) -> bool) -> usize {
+    text.get(at..).and_then(|rest| rest.find(stops)).map_or(text.len(), |length| at + length)
+}
+
+/// A token that its first byte does not give away, and its end. It has no kind if it is a blank.
+#[inline(never)]
+fn rare_token(text: &str, start: usize) -> (Option<TokenKind>, usize) {
+    let Some(first) = text.get(start..).and_then(|rest| rest.chars().next()) else { return (None, start + 1) };
+    let next = start + first.len_utf8();
+    let quoted = |ends| {
+        let end = find_from(text, next, ends);
+        match text[end..].chars().next() {
+            None | Some('\r' | '\n') => (TokenKind::UnclosedQuote, end),
+            Some(close) => (TokenKind::Quoted, end + close.len_utf8()),
+        }
+    };
+    let (kind, end) = match (first, text.as_bytes().get(next)) {
+        ('-', Some(b'=')) => (TokenKind::MinusEquals, next + 1),
+        ('+', Some(b'=')) => (TokenKind::PlusEquals, next + 1),
+        ('<', Some(b'=')) => (TokenKind::LessEquals, next + 1),
+        ('.', Some(b'.')) => (TokenKind::DotDot, next + 1),
+        ('\r', Some(b'\n')) => (TokenKind::Newline, next + 1),
+        ('\r', _) => (TokenKind::Newline, next),
+        ('#', _) | ('/', Some(b'/')) => {
+            let length = memchr::memchr2(b'\r', b'\n', &text.as_bytes()[next..]);
+            (TokenKind::Comment, length.map_or(text.len(), |length| next + length))
+        }
+        ('"', _) => quoted(|character| matches!(character, '"' | '\r' | '\n')),
+        ('“', _) => quoted(|character| matches!(character, '”' | '"' | '\r' | '\n')),
+        ('→', _) => (TokenKind::Arrow, next),
+        ('+', _) => (TokenKind::Plus, next),
+        ('-', _) => (TokenKind::Minus, next),
+        _ if is_blank(first) => return (None, next),
+        _ if starts_word(first) => (TokenKind::Word, word_end(text, next)),
+        _ => (TokenKind::Stray, next),
+    };
+    (Some(kind), end)
 }

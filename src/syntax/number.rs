@@ -7,10 +7,15 @@ pub enum NumberError {
 }
 
 /// Decimal, `0x` or `0b`, with C's integer suffixes.
+#[inline]
 pub fn read_number(text: &str) -> Result<u64, NumberError> {
-    if let &[digit @ b'0'..=b'9'] = text.as_bytes() {
-        return Ok((digit - b'0').into());
+    match text.as_bytes() {
+        &[digit @ b'0'..=b'9'] => Ok((digit - b'0').into()),
+        _ => read_digits(text),
     }
+}
+
+fn read_digits(text: &str) -> Result<u64, NumberError> {
     let text = text.trim_end_matches(['u', 'U', 'l', 'L']);
     let (digits, radix) = match text.split_at_checked(2) {
         Some(("0x" | "0X", digits)) => (digits, 16),

@@ -86,28 +86,29 @@ impl<'t> Parser<'t> {
 
     /// Returns the first token of the next statement.
     fn read_rest(&mut self) -> Option<Token> {
+        // Local copies stay in registers.
+        let (mut lexer, mut tokens) = (self.lexer.clone(), std::mem::take(&mut self.statement.tokens));
         let mut line_ended = false;
-        for token in self.lexer.by_ref() {
-            let tokens = &mut self.statement.tokens;
+        let next = loop {
+            let Some(token) = lexer.next() else { break None };
             match token.kind {
                 TokenKind::Comment => {}
                 TokenKind::Newline => {
                     let last = tokens.last().map(|last| last.kind);
                     line_ended = !matches!(last, Some(TokenKind::Comma | TokenKind::Pipe | TokenKind::Arrow));
                 }
-                TokenKind::OpenBrace => {
-                    self.statement.brace = Some(token.span);
-                    return self.next_past_blank_lines();
-                }
-                TokenKind::CloseBrace => return Some(token),
-                _ if line_ended => return Some(token),
+                TokenKind::OpenBrace | TokenKind::CloseBrace => break Some(token),
+                _ if line_ended => break Some(token),
                 _ if tokens.len() < MAX_TOKENS => tokens.push(token),
                 _ => tokens[MAX_TOKENS - 1].kind = TokenKind::Stray,
             }
-        }
-        None
+        };
+        (self.lexer, self.statement.tokens) = (lexer, tokens);
+        self.statement.brace = next.filter(|next| next.kind == TokenKind::OpenBrace).map(|brace| brace.span);
+        if self.statement.brace.is_some() { self.next_past_blank_lines() } else { next }
     }
 
+    #[inline(never)]
     fn next_past_blank_lines(&mut self) -> Option<Token> {
         self.lexer.find(|token| !matches!(token.kind, TokenKind::Newline | TokenKind::Comment))
     }
@@ -122,7 +123,10 @@ impl<'t> Statement<'t> {
     }
 
     pub fn keyword(&self) -> Option<Keyword> {
-        Keyword::from_name(self.head.span.of(self.text))
+        // Letter for letter first, which is the usual case and much the quicker test.
+        let head = self.text.as_bytes().get(self.head.span.range())?;
+        let exact = Keyword::ALL.iter().copied().find(|keyword| keyword.name().as_bytes() == head);
+        exact.or_else(|| Keyword::from_name(self.head.span.of(self.text)))
     }
 
     /// The tokens after the head.
@@ -131,6 +135,7 @@ impl<'t> Statement<'t> {
     }
 
     /// The term without its key.
+    #[inline]
     pub fn value(&self, term: &Term) -> Piece<'_> {
         let tokens = &self.tokens[term.tokens.start as usize..term.tokens.end as usize];
         Piece::new(self.text, tokens, term.span.end)
@@ -162,56 +167,55 @@ impl<'t> Statement<'t> {
     }
 
     fn split_terms(&mut self) {
-        self.terms.clear();
-        let mut start = 0;
-        while let Some(first) = self.tokens.get(start) {
-            let (kind, value) = match first.kind {
-                TokenKind::Arrow => (TermKind::Arrow, start),
-                _ if is_key(&self.tokens[start..]) => (TermKind::Option(first.span), start + 2),
-                _ => (TermKind::Operand, start),
-            };
-            let end = if kind == TermKind::Arrow {
-                start + 1
-            } else {
-                value + value_length(&self.tokens[value..], self.text)
-            };
-            self.terms.push(Term {
-                kind,
-                span: first.span.to(self.tokens[end - 1].span),
-                tokens: value as u32..end as u32,
-            });
-            start = end;
-        }
-    }
-}
-
-fn is_key(tokens: &[Token]) -> bool {
-    matches!(tokens, [key, sign, ..] if key.kind == TokenKind::Word && matches!(sign.kind, TokenKind::Equals | TokenKind::LessEquals))
-}
-
-fn value_length(tokens: &[Token], text: &str) -> usize {
-    use TokenKind::*;
-    let (mut depth, mut is_complete) = (0u32, false);
-    for (index, token) in tokens.iter().enumerate() {
-        let is_unit = || {
-            tokens[index - 1].kind == Number
-                && ["KB", "MB", "GB"].iter().any(|unit| unit.eq_ignore_ascii_case(token.span.of(text)))
+        use TokenKind::*;
+        let (tokens, terms) = (&self.tokens[..], &mut self.terms);
+        terms.clear();
+        // The term in the making: its kind, and where it and its value start.
+        let mut open = (TermKind::Operand, 0, 0);
+        let mut close = |(kind, start, value): (TermKind, usize, usize), end: usize| {
+            if let Some(own @ [first, ..]) = tokens.get(start..end) {
+                terms.push(Term {
+                    kind,
+                    span: first.span.to(own[own.len() - 1].span),
+                    tokens: value as u32..end as u32,
+                });
+            }
         };
-        match token.kind {
-            Arrow => return index,
-            OpenParen if depth == 0 && is_complete => return index,
-            OpenParen | OpenBracket => depth += 1,
-            CloseParen | CloseBracket => (depth, is_complete) = (depth.saturating_sub(1), true),
-            _ if depth > 0 => {}
-            Word if is_key(&tokens[index..]) => return index,
-            Word if is_complete && is_unit() => {}
-            Word | Number | Quoted | UnclosedQuote | Question if is_complete => return index,
-            Word | Number | Quoted | UnclosedQuote | Question => is_complete = true,
-            Star => is_complete = !is_complete,
-            _ => is_complete = false,
+        let (mut depth, mut is_complete) = (0u32, false);
+        for (index, token) in tokens.iter().enumerate() {
+            match token.kind {
+                Word | Number | Quoted | UnclosedQuote | Question | OpenParen => {
+                    if depth == 0 && is_complete && !is_unit(tokens[index - 1], *token, self.text) {
+                        close(std::mem::replace(&mut open, (TermKind::Operand, index, index)), index);
+                    }
+                    depth += u32::from(token.kind == OpenParen);
+                    is_complete = true;
+                }
+                OpenBracket => depth += 1,
+                CloseParen | CloseBracket => (depth, is_complete) = (depth.saturating_sub(1), true),
+                Arrow => {
+                    close(std::mem::replace(&mut open, (TermKind::Operand, index + 1, index + 1)), index);
+                    close((TermKind::Arrow, index, index), index + 1);
+                    (depth, is_complete) = (0, false);
+                }
+                Equals | LessEquals if depth == 0 && index > open.2 && tokens[index - 1].kind == Word => {
+                    let option = (TermKind::Option(tokens[index - 1].span), index - 1, index + 1);
+                    close(std::mem::replace(&mut open, option), index - 1);
+                    is_complete = false;
+                }
+                Star => is_complete = !is_complete,
+                _ => is_complete = false,
+            }
         }
+        close(open, tokens.len());
     }
-    tokens.len()
+}
+
+/// `64 KB` is one value.
+#[inline]
+fn is_unit(number: Token, unit: Token, text: &str) -> bool {
+    number.kind == TokenKind::Number
+        && ["KB", "MB", "GB"].iter().any(|name| name.eq_ignore_ascii_case(unit.span.of(text)))
 }
 
 impl<'a> Piece<'a> {
@@ -239,6 +243,7 @@ impl<'a> Piece<'a> {
         }
     }
 
+    #[inline]
     pub fn slice(self, range: Range<usize>) -> Self {
         let otherwise = self.tokens.get(range.start).map_or(self.span.end, |token| token.span.start);
         Self::new(self.text, self.tokens.get(range).unwrap_or_default(), otherwise)

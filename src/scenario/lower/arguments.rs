@@ -13,18 +13,20 @@ pub(super) struct Arguments<'s, 't> {
     pub keyword: Keyword,
     /// The index of the first term not yet taken.
     next: usize,
-    options: [Option<(Key, u32)>; MOST_KEYS],
+    /// Each key with the index of its term.
+    options: [(Key, u32); MOST_KEYS],
+    option_count: usize,
 }
 
 impl<'s, 't> Arguments<'s, 't> {
     pub fn new(statement: &'s Statement<'t>, keyword: Keyword) -> Self {
-        Self { statement, keyword, next: 0, options: [None; MOST_KEYS] }
+        Self { statement, keyword, next: 0, options: [(Key::Rtv, 0); MOST_KEYS], option_count: 0 }
     }
 
     /// In text order.
-    pub fn options(&self) -> impl Iterator<Item = (Key, Piece<'s>)> + use<'s, 't> {
+    pub fn options(&self) -> impl Iterator<Item = (Key, Piece<'s>)> {
         let statement = self.statement;
-        let known = self.options.into_iter().map_while(|option| option);
+        let known = self.options[..self.option_count].iter().copied();
         known.map(move |(key, term)| (key, statement.value(&statement.terms[term as usize])))
     }
 
@@ -32,6 +34,7 @@ impl<'s, 't> Arguments<'s, 't> {
         self.options().find(|option| option.0 == wanted).map(|option| option.1)
     }
 
+    #[inline]
     fn peek(&mut self) -> Option<&'s Term> {
         let terms = &self.statement.terms;
         while matches!(terms.get(self.next)?.kind, TermKind::Option(_)) {
@@ -59,6 +62,7 @@ impl<'s, 't> Arguments<'s, 't> {
         self.take_if(|term| term.kind == TermKind::Arrow).is_some()
     }
 
+    #[inline]
     pub fn take_word(&mut self, word: &str) -> bool {
         let text = self.statement.text;
         self.take_if(|term| term.span.of(text).eq_ignore_ascii_case(word)).is_some()
@@ -67,7 +71,6 @@ impl<'s, 't> Arguments<'s, 't> {
 
 impl<'t> Lowering<'t> {
     pub(super) fn read_options(&mut self, arguments: &mut Arguments<'_, 't>) {
-        let mut count = 0;
         for (index, term) in arguments.statement.terms.iter().enumerate() {
             let TermKind::Option(written) = term.kind else { continue };
             if arguments.keyword == Keyword::Feature {
@@ -77,14 +80,15 @@ impl<'t> Lowering<'t> {
             let known = keys.iter().copied().find(|key| key.name().eq_ignore_ascii_case(written.of(self.text)));
             let Some(key) = known.or_else(|| self.unknown_key(arguments.keyword, written)) else { continue };
             if arguments.option(key).is_none() {
-                arguments.options[count] = Some((key, index as u32));
-                count += 1;
+                arguments.options[arguments.option_count] = (key, index as u32);
+                arguments.option_count += 1;
             } else if known.is_some() {
                 self.fail::<()>(Finding::new(rules::REPEATED_KEY).at(written).with("key", key.name()));
             }
         }
     }
 
+    #[cold]
     fn unknown_key(&mut self, keyword: Keyword, written: Span) -> Option<Key> {
         let names = || keyword.keys().iter().map(|key| key.name());
         let meant = match (keyword, Key::from_name(written.of(self.text))) {
@@ -102,6 +106,7 @@ impl<'t> Lowering<'t> {
         Key::from_name(meant?)
     }
 
+    #[inline]
     pub(super) fn operand<'s>(&mut self, arguments: &mut Arguments<'s, 't>) -> Option<Piece<'s>> {
         arguments.take_operand().or_else(|| self.out_of_form(arguments))
     }
@@ -111,6 +116,7 @@ impl<'t> Lowering<'t> {
     }
 
     /// Reports that the next term, or the lack of one, does not fit the statement.
+    #[cold]
     pub(super) fn out_of_form<T>(&mut self, arguments: &mut Arguments<'_, 't>) -> Option<T> {
         let keyword = arguments.keyword;
         let form = [keyword.name(), keyword.form()].join(" ");

@@ -12,6 +12,7 @@ mod names;
 mod operands;
 mod resources;
 mod settings;
+mod spelling;
 mod values;
 
 pub use commands::usage_of;
@@ -20,9 +21,11 @@ use arguments::Arguments;
 use blocks::Block;
 use existing::Evidence;
 use names::Names;
+use rustc_hash::FxHashMap;
+use spelling::Spelling;
 
 use super::{Command, Queue, Scenario, Statement};
-use crate::d3d12::{Choice, QueueKind, Target};
+use crate::d3d12::{Choice, QueueKind, State, Target};
 use crate::finding::{Excuse, Finding, Limit, Limits, OperandId, Reporter, StatementId, rules};
 use crate::syntax::{self, Keyword, Parser, Span, TokenKind, suggest};
 
@@ -49,6 +52,7 @@ struct Lowering<'t> {
     limits: Limits,
     scenario: Scenario,
     names: Names<'t>,
+    states: FxHashMap<Spelling<'t>, State>,
     blocks: Vec<Block<'t>>,
     evidence: Evidence,
     excuses: Vec<Excuse>,
@@ -74,6 +78,7 @@ impl<'t> Lowering<'t> {
             limits,
             scenario: Scenario { target, queues: [cpu].into_iter().chain(built_in).collect(), ..Scenario::default() },
             names: Names::default(),
+            states: FxHashMap::default(),
             blocks: Vec::new(),
             evidence: Evidence::default(),
             excuses: Vec::new(),

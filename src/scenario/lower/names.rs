@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::spelling::Spelling;
 use super::{Arguments, Lowering};
 use crate::d3d12::{Choice, QueueKind};
 use crate::finding::{DeclarationId, FenceId, Finding, HeapId, HostId, Limit, Limits, QueueId, Value, rules};
@@ -25,16 +26,22 @@ pub(super) enum Space {
     Fences,
 }
 
+/// What each name stands for, and where it was declared.
 #[derive(Default)]
-pub(super) struct Names<'t>([FxHashMap<&'t str, (Named, Span)>; 4]);
+pub(super) struct Names<'t>([FxHashMap<Spelling<'t>, (Named, Span)>; 4]);
 
 impl<'t> Names<'t> {
-    pub fn get(&self, space: Space, name: &str) -> Option<Named> {
-        self.0[space as usize].get(name).map(|entry| entry.0)
+    pub fn get(&self, space: Space, name: &'t str) -> Option<Named> {
+        self.find(space, Spelling::new(name))
+    }
+
+    #[inline]
+    pub fn find(&self, space: Space, name: Spelling<'t>) -> Option<Named> {
+        self.0[space as usize].get(&name).map(|entry| entry.0)
     }
 
     pub fn all(&self, space: Space) -> impl Iterator<Item = &'t str> {
-        self.0[space as usize].keys().copied()
+        self.0[space as usize].keys().map(|name| name.as_str())
     }
 }
 
@@ -49,13 +56,13 @@ impl<'t> Lowering<'t> {
         let span = self.name(piece)?;
         let name = span.of(self.text);
         let duplicate = || Finding::new(rules::DUPLICATE_NAME).at(piece.span).with("typed", Value::Quote(piece.span));
-        if let Some(&(_, earlier)) = self.names.0[space as usize].get(name) {
+        if let Some(&(_, earlier)) = self.names.0[space as usize].get(&Spelling::new(name)) {
             return self.fail(duplicate().because("related/declared", earlier, None));
         }
         if piece.is_only(TokenKind::Word) && print::is_reserved(name) {
             self.fail::<()>(duplicate().case("reserved"));
         }
-        self.names.0[space as usize].insert(name, (named, self.current));
+        self.names.0[space as usize].insert(Spelling::new(name), (named, self.current));
         Some(span)
     }
 
@@ -67,7 +74,7 @@ impl<'t> Lowering<'t> {
         let kind: Option<QueueKind> = self.operand(arguments).and_then(|piece| self.choice(piece, ""));
         let name_text = name.of(self.text);
         if QueueKind::names().any(|built_in| built_in == name_text) {
-            self.names.0[Space::Queues as usize].remove(name_text);
+            self.names.0[Space::Queues as usize].remove(&Spelling::new(name_text));
             let finding = Finding::new(rules::DUPLICATE_NAME).case("queue").at(name).with("typed", name_text);
             return if kind?.name() == name_text { Some(()) } else { self.fail(finding) };
         }
@@ -88,7 +95,7 @@ impl<'t> Lowering<'t> {
         })
     }
 
-    fn find_timeline(&self, name: &str) -> Option<QueueId> {
+    fn find_timeline(&self, name: &'t str) -> Option<QueueId> {
         match self.names.get(Space::Queues, name) {
             Some(Named::Queue(queue)) => Some(queue),
             _ if name.eq_ignore_ascii_case("cpu") => Some(QueueId::CPU),
@@ -108,7 +115,7 @@ impl<'t> Lowering<'t> {
         }
         let fence = FenceId::new(self.scenario.fences.len());
         self.scenario.fences.push(name);
-        self.names.0[Space::Fences as usize].insert(name.of(self.text), (Named::Fence(fence), name));
+        self.names.0[Space::Fences as usize].insert(Spelling::of(self.text, name), (Named::Fence(fence), name));
         Some(fence)
     }
 

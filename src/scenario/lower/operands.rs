@@ -2,10 +2,11 @@
 
 use super::Lowering;
 use super::names::{Named, Space};
+use super::spelling::Spelling;
 use crate::d3d12::Usage;
 use crate::finding::{DeclarationId, Finding, rules};
 use crate::scenario::{Kind, Operand, Selection, Selector};
-use crate::syntax::{Piece, Span, Token, TokenKind};
+use crate::syntax::{Piece, Span, Token, TokenKind, read_number};
 
 impl Lowering<'_> {
     /// Keeps the items that can be read. `None` if any could not.
@@ -17,7 +18,7 @@ impl Lowering<'_> {
         let Some(name) = piece.tokens.first().and_then(|token| token.name(self.text)) else {
             return self.unexpected(piece, "wanted/resource");
         };
-        let Some(Named::Resource(declaration)) = self.names.get(Space::Memory, name.of(self.text)) else {
+        let Some(Named::Resource(declaration)) = self.names.find(Space::Memory, Spelling::of(self.text, name)) else {
             return self.unknown_resource(piece, name, usage);
         };
         let selector = self.selector(piece);
@@ -67,15 +68,23 @@ impl Lowering<'_> {
         self.fail(finding.at(operand.span).with("typed", crate::syntax::print::name(name.of(self.text))))
     }
 
+    #[inline]
     fn selector(&mut self, piece: Piece<'_>) -> Option<Selector> {
-        use TokenKind::{At, CloseBracket, Number, OpenBracket};
-        let rest = match piece.tokens {
-            [_] => return Some(Selector::Whole),
-            [_, Token { kind: OpenBracket, .. }, Token { kind: Number, .. }, Token { kind: CloseBracket, .. }] => {
-                return self.word(piece.slice(2..3)).map(Selector::Index);
+        use TokenKind::{CloseBracket, Number, OpenBracket};
+        match piece.tokens {
+            [_] => Some(Selector::Whole),
+            [_, Token { kind: OpenBracket, .. }, Token { kind: Number, span }, Token { kind: CloseBracket, .. }] => {
+                let index = read_number(span.of(self.text)).ok().and_then(|index| index.try_into().ok());
+                index.map(Selector::Index).or_else(|| self.computed_selector(piece))
             }
-            _ => piece.slice(1..piece.tokens.len()),
-        };
+            _ => self.computed_selector(piece),
+        }
+    }
+
+    #[inline(never)]
+    fn computed_selector(&mut self, piece: Piece<'_>) -> Option<Selector> {
+        use TokenKind::{At, CloseBracket, OpenBracket};
+        let rest = piece.slice(1..piece.tokens.len());
         let position = |kind| rest.tokens.iter().position(|token| token.kind == kind);
         let length = rest.tokens.len();
         let mut selection = Selection::default();

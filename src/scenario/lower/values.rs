@@ -1,6 +1,7 @@
 //! Numbers, sizes, constants and the other values of keys.
 
 use super::Lowering;
+use super::spelling::Spelling;
 use crate::d3d12::{Choice, Family, Format, KB, State, Surface};
 use crate::finding::{Finding, rules};
 use crate::syntax::{ConstantError, NumberError, Piece, Span, TokenKind, pasted, read_constants, read_number};
@@ -81,8 +82,15 @@ impl Lowering<'_> {
             .or_else(|| self.not_among(piece, Format::PREFIX, Format::all().iter().map(|format| format.name).collect()))
     }
 
+    /// A file spells the same few states again and again, so each spelling is read once.
     pub(super) fn state(&mut self, piece: Piece<'_>) -> Option<State> {
-        Some(State::from_bits(self.constants(piece, Family::States)? as u32, self.scenario.target))
+        let spelling = Spelling::of(self.text, piece.span);
+        if let Some(&known) = self.states.get(&spelling) {
+            return Some(known);
+        }
+        let state = State::from_bits(self.constants(piece, Family::States)? as u32, self.scenario.target);
+        self.states.insert(spelling, state);
+        Some(state)
     }
 
     pub(super) fn constants(&mut self, piece: Piece<'_>, family: Family) -> Option<u64> {
