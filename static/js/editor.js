@@ -168,6 +168,8 @@ export class Editor {
   #services;
   /** The timer that will hand the text over, while the session has an older one. */
   #pending = 0;
+  /** CodeMirror's timers can outlive it, and must not call the services then. */
+  #isDestroyed = false;
 
   /**
    * @param {Element} parent
@@ -186,6 +188,7 @@ export class Editor {
     const services = this.#services;
     /** @type {import("@codemirror/autocomplete").CompletionSource} */
     const complete = ({ state, pos, explicit }) => {
+      if (this.#isDestroyed) return null;
       if (!explicit && (this.#pending || !/[\p{L}\p{N}_=|,[ ]/u.test(state.sliceDoc(pos - 1, pos)))) return null;
       if (!explicit && state.sliceDoc(state.doc.lineAt(pos).from, pos).trim() === "") return null;
       const [from, to, options] = services.complete(state.doc.toString(), pos) ?? [];
@@ -197,7 +200,7 @@ export class Editor {
     };
     /** @type {import("@codemirror/view").HoverTooltipSource} */
     const hover = (_, offset, side) => {
-      const found = this.#pending ? undefined : services.hover(side < 0 ? offset - 1 : offset);
+      const found = this.#pending || this.#isDestroyed ? undefined : services.hover(side < 0 ? offset - 1 : offset);
       return found ? { pos: found[0], end: found[1], create: () => ({ dom: hoverCard(found[2], services) }) } : null;
     };
     return EditorState.create({
@@ -345,6 +348,7 @@ export class Editor {
   destroy() {
     this.#flush();
     removeEventListener("pagehide", this.#flush, true);
+    this.#isDestroyed = true;
     this.#view.destroy();
   }
 }

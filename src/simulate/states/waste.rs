@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Touch;
 use crate::d3d12::{State, States, Target};
 use crate::finding::{Finding, Focus, OperandId, StatementId, Value, rules};
-use crate::scenario::{Command, Half, Scenario, WorkKind};
+use crate::scenario::{Before, Command, Half, Scenario, WorkKind};
 use crate::schedule::Step;
 use crate::simulate::context::Context;
 use crate::simulate::{Cause, Origin, Status};
@@ -120,10 +120,17 @@ impl Waste {
         self.replaced(origin, touch.step.statement, from);
         let follows_barrier = origin.cause == Cause::Barrier && origin.timeline == touch.step.timeline;
         let is_idle = origin.cause == Cause::Barrier && self.evidence[origin.operand.index()] & from.bits() == 0;
+        let is_unserved =
+            follows_barrier && is_idle && self.evidence[origin.operand.index()] & Evidence::SERVED.bits() == 0;
+        let is_same_call = touch
+            .step
+            .scope
+            .batch
+            .is_some_and(|batch| batch < origin.statement && origin.statement < touch.step.statement);
         // Only two barriers on the same subresources and the same queue can become one.
         let names_alike =
             || scenario[origin.operand].span.of(&scenario.text) == scenario[touch.used.operand].span.of(&scenario.text);
-        if is_idle && !(follows_barrier && half == Half::Whole && names_alike()) {
+        if is_idle && !(follows_barrier && half == Half::Whole && !is_same_call && names_alike()) {
             self.note(origin, Evidence::SERVED.bits());
         }
 
@@ -134,7 +141,9 @@ impl Waste {
             && self.shaders - last_use >= LONG_GAP;
         let mut evidence = Evidence::RAN;
         evidence.set(Evidence::SERVED, half != Half::Whole);
-        evidence.set(Evidence::NOT_FROM_COMMON, before.state != Some(State::COMMON));
+        // Where the barrier names another state, or the last one caused the `COMMON`, other advice applies.
+        let names_common = matches!(touch.step.command, Command::Barrier(barrier) if matches!(barrier.before, Before::Written(0) | Before::Tracked));
+        evidence.set(Evidence::NOT_FROM_COMMON, before.state != Some(State::COMMON) || !names_common || is_unserved);
         evidence.set(Evidence::NOT_AFTER_READ, !is_after_read);
         evidence.set(Evidence::NOT_AFTER_GAP, !is_after_gap || half != Half::Whole);
         self.evidence[touch.used.operand.index()] |= evidence.bits();
