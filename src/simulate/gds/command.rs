@@ -118,8 +118,9 @@ impl Command {
     }
 
     pub(super) fn blame(&self, scenario: &Scenario, finding: Finding) -> Finding {
-        let finding = finding.on(scenario[self.statement].span).step(self.step).with("queue", self.timeline);
-        Finding { frame: self.frame, ..finding }
+        let mut finding = finding.on(scenario[self.statement].span).step(self.step).with("queue", self.timeline);
+        finding.frame = self.frame;
+        finding
     }
 
     pub(super) fn cite(&self, scenario: &Scenario, label: &'static str, finding: Finding) -> Finding {
