@@ -1,41 +1,94 @@
 //! Edits that mend a finding. Each is simulated before it is offered.
 
+mod barriers;
 mod compression;
+mod creation;
+mod fences;
 mod gds;
+mod language;
+mod ordering;
+mod outline;
 mod proposal;
+mod recording;
 mod rewrite;
+mod settings;
+mod settle;
+mod shift;
+mod solver;
 mod spelling;
+mod splits;
+mod states;
+mod survey;
 mod verify;
+mod waste;
 
+pub use outline::Outline;
 pub use rewrite::Rewrite;
+pub use settle::{Goal, Settled, settle};
 pub use spelling::Spelling;
 
 use proposal::Proposal;
+use survey::Survey;
+use verify::Budget;
 
-use crate::finding::{Finding, Limits, Report, Topic};
+use crate::d3d12::Choice;
+use crate::finding::{Finding, Limits, Report, Severity};
 use crate::scenario::Scenario;
 use crate::syntax::Edit;
-use crate::wording::{Diagnostic, Sentence, Wording};
+use crate::wording::{Catalogue, Diagnostic, DiagnosticEdit, DiagnosticFix, Sentence, Wording};
+
+pub static FIXES: Catalogue = Catalogue::new(&[include_str!("../wording/en/fixes.txt")]);
+
+/// What the fixes of a whole list may cost, and those of one finding that the user asked about. See `Budget`.
+const ALLOWANCE: usize = 2_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fix {
     pub title: Sentence,
     pub edits: Vec<Edit>,
+    /// `barrier-lab fix` applies it. The others change what the scenario says or asks for, such as a format.
+    pub is_automatic: bool,
 }
 
 /// The fixes for one finding, best first.
 pub fn propose(scenario: &Scenario, report: &Report, finding: &Finding, limits: Limits) -> Vec<Fix> {
-    let mut proposal = Proposal { scenario, finding, wording: Wording::new(scenario), candidates: Vec::new() };
-    match finding.rule.topic {
-        Topic::Compression => compression::offer(&mut proposal),
-        Topic::Gds => gds::offer(&mut proposal),
-        _ => {}
+    const LEAST_RUNS: usize = 3;
+    let survey = Survey::new(scenario, report, limits);
+    fixes_of(&survey, finding, &mut Budget::new(&survey, ALLOWANCE, LEAST_RUNS))
+}
+
+/// The fixes for each of the report's findings, as far as a small budget of work allows. Errors come first.
+pub fn propose_all(scenario: &Scenario, report: &Report, limits: Limits) -> Vec<Vec<Fix>> {
+    let survey = Survey::new(scenario, report, limits);
+    let (mut budget, mut fixes) = (Budget::new(&survey, ALLOWANCE, 0), vec![Vec::new(); report.findings.len()]);
+    for &severity in Severity::ALL {
+        for (finding, fixes) in report.findings.iter().zip(&mut fixes).filter(|pair| pair.0.severity == severity) {
+            *fixes = fixes_of(&survey, finding, &mut budget);
+        }
     }
-    proposal.candidates.retain(|fix| verify::mends(scenario, report, finding, &fix.edits, limits));
-    proposal.candidates
+    fixes
+}
+
+fn fixes_of(survey: &Survey<'_>, finding: &Finding, budget: &mut Budget) -> Vec<Fix> {
+    let mut fixes: Vec<Fix> = Vec::new();
+    if survey.report.is_complete && !budget.is_spent() {
+        verify::working(survey, finding, proposal::candidates(survey, finding), budget, &mut |fix, _| {
+            fixes.insert(fixes.partition_point(|known| known.is_automatic >= fix.is_automatic), fix);
+        });
+    }
+    fixes
 }
 
 /// Each diagnostic with its fixes, as far as a budget of work allows.
-pub fn diagnostics(wording: &Wording<'_>, _: &Scenario, report: &Report, _: Limits) -> Vec<Diagnostic> {
-    report.diagnostics().map(|finding| wording.diagnostic(finding)).collect()
+pub fn diagnostics(wording: &Wording<'_>, scenario: &Scenario, report: &Report, limits: Limits) -> Vec<Diagnostic> {
+    let edit = |edit: Edit| DiagnosticEdit { range: wording.range(edit.span), text: edit.text };
+    let fix =
+        |fix: Fix| DiagnosticFix { title: fix.title.to_string(), edits: fix.edits.into_iter().map(edit).collect() };
+    let all = report.findings.iter().zip(propose_all(scenario, report, limits));
+    all.filter(|(finding, _)| !finding.is_expected)
+        .map(|(finding, fixes)| Diagnostic {
+            fixes: fixes.into_iter().map(fix).collect(),
+            ..wording.diagnostic(finding)
+        })
+        .collect()
 }

@@ -1,17 +1,36 @@
 //! The candidates for one finding, before any is simulated.
 
-use super::{Fix, Rewrite};
-use crate::finding::Finding;
-use crate::scenario::Scenario;
-use crate::wording::{Catalogue, Values, Wording};
+use rustc_hash::FxHashMap;
 
-pub(super) static FIXES: Catalogue = Catalogue::new(&[include_str!("../wording/en/fixes.txt")]);
+use super::barriers::split_subresources;
+use super::{FIXES, Fix, Rewrite, Survey};
+use super::{compression, creation, fences, gds, language, ordering, rewrite, splits, states, waste};
+use crate::d3d12::{Choice, ResourceFlags};
+use crate::finding::{Finding, OperandId, ResourceId, StatementId, Topic, Value};
+use crate::scenario::Scenario;
+use crate::syntax::{Edit, Key, Span, print};
+use crate::wording::{Values, Wording};
 
 pub(super) struct Proposal<'a> {
+    pub survey: &'a Survey<'a>,
     pub scenario: &'a Scenario,
     pub finding: &'a Finding,
-    pub wording: Wording<'a>,
-    pub candidates: Vec<Fix>,
+    candidates: Vec<Fix>,
+}
+
+pub(super) fn candidates<'a>(survey: &'a Survey<'a>, finding: &'a Finding) -> Vec<Fix> {
+    let mut proposal = Proposal { survey, scenario: survey.scenario, finding, candidates: Vec::new() };
+    match finding.rule.topic {
+        _ if finding.is_expected => {}
+        Topic::Language => _ = language::offer(&mut proposal),
+        Topic::Creation | Topic::Heaps => _ = creation::offer(&mut proposal),
+        Topic::States => _ = (states::offer(&mut proposal), splits::offer(&mut proposal)),
+        Topic::Ordering => _ = (ordering::offer(&mut proposal), fences::offer(&mut proposal)),
+        Topic::Waste => _ = waste::offer(&mut proposal),
+        Topic::Compression => compression::offer(&mut proposal),
+        Topic::Gds => gds::offer(&mut proposal),
+    }
+    proposal.candidates
 }
 
 impl<'a> Proposal<'a> {
@@ -20,14 +39,132 @@ impl<'a> Proposal<'a> {
     pub fn offer(&mut self, title: &str, values: &Values, write: impl FnOnce(&mut Rewrite<'a>)) {
         let mut rewrite = Rewrite::new(self.scenario);
         write(&mut rewrite);
-        self.add(title, values, rewrite);
+        self.add(title, values, rewrite, true);
     }
 
-    fn add(&mut self, title: &str, values: &Values, rewrite: Rewrite<'a>) {
+    /// The same, for a change that only its author can decide on.
+    pub fn suggest(&mut self, title: &str, values: &Values, write: impl FnOnce(&mut Rewrite<'a>)) {
+        let mut rewrite = Rewrite::new(self.scenario);
+        write(&mut rewrite);
+        self.add(title, values, rewrite, false);
+    }
+
+    pub fn add(&mut self, title: &str, values: &Values, rewrite: Rewrite<'a>, is_automatic: bool) {
         let edits = rewrite.finish();
         if !edits.is_empty() && self.candidates.iter().all(|known| known.edits != edits) {
             let values = [values, &self.finding.values].concat();
-            self.candidates.push(Fix { title: self.wording.using(&FIXES).sentence(title, &values), edits });
+            let title = Wording::new(self.scenario).using(&FIXES).sentence(title, &values);
+            self.candidates.push(Fix { title, edits, is_automatic });
         }
+    }
+
+    pub fn statement_with(&self, span: Span) -> Option<StatementId> {
+        self.scenario.statement_at(span.start).filter(|&id| self.scenario[id].span == span)
+    }
+
+    /// `None` for a finding on a declaration.
+    pub fn statement(&self) -> Option<StatementId> {
+        self.statement_with(self.finding.statement)
+    }
+
+    /// The first of the lines that caused the finding.
+    pub fn cause(&self) -> Option<Span> {
+        self.finding.related.first().map(|related| related.span)
+    }
+
+    pub fn operand(&self) -> Option<OperandId> {
+        self.survey.operand_of(self.finding)
+    }
+
+    /// The resource that the finding names, points at, or stands on the declaration of.
+    pub fn resource(&self) -> Option<ResourceId> {
+        let declarations = &self.scenario.declarations;
+        let declared = || {
+            let index = declarations.partition_point(|declaration| declaration.span < self.finding.statement);
+            declarations.get(index).filter(|declaration| declaration.span == self.finding.statement)
+        };
+        let pointed_at = || Some(&self.scenario[self.scenario[self.operand()?].declaration]);
+        let named = self.finding.subject("resource").map(|subject| subject.resource);
+        named.or_else(|| pointed_at().or_else(declared).map(|declaration| declaration.first))
+    }
+}
+
+/// The candidates that several rules share.
+impl Proposal<'_> {
+    /// The flags that the finding names.
+    pub fn flags(&self) -> Option<ResourceFlags> {
+        if let Value::Flags(flags) = self.finding.value("flag")? { Some(*flags) } else { None }
+    }
+
+    /// The subresources at fault, in words that hold in every round of a loop.
+    pub fn subject(&self) -> Option<String> {
+        let (scenario, operand, subject) = (self.scenario, self.operand()?, self.finding.subject("resource")?);
+        let ((name, written), declaration) = (split_subresources(scenario, operand), &scenario[subject.resource]);
+        let is_part = written.is_empty() && declaration.is_described();
+        Some(
+            name + &if is_part { print::subresources(declaration.shape, subject.subresources) } else { written.into() },
+        )
+    }
+
+    pub fn insert(&mut self, line: &str) {
+        self.insert_at(self.finding.statement, line);
+    }
+
+    pub fn insert_at(&mut self, statement: Span, line: &str) {
+        self.offer("fix/insert", &[("line", line.into())], |rewrite| _ = rewrite.insert_before(statement, line));
+    }
+
+    pub fn add_flags(&mut self, resource: ResourceId, flags: ResourceFlags) {
+        let name = ("resource", Value::Quote(self.scenario[resource].name));
+        self.offer("fix/add-flag", &[name], |rewrite| _ = rewrite.add_flags(resource, flags));
+    }
+
+    pub fn remove_flags(&mut self, resource: ResourceId, flags: ResourceFlags) {
+        let name = ("resource", Value::Quote(self.scenario[resource].name));
+        self.offer("fix/remove-flag", &[name], |rewrite| _ = rewrite.remove_flags(resource, flags));
+    }
+
+    pub fn suggest_key(&mut self, declaration: Span, key: Key, value: &str) {
+        let what = ("what", format!("{}={value}", key.name()).into());
+        self.suggest("fix/set", &[what], |rewrite| _ = rewrite.set_key(declaration, key, value));
+    }
+}
+
+/// Joins the edits of several fixes, as long as no two differ on one line.
+pub(super) struct Merger<'a> {
+    scenario: &'a Scenario,
+    edits: Vec<Edit>,
+    /// For each line, the edits of the fix that took it.
+    owners: FxHashMap<u32, std::ops::Range<usize>>,
+}
+
+impl<'a> Merger<'a> {
+    pub fn new(scenario: &'a Scenario) -> Self {
+        Self { scenario, edits: Vec::new(), owners: FxHashMap::default() }
+    }
+
+    /// False if the fix has to wait for another round.
+    pub fn add(&mut self, edits: &[Edit]) -> bool {
+        let lines = self.scenario.lines();
+        let lines_of = |edit: &Edit| {
+            lines.line_of(edit.span.start)..=lines.line_of(edit.span.end.saturating_sub(1).max(edit.span.start))
+        };
+        let mut new = Vec::new();
+        for edit in edits {
+            match lines_of(edit).find_map(|line| self.owners.get(&line)) {
+                None => new.push(edit.clone()),
+                Some(owner) if self.edits[owner.clone()].contains(edit) => {}
+                Some(_) => return false,
+            }
+        }
+        let own = self.edits.len()..self.edits.len() + new.len();
+        self.owners.extend(new.iter().flat_map(lines_of).map(|line| (line, own.clone())));
+        self.edits.extend(new);
+        true
+    }
+
+    pub fn finish(mut self) -> Vec<Edit> {
+        rewrite::sort(&mut self.edits);
+        self.edits
     }
 }

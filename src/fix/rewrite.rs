@@ -1,8 +1,7 @@
 //! Collects edits to a scenario's text, in the layout that the text already has.
 
-use std::collections::BTreeMap;
-
 use crate::d3d12::Choice;
+use crate::finding::OperandId;
 use crate::scenario::Scenario;
 use crate::syntax::{Edit, Key, Keyword, Lexer, Span, TokenKind};
 
@@ -12,7 +11,7 @@ pub struct Rewrite<'a> {
     pub scenario: &'a Scenario,
     edits: Vec<Edit>,
     /// Line breaks that open up one-line blocks: after the `{`, and before the `}`.
-    breaks: [BTreeMap<Span, String>; 2],
+    breaks: [Vec<Edit>; 2],
 }
 
 impl<'a> Rewrite<'a> {
@@ -22,9 +21,14 @@ impl<'a> Rewrite<'a> {
 
     /// In text order, and none overlaps another.
     pub fn finish(self) -> Vec<Edit> {
-        let [opening, closing] = self.breaks.map(|breaks| breaks.into_iter().map(|(span, text)| Edit { span, text }));
-        let mut edits: Vec<Edit> = opening.chain(self.edits).chain(closing).collect();
-        edits.sort_by_key(|edit| edit.span);
+        let [mut edits, closing] = self.breaks.map(|mut breaks| {
+            sort(&mut breaks);
+            breaks.dedup();
+            breaks
+        });
+        edits.extend(self.edits);
+        edits.extend(closing);
+        sort(&mut edits);
         let mut covered = 0;
         edits.retain(|edit| {
             let is_clear = edit.span.start >= covered;
@@ -59,13 +63,18 @@ impl<'a> Rewrite<'a> {
     /// Adds lines at the end of the block that `brace` closes.
     pub fn insert_at_end(&mut self, brace: Span, lines: &str) -> &mut Self {
         let indent = self.indent_at(brace.start);
-        if !self.starts_line(brace) {
-            let text = self.laid_out("\n", indent);
-            self.breaks[1].insert(self.gap_before(brace), text);
+        let (gap, body) = (self.gap_before(brace), ["\t", &lines.replace('\n', "\n\t")].concat());
+        if self.starts_line(brace) {
+            let text = [indent, &self.laid_out(&body, indent), &self.laid_out("\n", "")].concat();
+            return self.replace(Span::at(gap.start), text);
         }
-        let text = self.laid_out(&["\n\t", &lines.replace('\n', "\n\t")].concat(), indent);
-        let previous_end = Span { start: 0, end: brace.start }.of(self.text()).trim_end().len();
-        self.replace(Span::at(previous_end as u32), text)
+        let last = self.scenario.statement_at(gap.start.saturating_sub(1)).map(|last| self.scenario[last]);
+        if let Some(last) = last.filter(|last| !last.command.opens_block()) {
+            self.unfold(last.span);
+        }
+        self.breaks[1].push(Edit::replace(gap, self.laid_out("\n", indent)));
+        let text = self.laid_out(&["\n", &body].concat(), indent);
+        self.replace(Span::at(gap.start), text)
     }
 
     /// Adds lines at the end of the text.
@@ -98,12 +107,43 @@ impl<'a> Rewrite<'a> {
             let text = self.laid_out(&(comments.join("\n") + "\n"), self.indent_at(statement.start));
             return self.replace(statement.to(rest), text);
         }
-        if !self.starts_line(statement) || rest.end < last_line.end {
+        if !self.starts_line(statement) {
+            return self.replace(statement, "");
+        }
+        if rest.end < last_line.end {
             return self.replace(statement.to(rest), "");
         }
         let lines = self.scenario.lines();
         let next_line = lines.span(self.text(), lines.line_of(statement.end) + 1);
         self.replace(Span { start: self.line_at(statement.start).start, end: next_line.start }, "")
+    }
+
+    /// Takes some operands, but not all, out of the list of one statement.
+    pub fn remove_operands(&mut self, removed: &[OperandId]) -> &mut Self {
+        let Some(&first) = removed.first() else { return self };
+        let (scenario, statement) = (self.scenario, self.scenario.statement_of(first));
+        let (operands, mut is_kept) =
+            (scenario.operands_of(statement), vec![true; scenario.operands_of(statement).len()]);
+        removed.iter().for_each(|operand| is_kept[operand.index() - scenario[statement].first_operand.index()] = false);
+        let first_kept = is_kept.iter().position(|&is_kept| is_kept).unwrap_or(0);
+        for index in (0..operands.len()).filter(|&index| !is_kept[index]) {
+            let own = operands[index].span;
+            let span = match index.checked_sub(1).filter(|_| index > first_kept) {
+                Some(previous) => Span { start: operands[previous].span.end, ..own },
+                None => Span { end: operands.get(index + 1).map_or(own.end, |next| next.span.start), ..own },
+            };
+            let comments = self.comments_in(span).map(|comment| [comment, "\n"].concat()).collect::<String>();
+            if !comments.is_empty() {
+                self.insert_before(scenario[statement].span, comments.trim_end());
+            }
+            self.replace(span, "");
+        }
+        self
+    }
+
+    /// Lines for a block, in the form that the other methods take.
+    pub fn block(opener: &str, body: &str) -> String {
+        [opener, " {\n\t", &body.replace('\n', "\n\t"), "\n}"].concat()
     }
 
     /// Changes the value of a key, or adds the key.
@@ -119,6 +159,44 @@ impl<'a> Rewrite<'a> {
         match self.scenario.reparse(statement).option(key) {
             Some(term) => self.remove_word(term.span),
             None => self,
+        }
+    }
+
+    /// Adds a bare word at the end of a statement.
+    pub fn add_switch(&mut self, statement: Span, word: &str) -> &mut Self {
+        self.replace(Span::at(statement.end), [" ", word].concat())
+    }
+
+    pub fn remove_switch(&mut self, statement: Span, word: &str) -> &mut Self {
+        let parsed = self.scenario.reparse(statement);
+        match parsed.operands().skip(1).filter(|term| term.span.of(self.text()).eq_ignore_ascii_case(word)).last() {
+            Some(term) => self.remove_word(term.span),
+            None => self,
+        }
+    }
+
+    /// Puts the statements from `first` to `last` in a new block.
+    pub fn wrap(&mut self, first: Span, last: Span, opener: &str) -> &mut Self {
+        let (lines, unit) = (self.scenario.lines(), self.indent_unit());
+        let start = self.excuses_of(first).last().map_or(first.start, |excuse| excuse.start);
+        self.insert_before(first, &[opener, " {"].concat()).replace(Span::at(start), unit);
+        for line in lines.line_of(start) + 1..=lines.line_of(last.end) {
+            let line = lines.span(self.text(), line);
+            if !line.is_empty() {
+                self.replace(Span::at(line.start), unit);
+            }
+        }
+        self.insert_after(last, "}")
+    }
+
+    /// Removes the two ends of a block, and leaves what is between them.
+    pub fn unwrap(&mut self, opener: Span, closing: Span) -> &mut Self {
+        let mut tokens = Lexer::within(self.text(), opener.to(closing));
+        let head =
+            opener.to(tokens.find(|token| token.kind == TokenKind::OpenBrace).map_or(opener, |brace| brace.span));
+        match (Span { start: head.end, end: closing.start }).of(self.text()).trim() {
+            "" => self.delete(head.to(closing)),
+            _ => self.delete(head).delete_alone(closing),
         }
     }
 
@@ -183,10 +261,10 @@ impl<'a> Rewrite<'a> {
         }
         let indent = [outer, if is_first_in_block { self.indent_unit() } else { "" }].concat();
         let line_break = self.laid_out("\n", &indent);
-        self.breaks[0].insert(gap, line_break);
+        self.breaks[0].push(Edit::replace(gap, line_break));
         if self.token_after(statement) == Some(TokenKind::CloseBrace) {
             let (gap, line_break) = (self.gap_after(statement), self.laid_out("\n", outer));
-            self.breaks[1].insert(gap, line_break);
+            self.breaks[1].push(Edit::replace(gap, line_break));
         }
         indent
     }
@@ -237,4 +315,9 @@ impl<'a> Rewrite<'a> {
         }
         text
     }
+}
+
+/// Edits at one place keep their order.
+pub(super) fn sort(edits: &mut [Edit]) {
+    edits.sort_by_key(|edit| edit.span);
 }

@@ -1,0 +1,89 @@
+//! Writing barrier statements, and changing one resource of a barrier that names several.
+
+use rustc_hash::FxHashMap;
+
+use super::{Rewrite, Spelling};
+use crate::d3d12::State;
+use crate::finding::OperandId;
+use crate::scenario::{Command, Scenario};
+use crate::syntax::{Lexer, Span, TokenKind};
+
+/// One transition, spelt out.
+#[derive(Clone)]
+pub(super) struct Line {
+    pub subject: String,
+    /// `None` for "from whatever the state is".
+    pub before: Option<String>,
+    pub after: String,
+}
+
+impl Line {
+    pub fn statement(&self) -> String {
+        let before = self.before.as_ref().map_or(String::new(), |before| [before, " "].concat());
+        format!("barrier {} {before}-> {}", self.subject, self.after)
+    }
+}
+
+/// One `ResourceBarrier` call: equal transitions share a line, and several lines a batch.
+pub(super) fn call(lines: &mut dyn Iterator<Item = &Line>, may_batch: bool) -> String {
+    let (mut lists, mut places) = (Vec::<Line>::new(), FxHashMap::default());
+    for line in lines {
+        let place = *places.entry((&line.before, &line.after)).or_insert(lists.len());
+        match lists.get_mut(place) {
+            Some(list) => list.subject.extend([",", &line.subject]),
+            None => lists.push(line.clone()),
+        }
+    }
+    let body = lists.iter().map(Line::statement).collect::<Vec<_>>().join("\n");
+    if may_batch && lists.len() > 1 { Rewrite::block("batch", &body) } else { body }
+}
+
+/// An operand without its brackets, and the brackets.
+pub(super) fn split_subresources(scenario: &Scenario, operand: OperandId) -> (String, &str) {
+    let (text, operand) = (&scenario.text, scenario[operand].span);
+    let find = |kind| Lexer::within(text, operand).find(|token| token.kind == kind).map(|token| token.span);
+    let brackets = find(TokenKind::OpenBracket).zip(find(TokenKind::CloseBracket));
+    let part = brackets.map_or(Span::at(operand.end), |(open, close)| open.to(close));
+    let name = [Span { end: part.start, ..operand }, Span { start: part.end, ..operand }];
+    (name.map(|span| span.of(text).trim()).concat(), part.of(text))
+}
+
+impl Rewrite<'_> {
+    /// Takes a resource out of its statement's list, or deletes a statement that names no other.
+    pub fn remove_operand(&mut self, operand: OperandId) -> &mut Self {
+        let statement = self.scenario.statement_of(operand);
+        match self.scenario.operands_of(statement) {
+            [_] => self.delete(self.scenario[statement].span),
+            _ => self.remove_operands(&[operand]),
+        }
+    }
+
+    /// Gives one resource of a barrier other states, on a line of its own if the barrier names more.
+    pub fn restate(&mut self, operand: OperandId, before: Option<State>, after: Option<State>) -> &mut Self {
+        let (scenario, statement) = (self.scenario, self.scenario.statement_of(operand));
+        let (span, resource) = (scenario[statement].span, scenario[scenario[operand].declaration].first);
+        let Command::Barrier(barrier) = scenario[statement].command else { return self };
+        let new_before = before.or(barrier.written_before(scenario.target));
+        if new_before.is_some() && new_before == after.or(barrier.written_after(scenario.target)) {
+            return self.remove_operand(operand);
+        }
+        if scenario.operands_of(statement).len() == 1 {
+            before.into_iter().for_each(|before| _ = self.set_before(span, resource, before));
+            after.into_iter().for_each(|after| _ = self.set_after(span, resource, after));
+            return self;
+        }
+        let parsed = scenario.reparse(span);
+        let Some(written_after) = parsed.after().map(|term| term.span) else { return self };
+        let spell = |written: Span, new: Option<State>| {
+            let written = written.of(&scenario.text);
+            new.map_or_else(|| written.into(), |state| Spelling::of(written).state(scenario, resource, state))
+        };
+        let line = Line {
+            subject: scenario[operand].span.of(&scenario.text).into(),
+            before: parsed.before().map(|term| spell(term.span, before)),
+            after: spell(written_after, after),
+        };
+        let half = Span { start: written_after.end, ..span }.of(&scenario.text);
+        self.remove_operands(&[operand]).insert_after(span, &(line.statement() + half))
+    }
+}

@@ -1,0 +1,238 @@
+//! Fixes for races and for fences that hang or order nothing.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Proposal;
+use crate::finding::{QueueId, StatementId, Value, rules};
+use crate::scenario::{Command, Scenario, Sync, Variables};
+use crate::syntax::{Span, print, suggest};
+
+/// How far from the racing work an existing signal is looked for, in statements.
+const NEARBY: usize = 200;
+
+/// The names of new fences. Fixes that signal at the same place share one, and no others do.
+#[derive(Default)]
+pub(super) struct FenceNames {
+    by_place: FxHashMap<(StatementId, QueueId), String>,
+    taken: FxHashSet<String>,
+    next_number: u32,
+}
+
+impl FenceNames {
+    fn get(&mut self, scenario: &Scenario, after: StatementId, queue: QueueId) -> String {
+        if self.by_place.is_empty() {
+            self.taken = scenario.fences.iter().map(|name| name.of(&scenario.text).into()).collect();
+        }
+        let name = self.by_place.entry((after, queue)).or_insert_with(|| {
+            let stem = [scenario.queue_name(queue).trim_matches('"'), "_done"].concat();
+            let mut name = stem.clone();
+            while !self.taken.insert(name.clone()) {
+                self.next_number += 1;
+                name = format!("{stem}_{}", self.next_number + 1);
+            }
+            name
+        });
+        print::name(name)
+    }
+}
+
+pub(super) fn offer(proposal: &mut Proposal<'_>) -> Option<()> {
+    let rule = proposal.finding.rule;
+    let races = [rules::QUEUE_RACE, rules::CPU_RACE, rules::SIMULTANEOUS_ACCESS_OVERLAP, rules::RELEASED_WHILE_IN_USE];
+    if races.contains(&rule) {
+        return order(proposal);
+    }
+    let (scenario, statement) = (proposal.scenario, proposal.statement()?);
+    let (Command::Wait(sync) | Command::Signal(sync)) = scenario[statement].command else { return None };
+    let (_, value) = parts(scenario, statement)?;
+    let syncs = || {
+        scenario.statement_ids().filter_map(|id| match scenario[id].command {
+            Command::Signal(other) | Command::Wait(other) if other.fence == sync.fence => Some((id, other)),
+            _ => None,
+        })
+    };
+    if rule == rules::DEADLOCK {
+        hanging_wait(proposal, statement, sync);
+    } else if rule == rules::WAIT_FOR_ZERO {
+        proposal.offer("fix/wait-for", &[("value", 1u32.into())], |rewrite| _ = rewrite.replace(value, "1"));
+        proposal.offer("fix/count-from-one", &[], |rewrite| {
+            for (id, other) in syncs() {
+                let raised = scenario.expressions.constant(other.value).map(|value| value.saturating_add(1));
+                raised
+                    .zip(parts(scenario, id))
+                    .into_iter()
+                    .for_each(|(raised, (_, span))| _ = rewrite.replace(span, raised.to_string()));
+            }
+        });
+    } else if rule == rules::FRAGILE_FENCE {
+        let name = proposal.survey.fence_names.borrow_mut().get(scenario, statement, sync.queue);
+        let is_own = |id: StatementId, other: Sync| match scenario[id].command {
+            Command::Signal(_) => id == statement,
+            _ => {
+                let is_same_value =
+                    parts(scenario, id).is_some_and(|(_, span)| span.of(&scenario.text) == value.of(&scenario.text));
+                is_same_value && other.queue != sync.queue && id > statement
+            }
+        };
+        proposal.offer("fix/own-fence", &[("name", name.as_str().into())], |rewrite| {
+            let own = syncs().filter(|&(id, other)| is_own(id, other));
+            own.filter_map(|(id, _)| parts(scenario, id)).for_each(|(fence, _)| _ = rewrite.replace(fence, &name));
+        });
+    }
+    Some(())
+}
+
+/// Where a `signal` or `wait` writes its fence and its value.
+fn parts(scenario: &Scenario, statement: StatementId) -> Option<(Span, Span)> {
+    let parsed = scenario.reparse(scenario[statement].span);
+    Some((parsed.terms.get(1)?.span, parsed.terms.get(2)?.span))
+}
+
+fn hanging_wait(proposal: &mut Proposal<'_>, statement: StatementId, sync: Sync) -> Option<()> {
+    let (scenario, finding, text) = (proposal.scenario, proposal.finding, &proposal.scenario.text);
+    let (fence, value) = parts(scenario, statement)?;
+    let is_constant = scenario.expressions.constant(sync.value).is_some();
+    if let (Some(&Value::Number(reached @ 1..)), "short", true) = (finding.value("reached"), finding.case, is_constant)
+    {
+        proposal
+            .offer("fix/wait-for", &[("value", reached.into())], |edit| _ = edit.replace(value, reached.to_string()));
+    }
+    if let Some(signal) = proposal.cause().filter(|_| finding.case == "own") {
+        proposal.suggest("fix/signal-first", &[], |edit| {
+            _ = edit.delete(signal).insert_before(finding.statement, signal.of(text))
+        });
+    }
+    let others = scenario.fences.iter().map(|name| name.of(text)).filter(|&name| name != scenario[sync.fence].of(text));
+    if let Some(meant) = suggest(scenario[sync.fence].of(text), others).filter(|_| finding.related.is_empty()) {
+        proposal.offer("fix/replace", &[("typed", Value::Quote(fence)), ("meant", meant.into())], |rewrite| {
+            rewrite.replace(fence, print::name(meant));
+        });
+    }
+    let earlier = scenario.statements[..statement.index()].iter().rev();
+    let worker = earlier.take(50 * NEARBY).find_map(|earlier| match earlier.command {
+        Command::Execute { queue } if queue != sync.queue => Some(queue),
+        _ => None,
+    });
+    if let Some(worker) = worker.filter(|_| !["own", "held"].contains(&finding.case)) {
+        proposal.insert(&format!("signal {} {}", scenario.queue_name(worker), fence.to(value).of(text)));
+    }
+    if !is_constant {
+        let previous = [value.of(text), "-1"].concat();
+        proposal
+            .offer("fix/wait-for", &[("value", previous.as_str().into())], |edit| _ = edit.replace(value, &previous));
+    }
+    Some(())
+}
+
+/// One of the two accesses of a race.
+struct Access<'a> {
+    queue: QueueId,
+    variables: &'a Variables,
+    /// The CPU's loops around it, outermost first, and then its submission, or itself if it is in none.
+    path: Vec<StatementId>,
+}
+
+fn access<'a>(proposal: &Proposal<'a>, step: Option<u32>) -> Option<Access<'a>> {
+    let (recording, outline) = (proposal.survey.recording(), proposal.survey.outline());
+    let moment = recording.moment(step?)?;
+    let unit = outline.submission(moment.statement).unwrap_or(moment.statement);
+    let mut path: Vec<StatementId> =
+        [unit].into_iter().chain(outline.around(unit).filter(|&block| outline.is_loop(block))).collect();
+    path.reverse();
+    Some(Access { queue: moment.timeline, variables: recording.variables(moment), path })
+}
+
+/// Signals after the earlier access and waits before the later one, inside the loops that hold both.
+fn order(proposal: &mut Proposal<'_>) -> Option<()> {
+    let (scenario, outline, text) = (proposal.scenario, proposal.survey.outline(), &proposal.scenario.text);
+    let (earlier, later) =
+        (access(proposal, proposal.finding.related.first()?.step)?, access(proposal, proposal.finding.step)?);
+    let shared = earlier.path.iter().zip(&later.path).take_while(|(a, b)| a == b && outline.is_loop(**a)).count();
+    let (last_signalled, first_waiting) = (outline.end(earlier.path[shared]), later.path[shared]);
+    let counter = Counter::new(scenario, &earlier.path[..shared])?;
+    let lag = counter.at(later.variables).checked_sub(counter.at(earlier.variables))?;
+    let (waiter, waits_at) = (scenario.queue_name(later.queue), scenario[first_waiting].span);
+
+    let following = (last_signalled.index() + 1..scenario.statements.len()).take(NEARBY).map(StatementId::new);
+    let level = outline.parent(earlier.path[shared]);
+    let mut usable =
+        following.take_while(|&id| id != first_waiting || lag > 0).filter(|&id| outline.parent(id) == level);
+    let existing = usable.find_map(|id| match scenario[id].command {
+        Command::Signal(sync) if sync.queue == earlier.queue && (id < first_waiting || lag > 0) => Some((id, sync)),
+        _ => None,
+    });
+    if let Some((signal, sync)) = existing {
+        let (fence, value) = parts(scenario, signal)?;
+        let [now, then] =
+            [later.variables, earlier.variables].map(|round| scenario.expressions.value(sync.value, round));
+        let behind = if shared == 0 { 0 } else { now.checked_sub(then)? };
+        proposal.insert_at(
+            waits_at,
+            &format!("wait {waiter} {} {}", fence.of(text), plus(value.of(text), behind.checked_neg()?)),
+        );
+    }
+    let fence = proposal.survey.fence_names.borrow_mut().get(scenario, last_signalled, earlier.queue);
+    let signal = format!("signal {} {fence} {}", scenario.queue_name(earlier.queue), counter.spell(0));
+    let wait = format!("wait {waiter} {fence} {}", counter.spell(lag));
+    proposal.offer("fix/fence", &[], |rewrite| {
+        rewrite.insert_after(scenario[last_signalled].span, &signal).insert_before(waits_at, &wait);
+    });
+    Some(())
+}
+
+fn plus(expression: &str, constant: i64) -> String {
+    match (expression, constant) {
+        ("", _) => constant.to_string(),
+        (_, 0) => expression.into(),
+        _ => format!("{expression}{constant:+}"),
+    }
+}
+
+/// Counts the rounds of nested loops from 1: a constant, and a factor for each loop's variable.
+struct Counter<'a> {
+    constant: i64,
+    terms: Vec<(i64, &'a str)>,
+}
+
+impl<'a> Counter<'a> {
+    /// `None` where the bounds of a loop are not constant.
+    fn new(scenario: &'a Scenario, loops: &[StatementId]) -> Option<Self> {
+        let (mut counter, mut stride) = (Self { constant: 1, terms: Vec::new() }, 1i64);
+        for &block in loops.iter().rev() {
+            let constant =
+                |expr| scenario.expressions.constant(expr).and_then(|value| i32::try_from(value).ok()).map(i64::from);
+            let (name, first, last) = match scenario[block].command {
+                Command::Repeat { frames } => ("frame", 1, constant(frames)?),
+                Command::For { first, last } => {
+                    let name = scenario.reparse(scenario[block].span).terms.first()?.span;
+                    (name.of(&scenario.text), constant(first)?, constant(last)?)
+                }
+                _ => return None,
+            };
+            let factor = if first <= last { stride } else { -stride };
+            counter.terms.insert(0, (factor, name));
+            counter.constant = counter.constant.checked_sub(factor * first)?;
+            stride = Some(stride * ((last - first).abs() + 1)).filter(|&stride| stride < 1 << 27)?;
+        }
+        Some(counter)
+    }
+
+    fn at(&self, variables: &Variables) -> i64 {
+        self.terms.iter().zip(variables).fold(self.constant, |sum, ((factor, _), value)| sum + factor * value)
+    }
+
+    fn spell(&self, lag: i64) -> String {
+        let mut sum = String::new();
+        for &(factor, name) in &self.terms {
+            sum += if factor < 0 {
+                if sum.is_empty() { "0-" } else { "-" }
+            } else if sum.is_empty() {
+                ""
+            } else {
+                "+"
+            };
+            sum += &if factor.abs() == 1 { name.into() } else { format!("{}*{name}", factor.abs()) };
+        }
+        plus(&sum, self.constant - lag)
+    }
+}

@@ -1,0 +1,98 @@
+//! Fixes for text that cannot be read, and for `expect` and `allow` lines.
+
+use super::{Proposal, Rewrite};
+use crate::d3d12::{Choice, Target};
+use crate::finding::{Finding, Topic, Value, rules};
+use crate::syntax::{Keyword, Parser, Place, Span, TokenKind};
+
+/// Whether it cost a statement, or a part of one, so that other faults may be hidden.
+pub(super) fn is_unreadable(finding: &Finding) -> bool {
+    let about_meaning = [
+        rules::EXPECTATION_FAILED,
+        rules::EXPECTED_FAULT_MISSING,
+        rules::NEEDLESS_ALLOW,
+        rules::LIMIT_REACHED,
+        rules::FINDINGS_NOT_LISTED,
+    ];
+    (finding.rule.topic == Topic::Language && !about_meaning.contains(&finding.rule))
+        || finding.rule == rules::ONLY_TRANSITIONS_SPLIT
+}
+
+pub(super) fn offer(proposal: &mut Proposal<'_>) -> Option<()> {
+    let (scenario, finding, rule) = (proposal.scenario, proposal.finding, proposal.finding.rule);
+    let statement = finding.statement;
+    if let (Some(&Value::Quote(typed)), Some(Value::Code(meant))) = (finding.value("typed"), finding.value("meant")) {
+        proposal.offer("fix/replace", &[], |rewrite| _ = rewrite.replace(typed, meant));
+    }
+    if rule == rules::WRONG_TARGET {
+        let target = scenario.target.other();
+        let is_stated = scenario.settings.iter().any(|&span| scenario.reparse(span).keyword() == Some(Keyword::Target));
+        let mut rewrite = Rewrite::new(scenario);
+        rewrite.set_target(target);
+        proposal.add("fix/target", &[("name", target.name().into())], rewrite, !is_stated && target == Target::XboxOne);
+    } else if rule == rules::UNKNOWN_NAME && finding.case.is_empty() {
+        let name = finding.span.of(&scenario.text);
+        for keyword in [Keyword::Texture, Keyword::Buffer] {
+            let line = format!("{} {name}", keyword.name());
+            proposal.suggest("fix/declare", &[("line", line.as_str().into())], |edit| {
+                _ = edit.declare(&line, statement.start)
+            });
+        }
+    } else if rule == rules::INVALID_VALUE && finding.case == "which-one" {
+        for instance in ["@frame", "@0"] {
+            let meant = [finding.span.of(&scenario.text), instance].concat();
+            proposal.suggest("fix/replace", &[("meant", meant.as_str().into())], |edit| {
+                _ = edit.replace(finding.span, &meant)
+            });
+        }
+    } else if rule == rules::SYNTAX {
+        braces(proposal);
+    } else if rule == rules::MISPLACED_STATEMENT && finding.case == "outside-execute" {
+        let last = last_of_list(&scenario.text, statement)?;
+        proposal.offer("fix/submit", &[], |rewrite| _ = rewrite.wrap(statement, last, "execute direct"));
+    } else if rule == rules::EXPECTATION_FAILED {
+        let found = match finding.value("found")? {
+            Value::State(state) => scenario.spell(proposal.resource()?, *state),
+            Value::Number(number) => number.to_string(),
+            Value::Code(code) => code.clone(),
+            _ => return None,
+        };
+        let &Value::Quote(claim) = finding.value("expected")? else { return None };
+        proposal.suggest("fix/expect", &[], |rewrite| _ = rewrite.replace(claim, found));
+    } else if !statement.of(&scenario.text).contains(',') {
+        if rule == rules::NEEDLESS_ALLOW {
+            proposal.offer("fix/remove-line", &[], |rewrite| _ = rewrite.delete_alone(statement));
+        } else if rule == rules::EXPECTED_FAULT_MISSING {
+            proposal.suggest("fix/remove-line", &[], |rewrite| _ = rewrite.delete_alone(statement));
+        }
+    }
+    Some(())
+}
+
+fn braces(proposal: &mut Proposal<'_>) {
+    let (statement, span) = (proposal.finding.statement, proposal.finding.span);
+    match proposal.finding.case {
+        "no-brace" => proposal.offer("fix/open-block", &[], |rewrite| _ = rewrite.add_switch(statement, "{")),
+        "extra-brace" => proposal.offer("fix/remove-brace", &[], |rewrite| _ = rewrite.delete_alone(span)),
+        "unclosed-block" => proposal.offer("fix/close-block", &[], |rewrite| {
+            rewrite.append(&[rewrite.indent_at(statement.start), "}"].concat());
+        }),
+        _ => {}
+    }
+}
+
+/// The last of the statements from `first` on that belong in a command list.
+fn last_of_list(text: &str, first: Span) -> Option<Span> {
+    let (mut parser, mut depth, mut last) = (Parser::within(text, Span { end: text.len() as u32, ..first }), 0, None);
+    while let Some(statement) = parser.next_statement() {
+        let (place, closes) = (statement.keyword().map(Keyword::place), statement.head.kind == TokenKind::CloseBrace);
+        if !matches!(place, Some(Place::CommandList | Place::Anywhere)) && !(closes && depth > 0) {
+            break;
+        }
+        depth += i32::from(statement.brace.is_some()) - i32::from(closes);
+        if depth == 0 && place != Some(Place::Anywhere) {
+            last = Some(statement.span);
+        }
+    }
+    last
+}

@@ -1,0 +1,63 @@
+//! Fixes for UAV barriers, aliasing and lifetimes.
+
+use super::barriers::split_subresources;
+use super::{Proposal, Rewrite};
+use crate::d3d12::{ResourceFlags, Usage};
+use crate::finding::{Finding, StatementId, Value, rules};
+use crate::scenario::Command;
+
+pub(super) fn offer(proposal: &mut Proposal<'_>) -> Option<()> {
+    let (scenario, finding, rule) = (proposal.scenario, proposal.finding, proposal.finding.rule);
+    let name = |finding: &Finding| Some(split_subresources(scenario, proposal.survey.operand_of(finding)?).0);
+    if rule == rules::MISSING_UAV_BARRIER || rule == rules::UNORDERED_STRUCTURE_BUILD {
+        let mut names: Vec<String> = proposal.survey.findings_like(finding).filter_map(name).collect();
+        names.dedup();
+        proposal.insert(&["uav_barrier ", &names.join(",")].concat());
+    } else if rule == rules::MISSING_ALIASING_BARRIER {
+        let (new, Value::Resource(old)) = (name(finding)?, finding.value("other")?) else { return None };
+        let old = if scenario[*old].count == 1 { scenario.resource_name(*old) } else { "*".into() };
+        proposal.insert(&format!("alias_barrier {old} -> {new}"));
+    } else if rule == rules::TARGET_NOT_INITIALIZED {
+        initialize(proposal);
+    } else if rule == rules::UAV_BARRIER_NEEDS_FLAG {
+        let (resource, operand) = (proposal.resource()?, proposal.operand()?);
+        proposal.add_flags(resource, proposal.flags()?);
+        proposal.offer("fix/remove-barrier", &[], |rewrite| _ = rewrite.remove_operand(operand));
+    } else if rule == rules::ALIASING_COMMITTED_RESOURCE {
+        proposal.suggest("fix/remove-barrier", &[], |rewrite| _ = rewrite.delete(finding.statement));
+    } else if rule == rules::USE_AFTER_RELEASE {
+        let release = proposal.cause()?;
+        proposal.suggest("fix/release-last", &[], |edit| _ = edit.delete(release).append(release.of(&scenario.text)));
+    }
+    Some(())
+}
+
+/// A clear in a loop would also wipe what the earlier rounds drew, so it goes before the loop if that is enough.
+fn initialize(proposal: &mut Proposal<'_>) -> Option<()> {
+    let (scenario, outline, subject) =
+        (proposal.scenario, proposal.survey.outline(), proposal.finding.subject("resource")?);
+    let is_depth = scenario[subject.resource].description.flags.contains(ResourceFlags::ALLOW_DEPTH_STENCIL);
+    let clear = match scenario[proposal.operand()?].usage {
+        Usage::Unordered => "clear_uav ",
+        _ if is_depth => "clear_dsv ",
+        _ => "clear_rtv ",
+    };
+    let (statement, cause) = (proposal.statement()?, proposal.cause()?);
+    let is_after_cause = |&block: &StatementId| scenario[block].span > cause;
+    let outer_loop = outline.around(statement).filter(|&block| outline.is_loop(block)).filter(is_after_cause).last();
+    if let Some(block) = outer_loop {
+        let line = [clear, &scenario.subject_name(subject)].concat();
+        let Command::Execute { queue } = scenario[outline.submission(statement)?].command else { return None };
+        let lines = match outline.submission(block) {
+            Some(_) => line.clone(),
+            None => Rewrite::block(&["execute ", scenario.queue_name(queue)].concat(), &line),
+        };
+        proposal.offer("fix/insert-before-loop", &[("line", line.into())], |rewrite| {
+            rewrite.insert_before(scenario[block].span, &lines);
+        });
+    }
+    for command in [clear, "discard "] {
+        proposal.insert(&[command, &proposal.subject()?].concat());
+    }
+    Some(())
+}

@@ -1,0 +1,143 @@
+//! A run of the scenario without its states: which step names what, and in which round of its loops.
+
+use crate::d3d12::{QueueKind, State, Usage};
+use crate::finding::{Limits, QueueId, Reporter, StatementId};
+use crate::scenario::{Barrier, Command, Half, Scenario, Variables, Work};
+use crate::schedule::{self, Machine, Step, Use};
+use crate::validate::command::{self, Binding, Need};
+
+#[derive(Clone, Copy)]
+pub(super) struct Moment {
+    pub statement: StatementId,
+    pub timeline: QueueId,
+    /// The same for all the steps of one submission, and for no other.
+    pub submission: u32,
+    round: u32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    /// `None` where any state will do.
+    Work(Option<Need>),
+    /// A whole barrier that names its before state.
+    Barrier { before: State, after: State },
+    /// Any other transition. `None` if it cannot be read.
+    Sets(Option<State>),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Event {
+    pub step: u32,
+    pub used: Use,
+    pub role: Role,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct History {
+    /// In GPU order. Uses that no barrier could make valid are left out.
+    pub events: Vec<Event>,
+    /// Two queues read it with no fence between, so no barrier can stand between those reads.
+    pub is_shared: bool,
+}
+
+pub(super) struct Recording {
+    moments: Vec<Moment>,
+    rounds: Vec<Variables>,
+    /// By declaration.
+    pub histories: Vec<History>,
+}
+
+struct Recorder<'a> {
+    scenario: &'a Scenario,
+    recording: Recording,
+    /// By resource: the last read on each queue.
+    last_reads: Vec<Vec<(QueueId, u32)>>,
+    submission: u32,
+}
+
+impl Recording {
+    pub fn new(scenario: &Scenario, limits: Limits) -> Self {
+        let histories = vec![History::default(); scenario.declarations.len()];
+        let recording = Self { moments: Vec::new(), rounds: Vec::new(), histories };
+        let mut recorder =
+            Recorder { scenario, recording, last_reads: vec![Vec::new(); scenario.resources.len()], submission: 0 };
+        schedule::run(scenario, &mut Reporter::new(limits), &mut recorder);
+        recorder.recording
+    }
+
+    pub fn moment(&self, step: u32) -> Option<&Moment> {
+        self.moments.get(step.checked_sub(1)? as usize)
+    }
+
+    pub fn moment_of(&self, event: &Event) -> Moment {
+        self.moments[event.step as usize - 1]
+    }
+
+    pub fn variables(&self, moment: &Moment) -> &Variables {
+        &self.rounds[moment.round as usize]
+    }
+}
+
+impl Recorder<'_> {
+    fn role(&self, step: &Step<'_>, index: usize) -> Option<Role> {
+        let (target, used) = (self.scenario.target, &step.uses[index]);
+        let declaration = &self.scenario[used.resource];
+        match *step.command {
+            Command::Work(work) => self.work_role(step, index, work),
+            Command::Barrier(barrier @ Barrier { half, .. }) => {
+                Some(match (barrier.written_before(target), barrier.written_after(target)) {
+                    (Some(before), Some(after)) if half == Half::Whole => Role::Barrier { before, after },
+                    (_, after) => Role::Sets(after),
+                })
+            }
+            Command::Present | Command::Cpu(_) => {
+                let is_texture = !declaration.description.is_buffer();
+                let is_reachable = declaration.is_described() && declaration.heap_type.is_cpu_visible();
+                (is_texture && (used.usage == Usage::Present || is_reachable)).then_some(Role::Work(Some(Need::COMMON)))
+            }
+            _ => None,
+        }
+    }
+
+    fn work_role(&self, step: &Step<'_>, index: usize, work: Work) -> Option<Role> {
+        let (scenario, used, queue) = (self.scenario, &step.uses[index], step.queue?);
+        let declaration = &scenario[used.resource];
+        let need = Need::of(used.usage, work.kind, queue, declaration);
+        let partner = step.uses.get(index ^ 1).map(|other| &scenario[other.resource]);
+        let binding = Binding { scenario, work, usage: used.usage, need, declaration, partner };
+        let is_possible = command::check_queue(work.kind, queue).is_none() && binding.check().is_none();
+        is_possible.then_some(Role::Work(need))
+    }
+
+    fn note_read(&mut self, step: &Step<'_>, used: &Use) {
+        let reads = &mut self.last_reads[used.resource.index()];
+        let history = &mut self.recording.histories[self.scenario.resources[used.resource.index()].index()];
+        history.is_shared |= reads.iter().any(|&(queue, read)| !step.clock.has_seen(queue, read));
+        reads.retain(|&(queue, _)| queue != step.timeline);
+        reads.push((step.timeline, step.number));
+    }
+}
+
+impl Machine for Recorder<'_> {
+    fn run(&mut self, step: &Step<'_>, _: &mut Reporter) {
+        let stands_alone = matches!(step.command, Command::Execute { .. } | Command::Present | Command::Cpu(_));
+        self.submission += u32::from(stands_alone);
+        if !step.is_numbered {
+            return;
+        }
+        if self.recording.rounds.last() != Some(&step.scope.variables) {
+            self.recording.rounds.push(step.scope.variables);
+        }
+        let (statement, timeline, round) = (step.statement, step.timeline, self.recording.rounds.len() as u32 - 1);
+        self.recording.moments.push(Moment { statement, timeline, submission: self.submission, round });
+        for (index, used) in step.uses.iter().enumerate() {
+            let Some(role) = self.role(step, index) else { continue };
+            let declaration = self.scenario.resources[used.resource.index()];
+            self.recording.histories[declaration.index()].events.push(Event { step: step.number, used: *used, role });
+            let is_read = matches!(role, Role::Work(Some(need)) if need.state.is_read_only());
+            if is_read && step.queue != Some(QueueKind::Copy) {
+                self.note_read(step, used);
+            }
+        }
+    }
+}

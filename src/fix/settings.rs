@@ -1,0 +1,83 @@
+//! Edits to the top of a scenario: the target, the device's features and new declarations.
+
+use super::Rewrite;
+use crate::d3d12::{Choice, Console, Feature, Level, Target};
+use crate::syntax::{Keyword, Parser, Span, TermKind, TokenKind};
+
+impl Rewrite<'_> {
+    /// A console belongs to Xbox One, so its line goes with that target.
+    pub fn set_target(&mut self, target: Target) -> &mut Self {
+        if let Some(console) = self.setting(Keyword::Console).filter(|_| target == Target::Pc) {
+            self.delete_alone(console);
+        }
+        self.set_setting(Keyword::Target, target.name())
+    }
+
+    pub fn set_console(&mut self, console: Console) -> &mut Self {
+        self.set_setting(Keyword::Console, console.name())
+    }
+
+    /// The default needs no line.
+    pub fn set_feature(&mut self, feature: Feature, level: Level) -> &mut Self {
+        let (scenario, is_default) = (self.scenario, level == feature.default_level());
+        for &line in &scenario.settings {
+            let parsed = scenario.reparse(line);
+            let names_it = |kind| matches!(kind, TermKind::Option(key) if key.of(&scenario.text).eq_ignore_ascii_case(feature.name()));
+            if let Some(term) = parsed.terms.iter().find(|term| names_it(term.kind)) {
+                return match (is_default, parsed.terms.len()) {
+                    (true, 1) => self.delete_alone(line),
+                    (true, _) => self.remove_word(term.span),
+                    (false, _) => self.replace(parsed.value(term).span, feature.spell(level)),
+                };
+            }
+        }
+        if is_default {
+            self
+        } else {
+            self.add_setting(&format!("feature {}={}", feature.name(), feature.spell(level)))
+        }
+    }
+
+    /// Adds a declaration after the last one that stands before `offset`.
+    pub fn declare(&mut self, line: &str, offset: u32) -> &mut Self {
+        let scenario = self.scenario;
+        let resources = scenario.declarations.iter().map(|declaration| declaration.span);
+        let others = scenario.heaps.iter().map(|heap| heap.span).chain(scenario.hosts.iter().map(|host| host.span));
+        match resources.chain(others).filter(|span| span.end <= offset).max() {
+            Some(last) => self.insert_after(last, line),
+            None => self.add_setting(line),
+        }
+    }
+
+    fn setting(&self, keyword: Keyword) -> Option<Span> {
+        self.scenario.settings.iter().copied().find(|&span| self.scenario.reparse(span).keyword() == Some(keyword))
+    }
+
+    fn set_setting(&mut self, keyword: Keyword, value: &str) -> &mut Self {
+        let line = format!("{} {value}", keyword.name());
+        match self.setting(keyword) {
+            Some(span) => self.replace_statement(span, &line),
+            None => self.add_setting(&line),
+        }
+    }
+
+    /// After the settings that open the text, and so below its title.
+    fn add_setting(&mut self, line: &str) -> &mut Self {
+        let (mut parser, mut last) = (Parser::new(&self.scenario.text), None);
+        while let Some(statement) = parser.next_statement() {
+            match (statement.keyword(), last) {
+                (Some(Keyword::Version | Keyword::Target | Keyword::Console | Keyword::Feature), _) => {
+                    last = Some(statement.span)
+                }
+                (_, None) if statement.head.kind != TokenKind::Stray => {
+                    return self.insert_before(statement.span, line);
+                }
+                _ => break,
+            }
+        }
+        match last {
+            Some(last) => self.insert_after(last, line),
+            None => self.append(line),
+        }
+    }
+}

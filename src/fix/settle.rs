@@ -1,0 +1,213 @@
+//! Applies fixes until none is left.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::proposal::{Merger, candidates};
+use super::shift::{Shift, compose};
+use super::verify::{self, Budget, Identity};
+use super::{Survey, language, states};
+use crate::finding::{DeclarationId, Finding, Limits, Severity, Topic, rules};
+use crate::simulate::{Checked, check};
+use crate::syntax::Edit;
+use crate::wording::Sentence;
+
+/// Up to so many findings are mended one by one, so that a fix which mends several is not joined by a needless one.
+const FEW: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// The missing transition, UAV and aliasing barriers, with the fences that they call for.
+    InsertBarriers,
+    /// Every error and warning that has an automatic fix.
+    MendFaults,
+    /// Every piece of advice that has one.
+    RemoveWaste,
+}
+
+pub struct Settled {
+    pub checked: Checked,
+    /// From the first text to the last.
+    pub edits: Vec<Edit>,
+    /// The titles of the fixes that guessed at a misspelt word.
+    pub guesses: Vec<Sentence>,
+    /// False if a limit stopped it first.
+    pub is_complete: bool,
+}
+
+/// What hides or causes other faults is mended before them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    Text,
+    Declarations,
+    Transitions,
+    Rest,
+    Batches,
+}
+
+struct Settler {
+    result: Settled,
+    limits: Limits,
+    budget: Budget,
+    /// Every text so far, hashed, so that two fixes cannot undo each other for ever.
+    seen: FxHashSet<u64>,
+}
+
+/// What one sweep has failed on.
+#[derive(Default)]
+struct Refused {
+    findings: FxHashSet<Identity>,
+    declarations: FxHashSet<DeclarationId>,
+}
+
+pub fn settle(text: &str, goals: &[Goal], limits: Limits) -> Settled {
+    const LEAST_RUNS: usize = 16;
+    // Work with no barriers at all has a finding on nearly every line, and each has to be seen.
+    let findings = limits.findings.saturating_mul(50);
+    let limits = Limits { findings, advice_per_rule: findings, ..limits };
+    let checked = check(text, limits);
+    let budget = Budget::new(&Survey::new(&checked.scenario, &checked.report, limits), 4 * limits.work, LEAST_RUNS);
+    let was_batched = checked.report.findings.iter().all(|finding| finding.rule != rules::UNBATCHED_BARRIERS);
+    let result = Settled { checked, edits: Vec::new(), guesses: Vec::new(), is_complete: true };
+    let mut settler = Settler { result, limits, budget, seen: FxHashSet::default() };
+    settler.seen.insert(FxBuildHasher.hash_one(text));
+    let is_wanted = |finding: &Finding| {
+        goals.iter().any(|goal| goal.wants(finding)) || (was_batched && finding.rule == rules::UNBATCHED_BARRIERS)
+    };
+    while settler.result.checked.report.is_complete && settler.sweep(&is_wanted) {}
+    Settled { is_complete: settler.result.checked.report.is_complete && !settler.budget.is_spent(), ..settler.result }
+}
+
+impl Goal {
+    fn wants(self, finding: &Finding) -> bool {
+        let barriers = [rules::MISSING_UAV_BARRIER, rules::UNORDERED_STRUCTURE_BUILD, rules::MISSING_ALIASING_BARRIER];
+        match self {
+            Self::InsertBarriers => states::is_solvable(finding) || barriers.contains(&finding.rule),
+            Self::MendFaults => finding.severity != Severity::Advice,
+            Self::RemoveWaste => finding.severity == Severity::Advice,
+        }
+    }
+}
+
+impl Settler {
+    /// Tries each wanted finding. Many are tried at once, and fewer after a failure. True if the text changed.
+    fn sweep(&mut self, is_wanted: &dyn Fn(&Finding) -> bool) -> bool {
+        let (mut refused, mut width, mut has_changed) = (Refused::default(), usize::MAX, false);
+        while !self.budget.is_spent() {
+            let Checked { scenario, report } = &self.result.checked;
+            let survey = Survey::new(scenario, report, self.limits);
+            let is_open =
+                |found: &&Finding| is_wanted(found) && !refused.findings.contains(&Identity::of(scenario, found));
+            let open: Vec<(Stage, &Finding)> =
+                report.diagnostics().filter(is_open).map(|found| (refused.stage(&survey, found), found)).collect();
+            let Some(stage) = open.iter().map(|pair| pair.0).min() else { break };
+            let open: Vec<&Finding> = open.into_iter().filter(|pair| pair.0 == stage).map(|pair| pair.1).collect();
+            let mut trial = Trial { survey: &survey, budget: &mut self.budget, refused: &mut refused, tried: 0 };
+            let outcome = match stage {
+                Stage::Transitions => trial.solve(&open, width),
+                _ if width == 1 || open.len() <= FEW => trial.one(open[0]),
+                _ => trial.several(&open, width),
+            };
+            let tried = trial.tried;
+            let Some(Outcome { edits, checked, titles }) = outcome else {
+                width = if tried > 1 { tried / 2 } else { width.max(2) };
+                continue;
+            };
+            if !self.seen.insert(FxBuildHasher.hash_one(&checked.scenario.text)) {
+                refused.findings.insert(Identity::of(scenario, open[0]));
+                continue;
+            }
+            let shift = Shift::new(&edits);
+            refused.findings = refused.findings.iter().map(|identity| identity.shifted(&shift)).collect();
+            self.result.guesses.extend(titles.into_iter().filter(|_| stage == Stage::Text));
+            self.result.edits = compose(&self.result.edits, &scenario.text, &edits);
+            (self.result.checked, width, has_changed) = (checked, width.saturating_mul(2), true);
+        }
+        has_changed
+    }
+}
+
+impl Refused {
+    fn stage(&self, survey: &Survey<'_>, finding: &Finding) -> Stage {
+        let is_flag = [rules::STATE_NEEDS_FLAG, rules::UAV_BARRIER_NEEDS_FLAG].contains(&finding.rule);
+        let is_unsolved = || survey.declaration_of(finding).is_some_and(|id| !self.declarations.contains(&id));
+        match finding.rule.topic {
+            _ if language::is_unreadable(finding) => Stage::Text,
+            Topic::Creation | Topic::Heaps => Stage::Declarations,
+            _ if is_flag => Stage::Declarations,
+            _ if states::is_solvable(finding) && is_unsolved() => Stage::Transitions,
+            _ if finding.rule == rules::UNBATCHED_BARRIERS => Stage::Batches,
+            _ => Stage::Rest,
+        }
+    }
+}
+
+struct Outcome {
+    edits: Vec<Edit>,
+    checked: Checked,
+    titles: Vec<Sentence>,
+}
+
+struct Trial<'t> {
+    survey: &'t Survey<'t>,
+    budget: &'t mut Budget,
+    refused: &'t mut Refused,
+    /// How many findings or declarations it took on.
+    tried: usize,
+}
+
+impl Trial<'_> {
+    fn verified(&mut self, targets: &[&Finding], edits: &[Edit], titles: Vec<Sentence>) -> Option<Outcome> {
+        let mended = (!edits.is_empty()).then(|| verify::mend(self.survey, targets, edits, self.budget))??;
+        Some(Outcome { edits: mended.edits, checked: mended.checked, titles })
+    }
+
+    fn solve(&mut self, open: &[&Finding], width: usize) -> Option<Outcome> {
+        let mut chosen = FxHashSet::default();
+        let mut is_chosen = |id| chosen.contains(&id) || (chosen.len() < width && chosen.insert(id));
+        let targets: Vec<&Finding> = open
+            .iter()
+            .copied()
+            .filter(|found| self.survey.declaration_of(found).is_some_and(&mut is_chosen))
+            .collect();
+        self.tried = chosen.len();
+        let outcome = self.verified(&targets, &states::solve_for(self.survey, &targets), Vec::new());
+        if outcome.is_none() && self.tried == 1 {
+            self.refused.declarations.extend(chosen);
+        }
+        outcome
+    }
+
+    fn one(&mut self, finding: &Finding) -> Option<Outcome> {
+        let (mut automatic, mut best) = (candidates(self.survey, finding), None);
+        automatic.retain(|fix| fix.is_automatic);
+        verify::working(self.survey, finding, automatic, self.budget, &mut |fix, checked| {
+            best.get_or_insert(Outcome { edits: fix.edits, checked, titles: vec![fix.title] });
+        });
+        self.refused.findings.extend(best.is_none().then(|| Identity::of(self.survey.scenario, finding)));
+        best
+    }
+
+    fn several(&mut self, open: &[&Finding], width: usize) -> Option<Outcome> {
+        let (mut merger, mut targets, mut titles) = (Merger::new(self.survey.scenario), Vec::new(), Vec::new());
+        for &finding in open {
+            match candidates(self.survey, finding).into_iter().find(|fix| fix.is_automatic) {
+                None => _ = self.refused.findings.insert(Identity::of(self.survey.scenario, finding)),
+                Some(fix) if merger.add(&fix.edits) => {
+                    targets.push(finding);
+                    titles.push(fix.title);
+                }
+                Some(_) => {}
+            }
+            if targets.len() == width {
+                break;
+            }
+        }
+        self.tried = targets.len();
+        match targets[..] {
+            [only] => self.one(only),
+            _ => self.verified(&targets, &merger.finish(), titles),
+        }
+    }
+}

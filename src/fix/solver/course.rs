@@ -1,0 +1,187 @@
+//! The uses of one declaration, with what each wants and the blocks that it runs in.
+
+use rustc_hash::FxHashMap;
+
+use crate::d3d12::{QueueKind, State, States, Target};
+use crate::finding::{DeclarationId, OperandId, QueueId, ResourceId, StatementId};
+use crate::fix::recording::{Event, Moment, Role};
+use crate::fix::{Outline, Survey};
+use crate::scenario::{Command, Declaration, Kind, Scenario};
+use crate::simulate::{RangeMap, decays, promoted};
+use crate::validate::command::Need;
+use crate::validate::creation::Creation;
+
+/// One execution of a block, as far as it concerns the declaration. A loop's run takes in all its rounds.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    pub block: StatementId,
+    parent: Option<usize>,
+    /// Its first and last event.
+    pub first: usize,
+    pub last: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Site {
+    pub events: Vec<usize>,
+    /// For a read: the reads that one barrier before it can serve.
+    pub reads: States,
+}
+
+pub(super) struct Course<'a> {
+    survey: &'a Survey<'a>,
+    pub scenario: &'a Scenario,
+    pub outline: &'a Outline,
+    pub declaration: &'a Declaration,
+    pub events: &'a [Event],
+    pub is_shared: bool,
+    /// Some of its transitions are the user's.
+    pub has_barriers: bool,
+    pub first_state: Option<State>,
+    pub sites: FxHashMap<OperandId, Site>,
+    runs: Vec<Run>,
+    /// By event: the innermost run.
+    innermost: Vec<Option<usize>>,
+}
+
+/// The reads that come before the next write.
+#[derive(Clone, Copy, PartialEq)]
+struct Ahead {
+    reads: States,
+    queue: QueueKind,
+    submission: u32,
+}
+
+impl<'a> Course<'a> {
+    pub fn new(survey: &'a Survey<'a>, id: DeclarationId) -> Self {
+        let (scenario, history) = (survey.scenario, &survey.recording().histories[id.index()]);
+        let declaration = &scenario[id];
+        let mut course = Self {
+            survey,
+            scenario,
+            outline: survey.outline(),
+            declaration,
+            events: &history.events,
+            is_shared: history.is_shared,
+            has_barriers: history.events.iter().any(|event| !matches!(event.role, Role::Work(_))),
+            first_state: match declaration.kind {
+                _ if declaration.is_damaged => None,
+                Kind::Existing { .. } => declaration.state,
+                _ => Creation::of(scenario, declaration).first_state(),
+            },
+            sites: FxHashMap::default(),
+            runs: Vec::new(),
+            innermost: Vec::new(),
+        };
+        course.find_runs();
+        course.gather_reads();
+        course
+    }
+
+    pub fn moment(&self, event: usize) -> Moment {
+        self.survey.recording().moment_of(&self.events[event])
+    }
+
+    /// What the CPU needs is done on the direct queue.
+    pub fn queue(&self, event: usize) -> QueueId {
+        self.moment(event).timeline.max(QueueId::DIRECT)
+    }
+
+    pub fn kind(&self, queue: QueueId) -> QueueKind {
+        self.scenario[queue].kind.unwrap_or(QueueKind::Direct)
+    }
+
+    pub fn instance(&self, resource: ResourceId) -> usize {
+        resource.index() - self.declaration.first.index()
+    }
+
+    pub fn is_loose(&self) -> bool {
+        self.declaration.description.is_loose() || self.declaration.kind == Kind::Existing { is_ambiguous: true }
+    }
+
+    /// The state that a use gains for free. An Xbox title would have to opt in, so nothing counts on that.
+    pub fn promotion(&self, from: States, is_promoted: bool, need: Need, queue: QueueKind) -> Option<States> {
+        let is_allowed = self.scenario.target == Target::Pc || queue == QueueKind::Copy || self.has_barriers;
+        promoted(from, is_promoted, need, self.is_loose()).filter(|_| is_allowed)
+    }
+
+    pub fn decays(&self, access: States, is_promoted: bool, queue: QueueKind) -> bool {
+        decays(access, is_promoted, self.declaration, Some(queue), self.scenario.target).is_some()
+    }
+
+    /// Whether the state that a barrier sets on this queue lasts beyond the submission.
+    pub fn keeps_state(&self, queue: QueueKind) -> bool {
+        !self.decays(States::COPY_SOURCE, false, queue)
+    }
+
+    /// The runs around an event, innermost first.
+    pub fn runs_around(&self, event: usize) -> impl Iterator<Item = Run> {
+        let run = |index: Option<usize>| index.map(|index| self.runs[index]);
+        std::iter::successors(run(self.innermost[event]), move |inner| run(inner.parent))
+    }
+
+    /// The first and last event of this execution of `statement`, which is that of the event or a block around it.
+    pub fn extent(&self, event: usize, statement: StatementId) -> (usize, usize) {
+        self.runs_around(event).find(|run| run.block == statement).map_or((event, event), |run| (run.first, run.last))
+    }
+
+    fn find_runs(&mut self) {
+        let (recording, outline) = (self.survey.recording(), self.outline);
+        let (mut open, mut blocks): (Vec<usize>, Vec<StatementId>) = Default::default();
+        for (index, event) in self.events.iter().enumerate() {
+            self.sites.entry(event.used.operand).or_default().events.push(index);
+            let (moment, previous) = (self.moment(index), self.moment(index.saturating_sub(1)));
+            let (now, before) = (recording.variables(&moment), recording.variables(&previous));
+            blocks.clear();
+            let is_label = |block: &StatementId| matches!(self.scenario[*block].command, Command::Pass { .. });
+            blocks.extend(outline.around(moment.statement).filter(|block| !is_label(block)));
+            let mut loops = 0;
+            for (depth, &block) in blocks.iter().rev().enumerate() {
+                if open.get(depth).is_none_or(|&run| self.runs[run].block != block || now[..loops] != before[..loops]) {
+                    open.truncate(depth);
+                    self.runs.push(Run { block, parent: open.last().copied(), first: index, last: index });
+                    open.push(self.runs.len() - 1);
+                }
+                self.runs[open[depth]].last = index;
+                loops += usize::from(outline.is_loop(block));
+            }
+            open.truncate(blocks.len());
+            self.innermost.push(open.last().copied());
+        }
+    }
+
+    /// Walks backwards, so that each read knows the ones after it.
+    fn gather_reads(&mut self) {
+        let (shape, mut end) = (self.declaration.shape, self.events.len());
+        let mut ahead = vec![RangeMap::new(shape.count(), None::<Ahead>); self.declaration.count as usize];
+        for command in self.events.chunk_by(|a, b| a.step == b.step).rev() {
+            end -= command.len();
+            let (queue, submission) = (self.kind(self.queue(end)), self.moment(end).submission);
+            let joins = |next: &Ahead| {
+                let suits = next.queue == queue || (self.is_shared && next.queue != QueueKind::Copy);
+                suits && (next.submission == submission || self.keeps_state(queue))
+            };
+            let mut wanted = States::COMMON;
+            for event in command {
+                let read = read_of(event);
+                for slots in shape.slots(event.used.subresources) {
+                    ahead[self.instance(event.used.resource)].update(slots, |_, next| {
+                        let later = next.filter(joins).map_or(States::COMMON, |next| next.reads);
+                        *next = read.map(|read| Ahead { reads: read | later, queue, submission });
+                        wanted |= next.map_or(States::COMMON, |next| next.reads);
+                    });
+                }
+            }
+            for event in command.iter().filter(|event| read_of(event).is_some()) {
+                self.sites.entry(event.used.operand).or_default().reads |= wanted;
+            }
+        }
+    }
+}
+
+fn read_of(event: &Event) -> Option<States> {
+    match event.role {
+        Role::Work(Some(need)) => Some(need.state).filter(|state| state.is_read_only()),
+        _ => None,
+    }
+}

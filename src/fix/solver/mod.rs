@@ -1,0 +1,71 @@
+//! Works out the transitions that resources need, and where to write them.
+//!
+//! The states of one declaration depend on no other, so each is solved alone:
+//!
+//! 1. `course` notes which state each use wants. A read wants the reads that follow it too.
+//! 2. `replay` runs through the uses, with promotion and decay, and puts a *stop* before each one whose need is not
+//!    met. A stop is a place in the text that takes some subresources to a state.
+//! 3. `relocate` moves what a stop cannot do to another place: a state that its queue does not know, or a before
+//!    state that differs from one round of a loop to the next. Then the replay starts again.
+//! 4. `write` turns the stops into lines. One that still finds several before states is written `barrier R -> AFTER`.
+
+mod course;
+mod relocate;
+mod replay;
+mod stop;
+mod write;
+
+use super::barriers::Line;
+use super::{Rewrite, Survey};
+use crate::d3d12::States;
+use crate::finding::DeclarationId;
+use course::Course;
+use replay::Replay;
+use stop::Stops;
+
+/// Each move crosses one level of nesting, so this is rarely reached.
+const MOST_ROUNDS: usize = 10;
+
+pub(super) struct Summary {
+    /// The lines that it wrote, and how many of the user's transitions they replace.
+    pub inserted: Vec<Line>,
+    pub changed: usize,
+}
+
+/// Inserts the missing transitions of these declarations, and corrects the ones that are there.
+pub(super) fn solve(survey: &Survey<'_>, declarations: &[DeclarationId], rewrite: &mut Rewrite<'_>) -> Summary {
+    let mut script = write::Script::new(survey);
+    let mut work_left = survey.limits.work;
+    for &id in declarations {
+        let declaration = &survey.scenario[id];
+        let is_structure =
+            declaration.state.is_some_and(|state| state.access == States::RAYTRACING_ACCELERATION_STRUCTURE);
+        if declaration.is_staging() || is_structure {
+            continue;
+        }
+        let course = Course::new(survey, id);
+        if let Some(stops) = plan(&course, &mut work_left) {
+            script.add(&course, &stops);
+        }
+    }
+    script.write(rewrite)
+}
+
+/// `None` if the work runs out.
+fn plan(course: &Course<'_>, work_left: &mut usize) -> Option<Stops> {
+    let mut stops = Stops::default();
+    for round in 1..=MOST_ROUNDS {
+        stops.forget_heads();
+        let mut replay = Replay::run(course, &mut stops, work_left)?;
+        for _ in 0..MOST_ROUNDS {
+            if replay.is_stable {
+                break;
+            }
+            replay = Replay::run(course, &mut stops, work_left)?;
+        }
+        if round == MOST_ROUNDS || !relocate::relocate(course, &mut stops, &replay.firings) {
+            break;
+        }
+    }
+    Some(stops)
+}

@@ -1,0 +1,154 @@
+//! Moves a transition from right before a use to a place where it can be written.
+
+use rustc_hash::FxHashMap;
+
+use super::course::Course;
+use super::replay::Firing;
+use super::stop::{Point, Seen, Side, Stop, Stops};
+use crate::d3d12::{QueueKind, State, States};
+use crate::finding::{QueueId, StatementId};
+use crate::fix::recording::Role;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Reason {
+    /// Its queue cannot do it, or it stands outside every command list.
+    HandOver,
+    /// It finds different states in different rounds.
+    Rounds,
+    /// Another queue reads at the same time.
+    Sharing,
+}
+
+struct Move<'f> {
+    firing: &'f Firing,
+    reason: Reason,
+    /// The statement or block that the stop stands before.
+    from: StatementId,
+    /// The bits that the use has to find, and those that it would like.
+    least: States,
+    wanted: State,
+}
+
+/// True if anything moved.
+pub(super) fn relocate(course: &Course<'_>, stops: &mut Stops, firings: &[Firing]) -> bool {
+    let mut steady = FxHashMap::default();
+    for firing in firings.iter().filter(|firing| is_rooted(course, firing) && !is_free(course, stops, firing)) {
+        steady.insert(firing.stop, firing.before);
+    }
+    let moves: Vec<Move<'_>> =
+        firings.iter().filter_map(|firing| judge(course, stops, firing, steady.get(&firing.stop).copied())).collect();
+    if moves.is_empty() {
+        return false;
+    }
+    let heads = stops.all.split_off(stops.moved_count());
+    let has_moved = moves.iter().fold(false, |any, planned| place(course, stops, planned) | any);
+    if !has_moved {
+        stops.all.truncate(stops.moved_count());
+        stops.all.extend(heads);
+    }
+    has_moved
+}
+
+/// Nothing after the previous use could set the state instead: it would decay, or there is no command list.
+fn is_rooted(course: &Course<'_>, firing: &Firing) -> bool {
+    firing.previous.is_some_and(|previous| {
+        let (then, now) = (course.moment(previous), course.moment(firing.event));
+        let decays = then.submission != now.submission && !course.keeps_state(course.kind(course.queue(previous)));
+        decays || course.outline.submission(then.statement).is_none()
+    })
+}
+
+/// The use would be promoted if its head were not there.
+fn is_free(course: &Course<'_>, stops: &Stops, firing: &Firing) -> bool {
+    let Role::Work(Some(need)) = course.events[firing.event].role else { return false };
+    let queue = course.kind(course.queue(firing.event));
+    firing.stop >= Some(stops.moved_count()) && course.promotion(firing.before.access, false, need, queue).is_some()
+}
+
+fn judge<'f>(course: &Course<'_>, stops: &Stops, firing: &'f Firing, steady: Option<State>) -> Option<Move<'f>> {
+    let (event, before, target) = (course.events[firing.event], firing.before, firing.target);
+    let moved = |reason, from, wanted: State| Move { firing, reason, from, least: wanted.access, wanted };
+    let Some(stop) = firing.stop.map(|index| &stops.all[index]) else {
+        return Some(moved(Reason::HandOver, course.moment(firing.event).statement, target));
+    };
+    let is_head = firing.stop >= Some(stops.moved_count());
+    let for_use = |reason| match event.role {
+        Role::Work(Some(need)) if is_head && need.state.is_read_only() => Move {
+            least: need.state,
+            ..moved(reason, stop.point.statement, course.sites[&event.used.operand].reads.into())
+        },
+        _ => moved(reason, stop.point.statement, target),
+    };
+    let is_known = States::allowed_on(course.kind(stop.queue)).contains(before.access);
+    if !is_known || (is_head && !stop.point.is_in_list(course) && before != target) {
+        return Some(for_use(Reason::HandOver));
+    }
+    if is_free(course, stops, firing) {
+        return None;
+    }
+    if stop.tasks_in(firing.slots.clone()).any(|(_, task)| task.seen == Seen::Several) {
+        let wanted = stop.written.or(steady).unwrap_or(target);
+        return (before != wanted).then(|| moved(Reason::Rounds, stop.point.statement, wanted));
+    }
+    let is_first_read = course.is_shared && before != target && target.access.is_read_only() && stop.written.is_none();
+    let follows_submission = firing
+        .previous
+        .is_some_and(|previous| course.moment(previous).submission != course.moment(firing.event).submission);
+    (is_first_read && follows_submission).then(|| for_use(Reason::Sharing))
+}
+
+/// Tries the places between the previous use and this one, best first. True if one took a new task.
+fn place(course: &Course<'_>, stops: &mut Stops, planned: &Move<'_>) -> bool {
+    let Move { firing, reason, from, least, wanted } = *planned;
+    let (outline, event) = (course.outline, firing.event);
+    let entered = course.runs_around(event).take_while(|run| Some(run.first) > firing.previous);
+    let entered: Vec<StatementId> = entered.map(|run| run.block).filter(|&block| block < from).collect();
+    let outer_loop = entered.iter().copied().rfind(|&block| outline.is_loop(block));
+    let own_queue = Some(course.queue(event)).filter(|&queue| course.kind(queue) != QueueKind::Copy);
+
+    let mut places: Vec<(Point, QueueId, usize)> = Vec::new();
+    let inner_loop = outer_loop.filter(|&block| outline.submission(block).is_some() && reason == Reason::Rounds);
+    places.extend(inner_loop.map(|block| (Point::before(block), course.queue(event), event)));
+    if let Some(previous) = firing.previous.filter(|_| !is_rooted(course, firing)) {
+        let left = course.runs_around(previous).take_while(|run| run.last < event).last();
+        let statement = left.map_or(course.moment(previous).statement, |run| run.block);
+        places.push((Point { statement, side: Side::After }, course.queue(previous), previous));
+    }
+    let detour = match reason {
+        Reason::HandOver => outer_loop
+            .filter(|&block| outline.submission(block).is_none())
+            .or_else(|| entered.iter().copied().find(|&block| outline.is_submission(block))),
+        Reason::Rounds => outer_loop,
+        Reason::Sharing => None,
+    };
+    if let Some(point) = detour.map(Point::before) {
+        let is_outside = !point.is_in_list(course);
+        let queues =
+            own_queue.filter(|_| reason == Reason::Rounds).into_iter().chain(is_outside.then_some(QueueId::DIRECT));
+        places.extend(
+            queues.filter(|_| !is_outside || course.keeps_state(QueueKind::Direct)).map(|queue| (point, queue, event)),
+        );
+    }
+    if let Some(inner) =
+        entered.iter().copied().rfind(|&block| outline.is_loop(block) && outline.submission(block).is_some())
+    {
+        places.extend((reason == Reason::Rounds).then_some((Point::before(inner), course.queue(event), event)));
+    }
+
+    for (point, queue, anchor) in places {
+        let allowed = States::allowed_on(course.kind(queue));
+        if !allowed.contains(firing.before.access | least) {
+            continue;
+        }
+        let target = State { access: wanted.access & allowed, ..wanted };
+        let mut stop = Stop::new(course, point, queue, &course.events[anchor].used);
+        stop.resource = stop.resource.and(Some(firing.resource));
+        let stop = stops.find_or_add(stop);
+        let is_taken =
+            stop.queue != queue || stop.tasks_in(firing.slots.clone()).any(|(_, task)| task.target != target);
+        if !is_taken {
+            return stop.assign(&firing.slots, target);
+        }
+    }
+    false
+}

@@ -1,0 +1,257 @@
+//! Runs through the uses of one declaration, and adds a stop before each whose need is not met.
+
+use std::ops::Range;
+
+use super::course::Course;
+use super::stop::{Point, Seen, Side, Stop, Stops};
+use crate::d3d12::{QueueKind, Slots, State, States};
+use crate::finding::{QueueId, ResourceId};
+use crate::fix::recording::{Event, Role};
+use crate::simulate::RangeMap;
+use crate::validate::command::Need;
+
+#[derive(Clone, Copy, PartialEq)]
+struct Cell {
+    state: Option<State>,
+    is_promoted: bool,
+    /// The last event, and the submission of the last event or stop.
+    last: Option<usize>,
+    submission: u32,
+    /// The place of a stop that has changed it since the last event.
+    changed_at: Option<usize>,
+}
+
+/// One stop before a use or a block, running once on some subresources that are alike.
+#[derive(Clone)]
+pub(super) struct Firing {
+    /// `None` for the arrival of a texture on a copy queue, which no barrier there can arrange.
+    pub stop: Option<usize>,
+    pub event: usize,
+    pub resource: ResourceId,
+    pub slots: Slots,
+    pub previous: Option<usize>,
+    pub before: State,
+    pub target: State,
+}
+
+/// When a moved stop runs: by step, whether it is after that step, and place. Then the stop and its anchor's event.
+type Visit = (u32, bool, usize, usize, usize);
+
+pub(super) struct Replay {
+    pub firings: Vec<Firing>,
+    /// No head was added late, so every head has run each time that its use did.
+    pub is_stable: bool,
+    cells: Vec<RangeMap<Cell>>,
+    /// The running submission, and what it has touched.
+    submission: (u32, QueueKind),
+    touched: Vec<(usize, Slots)>,
+    work: usize,
+}
+
+impl Replay {
+    pub fn run(course: &Course<'_>, stops: &mut Stops, work_left: &mut usize) -> Option<Self> {
+        let cell = Cell { state: course.first_state, is_promoted: false, last: None, submission: 0, changed_at: None };
+        let cells = vec![RangeMap::new(course.declaration.shape.count(), cell); course.declaration.count as usize];
+        let (work, submission) = (cells.len(), (0, QueueKind::Direct));
+        let mut replay = Self { firings: Vec::new(), is_stable: true, cells, submission, touched: Vec::new(), work };
+        for stop in &mut stops.all {
+            stop.follows_another = false;
+            stop.tasks.update(stop.tasks.all(), |_, task| task.iter_mut().for_each(|task| task.seen = Seen::Nothing));
+        }
+        let mut visits = replay.visits(course, stops, *work_left)?.into_iter().peekable();
+        let mut first = 0;
+        for command in course.events.chunk_by(|a, b| a.step == b.step) {
+            let (step, events) = (command[0].step, first..first + command.len());
+            for is_after in [false, true] {
+                while let Some((.., stop, event)) = visits.next_if(|visit| (visit.0, visit.1) <= (step, is_after)) {
+                    replay.visit(course, stops, stop, event);
+                }
+                if !is_after {
+                    replay.command(course, stops, events.clone());
+                }
+            }
+            first = events.end;
+            *work_left = work_left.checked_sub(std::mem::take(&mut replay.work))?;
+        }
+        Some(replay)
+    }
+
+    fn visits(&mut self, course: &Course<'_>, stops: &Stops, most_work: usize) -> Option<Vec<Visit>> {
+        let mut visits = Vec::new();
+        for (index, stop) in stops.all[..stops.moved_count()].iter().enumerate() {
+            let (events, gap) = (&course.sites[&stop.anchor].events, stop.point.gap(course));
+            self.work += events.len();
+            let mut latest = None;
+            for &event in events.iter().filter(|_| self.work <= most_work) {
+                let (first, last) = course.extent(event, stop.point.statement);
+                let is_after = stop.point.side == Side::After;
+                let step = course.events[if is_after { last } else { first }].step;
+                let resource = stop.resource.unwrap_or(course.events[event].used.resource);
+                if latest.replace((step, resource)) != Some((step, resource)) {
+                    visits.push((step, is_after, gap, index, event));
+                }
+            }
+        }
+        visits.sort_unstable();
+        (self.work <= most_work).then_some(visits)
+    }
+
+    fn visit(&mut self, course: &Course<'_>, stops: &mut Stops, index: usize, event: usize) {
+        let stop = &stops.all[index];
+        let submission = if stop.point.is_in_list(course) { course.moment(event).submission } else { 0 };
+        self.enter(course, submission, stop.queue);
+        self.fire_all(course, stops, index, event);
+    }
+
+    /// Lets the running submission end, unless it is this one.
+    fn enter(&mut self, course: &Course<'_>, submission: u32, queue: QueueId) {
+        let (ended, kind) = std::mem::replace(&mut self.submission, (submission, course.kind(queue)));
+        if ended == submission {
+            return;
+        }
+        for (instance, slots) in self.touched.drain(..) {
+            self.work += self.cells[instance].update(slots, |_, cell| {
+                if course.decays(cell.state.unwrap_or_default().access, cell.is_promoted, kind) {
+                    cell.state = Some(State { access: States::COMMON, ..cell.state.unwrap_or_default() });
+                    cell.is_promoted = false;
+                }
+            });
+        }
+    }
+
+    fn update(&mut self, instance: usize, slots: Slots, change: &mut dyn FnMut(Slots, &mut Cell)) {
+        self.touched.push((instance, slots.clone()));
+        self.work += self.cells[instance].update(slots, |slots, cell| {
+            change(slots, cell);
+            cell.submission = self.submission.0;
+        });
+    }
+
+    fn command(&mut self, course: &Course<'_>, stops: &mut Stops, events: Range<usize>) {
+        self.enter(course, course.moment(events.start).submission, course.queue(events.start));
+        for event in events.clone() {
+            if self.submission.1 == QueueKind::Copy && !course.is_loose() {
+                self.arrive_on_copy_queue(course, event);
+            }
+            match course.events[event].role {
+                Role::Work(Some(need)) => self.prepare(course, stops, event, need),
+                Role::Barrier { before, after } => self.written_barrier(course, stops, event, [before, after]),
+                _ => {}
+            }
+        }
+        let queue = self.submission.1;
+        for event in events {
+            let Event { used, role, .. } = course.events[event];
+            for slots in course.declaration.shape.slots(used.subresources) {
+                self.update(course.instance(used.resource), slots, &mut |_, cell| {
+                    match (role, cell.state) {
+                        (Role::Sets(state), _) => (cell.state, cell.is_promoted) = (state, false),
+                        (Role::Work(Some(need)), Some(state)) if !need.is_met_by(state.access) => {
+                            let access = course.promotion(state.access, cell.is_promoted, need, queue);
+                            (cell.state, cell.is_promoted) = (access.map(|access| State { access, ..state }), true);
+                        }
+                        _ => {}
+                    }
+                    (cell.last, cell.changed_at) = (Some(event), None);
+                });
+            }
+        }
+    }
+
+    fn arrive_on_copy_queue(&mut self, course: &Course<'_>, event: usize) {
+        let (used, submission, mut firings) = (course.events[event].used, self.submission.0, Vec::new());
+        for slots in course.declaration.shape.slots(used.subresources) {
+            self.update(course.instance(used.resource), slots, &mut |slots, cell| {
+                if let Some(before) =
+                    cell.state.filter(|state| !state.access.is_common() && cell.submission != submission)
+                {
+                    let (resource, previous, target) = (used.resource, cell.last, State::COMMON);
+                    firings.push(Firing { stop: None, event, resource, slots, previous, before, target });
+                    (cell.state, cell.is_promoted) = (Some(target), false);
+                }
+            });
+        }
+        self.firings.append(&mut firings);
+    }
+
+    fn head(course: &Course<'_>, stops: &mut Stops, event: usize) -> usize {
+        let used = &course.events[event].used;
+        *stops.heads.entry(used.operand).or_insert_with(|| {
+            stops.all.push(Stop::new(course, Point::before(course.moment(event).statement), course.queue(event), used));
+            stops.all.len() - 1
+        })
+    }
+
+    /// A barrier to a state that its queue does not know is dropped: the next use then gets its own.
+    fn written_barrier(&mut self, course: &Course<'_>, stops: &mut Stops, event: usize, [before, after]: [State; 2]) {
+        let head = Self::head(course, stops, event);
+        stops.all[head].written = Some(before);
+        if States::allowed_on(self.submission.1).contains(after.access) {
+            let slots = course.declaration.shape.slots(course.events[event].used.subresources);
+            slots.for_each(|slots| _ = stops.all[head].assign(&slots, after));
+            self.fire_all(course, stops, head, event);
+        }
+    }
+
+    fn prepare(&mut self, course: &Course<'_>, stops: &mut Stops, event: usize, need: Need) {
+        let (used, queue) = (course.events[event].used, self.submission.1);
+        let (site, allowed) = (&course.sites[&used.operand], States::allowed_on(queue));
+        if let Some(&head) = stops.heads.get(&used.operand) {
+            self.fire_all(course, stops, head, event);
+        }
+        // Whether a compute queue may read a state with bits that it does not know is disputed.
+        let minds_other_bits = !course.is_shared && !course.is_loose() && !course.has_barriers;
+        let is_ready = |cell: &Cell| {
+            cell.state.is_none_or(|State { access, .. }| match need.is_met_by(access) {
+                true => allowed.contains(access) || !minds_other_bits,
+                false => course.promotion(access, cell.is_promoted, need, queue).is_some(),
+            })
+        };
+        let cells = &self.cells[course.instance(used.resource)];
+        let runs = course.declaration.shape.slots(used.subresources).flat_map(|slots| cells.runs(slots));
+        let unready: Vec<Slots> = runs.filter(|(_, cell)| !is_ready(cell)).map(|(slots, _)| slots).collect();
+        for slots in unready {
+            let head = Self::head(course, stops, event);
+            let is_new = stops.all[head].assign(&slots, (need.state | site.reads & allowed).into());
+            self.is_stable &= !is_new || (site.events[0] == event && !stops.all[head].follows_anchor);
+            self.fire(course, (head, &mut stops.all[head]), event, slots);
+        }
+    }
+
+    fn fire_all(&mut self, course: &Course<'_>, stops: &mut Stops, index: usize, event: usize) {
+        let (stop, shape) = (&mut stops.all[index], course.declaration.shape);
+        let subresources = if stop.follows_anchor { course.events[event].used.subresources } else { shape.whole() };
+        shape.slots(subresources).for_each(|slots| self.fire(course, (index, stop), event, slots));
+    }
+
+    fn fire(&mut self, course: &Course<'_>, (index, stop): (usize, &mut Stop), event: usize, slots: Slots) {
+        let (resource, gap) = (stop.resource.unwrap_or(course.events[event].used.resource), stop.point.gap(course));
+        let mut firings = Vec::new();
+        for (slots, task) in stop.tasks_in(slots).collect::<Vec<_>>() {
+            let target = task.target;
+            self.update(course.instance(resource), slots, &mut |slots, cell| {
+                let before = found(course, stop.written, cell.state).unwrap_or(target);
+                stop.tasks.update(stop.scope(&slots), |_, task| task.iter_mut().for_each(|task| task.seen.add(before)));
+                firings.push(Firing { stop: Some(index), event, resource, slots, previous: cell.last, before, target });
+                if before != target {
+                    stop.follows_another |= cell.changed_at.replace(gap) == Some(gap);
+                    (cell.state, cell.is_promoted) = (Some(target), false);
+                }
+            });
+        }
+        if stop.point.side == Side::Before {
+            self.firings.append(&mut firings);
+        }
+    }
+}
+
+/// The before state that a stop finds. One that the user wrote stands wherever it is valid.
+fn found(course: &Course<'_>, written: Option<State>, actual: Option<State>) -> Option<State> {
+    let suits = |written: &State| {
+        actual.is_none_or(|State { access, .. }| {
+            access == written.access
+                || (access.is_common() && States::promotable(course.is_loose()).contains(written.access))
+        })
+    };
+    written.filter(suits).or(actual)
+}

@@ -1,0 +1,147 @@
+//! From stops to lines: lists for equal transitions, and one batch for each place.
+
+use rustc_hash::FxHashMap;
+
+use super::Summary;
+use super::course::Course;
+use super::stop::{Seen, Side, Stop, Stops, Task};
+use crate::d3d12::{Slots, State, SubresourceBox};
+use crate::finding::{OperandId, QueueId, StatementId};
+use crate::fix::barriers::{Line, call, split_subresources};
+use crate::fix::{Rewrite, Spelling, Survey};
+use crate::scenario::Command;
+use crate::syntax::print;
+
+struct Entry {
+    gap: usize,
+    side: Side,
+    /// The queue of the submission that it needs, if it stands outside one.
+    wrapper: Option<QueueId>,
+    starts_call: bool,
+    lines: Vec<Line>,
+    /// The operand of the user's barrier that it replaces.
+    replaces: Option<OperandId>,
+}
+
+pub(super) struct Script<'a> {
+    survey: &'a Survey<'a>,
+    spelling: Spelling,
+    entries: Vec<Entry>,
+}
+
+impl<'a> Script<'a> {
+    pub fn new(survey: &'a Survey<'a>) -> Self {
+        Self { survey, spelling: Spelling::usual(survey.scenario), entries: Vec::new() }
+    }
+
+    pub fn add(&mut self, course: &Course<'_>, stops: &Stops) {
+        for stop in &stops.all {
+            let mut tasks = stop.tasks_in(stop.tasks.all());
+            let is_right =
+                |written| tasks.all(|(_, task)| task.seen == Seen::Always(written) && task.target != written);
+            if stop.tasks_in(stop.tasks.all()).next().and(stop.written).is_some_and(is_right) {
+                continue;
+            }
+            let lines = self.lines(course, stop);
+            if !lines.is_empty() || stop.written.is_some() {
+                self.entries.push(Entry {
+                    gap: stop.point.gap(course),
+                    side: stop.point.side,
+                    wrapper: (!stop.point.is_in_list(course)).then_some(stop.queue),
+                    starts_call: stop.follows_another,
+                    lines,
+                    replaces: stop.written.and(Some(stop.anchor)),
+                });
+            }
+        }
+    }
+
+    fn lines(&self, course: &Course<'_>, stop: &Stop) -> Vec<Line> {
+        let (scenario, shape) = (course.scenario, course.declaration.shape);
+        let (named, written_part) = split_subresources(scenario, stop.anchor);
+        let name = stop.resource.map_or(named, |resource| scenario.resource_name(resource));
+        let anchor_part = course.events[course.sites[&stop.anchor].events[0]].used.subresources;
+        let spell = |state: State| self.spelling.state(scenario, course.declaration.first, state);
+        let line = |(subresources, task): (SubresourceBox, Task)| {
+            let is_as_written = stop.follows_anchor || (subresources == anchor_part && !stop.anchor_varies);
+            let part = if is_as_written { written_part.into() } else { print::subresources(shape, subresources) };
+            let before = match task.seen {
+                Seen::Always(before) if before != task.target => Some(spell(before)),
+                Seen::Several => None,
+                _ => return None,
+            };
+            Some(Line { subject: [&*name, &part].concat(), before, after: spell(task.target) })
+        };
+        boxes(course, stop).into_iter().filter_map(line).collect()
+    }
+
+    pub fn write(mut self, rewrite: &mut Rewrite<'_>) -> Summary {
+        self.entries.sort_by_key(|entry| (entry.gap, entry.side));
+        let (scenario, outline) = (self.survey.scenario, self.survey.outline());
+        let is_one_place = |a: &Entry, b: &Entry| a.gap == b.gap && (a.wrapper.is_none() || a.side == b.side);
+        for entries in self.entries.chunk_by(is_one_place) {
+            let Entry { gap, side, wrapper, .. } = entries[0];
+            let next = StatementId::new(gap);
+            if wrapper.is_some() && side == Side::After {
+                rewrite.insert_after(scenario[StatementId::new(gap - 1)].span, &self.calls(entries, true));
+                continue;
+            }
+            let replaced: Vec<OperandId> = entries.iter().filter_map(|entry| entry.replaces).collect();
+            let lines = self.calls(entries, outline.batch(next).is_none());
+            if replaced.len() == scenario.operands_of(next).len() && !replaced.is_empty() {
+                match lines.is_empty() {
+                    true => rewrite.delete(scenario[next].span),
+                    false => rewrite.replace_statement(scenario[next].span, &lines),
+                };
+                continue;
+            }
+            rewrite.remove_operands(&replaced);
+            match scenario[next].command {
+                _ if lines.is_empty() => {}
+                Command::End { .. } => _ = rewrite.insert_at_end(scenario[next].span, &lines),
+                _ => _ = rewrite.insert_before(scenario[next].span, &lines),
+            }
+        }
+        let changed = self.entries.iter().filter(|entry| entry.replaces.is_some()).count();
+        Summary { inserted: self.entries.into_iter().flat_map(|entry| entry.lines).collect(), changed }
+    }
+
+    fn calls(&self, entries: &[Entry], may_batch: bool) -> String {
+        let submission = |entries: &[Entry]| {
+            let calls = entries.chunk_by(|_, next| !next.starts_call);
+            let calls = calls.map(|entries| call(&mut entries.iter().flat_map(|entry| &entry.lines), may_batch));
+            let body = calls.filter(|call| !call.is_empty()).collect::<Vec<_>>().join("\n");
+            match entries[0].wrapper {
+                Some(queue) => Rewrite::block(&["execute ", self.survey.scenario.queue_name(queue)].concat(), &body),
+                None => body,
+            }
+        };
+        entries.chunk_by(|a, b| a.wrapper == b.wrapper).map(submission).collect::<Vec<_>>().join("\n")
+    }
+}
+
+/// The tasks as few boxes: the same slices of neighbouring mips are joined.
+fn boxes(course: &Course<'_>, stop: &Stop) -> Vec<(SubresourceBox, Task)> {
+    let mut runs: Vec<(Slots, Task)> = Vec::new();
+    for (slots, task) in stop.tasks_in(stop.tasks.all()) {
+        match runs.last_mut() {
+            Some(last) if last.0.end == slots.start && last.1 == task => last.0.end = slots.end,
+            _ => runs.push((slots, task)),
+        }
+    }
+    let mut joined: Vec<(SubresourceBox, Task)> = Vec::new();
+    let mut ending_at = FxHashMap::default();
+    for (slots, task) in runs {
+        for part in course.declaration.shape.boxes(slots) {
+            let key = |mip| (mip, part.first.slice, part.last.slice, part.first.plane, part.last.plane);
+            let above: Option<usize> = ending_at.remove(&key(part.first.mip));
+            let index = above.filter(|&index| joined[index].1 == task).unwrap_or_else(|| {
+                joined.push((part, task));
+                joined.len() - 1
+            });
+            joined[index].0.last = part.last;
+            ending_at.insert(key(part.last.mip + 1), index);
+        }
+    }
+    joined
+}

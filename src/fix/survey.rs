@@ -1,0 +1,63 @@
+//! What several fixes need to know about one scenario, worked out when first asked for.
+
+use std::cell::{OnceCell, RefCell};
+
+use super::Outline;
+use super::fences::FenceNames;
+use super::recording::Recording;
+use crate::finding::{DeclarationId, Finding, Focus, Limits, OperandId, Report};
+use crate::scenario::Scenario;
+
+pub(super) struct Survey<'a> {
+    pub scenario: &'a Scenario,
+    pub report: &'a Report,
+    pub limits: Limits,
+    pub fence_names: RefCell<FenceNames>,
+    outline: OnceCell<Outline>,
+    recording: OnceCell<Recording>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(scenario: &'a Scenario, report: &'a Report, limits: Limits) -> Self {
+        Self {
+            scenario,
+            report,
+            limits,
+            fence_names: RefCell::default(),
+            outline: OnceCell::new(),
+            recording: OnceCell::new(),
+        }
+    }
+
+    pub fn outline(&self) -> &Outline {
+        self.outline.get_or_init(|| Outline::new(self.scenario))
+    }
+
+    /// The findings of the same rule on the same statement, itself included.
+    pub fn findings_like(&self, finding: &'a Finding) -> impl Iterator<Item = &'a Finding> {
+        let findings = &self.report.findings;
+        let first = findings.partition_point(|other| other.statement.start < finding.statement.start);
+        let on_statement = findings[first..].iter().take_while(|other| other.statement == finding.statement);
+        on_statement.filter(|other| other.rule == finding.rule)
+    }
+
+    /// The declaration of the resource that a finding names.
+    pub fn declaration_of(&self, finding: &Finding) -> Option<DeclarationId> {
+        finding.subject("resource").map(|subject| self.scenario.resources[subject.resource.index()])
+    }
+
+    /// The operand that a finding points at, or else the first that names its resource.
+    pub fn operand_of(&self, finding: &Finding) -> Option<OperandId> {
+        let scenario = self.scenario;
+        let statement =
+            scenario.statement_at(finding.statement.start).filter(|&id| scenario[id].span == finding.statement)?;
+        let (mut operands, named) =
+            (scenario.operand_range(statement).map(OperandId::new), self.declaration_of(finding));
+        let pointed_at = operands.clone().find(|&id| finding.focus == Focus::Span(scenario[id].span));
+        pointed_at.or_else(|| operands.find(|&id| named.is_none_or(|named| named == scenario[id].declaration)))
+    }
+
+    pub fn recording(&self) -> &Recording {
+        self.recording.get_or_init(|| Recording::new(self.scenario, self.limits))
+    }
+}
