@@ -86,7 +86,8 @@ fn last_of_list(text: &str, first: Span) -> Option<Span> {
     let (mut parser, mut depth, mut last) = (Parser::within(text, Span { end: text.len() as u32, ..first }), 0, None);
     while let Some(statement) = parser.next_statement() {
         let (place, closes) = (statement.keyword().map(Keyword::place), statement.head.kind == TokenKind::CloseBrace);
-        if !matches!(place, Some(Place::CommandList | Place::Anywhere)) && !(closes && depth > 0) {
+        let belongs = if closes { depth > 0 } else { matches!(place, Some(Place::CommandList | Place::Anywhere)) };
+        if !belongs {
             break;
         }
         depth += i32::from(statement.brace.is_some()) - i32::from(closes);

@@ -1,26 +1,49 @@
 //! Completion, hover, and the edits behind the menus.
 
-use crate::simulate::Analysis;
-use crate::syntax::{Highlight, Span};
-use crate::wording::Sentence;
+mod completion;
+mod context;
+mod hover;
+mod values;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Completion {
-    pub label: String,
-    /// What replaces the span.
-    pub text: String,
-    pub detail: String,
-    /// `None` for a name.
-    pub kind: Option<Highlight>,
-}
+pub use completion::{Completion, complete};
+pub use hover::hover;
 
-/// What could stand at `offset` of `text`, best first, and the span that it would replace. The analysis may be of
-/// a slightly older text.
-pub fn complete(_: &Analysis, _text: &str, _offset: u32) -> Option<(Span, Vec<Completion>)> {
-    None
-}
+use crate::d3d12::{Choice, Dimension};
+use crate::finding::Value;
+use crate::scenario::{Declaration, Kind, Scenario};
+use crate::wording::{Catalogue, Sentence, Wording};
 
-/// What the name, constant or number at `offset` means, a paragraph a sentence. `step` picks the round of a loop.
-pub fn hover(_: &Analysis, _offset: u32, _step: u32) -> Option<(Span, Vec<Sentence>)> {
-    None
+pub static ASSIST: Catalogue = Catalogue::new(&[include_str!("../../wording/en/assist.txt")]);
+
+/// "Texture, 256x256 R8G8B8A8_UNORM, 6 mips".
+fn declaration_summary(scenario: &Scenario, declaration: &Declaration) -> Sentence {
+    let (wording, description, shape) =
+        (Wording::new(scenario).using(&ASSIST), &declaration.description, declaration.shape);
+    let sides = match description.dimension {
+        Dimension::Texture3d => 3,
+        Dimension::Texture2d => 2,
+        _ => 1,
+    };
+    let size = description.size[..sides].iter().map(u64::to_string).collect::<Vec<_>>().join("x");
+    let key = match declaration.kind {
+        Kind::Existing { .. } => return wording.sentence("summary/existing", &[]),
+        Kind::Swapchain { .. } => "summary/swapchain",
+        Kind::Created if description.is_buffer() => "summary/buffer",
+        Kind::Created => "summary/texture",
+    };
+    let values = [
+        ("size", if description.is_buffer() { Value::Bytes(description.size[0]) } else { size.into() }),
+        ("format", description.format.name.into()),
+        ("heap", declaration.heap_type.name().into()),
+    ];
+    let counts = [
+        ("summary/mips", shape.mips.into()),
+        ("summary/slices", shape.slices.into()),
+        ("summary/planes", shape.planes.into()),
+        ("summary/samples", description.samples),
+        ("summary/count", declaration.count.into()),
+    ];
+    counts.into_iter().filter(|&(_, count)| count > 1).fold(wording.sentence(key, &values), |start, (key, count)| {
+        wording.compound(key, &[("count", count.into())], &[("start", start)])
+    })
 }

@@ -1,0 +1,236 @@
+//! What could be typed next.
+
+use super::context::{Context, Slot};
+use super::values::{is_xbox_only, suits, values_of};
+use super::{ASSIST, declaration_summary};
+use crate::d3d12::{
+    Choice, Console, Constant, Family, Feature, FeatureKind, Level, QueueKind, State, States, Target, Usage,
+};
+use crate::finding::{Limits, Rule, Severity};
+use crate::fix::Spelling;
+use crate::scenario::{Declaration, Scenario, Selection};
+use crate::schedule::Use;
+use crate::simulate::{Analysis, analyze};
+use crate::syntax::{Highlight, Key, Keyword, Lexer, Parser, Place, Span, TokenKind, print};
+use crate::wording::constants::describe;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Completion {
+    pub label: String,
+    /// What replaces the span.
+    pub text: String,
+    pub detail: String,
+    /// `None` for a name.
+    pub kind: Option<Highlight>,
+}
+
+impl Completion {
+    fn new(label: &str, detail: &str, kind: Option<Highlight>) -> Self {
+        Self { label: label.into(), text: label.into(), detail: detail.into(), kind }
+    }
+}
+
+/// What could stand at `offset` of `text`, best first, and the span that it would replace. The analysis may be of
+/// a slightly older text.
+pub fn complete(analysis: &Analysis, text: &str, offset: u32) -> Option<(Span, Vec<Completion>)> {
+    let word = word_before(text, offset)?;
+    let (context, scenario) = (Context::at(text, word.start), &analysis.scenario);
+    let is_hyphenated = matches!(context.slot, Slot::Rule | Slot::Word | Slot::Value(Key::Verdict));
+    let before = text.get(..offset as usize)?;
+    let start = before.trim_end_matches(|letter: char| letter == '-' || letter.is_ascii_alphanumeric()).len();
+    let span = if is_hyphenated { Span::new(start, offset as usize) } else { word };
+    let typed = span.of(text);
+    let words = |names: &mut dyn Iterator<Item = &str>| -> Vec<Completion> {
+        names.map(|name| Completion::new(name, "", Some(Highlight::Constant))).collect()
+    };
+    let variables =
+        || context.variables(text).into_iter().map(|(name, span)| Completion::new(name, span.of(text), None));
+    let mut completions = match context.slot {
+        Slot::Statement => keywords(&context, scenario),
+        Slot::Option => options(&context, scenario),
+        Slot::Resource(key) => resources(&context, scenario, key),
+        Slot::Before | Slot::After => states(&context, analysis, span, text),
+        Slot::Constants(family) => constants(scenario, family, typed),
+        Slot::Value(key) => words(&mut values_of(scenario, key).iter().map(String::as_str)),
+        Slot::Queue => {
+            let takes_cpu = matches!(context.keyword(), Some(Keyword::Signal | Keyword::Wait));
+            let queues = scenario.queues[1..].iter().chain(scenario.queues.first().filter(|_| takes_cpu));
+            queues.map(|queue| Completion::new(&queue.name, "", None)).collect()
+        }
+        Slot::Fence => scenario
+            .fences
+            .iter()
+            .map(|name| Completion::new(&print::name(name.of(&scenario.text)), "", None))
+            .collect(),
+        Slot::Axis => Selection::AXES.iter().map(|axis| key(axis, "")).chain(variables()).collect(),
+        Slot::Integer => variables().collect(),
+        Slot::Rule => rules(&context, analysis, offset),
+        Slot::Feature => Feature::ALL.iter().map(|feature| key(feature.name(), "")).collect(),
+        Slot::Level(feature) => words(&mut levels(feature?).iter().map(String::as_str)),
+        Slot::Word => match context.keyword()? {
+            Keyword::Target => words(&mut Target::names()),
+            Keyword::Console => words(&mut Console::names()),
+            Keyword::Queue => words(&mut QueueKind::names()),
+            _ => words(&mut ["in"].into_iter()),
+        },
+        Slot::Nothing => return None,
+    };
+    let typed = typed.to_lowercase();
+    completions.retain(|completion| completion.text.to_lowercase().contains(&typed));
+    let (mut starting, others): (Vec<_>, Vec<_>) =
+        completions.into_iter().partition(|completion| completion.text.to_lowercase().starts_with(&typed));
+    starting.extend(others);
+    (!starting.is_empty()).then_some((span, starting))
+}
+
+/// The part of a word that ends at `offset`, which may be empty. `None` in a comment or a closed quote.
+fn word_before(text: &str, offset: u32) -> Option<Span> {
+    let line = text.get(..offset as usize)?.rfind(['\n', '\r']).map_or(0, |end| end + 1);
+    let last = Lexer::within(text, Span::new(line, offset as usize)).last().filter(|token| token.span.end == offset);
+    match last.map(|token| (token.kind, token.span)) {
+        Some((TokenKind::Comment | TokenKind::Quoted, _)) => None,
+        Some((TokenKind::Word | TokenKind::Number | TokenKind::UnclosedQuote, span)) => Some(span),
+        _ => Some(Span::at(offset)),
+    }
+}
+
+fn levels(feature: Feature) -> [String; 2] {
+    let levels = match feature.kind() {
+        FeatureKind::Switch => [Level::ON, Level::OFF],
+        FeatureKind::Tier { lowest, .. } => [lowest, feature.default_level()],
+    };
+    levels.map(|level| feature.spell(level))
+}
+
+fn key(name: &str, detail: &str) -> Completion {
+    Completion::new(&[name, "="].concat(), detail, Some(Highlight::Key))
+}
+
+fn keywords(context: &Context<'_>, scenario: &Scenario) -> Vec<Completion> {
+    let is_in_list = context.is_inside(Keyword::Execute);
+    let fits = |keyword: &&Keyword| match keyword.place() {
+        _ if keyword.is_xbox_only() && scenario.target != Target::XboxOne => false,
+        place if context.is_inside(Keyword::Exercise) => place == Place::Exercise,
+        _ if context.is_inside(Keyword::Batch) => keyword.is_barrier(),
+        Place::TopLevel => context.blocks.is_empty(),
+        Place::Cpu => !(is_in_list || (**keyword == Keyword::Repeat && context.is_inside(Keyword::Repeat))),
+        Place::CommandList => is_in_list,
+        Place::Anywhere => true,
+        Place::Exercise => false,
+    };
+    let completion = |keyword: &Keyword| Completion::new(keyword.name(), keyword.form(), Some(Highlight::Keyword));
+    Keyword::ALL.iter().filter(fits).map(completion).collect()
+}
+
+fn options(context: &Context<'_>, scenario: &Scenario) -> Vec<Completion> {
+    let (Some(statement), Some(keyword)) = (&context.statement, context.keyword()) else { return Vec::new() };
+    let is_open =
+        |&&key: &&Key| statement.option(key).is_none() && (scenario.target == Target::XboxOne || !is_xbox_only(key));
+    let summary = |kind: &str, name: &str| ASSIST.sentence(&[kind, name].concat(), &[]).plain();
+    let keys = keyword.keys().iter().filter(is_open).map(|known| key(known.name(), &summary("key/", known.name())));
+    let switches = keyword
+        .switches()
+        .iter()
+        .map(|word| Completion::new(word, &summary("switch/", word), Some(Highlight::Keyword)));
+    keys.chain(switches).collect()
+}
+
+fn resources(context: &Context<'_>, scenario: &Scenario, key: Option<Key>) -> Vec<Completion> {
+    let keyword = context.keyword();
+    let is_first = |declaration: &&Declaration| match keyword {
+        Some(Keyword::Present) => declaration.is_swapchain(),
+        Some(Keyword::Map) => declaration.heap_type.is_cpu_visible(),
+        _ => suits(declaration, key),
+    };
+    let (first, rest): (Vec<_>, Vec<_>) = scenario.declarations.iter().partition(is_first);
+    let name = |span: Span| print::name(span.of(&scenario.text));
+    let resources = first.into_iter().chain(rest).map(|declaration| {
+        Completion::new(&name(declaration.name), &declaration_summary(scenario, declaration).plain(), None)
+    });
+    let takes_host =
+        keyword.is_some_and(|keyword| keyword.is_xbox_only() || matches!(keyword, Keyword::Map | Keyword::Expect));
+    let hosts = scenario.hosts.iter().filter(|_| takes_host).map(|host| Completion::new(&name(host.name), "", None));
+    resources.chain(hosts).collect()
+}
+
+fn highlight_of(state: State) -> Option<Highlight> {
+    Some(match state.access {
+        States::COMMON if state.preserve.is_empty() => Highlight::CommonState,
+        States::COMMON => Highlight::Modifier,
+        access if access.is_read_only() => Highlight::ReadState,
+        _ => Highlight::WriteState,
+    })
+}
+
+fn constants(scenario: &Scenario, family: Family, typed: &str) -> Vec<Completion> {
+    let is_full = typed.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("D3D"));
+    let usable = family.constants_on(scenario.target).filter(|constant| !constant.name.starts_with("RESERVED"));
+    let completion = |constant: &Constant| {
+        let kind = match family {
+            Family::States => highlight_of(State::from_bits(constant.value as u32, scenario.target)),
+            _ => Some(Highlight::Constant),
+        };
+        Completion::new(
+            &if is_full { constant.full_name() } else { constant.name.clone() },
+            &describe(constant).plain(),
+            kind,
+        )
+    };
+    usable.map(completion).collect()
+}
+
+/// The real before state comes first, and for the after state what the next use needs.
+fn states(context: &Context<'_>, analysis: &Analysis, span: Span, text: &str) -> Vec<Completion> {
+    let mut all = constants(&analysis.scenario, Family::States, span.of(text));
+    let is_continued = text[..span.start as usize].trim_end().ends_with('|');
+    let likely = if is_continued { None } else { likely_states(context, analysis, span, text) };
+    for completion in likely.into_iter().flatten().rev() {
+        all.retain(|other| other.text != completion.text);
+        all.insert(0, completion);
+    }
+    all
+}
+
+/// Runs the text with the half-written barrier made whole, unless that would take long.
+fn likely_states(context: &Context<'_>, old: &Analysis, span: Span, text: &str) -> Option<Vec<Completion>> {
+    const MOST_WORK: usize = 400_000;
+    let written = context.statement.as_ref().filter(|_| old.report.work + text.len() / 4 < MOST_WORK)?;
+    let (start, subject) = (written.span.start, written.terms.first()?.span);
+    let line_end = text[span.end as usize..].find(['\n', '\r']).map_or(text.len(), |end| end + span.end as usize);
+    let end = Parser::within(text, Span::new(start as usize, line_end)).next_statement()?.span.end;
+    let whole = [&text[..subject.end as usize], " -> COMMON", &text[end.max(subject.end) as usize..]].concat();
+    let Analysis { scenario, trace, .. } = analyze(whole, Limits { work: 2 * MOST_WORK, ..Limits::BROWSER });
+    let statement = scenario.statement_at(start).filter(|&id| scenario[id].span.start == start)?;
+    let step = trace.step_of(statement, 0)?;
+    let used = *trace.uses(step).first()?;
+    let mut found: Vec<State> = Vec::new();
+    if context.slot == Slot::Before {
+        let statuses = trace.statuses(used.resource, step - 1);
+        let runs = scenario[used.resource].shape.slots(used.subresources).flat_map(|slots| statuses.runs(slots));
+        runs.filter_map(|(_, status)| status.state)
+            .for_each(|state| found.extend((!found.contains(&state)).then_some(state)));
+    } else {
+        let next = *trace.mentions(used.resource).iter().find(|&&later| later > step)?;
+        let overlaps = |other: &&Use| {
+            other.resource == used.resource && other.subresources.intersection(used.subresources).is_some()
+        };
+        let needs = trace.uses(next).iter().filter(overlaps);
+        let needs =
+            needs.filter_map(|other| other.usage.state().or((other.usage == Usage::Present).then_some(States::COMMON)));
+        found.extend(needs.reduce(|all, need| all | need).map(State::from));
+    }
+    let detail = ASSIST.text(if context.slot == Slot::Before { "state/actual" } else { "state/next" });
+    let spelling = if span.of(text).starts_with("D3D") { Spelling::of("D3D12") } else { Spelling::default() };
+    let completion =
+        |state| Completion::new(&spelling.state(&scenario, used.resource, state), detail, highlight_of(state));
+    Some(found.into_iter().map(completion).collect())
+}
+
+/// The rules that the next lines break come first.
+fn rules(context: &Context<'_>, analysis: &Analysis, offset: u32) -> Vec<Completion> {
+    let next =
+        analysis.report.diagnostics().find(|finding| finding.statement.start > offset).map(|finding| finding.rule);
+    let is_possible = |rule: &Rule| context.keyword() == Some(Keyword::ExpectFault) || rule.severity != Severity::Error;
+    let rules = next.into_iter().chain(Rule::all().filter(|&rule| Some(rule) != next)).filter(is_possible);
+    rules.map(|rule| Completion::new(rule.slug, rule.severity.name(), None)).collect()
+}

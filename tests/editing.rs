@@ -1,0 +1,135 @@
+//! Completion, hover, and the edits behind the builder's menus.
+
+mod support;
+
+use barrier_lab::assist::editing::{ASSIST, complete, hover};
+use barrier_lab::d3d12::Choice;
+use barrier_lab::finding::Limits;
+use barrier_lab::simulate::analyze;
+use barrier_lab::syntax::{Key, Keyword, Lexer, TokenKind};
+
+const START: &str = "buffer mesh
+texture \"my art\" mips=3
+texture scene mips=2 flags=ALLOW_RENDER_TARGET state=RENDER_TARGET
+";
+
+/// The text without its `^`, and where that was.
+fn at_caret(rest: &str) -> (String, u32) {
+    let text = [START, rest].concat();
+    (text.replace('^', ""), text.find('^').unwrap() as u32)
+}
+
+/// The analysis is of the declarations alone, as if the checker lagged behind.
+fn completions(rest: &str) -> Vec<String> {
+    let (text, offset) = at_caret(rest);
+    let found = complete(&analyze(START, Limits::BROWSER), &text, offset);
+    found.map_or(Vec::new(), |(_, all)| all.into_iter().map(|completion| completion.text).collect())
+}
+
+fn hovered(rest: &str, step: u32) -> String {
+    let (text, offset) = at_caret(rest);
+    let found = hover(&analyze(text, Limits::BROWSER), offset, step);
+    found.map_or(String::new(), |(_, all)| all.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "))
+}
+
+#[test]
+fn the_real_before_state_comes_first() {
+    assert_eq!(completions("execute direct {\n  barrier scene ^\n}")[0], "RENDER_TARGET");
+    assert_eq!(completions("execute direct { barrier scene ^ }")[0], "RENDER_TARGET");
+    let promoted = "execute direct {\n  draw vb=mesh ib=mesh\n";
+    assert_eq!(completions(&[promoted, "  barrier mesh ^"].concat())[0], "VERTEX_AND_CONSTANT_BUFFER|INDEX_BUFFER");
+    assert_eq!(completions(&[promoted, "}\nexecute direct {\n  barrier mesh ^\n}"].concat())[0], "COMMON");
+    let part = "execute direct {\n  barrier scene[1] -> COPY_SOURCE\n  barrier scene[mip=1] C^ -> COMMON\n}";
+    assert_eq!(completions(part)[0], "COPY_SOURCE");
+    assert_eq!(completions("execute direct {\n  barrier scene D3D^\n}")[0], "D3D12_RESOURCE_STATE_RENDER_TARGET");
+}
+
+#[test]
+fn the_after_state_is_what_the_next_use_needs() {
+    let text = "execute direct {\n  barrier scene RENDER_TARGET -> ^\n  draw ps=scene\n}";
+    assert_eq!(completions(text)[0], "PIXEL_SHADER_RESOURCE");
+}
+
+#[test]
+fn completion_knows_the_place() {
+    assert_eq!(completions("te^"), ["texture", "execute", "write_subresource"]);
+    assert_eq!(completions("execute direct {\n  dr^"), ["draw"]);
+    assert_eq!(completions("execute direct { batch { ^"), ["barrier", "uav_barrier", "alias_barrier"]);
+    assert_eq!(completions("execute direct {\n  draw rtv=^")[0], "scene");
+    assert_eq!(completions("execute direct {\n  draw ps=scene,\n    \"my^"), ["\"my art\""]);
+    assert_eq!(completions("execute direct {\n  draw dsv=scene ds^"), ["dsv_read="]);
+    assert_eq!(completions("repeat 2 { execute direct { for m in 0..1 { draw ps=scene[mip=^"), ["m", "frame"]);
+    assert_eq!(completions("execute direct { draw ps=scene[^"), ["mip=", "slice=", "plane="]);
+    assert_eq!(completions("texture t flags=ALLOW_RENDER_TARGET | allow_un^"), ["ALLOW_UNORDERED_ACCESS"]);
+    assert_eq!(completions("heap h flags=DENY_B^"), ["DENY_BUFFERS"]);
+    assert_eq!(completions("texture t format=D32_FLOAT_^"), ["D32_FLOAT_S8X24_UINT"]);
+    assert_eq!(completions("wait c^"), ["compute", "copy", "cpu", "direct"]);
+    assert_eq!(completions("allow missing-u^"), ["missing-uav-barrier"]);
+    assert_eq!(completions("target xbox-^"), ["xbox-one"]);
+    assert_eq!(completions("feature ResourceHeapTier=^"), ["1", "2"]);
+    for nothing in ["texture ^", "# dr^", "texture t state=PRESERVE^", "execute direct { copy mesh ^"] {
+        assert_eq!(completions(nothing), [""; 0], "{nothing}");
+    }
+}
+
+#[test]
+fn hover_tells_the_state_in_the_chosen_frame() {
+    let text = "repeat 2 {\n  execute direct {\n    barrier ^scene[0] -> COPY_SOURCE\n  }\n}";
+    let first = "Texture, `256x256` `R8G8B8A8_UNORM`, 2 mips Flags: `ALLOW_RENDER_TARGET` \
+                 This line finds `scene[mip=0]` in `RENDER_TARGET`: it was created in that state on line 3.";
+    assert_eq!(hovered(text, 1), first);
+    assert!(hovered(text, 3).ends_with("in `COPY_SOURCE`: the barrier on line 6 put it there."));
+}
+
+#[test]
+fn hover_decodes_constants_and_numbers() {
+    assert!(
+        hovered("texture t state=^0xC0", 0).starts_with("`0xC0 = NON_PIXEL_SHADER_RESOURCE|PIXEL_SHADER_RESOURCE`")
+    );
+    assert!(hovered("texture t state=copy_^dest", 0).starts_with("`D3D12_RESOURCE_STATE_COPY_DEST = 0x400`"));
+    assert!(
+        hovered("target xbox-one\ntexture d flags=ALLOW_DEPTH_STENCIL state=^0x400000", 0).contains("COMPRESSED_DEPTH")
+    );
+    assert!(hovered("buffer b size=^8MB", 0).ends_with("8,388,608 bytes."));
+    assert!(
+        hovered("texture a mips=3 array=2\nexecute direct { discard a[^4] }", 0).contains("mip 1, slice 1, plane 0")
+    );
+    assert!(hovered("allow missing-^uav-barrier", 0).contains("`missing-uav-barrier`"));
+    assert_eq!(hovered("# ^scene", 0), "");
+}
+
+#[test]
+fn every_keyword_and_key_has_words() {
+    let switches = Keyword::ALL.iter().flat_map(|keyword| keyword.switches()).map(|word| format!("switch/{word}"));
+    let keys =
+        Keyword::names().map(|name| format!("keyword/{name}")).chain(Key::names().map(|name| format!("key/{name}")));
+    keys.chain(switches).for_each(|key| assert!(ASSIST.get(&key).is_some(), "{key}"));
+}
+
+#[test]
+fn every_word_of_the_examples_has_a_hover() {
+    for (path, text) in support::files("static/examples", ".d3ds") {
+        let analysis = analyze(text.as_str(), Limits::BROWSER);
+        for token in Lexer::new(&text).filter(|token| matches!(token.kind, TokenKind::Word | TokenKind::Number)) {
+            let found = hover(&analysis, token.span.start, 0).map_or(Vec::new(), |found| found.1);
+            let line = analysis.scenario.lines().line_of(token.span.start);
+            assert!(!found.is_empty(), "{path:?}:{line}: {}", token.span.of(&text));
+        }
+    }
+}
+
+#[test]
+fn no_text_makes_them_panic() {
+    let (cases, rng) = (support::files("tests/cases", ".d3ds"), &mut fastrand::Rng::with_seed(5));
+    let limits = Limits { steps: 2000, resources: 200, ..Limits::BROWSER };
+    for pair in cases.windows(2) {
+        let text = support::random::mutated(rng, &pair[0].1, &pair[1].1);
+        let analysis = analyze(text.as_str(), limits);
+        for _ in 0..20 {
+            let offset = rng.u32(..=text.len() as u32 + 1);
+            let hovered = hover(&analysis, offset, rng.u32(..20)).map(|found| found.0);
+            let completed = complete(&analysis, &text, offset).map(|found| found.0);
+            hovered.into_iter().chain(completed).for_each(|span| assert!(text.get(span.range()).is_some()));
+        }
+    }
+}
