@@ -1,44 +1,57 @@
+// Puppeteer drives an ordinary Firefox, where Playwright needs a patched one. `>>>` reaches into shadow roots.
+
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { firefox } from "playwright-core";
+import { launch } from "puppeteer-core";
 import { onPath } from "../browser/support/chromium.js";
-import { element, FAULTY, property, ready, typeAtEnd } from "../browser/support/embeds.js";
+import { element, FAULTY } from "../browser/support/embeds.js";
 import { eventually, serve, siteUrl, temporaryFolder } from "../browser/support/harness.js";
-import { watchErrors } from "../browser/support/site.js";
 
 const executablePath = process.env.BARRIER_LAB_FIREFOX ?? onPath(["firefox", "firefox-esr", "firefox.exe"]);
 const skip = !executablePath && !process.env.CI && "Firefox is not on PATH, and BARRIER_LAB_FIREFOX is not set";
 
-test("in Firefox, an embed steps, follows a dark host and opens in the playground", { skip }, async (t) => {
+test("in Firefox, an embed steps and follows a dark host, and the site edits and keeps a draft", {
+  skip,
+}, async (t) => {
   const folder = temporaryFolder(t);
   const head = `<meta charset="utf-8"><link rel="icon" href="data:,"><script src="${await siteUrl()}barrier-lab.js" async></script>`;
   writeFileSync(
     join(folder, "index.html"),
     `<!doctype html>${head}<body style="color: #eee">${element(FAULTY, "step=1")}`,
   );
-  // This channel drives an ordinary Firefox, over WebDriver BiDi.
-  const browser = await firefox.launch({ channel: "moz-firefox", executablePath });
+  const browser = await launch({ browser: "firefox", executablePath, defaultViewport: { width: 1280, height: 800 } });
   t.after(() => browser.close());
-  const context = await browser.newContext({ viewport: { width: 1280, height: 800 } });
-  const errors = watchErrors(context);
-  const page = await context.newPage();
+  const page = await browser.newPage();
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  const click = async (selector) => (await page.waitForSelector(selector, { visible: true })).click();
 
   await page.goto(await serve(t, folder));
-  const figure = await ready(page);
-  assert.equal((await property(figure, "diagnostics"))[0].line, 7);
-  assert.equal(await figure.locator("[part=frame]").evaluate((frame) => frame.style.colorScheme), "dark");
-  await figure.getByRole("button", { name: /^Next/ }).click();
-  await eventually(async () => assert.match(await property(figure, "shareUrl"), /step=2.*&z=/));
+  const figure = await page.waitForSelector("barrier-lab[ready]");
+  assert.equal(await figure.evaluate((target) => target.diagnostics[0].line), 7);
+  assert.equal(await page.$eval("barrier-lab >>> [part=frame]", (frame) => frame.style.colorScheme), "dark");
+  await click('barrier-lab >>> [aria-label^="Next"]');
+  const link = () => figure.evaluate((target) => target.shareUrl);
+  await eventually(async () => assert.match(await link(), /step=2&z=/));
 
-  await page.goto(await property(figure, "shareUrl"));
-  await typeAtEnd(page, "\n# typed in Firefox");
-  await eventually(() => assert.match(page.url(), /draft=/));
+  await page.goto(await link());
+  await click("#app >>> .cm-line");
+  await page.keyboard.press("End");
+  await page.keyboard.type(" # typed in Firefox");
+  const text = () => page.$eval("#app >>> .cm-content", (editor) => editor.textContent);
+  await eventually(async () => assert.match(await text(), /# typed in Firefox/));
+  await page.waitForFunction(() => Object.values(localStorage).join().includes("in Firefox"));
   await page.reload();
-  await page.locator(".cm-content").getByText("typed in Firefox").waitFor();
+  await eventually(async () => assert.match(await text(), /# typed in Firefox/));
+
+  await click('#app >>> [aria-label="Theme"]');
+  await click("#app >>> :popover-open button:last-child");
+  await page.waitForSelector("html[data-theme=dark]");
   for (const name of ["Compose", "Explain", "Learn", "Reference"]) {
-    await page.getByRole("navigation", { name: "Views" }).getByRole("link", { name }).click();
+    await click(`#app >>> .shell-nav a[href="#/${name.toLowerCase()}"]`);
     await eventually(async () => assert.match(await page.title(), new RegExp(name)));
   }
   assert.deepEqual(errors, []);

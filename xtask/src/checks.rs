@@ -31,6 +31,9 @@ pub fn lint() -> Result {
     tools::wasm_target()?;
     announce("Checking the formatting of Rust");
     run(cargo().args(["fmt", "--all", "--check"]))?;
+    for workspace in ["bench/wgpu-peer/Cargo.toml", "fuzz/Cargo.toml"] {
+        run(cargo().args(["fmt", "--check", "--manifest-path", workspace]))?;
+    }
     announce("Checking JavaScript and CSS");
     run(tools::npm_program("@biomejs/biome/bin/biome").args(["check", "--error-on-warnings"]))?;
     run(&mut tools::npm_program("typescript/bin/tsc"))?;

@@ -1,5 +1,6 @@
 //! The project's chores, as `cargo xtask COMMAND`. It has no dependencies, so that it starts at once on a fresh clone.
 
+mod bench;
 mod checks;
 mod process;
 mod site;
@@ -13,6 +14,7 @@ Usage: cargo xtask COMMAND
   serve [--dev] [TRUNK OPTIONS]   build the site, open it and rebuild on change; --dev skips optimisation
   dist                            write the finished site to dist/
   test                            run every check and test
+  bench [OPTIONS]                 measure the product beside its peers
   lint                            run only the formatters, linters and type checks
   build [--embed]                 build the site quickly into target/web/; --embed adds barrier-lab.js
   browser [--embed] [NAME...]     build quickly, then run tests/browser/NAME.test.js (all of them by default)
@@ -38,6 +40,7 @@ fn run(arguments: &[&str]) -> process::Result {
         }
         ["dist"] => site::dist(),
         ["test"] => checks::all(),
+        ["bench", options @ ..] => bench::run_all(options),
         ["lint"] => checks::lint(),
         ["build"] => site::build_quickly(false),
         ["build", "--embed"] => site::build_quickly(true),

@@ -63,9 +63,13 @@ pub fn npm_program(script: &str) -> Command {
 }
 
 pub fn npm_packages() -> Result {
+    npm_packages_in(root())
+}
+
+pub fn npm_packages_in(folder: &Path) -> Result {
     require_node()?;
-    let lock = root().join("package-lock.json");
-    let installed_lock = root().join("node_modules").join(".installed-lock.json");
+    let lock = folder.join("package-lock.json");
+    let installed_lock = folder.join("node_modules").join(".installed-lock.json");
     let wanted = at(&lock, fs::read(&lock))?;
     if fs::read(&installed_lock).is_ok_and(|installed| installed == wanted) {
         return Ok(());
@@ -74,7 +78,7 @@ pub fn npm_packages() -> Result {
     let npm = if cfg!(windows) { "npm.cmd" } else { "npm" };
     // When npm itself started this build, its options are in the environment: hence the last two.
     let options = ["--ignore-scripts", "--include=dev", "--no-audit", "--no-fund", "--global=false", "--dry-run=false"];
-    run(command(npm).arg("ci").args(options).stdout(std::io::stderr()))?;
+    run(command(npm).current_dir(folder).arg("ci").args(options).stdout(std::io::stderr()))?;
     at(&installed_lock, fs::write(&installed_lock, wanted))
 }
 
@@ -122,7 +126,7 @@ fn installed(package: &str, version: &str, program: &str, options: &[&str]) -> R
     Ok(path)
 }
 
-fn cache() -> Result<PathBuf> {
+pub fn cache() -> Result<PathBuf> {
     if let Some(folder) = env::var_os("BARRIER_LAB_CACHE") {
         return Ok(root().join(folder));
     }

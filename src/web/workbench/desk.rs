@@ -55,8 +55,8 @@ pub fn Desk(DeskProps { opened }: &DeskProps) -> Html {
     let toolbar = html! {
         <>
             <Menu label="File" {kind} {items} />
-            <Button label="Share" icon={Icon::Link} {kind} onclick={show(Some(Popup::Share))} />
-            <Button label="Embed" icon={Icon::Code} {kind} onclick={show(Some(Popup::Embed))} />
+            <Button label="Share" icon={Icon::Link} class="phone-icon" {kind} onclick={show(Some(Popup::Share))} />
+            <Button label="Embed" icon={Icon::Code} class="phone-icon" {kind} onclick={show(Some(Popup::Embed))} />
         </>
     };
     let (onclose, dismiss) = (show(None), report.reform(|()| None));

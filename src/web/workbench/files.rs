@@ -63,7 +63,7 @@ fn open(files: Option<FileList>, onproblem: &Callback<String>) {
     wasm_bindgen_futures::spawn_local(async move {
         match read(&file).await {
             Ok(text) => open_as_draft(&text),
-            Err(cause) => onproblem.emit(format!("{} could not be opened: {cause}", file.name())),
+            Err(cause) => onproblem.emit(format!("{} could not be opened. {cause}", file.name())),
         }
     });
 }
@@ -71,7 +71,7 @@ fn open(files: Option<FileList>, onproblem: &Callback<String>) {
 async fn read(file: &File) -> Result<String, String> {
     let limit = LIMITS.text_bytes;
     if file.size() > limit as f64 {
-        return Err(format!("the playground reads at most {} MiB. The command line reads larger files.", limit >> 20));
+        return Err(format!("The playground reads at most {} MiB. The command line reads larger files.", limit >> 20));
     }
     let bytes = Uint8Array::new(&settled(file.array_buffer()).await?).to_vec();
     let text = decode(bytes).map_err(|error| error.to_string())?;
