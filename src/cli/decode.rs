@@ -1,10 +1,120 @@
 //! `barrier-lab decode`
 
-use super::{Outcome, Output};
+use serde::Serialize;
+
+use super::{Format, Outcome, Output, Status, choice};
+use crate::assist::compose::{Composition, Remark, Standing, Verdict};
+use crate::d3d12::{Choice, Constant, Family, Surface, Target};
 
 #[derive(clap::Args)]
-pub(super) struct Options {}
+pub(super) struct Options {
+    /// The enum that the value belongs to
+    #[arg(value_name = "ENUM", value_parser = choice::<Family>())]
+    family: Family,
+    /// Names or numbers, as in code or a log: 0x4000C0, "COPY_SOURCE | INDEX_BUFFER", ResourceStates.CopyDest
+    #[arg(required = true, allow_negative_numbers = true)]
+    expression: Vec<String>,
+    /// The same number has other names on the console
+    #[arg(long, default_value = "pc", value_parser = choice::<Target>())]
+    target: Target,
+    /// The kind of resource, which decides what a PRESERVE bit means and which states and flags it can have
+    #[arg(long, value_parser = choice::<Surface>())]
+    on: Option<Surface>,
+}
 
-pub(super) fn run(_: &Options, _: &mut Output) -> Outcome {
-    Err(std::io::ErrorKind::Unsupported.into())
+#[derive(Serialize)]
+struct Decoded {
+    #[serde(rename = "enum")]
+    family: &'static str,
+    target: &'static str,
+    value: Option<u32>,
+    names: Vec<String>,
+    aliases: Vec<String>,
+    valid: bool,
+    diagnostics: Vec<Diagnostic>,
+    fixes: Vec<Fix>,
+}
+
+#[derive(Serialize)]
+struct Diagnostic {
+    rule: Option<&'static str>,
+    severity: &'static str,
+    message: String,
+    basis: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+struct Fix {
+    title: String,
+    expression: String,
+}
+
+pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
+    let composition = Composition::new(options.family, options.target).with_surface(options.on);
+    let composition = composition.with_text(&options.expression.join(" "));
+    let verdict = composition.verdict();
+    if verdict.standing == Standing::Unreadable {
+        let reasons: Vec<String> = verdict.remarks.iter().map(|remark| remark.message.to_string()).collect();
+        return Err(std::io::Error::other(reasons.join(" ")));
+    }
+    match output.format {
+        Format::Json => output.json(&decoded(&composition, &verdict))?,
+        Format::Text => write_text(&composition, &verdict, output)?,
+    }
+    Ok(Status::of(verdict.standing == Standing::Invalid))
+}
+
+fn full_names(constants: Vec<&Constant>) -> Vec<String> {
+    constants.into_iter().map(Constant::full_name).collect()
+}
+
+fn decoded(composition: &Composition, verdict: &Verdict) -> Decoded {
+    let diagnostic = |remark: &Remark| Diagnostic {
+        rule: remark.rule.map(|(rule, _)| rule.slug()),
+        severity: remark.severity.name(),
+        message: remark.message.to_string(),
+        basis: remark.rule.map(|(_, basis)| basis.name()),
+    };
+    let repairs = composition.repairs().into_iter();
+    Decoded {
+        family: composition.family().type_name(),
+        target: composition.target().name(),
+        value: composition.number(),
+        names: full_names(composition.constants()),
+        aliases: full_names(composition.aliases()),
+        valid: verdict.standing != Standing::Invalid,
+        diagnostics: verdict.remarks.iter().map(diagnostic).collect(),
+        fixes: repairs
+            .map(|repair| Fix { title: repair.title.to_string(), expression: repair.result.text().into() })
+            .collect(),
+    }
+}
+
+fn write_text(composition: &Composition, verdict: &Verdict, output: &mut Output) -> std::io::Result<()> {
+    let number =
+        composition.number().map_or("no published number".into(), |number| format!("{number:#010X} ({number})"));
+    writeln!(output, "{} on {}: {number}", composition.family().type_name(), composition.target().name())?;
+    for constant in composition.constants() {
+        let number = constant.number().map(|number| format!("{number:#010X}")).unwrap_or_default();
+        writeln!(output, "  {number:10}  {}", constant.full_name())?;
+    }
+    for alias in composition.aliases() {
+        writeln!(output, "  {:>10}  {}", "also", alias.full_name())?;
+    }
+    let summary = verdict.summary.as_ref().map(|summary| format!(": {summary}")).unwrap_or_default();
+    writeln!(output, "\n{}{summary}", verdict.standing.label())?;
+    for remark in &verdict.remarks {
+        let rule = remark.rule.map(|(rule, basis)| format!("[{}, {}]", rule.slug(), basis.name())).unwrap_or_default();
+        writeln!(output, "  {}{rule}: {}", remark.severity.name(), remark.message)?;
+    }
+    for repair in composition.repairs() {
+        writeln!(output, "  fix: {}", repair.title)?;
+    }
+    for section in composition.facts() {
+        writeln!(output, "\n{}", section.title)?;
+        for fact in section.facts {
+            writeln!(output, "  {:14} {}{}", fact.label, fact.words, if fact.is_assumed { " (assumed)" } else { "" })?;
+        }
+    }
+    Ok(())
 }

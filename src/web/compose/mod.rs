@@ -1,10 +1,50 @@
-//! The Compose view.
+//! The Compose view, its compact form for embeds, and its chips.
 
+#[cfg(feature = "site")]
+mod chips;
+#[cfg(feature = "site")]
+mod code;
+mod facts;
+mod figure;
+#[cfg(feature = "site")]
+mod form;
+mod palette;
+mod ruler;
+mod value;
+mod verdict;
+#[cfg(feature = "site")]
+mod view;
+
+#[cfg(feature = "site")]
+pub use chips::{FlagChips, StateChips};
+pub use figure::ComposeFigure;
+#[cfg(feature = "site")]
+pub use view::ComposeView;
 use yew::prelude::*;
 
-use crate::web::route::ViewProps;
+use super::ui::Tone;
+use crate::assist::compose::{Composition, Meaning};
 
-#[component]
-pub fn ComposeView(props: &ViewProps) -> Html {
-    html! { <div class="page"><h1>{ "Compose" }</h1><p>{ &props.rest }</p></div> }
+/// Every part shows one composition, and answers an edit with the next.
+#[derive(Clone, PartialEq, Properties)]
+struct PartProps {
+    composition: Composition,
+    onchange: Callback<Composition>,
+}
+
+impl PartProps {
+    /// A callback that changes to `next`.
+    fn to(&self, next: Composition) -> Callback<()> {
+        self.onchange.reform(move |()| next.clone())
+    }
+}
+
+fn tone_of(meaning: Meaning) -> Tone {
+    match meaning {
+        Meaning::Common => Tone::Common,
+        Meaning::Read => Tone::Read,
+        Meaning::Write => Tone::Write,
+        Meaning::Xbox => Tone::Xbox,
+        Meaning::Option => Tone::Accent,
+    }
 }

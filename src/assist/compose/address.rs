@@ -1,0 +1,45 @@
+//! A composition as named values: the query of a link, or the attributes of an embed.
+
+use super::{Composition, Field, Resource};
+use crate::d3d12::{Choice, Family, Surface, Target};
+
+impl Composition {
+    /// A value to start from, which shows something of its enum.
+    pub fn sample(family: Family, target: Target) -> Self {
+        Self::new(family, target).with_text(match family {
+            Family::States => "NON_PIXEL_SHADER_RESOURCE | PIXEL_SHADER_RESOURCE",
+            Family::Flags => "ALLOW_RENDER_TARGET | ALLOW_UNORDERED_ACCESS",
+            Family::HeapFlags => "ALLOW_ONLY_BUFFERS",
+            Family::Gds => "READ_AT_EOS | COMPUTE",
+        })
+    }
+
+    /// What is missing, or is not one of the choices, takes its default.
+    pub fn from_parameters(get: &dyn Fn(&str) -> Option<String>) -> Self {
+        let word = |key| get(key).unwrap_or_default().trim().to_ascii_lowercase();
+        let family = Family::from_name(&word("enum")).unwrap_or(Family::States);
+        let mut composition = Self::sample(family, Target::from_name(&word("target")).unwrap_or_default());
+        composition.on = Surface::from_name(&word("on").replace("colour", "color"));
+        for field in Field::all() {
+            if let Some(option) = get(field.key()).and_then(|value| field.position(&value)) {
+                composition.resource = Some(composition.resource.unwrap_or_default().with(field, option));
+            }
+        }
+        get("value")
+            .filter(|text| !text.is_empty())
+            .map_or_else(|| composition.clone(), |text| composition.with_text(&text))
+    }
+
+    pub fn parameters(&self) -> Vec<(&'static str, &str)> {
+        let mut parameters = vec![("enum", self.family.name()), ("value", &self.text)];
+        parameters.extend((self.target != Target::default()).then_some(("target", self.target.name())));
+        parameters.extend(self.on.map(|on| ("on", on.name())));
+        if let Some(resource) = self.resource {
+            // The dimension always stands, to tell a chosen description from none.
+            let differs =
+                |&field: &Field| field == Field::Dimension || resource.get(field) != Resource::default().get(field);
+            parameters.extend(Field::all().filter(differs).map(|field| (field.key(), resource.get(field))));
+        }
+        parameters
+    }
+}

@@ -1,0 +1,138 @@
+//! Hands a composition to the checks of `validate`. No rule lives here.
+
+use super::{Composition, Resource};
+use crate::d3d12::{Family, GdsTransfer, HeapFlags, ResourceFlags, States, Surface};
+use crate::finding::{Finding, Limits, Reporter, Severity};
+use crate::scenario::Scenario;
+use crate::syntax::{Key, Span, Statement};
+use crate::validate::creation::{Creation, check_heap};
+use crate::validate::{compression, gds, states};
+
+/// Something, and the rules that it breaks.
+type Judged<T> = (T, Vec<Finding>);
+
+/// The worst severity among findings, if it is more than advice.
+pub(super) fn trouble(findings: &[Finding]) -> Option<Severity> {
+    findings.iter().map(|finding| finding.severity).min().filter(|&worst| worst != Severity::Advice)
+}
+
+/// Orders sets of findings, best first.
+pub(super) fn weight(findings: &[Finding]) -> [usize; 2] {
+    [Severity::Error, Severity::Warning]
+        .map(|severity| findings.iter().filter(|each| each.severity == severity).count())
+}
+
+impl Composition {
+    /// Every rule that the value breaks, worst first.
+    pub fn findings(&self) -> Vec<Finding> {
+        let mut findings = match self.family {
+            Family::States => self.check_state(),
+            Family::Flags => self.judged_resource().1,
+            Family::HeapFlags => self.judged_heap().1,
+            Family::Gds => self.check_gds(),
+        };
+        findings.sort_by_key(|finding| finding.severity);
+        findings
+    }
+
+    /// The resource that the flags are judged on: the one chosen, or else an everyday one that suits them.
+    pub fn resource(&self) -> Resource {
+        self.judged_resource().0
+    }
+
+    pub fn is_resource_chosen(&self) -> bool {
+        self.resource.is_some()
+    }
+
+    pub fn flags(&self) -> ResourceFlags {
+        ResourceFlags::from_bits_retain(self.value())
+    }
+
+    fn judged_resource(&self) -> Judged<Resource> {
+        let options = ["flags=", &self.flags().spell()].concat();
+        let judge = |resource: Resource| (resource, self.check_declaration(&resource, &options));
+        if let Some(chosen) = self.resource {
+            return judge(chosen);
+        }
+        // A buffer comes up only when asked for: it takes flags that mean nothing to it, which would hide a fault.
+        let likeliest = if self.flags().contains(ResourceFlags::ALLOW_DEPTH_STENCIL) {
+            Surface::Depth
+        } else if self.flags().contains(ResourceFlags::RAYTRACING_ACCELERATION_STRUCTURE) {
+            Surface::Buffer
+        } else {
+            Surface::Color
+        };
+        best(&mut Resource::candidates(self.on.unwrap_or(likeliest)).into_iter().map(judge))
+    }
+
+    fn check_declaration(&self, resource: &Resource, options: &str) -> Vec<Finding> {
+        check_declarations(resource.settings(self.target) + &resource.declaration("subject", options))
+    }
+
+    /// Heap flags are valid if some heap can have them. Gives the declaration of that heap.
+    pub(super) fn judged_heap(&self) -> Judged<String> {
+        let flags = HeapFlags::from_bits_retain(self.value() as u32).spell();
+        let starts = ["heap memory flags=", "heap memory type=UPLOAD flags=", "texture subject heap_flags="];
+        let declarations = starts.into_iter().map(|start| [start, &flags, "\n"].concat());
+        best(&mut declarations.map(|text| (text.clone(), check_declarations(text))))
+    }
+
+    fn check_state(&self) -> Vec<Finding> {
+        let state = self.state();
+        let mut findings = Vec::from_iter(states::check_bits(state.access, self.target));
+        findings.extend(states::check_combination(state.access & States::defined_on(self.target)));
+        if let Some(surface) = self.on.filter(|_| findings.is_empty()) {
+            findings.extend(self.check_suitability(state.access, surface));
+        }
+        findings.extend(compression::check_value(state, &self.reading.named, self.surface().unwrap_or_default()));
+        findings
+    }
+
+    /// Whether this kind of resource can be created with the flags that the state needs.
+    pub(super) fn check_suitability(&self, access: States, surface: Surface) -> Option<Finding> {
+        let asked = access.required_flags();
+        if asked.is_empty() {
+            return None;
+        }
+        let flags = if surface == Surface::Depth { asked | ResourceFlags::ALLOW_DEPTH_STENCIL } else { asked };
+        let options = format!("flags={} state={}", flags.spell(), access.bits());
+        let fault = self.check_declaration(&Resource::usual(surface), &options).into_iter().find(Finding::is_error)?;
+        let asking: States = access.iter().filter(|bit| !bit.required_flags().is_empty()).collect();
+        Some(fault.with("asking", asking).with("asked", asked))
+    }
+
+    /// An operation is valid if either call takes it.
+    fn check_gds(&self) -> Vec<Finding> {
+        let value = self.gds_value();
+        let transfer = if value.suits(GdsTransfer::Read) { GdsTransfer::Read } else { GdsTransfer::Write };
+        let names: Vec<&str> = self.reading.named.iter().map(|constant| constant.name.as_str()).collect();
+        let line = ["read_gds op=", &names.join("|")].concat();
+        let statement = Statement::at(&line, Span { start: 0, end: line.len() as u32 });
+        let spelling = statement.option(Key::Op).and_then(|term| gds::check_spelling(statement.value(term), value));
+        gds::check_operation(value, transfer).into_iter().chain(spelling).collect()
+    }
+}
+
+fn check_declarations(text: String) -> Vec<Finding> {
+    let scenario = Scenario::read(text, &mut Reporter::new(Limits::BROWSER));
+    let heaps = scenario.heaps.iter().flat_map(|heap| check_heap(&heap.description, &scenario.device));
+    let mut findings: Vec<Finding> = heaps.collect();
+    for declaration in &scenario.declarations {
+        findings.extend(Creation::of(&scenario, declaration).check());
+        findings.extend(compression::check_flags(&declaration.description, scenario.console));
+    }
+    findings
+}
+
+/// The first with the fewest faults.
+fn best<T: Default>(judged: &mut dyn Iterator<Item = Judged<T>>) -> Judged<T> {
+    let mut best = judged.next().unwrap_or_default();
+    while trouble(&best.1).is_some()
+        && let Some(next) = judged.next()
+    {
+        if weight(&next.1) < weight(&best.1) {
+            best = next;
+        }
+    }
+    best
+}

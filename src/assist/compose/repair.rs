@@ -1,0 +1,188 @@
+//! The smallest changes that make a value valid, found by trying changes against the rules.
+
+use super::check::{trouble, weight};
+use super::{Composition, Field};
+use crate::d3d12::{Choice, Constant, Family, Surface};
+use crate::finding::{Finding, Severity};
+use crate::syntax::pasted::Misreading;
+use crate::wording::Sentence;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Repair {
+    pub title: Sentence,
+    pub result: Composition,
+}
+
+const MOST_REPAIRS: usize = 4;
+/// Changes to the description that are tried in a row. Larger repairs only take bits away.
+const DEEPEST: usize = 2;
+/// Of the many formats that would do, those worth proposing.
+const EVERYDAY_FORMATS: [&str; 2] = ["R8G8B8A8_UNORM", "D32_FLOAT"];
+
+/// One difference between two compositions.
+#[derive(Clone, Copy, PartialEq)]
+enum Change {
+    Remove(&'static Constant),
+    RemoveUnnamed(u64),
+    Add(&'static Constant),
+    Set(Field, &'static str),
+    Surface(Surface),
+    Target,
+}
+
+impl Composition {
+    /// Smallest first. None if the value has no error or warning.
+    pub fn repairs(&self) -> Vec<Repair> {
+        if let Some(fault) = &self.reading.fault {
+            return self.rereading(fault).into_iter().collect();
+        }
+        let findings = self.findings();
+        let Some(worst) = trouble(&findings) else { return Vec::new() };
+        let mut found = self.largest_valid_subsets(worst);
+        self.search(&findings, worst, DEEPEST, &mut found);
+        let mut found: Vec<(Vec<Change>, Self)> =
+            found.into_iter().map(|each| (self.changes_to(&each), each)).collect();
+        found.sort_by_cached_key(|(changes, result)| (changes.len(), weight(&result.findings())));
+        let mut kept: Vec<(Vec<Change>, Self)> = Vec::new();
+        for (changes, result) in found {
+            // Another value for the same field, or a repair with something needless added, says nothing new.
+            let covers = |smaller: &[Change]| smaller.iter().all(|one| changes.iter().any(|other| one.is_like(*other)));
+            if kept.len() < MOST_REPAIRS && !kept.iter().any(|smaller| covers(&smaller.0)) {
+                kept.push((changes, result));
+            }
+        }
+        kept.into_iter().map(|(changes, result)| Repair { title: self.title(&changes), result }).collect()
+    }
+
+    /// Follows only the changes that end one of the present faults.
+    fn search(&self, faults: &[Finding], worst: Severity, depth: usize, found: &mut Vec<Self>) {
+        for next in self.neighbours() {
+            let left = next.findings();
+            let remains = |fault: &Finding| left.iter().any(|each| (each.rule, each.case) == (fault.rule, fault.case));
+            if is_better(&left, worst) {
+                found.push(next);
+            } else if depth > 1 && left.len() <= faults.len() && !faults.iter().all(remains) {
+                next.search(&left, worst, depth - 1, found);
+            }
+        }
+    }
+
+    fn neighbours(&self) -> Vec<Self> {
+        let constants = self.family.constants_on(self.target).filter(|constant| !constant.is_alias);
+        let is_step = |constant: &&Constant| constant.value != 0 || self.family == Family::Gds;
+        let mut all: Vec<Self> = constants.filter(is_step).map(|constant| self.clicked(constant)).collect();
+        all.push(self.with_value(self.value() & !self.parts().1));
+        if self.on.is_some() && !self.is_settled {
+            all.extend(Surface::ALL.iter().map(|&surface| self.with_surface(Some(surface))));
+        }
+        if self.reading.named.is_empty() && !self.is_settled {
+            all.push(self.with_target(self.target.other()));
+        }
+        if let Some(resource) = self.resource {
+            for field in resource.fields(self.target) {
+                let options = if field == Field::Format { EVERYDAY_FORMATS.into() } else { field.options() };
+                all.extend(options.into_iter().map(|value| self.with_resource(Some(resource.set(field, value)))));
+            }
+        }
+        all
+    }
+
+    /// From each bit in turn, keeps as many of the others as the rules allow.
+    fn largest_valid_subsets(&self, worst: Severity) -> Vec<Self> {
+        let bits: Vec<u64> = self.parts().0.iter().map(|part| part.value).collect();
+        let is_valid = |base: &Self, value| is_better(&base.with_value(value).findings(), worst);
+        // Where the description is at fault whatever the flags, it has to go too.
+        let base = if is_valid(self, 0) { self.clone() } else { self.with_resource(None) };
+        let grown = |seed: u64| {
+            // Twice, since one flag may need another that comes after it.
+            let tried = [&[seed][..], &bits, &bits].concat();
+            tried
+                .into_iter()
+                .fold(0, |kept, bit| if kept & bit != 0 || is_valid(&base, kept | bit) { kept | bit } else { kept })
+        };
+        let values = bits.iter().map(|&seed| grown(seed)).chain([0]);
+        values.filter(|&value| is_valid(&base, value)).map(|value| base.with_value(value)).collect()
+    }
+
+    fn changes_to(&self, result: &Self) -> Vec<Change> {
+        let mut changes = Vec::new();
+        if result.target != self.target {
+            changes.push(Change::Target);
+        }
+        // Read for the other target, the same number has other names, which is no change.
+        let before = if result.target == self.target { self.clone() } else { self.with_target(result.target) };
+        let ((mut old, old_rest), (new, new_rest)) = (before.parts(), result.parts());
+        if self.family == Family::Gds && !self.reading.named.is_empty() {
+            old.clone_from(&self.reading.named);
+        }
+        let is_renamed_by_surface = |part: &Constant, others: &[&Constant]| {
+            result.on != self.on && others.iter().any(|other| other.value == part.value)
+        };
+        let only_in = |ours: &[&'static Constant], theirs: &[&'static Constant]| -> Vec<&'static Constant> {
+            let differs = |part: &&Constant| !theirs.contains(part) && !is_renamed_by_surface(part, theirs);
+            ours.iter().copied().filter(differs).filter(|part| part.value != 0 || self.family == Family::Gds).collect()
+        };
+        changes.extend(only_in(&old, &new).into_iter().map(Change::Remove));
+        let lost = old_rest & !new_rest & !old.iter().fold(0, |named, part| named | part.value);
+        changes.extend((lost != 0).then_some(Change::RemoveUnnamed(lost)));
+        changes.extend(only_in(&new, &old).into_iter().map(Change::Add));
+        changes.extend(result.on.filter(|_| result.on != self.on).map(Change::Surface));
+        if let Some(old) = self.resource {
+            let new = result.resource();
+            let differing = new.fields(self.target).filter(|&field| old.get(field) != new.get(field));
+            changes.extend(differing.map(|field| Change::Set(field, new.get(field))));
+        }
+        changes
+    }
+
+    fn title(&self, changes: &[Change]) -> Sentence {
+        let (mut removed, mut added, mut others) = (Vec::new(), Vec::new(), Vec::new());
+        for &change in changes {
+            match change {
+                Change::Remove(constant) => removed.push(self.code_word(&constant.name)),
+                Change::RemoveUnnamed(bits) => removed.push(self.code_word(&format!("{bits:#X}"))),
+                Change::Add(constant) => added.push(self.code_word(&constant.name)),
+                Change::Set(field, value) => {
+                    others.push(self.say("repair/set", &[("field", field.key().into()), ("value", value.into())]));
+                }
+                Change::Surface(surface) => others.push(self.say(&["repair/on/", surface.name()].concat(), &[])),
+                Change::Target => others.push(self.say(&["repair/target/", self.target.other().name()].concat(), &[])),
+            }
+        }
+        let lists = [("repair/remove", removed), ("repair/add", added)];
+        let steps = lists.into_iter().filter(|list| !list.1.is_empty()).map(|(key, names)| self.say_list(key, names));
+        let join = |first, second| self.wording().compound("repair/then", &[], &[("first", first), ("second", second)]);
+        steps.chain(others).reduce(join).unwrap_or_else(|| self.say("repair/respell", &[]))
+    }
+
+    /// The way out of a text that cannot be read.
+    fn rereading(&self, fault: &Misreading) -> Option<Repair> {
+        let replaced = |typed: &str, meant: &str| {
+            let text = self.text.replace('\\', "").replacen(typed, meant, 1);
+            (self.say("repair/write", &[("meant", meant.into())]), self.with_text(&text))
+        };
+        let (title, result) = match fault {
+            Misreading::Unknown { typed, meant: Some(meant) } => replaced(typed, &meant.name),
+            Misreading::Unknown { typed, .. } | Misreading::UnclearBase(typed) => {
+                u32::from_str_radix(typed, 16).ok().map(|_| replaced(typed, &["0x", typed].concat()))?
+            }
+            Misreading::OtherTarget(_) => (self.title(&[Change::Target]), self.with_target(self.target.other())),
+            &Misreading::OtherFamily(_, family) => {
+                let title = self.say("repair/family", &[("family", family.type_name().into())]);
+                (title, Self::new(family, self.target).with_text(&self.text))
+            }
+            _ => return None,
+        };
+        (result != *self).then_some(Repair { title, result })
+    }
+}
+
+impl Change {
+    fn is_like(self, other: Self) -> bool {
+        matches!((self, other), (Self::Set(field, _), Self::Set(same, _)) if field == same) || self == other
+    }
+}
+
+fn is_better(findings: &[Finding], worst: Severity) -> bool {
+    trouble(findings).is_none_or(|left| left > worst)
+}

@@ -1,0 +1,164 @@
+//! Whether the value is valid, and why not.
+
+use super::check::trouble;
+use super::{COMPOSE, Composition, Field};
+use crate::d3d12::{Choice, Constant, Family, Preserve, States, Target, choices};
+use crate::finding::{Basis, Finding, Rule, Severity, Value};
+use crate::syntax::pasted::{LONGEST_VALUE, Misreading};
+use crate::wording::Sentence;
+
+choices! {
+    pub enum Standing {
+        Valid = "valid",
+        /// Legal, with a warning.
+        Doubtful = "doubtful",
+        Invalid = "invalid",
+        Unreadable = "unreadable",
+    }
+}
+
+impl Standing {
+    pub fn label(self) -> &'static str {
+        COMPOSE.get(&["standing/", self.name()].concat()).unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Remark {
+    pub severity: Severity,
+    pub message: Sentence,
+    pub help: Option<Sentence>,
+    /// `None` for a remark about the text rather than the value.
+    pub rule: Option<(Rule, Basis)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    pub standing: Standing,
+    /// A few words on a value that is legal, such as "read-only, stays compressed".
+    pub summary: Option<Sentence>,
+    pub remarks: Vec<Remark>,
+}
+
+impl Composition {
+    pub fn verdict(&self) -> Verdict {
+        let about_text = |severity, message| Remark { severity, message, help: None, rule: None };
+        if let Some(fault) = &self.reading.fault {
+            let remarks = vec![about_text(Severity::Error, self.misreading(fault))];
+            return Verdict { standing: Standing::Unreadable, summary: None, remarks };
+        }
+        let findings = self.findings();
+        let standing = match trouble(&findings) {
+            Some(Severity::Error) => Standing::Invalid,
+            Some(_) => Standing::Doubtful,
+            None => Standing::Valid,
+        };
+        let mut remarks: Vec<Remark> = findings.iter().map(|finding| self.remark(finding)).collect();
+        if let Some(stated) = self.reading.disagreeing {
+            let message = self.say("note/disagreeing", &[("stated", format!("{stated:#X}").into())]);
+            remarks.push(about_text(Severity::Advice, message));
+        }
+        if self.surface().is_none() && !self.state().preserve.is_empty() {
+            remarks.push(about_text(Severity::Advice, self.say("note/which-surface", &[])));
+        }
+        Verdict { standing, summary: (standing != Standing::Invalid).then(|| self.summary()), remarks }
+    }
+
+    /// The enum, the target and the kind of resource, for where no control shows them.
+    pub fn context(&self) -> Sentence {
+        let key = ["context/", self.on.map_or("any", Choice::name)].concat();
+        let target = Value::Phrase(if self.target == Target::Pc { "context/pc" } else { "context/xbox-one" });
+        self.say(&key, &[("family", self.family.type_name().into()), ("target", target)])
+    }
+
+    pub(super) fn remark(&self, finding: &Finding) -> Remark {
+        let finding = &finding.clone().with("resource", Value::Phrase("the-resource"));
+        let mut message = self.wording().message(finding);
+        if finding.value("asking").is_some() {
+            message = self.wording().about(finding, "note/asking").then(message);
+        }
+        Remark {
+            severity: finding.severity,
+            message,
+            help: self.wording().help(finding),
+            rule: Some((finding.rule, finding.basis)),
+        }
+    }
+
+    fn summary(&self) -> Sentence {
+        let key = match self.family {
+            Family::States => return self.state_summary(),
+            Family::Flags => return self.resource_summary(),
+            Family::HeapFlags => "summary/heap".into(),
+            Family::Gds => ["summary/gds/", self.gds_value().operation().map_or("", Choice::name)].concat(),
+        };
+        self.say(&key, &[])
+    }
+
+    fn resource_summary(&self) -> Sentence {
+        let resource = self.resource();
+        let kind = if resource.is_buffer() { "summary/buffer" } else { "summary/texture" };
+        let [dimension, format] =
+            [Field::Dimension, Field::Format].map(|field| (field.key(), resource.get(field).into()));
+        let key = if resource.is_across_adapters() { "summary/across" } else { kind };
+        self.say(key, &[dimension, format, ("resource", Value::Phrase(kind))])
+    }
+
+    fn state_summary(&self) -> Sentence {
+        let state = self.state();
+        let access = match state.access {
+            access if access.is_common() => "summary/common",
+            access if access.is_read_only() => "summary/read",
+            access if access.intersects(States::READ_WRITE) => "summary/read-write",
+            _ => "summary/write",
+        };
+        let meaningful = state.preserve & Preserve::meaningful_on(self.surface().unwrap_or_default());
+        let key = match meaningful - Preserve::EXPANDED_DEPTH - Preserve::EXPANDED_STENCIL {
+            _ if meaningful.is_empty() => return self.say(access, &[]),
+            keeping if keeping.is_empty() => "summary/expanded",
+            _ => "summary/compressed",
+        };
+        self.say(key, &[("access", Value::Phrase(access))])
+    }
+
+    fn misreading(&self, fault: &Misreading) -> Sentence {
+        const LONGEST_QUOTE: usize = 80;
+        let quoting = |key, typed: &str, family: Family| {
+            let quote: String = typed.chars().take(LONGEST_QUOTE).flat_map(printable).collect();
+            self.say(key, &[("typed", quote.into()), ("family", family.type_name().into())])
+        };
+        match fault {
+            Misreading::Empty => self.say("unreadable/empty", &[]),
+            Misreading::TooLong => self.say("unreadable/too-long", &[("most", Value::Bytes(LONGEST_VALUE as u64))]),
+            Misreading::Unfinished => self.say("unreadable/unfinished", &[]),
+            Misreading::Unexpected(typed) if typed == "||" => self.say("unreadable/logical-or", &[]),
+            Misreading::Unexpected(typed) => quoting("unreadable/unexpected", typed, self.family),
+            Misreading::TooLarge(typed) => quoting("unreadable/too-large", typed, self.family),
+            Misreading::UnclearBase(typed) => quoting("unreadable/base", typed, self.family),
+            Misreading::OtherFamily(typed, family) => quoting("unreadable/other-family", typed, *family),
+            Misreading::OtherTarget(constant) => self.other_target(constant),
+            Misreading::Unknown { typed, meant } => {
+                let unknown = quoting("unknown-constant", typed, self.family);
+                let question = meant.map(|meant| self.say("did-you-mean", &[("meant", meant.name.as_str().into())]));
+                question.into_iter().fold(unknown, Sentence::then)
+            }
+        }
+    }
+
+    fn other_target(&self, constant: &Constant) -> Sentence {
+        let key = if self.target == Target::Pc { "unreadable/only-xbox" } else { "unreadable/only-pc" };
+        let absent = self.say(key, &[("typed", constant.name.as_str().into())]);
+        let number = Self::new(self.family, self.target).with_text(&constant.value.to_string());
+        let here: Vec<Sentence> = number.constants().iter().map(|part| self.code_word(&part.name)).collect();
+        if here.is_empty() || !number.is_readable() {
+            return absent;
+        }
+        let values = [("number", format!("{:#X}", constant.value).into())];
+        absent.then(self.wording().compound("unreadable/number-here", &values, &[("list", self.wording().list(here))]))
+    }
+}
+
+/// Nothing that a terminal would obey.
+fn printable(letter: char) -> Vec<char> {
+    if letter.is_control() { letter.escape_default().collect() } else { vec![letter] }
+}

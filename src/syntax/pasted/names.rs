@@ -1,0 +1,55 @@
+//! The name of one constant.
+
+use crate::d3d12::{Choice, Constant, Family, Target};
+use crate::syntax::suggest;
+
+/// Finds `D3D12_RESOURCE_STATES::D3D12_RESOURCE_STATE_COPY_DEST`, `ResourceStates.CopyDest`, `ResourceStateCopyDest`
+/// or `copy_dest` alike.
+pub fn find_constant(name: &str, family: Family, target: Target) -> Option<&'static Constant> {
+    let member = name.rsplit(['.', ':']).next()?;
+    // Vortice expands the DS of the heap flags as if it were a shader stage.
+    let folded = fold(member).replace("RTDOMAINSHADER", "RTDS");
+    family.constants_on(target).find(|constant| {
+        folded.strip_suffix(&fold(&constant.name)).is_some_and(|prefix| {
+            let own = fold(constant.prefix);
+            let plural = [&own, "S"].concat();
+            prefix.is_empty() || (prefix.len() >= 4 && (own.ends_with(prefix) || plural.ends_with(prefix)))
+        })
+    })
+}
+
+/// The enum that a type such as `D3D12_RESOURCE_STATES` or `Vortice.Direct3D12.ResourceStates` stands for.
+pub(super) fn find_family(name: &str) -> Option<Family> {
+    let folded = fold(name.rsplit(['.', ':']).find(|part| !part.is_empty())?);
+    Family::ALL
+        .iter()
+        .copied()
+        .find(|family| folded.len() > "STATES".len() && fold(family.type_name()).ends_with(&folded))
+}
+
+/// The constant that a misspelt name most likely means.
+pub(super) fn nearest_constant(name: &str, family: Family, target: Target) -> Option<&'static Constant> {
+    let member = name.rsplit(['.', ':']).next()?.to_ascii_uppercase();
+    let short = ["_STATE_", "_STATES_", "_FLAG_", "_FLAGS_", "_OPERATION_"]
+        .iter()
+        .find_map(|end| member.split_once(end))
+        .map_or(member.as_str(), |parts| parts.1);
+    let constants = || family.constants_on(target);
+    let folded: Vec<String> = constants().map(|constant| fold(&constant.name)).collect();
+    let by_spelling = || family.find(suggest(short, constants().map(|constant| constant.name.as_str()))?, target);
+    let without_underscores = || {
+        let meant = suggest(&fold(short), folded.iter().map(String::as_str))?;
+        constants().find(|constant| fold(&constant.name) == meant)
+    };
+    // `LEGACY_COPY_DEST` and `READ_PIPELINED_AT_EOS` hold every word of a real name.
+    let by_words = || {
+        let is_within =
+            |constant: &&Constant| constant.name.split('_').all(|word| short.split('_').any(|own| own == word));
+        constants().filter(is_within).max_by_key(|constant| constant.name.len())
+    };
+    by_spelling().or_else(without_underscores).or_else(by_words)
+}
+
+fn fold(name: &str) -> String {
+    name.chars().filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_uppercase()).collect()
+}

@@ -1,0 +1,60 @@
+//! Compose as an embed shows it.
+
+use yew::prelude::*;
+
+use super::PartProps;
+use super::facts::{fact_list, preview};
+use super::palette::Palette;
+use super::ruler::Ruler;
+use super::value::value_box;
+use super::verdict::VerdictPanel;
+use crate::assist::compose::Composition;
+
+/// The attributes of the element, as written.
+#[derive(PartialEq, Properties)]
+pub struct ComposeFigureProps {
+    pub enumeration: Option<AttrValue>,
+    pub value: Option<AttrValue>,
+    pub target: Option<AttrValue>,
+    pub on: Option<AttrValue>,
+    /// The new text after an edit. It comes back as `value`.
+    pub onchange: Callback<String>,
+}
+
+#[component]
+pub fn ComposeFigure(props: &ComposeFigureProps) -> Html {
+    let attributes = [props.enumeration.clone(), props.target.clone(), props.on.clone()];
+    // A repair can change more than the text, so the last edit stands for as long as the attributes agree with it.
+    let edited = use_state(|| None::<([Option<AttrValue>; 3], Composition)>);
+    let composition = match &*edited {
+        Some((then, edited)) if *then == attributes && props.value.as_deref() == Some(edited.text()) => edited.clone(),
+        _ => Composition::from_parameters(&|key| {
+            let attribute = match key {
+                "enum" => &props.enumeration,
+                "value" => &props.value,
+                "target" => &props.target,
+                "on" => &props.on,
+                _ => &None,
+            };
+            attribute.as_deref().map(String::from)
+        }),
+    };
+    let onchange = props.onchange.reform(move |next: Composition| {
+        let text = next.text().to_owned();
+        edited.set(Some((attributes.clone(), next)));
+        text
+    });
+    let part = PartProps { composition, onchange };
+    let facts = part.composition.facts();
+    html! {
+        <div class="compose compose-figure">
+            <p class="compose-context">{ part.composition.context().plain() }</p>
+            { value_box(&part) }
+            <Ruler ..part.clone() />
+            <Palette ..part.clone() />
+            <VerdictPanel ..part.clone() />
+            { facts.first().map(|section| fact_list(&section.facts)) }
+            { preview(&part.composition) }
+        </div>
+    }
+}

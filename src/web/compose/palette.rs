@@ -1,0 +1,78 @@
+//! The chips, in their groups, and a line about the one that is pointed at.
+
+use yew::prelude::*;
+
+use super::{PartProps, tone_of};
+use crate::assist::compose::{Group, Offer};
+use crate::d3d12::Constant;
+use crate::web::playground::prose;
+use crate::web::ui::{Chip, Icon, Tone};
+use crate::wording::constants::describe;
+
+#[component]
+pub(super) fn Palette(props: &PartProps) -> Html {
+    let pointed = use_state_eq(|| None::<&'static Constant>);
+    let groups = use_memo(props.composition.clone(), |composition| composition.groups());
+    let point = Callback::from({
+        let pointed = pointed.setter();
+        move |constant| pointed.set(constant)
+    });
+    let chip = |offer: &Offer| {
+        let constant = offer.constant;
+        let tone = if offer.is_at_fault { Tone::Fault } else { tone_of(offer.meaning) };
+        let mark = match &offer.caution {
+            _ if offer.is_at_fault => mark(Tone::Fault, Icon::Error, "Part of the fault".into()),
+            Some((severity, why)) => {
+                mark(Tone::of_severity(*severity), Icon::Warning, ["If clicked: ", &why.plain()].concat())
+            }
+            None => Html::default(),
+        };
+        html! {
+            <span onmouseover={point.reform(move |_| Some(constant))} onfocusin={point.reform(move |_| Some(constant))}>
+                <Chip label={constant.name.as_str()} {tone} pressed={offer.is_set} onclick={props.to(offer.clicked.clone())}>
+                    <span class="compose-mark">{ mark }</span>
+                </Chip>
+            </span>
+        }
+    };
+    let group = |group: &Group| {
+        html! {
+            <div class="compose-group" role="group" aria-label={group.title}>
+                <p><strong>{ group.title }</strong><small>{ group.caption }</small></p>
+                <div class="compose-chips">{ for group.offers.iter().map(chip) }</div>
+            </div>
+        }
+    };
+    let offer = groups.iter().flat_map(|group| &group.offers).find(|offer| Some(offer.constant) == *pointed);
+    html! {
+        <div class="compose-palette" onmouseleave={point.reform(|_| None)} onfocusout={point.reform(|_| None)}>
+            { for groups.iter().map(group) }
+            <div class={classes!("compose-hint", offer.map(|_| "pointing"))}>{ offer.map_or_else(legend, hint) }</div>
+        </div>
+    }
+}
+
+fn mark(tone: Tone, icon: Icon, words: String) -> Html {
+    html! { <span class={tone.class()}>{ icon.html() }<span class="visually-hidden">{ [". ", &words].concat() }</span></span> }
+}
+
+fn legend() -> Html {
+    caution(Tone::Fault, "A marked chip would break a rule. Point at it to see why, or click it anyway.".into())
+}
+
+fn hint(offer: &Offer) -> Html {
+    let warning = offer.caution.as_ref().map(|(severity, why)| {
+        let lead = if offer.is_set { "If removed: " } else { "If added: " };
+        caution(Tone::of_severity(*severity), html! { <>{ lead }{ prose(why, None) }</> })
+    });
+    html! {
+        <>
+            { warning }
+            <p><code class="term">{ offer.constant.name.as_str() }</code>{ " " }{ prose(&describe(offer.constant), None) }</p>
+        </>
+    }
+}
+
+fn caution(tone: Tone, words: Html) -> Html {
+    html! { <p class={classes!("compose-caution", tone.class())}>{ Icon::Warning.html() }<span>{ words }</span></p> }
+}

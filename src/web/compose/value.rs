@@ -1,0 +1,32 @@
+//! The box that takes the value, and its number.
+
+use web_sys::HtmlTextAreaElement;
+use yew::prelude::*;
+
+use super::PartProps;
+use crate::web::ui::aria;
+
+pub(super) fn value_box(props: &PartProps) -> Html {
+    let composition = &props.composition;
+    let current = composition.clone();
+    let oninput = props.onchange.reform(move |event: InputEvent| {
+        current.with_text(&event.target_unchecked_into::<HtmlTextAreaElement>().value())
+    });
+    let (hexadecimal, decimal) = match composition.number() {
+        _ if !composition.is_readable() => ("?".into(), String::new()),
+        Some(number) => (format!("{number:#010X}"), number.to_string()),
+        None => ("?".into(), "no published number".into()),
+    };
+    // A text area keeps the line breaks of pasted code, which end its comments.
+    html! {
+        <div class="compose-value">
+            <textarea class="input mono" rows="1" spellcheck="false" autocapitalize="off" autocomplete="off"
+                aria-label={["Value of ", composition.family().type_name()].concat()}
+                aria-invalid={aria(!composition.is_readable() && !composition.text().is_empty())}
+                placeholder="Paste names or a number" value={composition.text().to_owned()} {oninput} />
+            <p class="compose-number mono">
+                { "= " }<strong>{ hexadecimal }</strong>{ " " }<span>{ decimal }</span>
+            </p>
+        </div>
+    }
+}

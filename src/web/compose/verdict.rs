@@ -1,0 +1,70 @@
+//! The verdict, its reasons, and the ways to mend the value.
+
+use yew::prelude::*;
+
+use super::PartProps;
+use crate::assist::compose::{Remark, Repair, Standing};
+use crate::web::playground::prose;
+use crate::web::route::{Route, View};
+use crate::web::ui::{Announcer, BasisBadge, Icon, Tone};
+
+#[component]
+pub(super) fn VerdictPanel(props: &PartProps) -> Html {
+    let panel = use_node_ref();
+    let verdict = props.composition.verdict();
+    let (tone, icon) = match verdict.standing {
+        Standing::Valid => (Tone::Accent, Icon::Success),
+        Standing::Doubtful => (Tone::Warning, Icon::Warning),
+        Standing::Invalid => (Tone::Fault, Icon::Error),
+        Standing::Unreadable => (Tone::Neutral, Icon::Help),
+    };
+    let label = verdict.standing.label();
+    let reason = verdict.remarks.first().map(|remark| &remark.message).or(verdict.summary.as_ref());
+    let repairs = props.composition.repairs();
+    let repair = |repair: &Repair| {
+        let (apply, panel) = (props.to(repair.result.clone()), panel.clone());
+        // The button is about to vanish, and the focus with it.
+        let onclick = move |_| {
+            panel.cast::<web_sys::HtmlElement>().map(|panel| panel.focus());
+            apply.emit(());
+        };
+        html! {
+            <button type="button" class="button compose-repair" {onclick}>
+                { Icon::Fix.html() }<span>{ prose(&repair.title, None) }</span>
+            </button>
+        }
+    };
+    html! {
+        <section class={classes!("compose-verdict", tone.class())} aria-label="Verdict" tabindex="-1" ref={panel.clone()}>
+            <p class="compose-standing">
+                { icon.html() }<strong>{ label }</strong>
+                { verdict.summary.as_ref().map(|summary| html! { <span>{ prose(summary, None) }</span> }) }
+            </p>
+            { for verdict.remarks.iter().map(remark) }
+            if !repairs.is_empty() {
+                <div class="compose-repairs" role="group" aria-label="Smallest changes">
+                    <p class="eyebrow">{ "Smallest changes" }</p>
+                    { for repairs.iter().map(repair) }
+                </div>
+            }
+            <Announcer text={[label, ": ", &reason.map(|reason| reason.plain()).unwrap_or_default()].concat()} />
+        </section>
+    }
+}
+
+fn remark(remark: &Remark) -> Html {
+    let source = remark.rule.map(|(rule, basis)| {
+        let href = Route::new(View::Reference, ["rules/", rule.slug()].concat()).href();
+        let target = (!cfg!(feature = "site")).then_some("_blank");
+        html! { <p class="row"><a {href} {target}>{ rule.slug() }</a><BasisBadge {basis} /></p> }
+    });
+    html! {
+        <div class="compose-remark">
+            <p>
+                { prose(&remark.message, None) }{ " " }
+                <span class="muted">{ remark.help.as_ref().map(|help| prose(help, None)) }</span>
+            </p>
+            { source }
+        </div>
+    }
+}

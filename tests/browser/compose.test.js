@@ -1,0 +1,99 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertAccessible, assertFitsPhone, clipboardText, eventually, openSite } from "./support/harness.js";
+
+const box = (page) => page.getByRole("textbox", { name: /^Value of/ });
+const verdict = (page) => page.getByRole("region", { name: "Verdict" });
+const chip = (page, name) => page.getByRole("button", { name: new RegExp(`^${name}\\b`) });
+const bit = (page, index) => page.getByRole("button", { name: new RegExp(`^Bit ${index} `) });
+const shows = (locator, pattern) => eventually(async () => assert.match(await locator.innerText(), pattern));
+const holds = (page, text) => eventually(async () => assert.equal(await box(page).inputValue(), text));
+
+test("a chip warns, can be clicked anyway, and the fault can be repaired", async (t) => {
+  const page = await openSite(t, "#/compose?value=PIXEL_SHADER_RESOURCE");
+  await shows(verdict(page), /^Valid\s*read-only/);
+  await chip(page, "RENDER_TARGET").hover();
+  await shows(page.locator(".compose-hint"), /If added: RENDER_TARGET is a write state/);
+  await chip(page, "RENDER_TARGET").click();
+  await shows(verdict(page), /^Invalid/);
+  await shows(page.locator(".compose-number"), /0x00000084\s+132/);
+  await assertAccessible(page);
+  await assertFitsPhone(page);
+  await page.getByRole("button", { name: "remove PIXEL_SHADER_RESOURCE" }).click();
+  await holds(page, "RENDER_TARGET");
+  await shows(verdict(page), /^Valid\s*write-only/);
+});
+
+test("a pasted number changes its meaning with the target and the resource", async (t) => {
+  const page = await openSite(t, "#/compose");
+  await box(page).fill("&H4000C0");
+  await shows(verdict(page), /acceleration structure/);
+  await page.getByRole("radio", { name: "Xbox One" }).click();
+  await page.getByRole("radio", { name: "Depth" }).click();
+  await shows(verdict(page), /read-only, stays compressed/);
+  assert.equal(await chip(page, "PRESERVE_COMPRESSED_DEPTH").getAttribute("aria-pressed"), "true");
+  assert.equal(await chip(page, "PRESERVE_COMPRESSED_COLOR").getAttribute("aria-pressed"), "false");
+  await shows(page.locator(".compose-bit-story"), /RAYTRACING_ACCELERATION_STRUCTURE on PC/);
+  await assertAccessible(page);
+  await assertFitsPhone(page);
+});
+
+test("text that is no value gets a reason, and stays text", async (t) => {
+  const page = await openSite(t, "#/compose");
+  await box(page).fill("<img src=x onerror=alert(1)>");
+  await shows(verdict(page), /^Not understood/);
+  await box(page).fill("COPY_DST");
+  await page.getByRole("button", { name: "write COPY_DEST" }).click();
+  await holds(page, "COPY_DEST");
+});
+
+test("the bits work by keyboard", async (t) => {
+  const page = await openSite(t, "#/compose?value=0");
+  await bit(page, 0).focus();
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("Space");
+  await holds(page, "INDEX_BUFFER");
+  await page.keyboard.press("Tab");
+  assert.equal(await page.locator(".compose-bit:focus").count(), 0);
+});
+
+test("flags are judged on a description, which a link keeps", async (t) => {
+  const page = await openSite(t, "#/compose/flags?value=ALLOW_DEPTH_STENCIL");
+  await shows(verdict(page), /^Valid/);
+  await page.getByRole("combobox", { name: "Format", exact: true }).selectOption("BC1_UNORM");
+  await shows(verdict(page), /BC1_UNORM does not support ALLOW_DEPTH_STENCIL/);
+  await page.getByText("Device capabilities").click();
+  await assertAccessible(page);
+  await assertFitsPhone(page);
+  await page.getByRole("button", { name: "Copy link" }).click();
+  const link = await eventually(async () => {
+    assert.equal(await clipboardText(page), page.url());
+    return page.url();
+  });
+  await page.goto("about:blank");
+  await page.goto(link);
+  await page.getByRole("button", { name: "set format=D32_FLOAT" }).click();
+  await shows(verdict(page), /^Valid/);
+});
+
+test("a GDS operation replaces the one before, and each tab keeps its value", async (t) => {
+  const page = await openSite(t, "#/compose?value=COPY_DEST");
+  await page.getByRole("tab", { name: "GDS operation" }).click();
+  await chip(page, "READ_AT_TOP").click();
+  await holds(page, "READ_AT_TOP | COMPUTE");
+  await assertAccessible(page);
+  await assertFitsPhone(page);
+  await page.getByRole("tab", { name: "States" }).click();
+  await holds(page, "COPY_DEST");
+});
+
+test("the value leaves as code or as a scenario", async (t) => {
+  const page = await openSite(t, "#/compose?value=0x400");
+  await page.getByRole("combobox", { name: "Language" }).selectOption("Rust");
+  await page.getByRole("button", { name: "Copy", exact: true }).click();
+  await eventually(async () =>
+    assert.equal(await clipboardText(page), "let state: i32 = D3D12_RESOURCE_STATE_COPY_DEST;"),
+  );
+  await page.getByRole("link", { name: "Open in playground" }).click();
+  await shows(page.getByRole("main"), /barrier subject RENDER_TARGET -> COPY_DEST/);
+});
