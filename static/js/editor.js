@@ -163,6 +163,15 @@ const outdentBrace = EditorView.inputHandler.of((view, from, to, text) => {
   return true;
 });
 
+/** Left to the browser, typing over a selection makes styled spans, which a strict content policy reports. */
+const typeOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { scrollIntoView: true, userEvent: "input.type" });
+    return true;
+  },
+});
+
 export class Editor {
   #view;
   #services;
@@ -220,6 +229,7 @@ export class Editor {
           ...searchKeymap,
         ]),
         outdentBrace,
+        typeOverSelection,
         EditorView.lineWrapping,
         EditorState.languageData.of(() => [{ commentTokens: { line: "#" } }]),
         EditorState.tabSize.of(2),
