@@ -163,6 +163,13 @@ impl Metadata {
         self.encodings.keeping_bits() | if is_target { self.encodings.expanding_bits() } else { Preserve::empty() }
     }
 
+    /// The bits that change what this state keeps, each on its own or with others of them.
+    pub fn switchable_bits(self, access: States) -> Preserve {
+        let kept = self.kept(access.into());
+        let is_target = matches!(access, States::RENDER_TARGET | States::DEPTH_WRITE | States::DEPTH_READ);
+        if is_target { kept.expanding_bits() } else { (self.encodings - kept).keeping_bits() }
+    }
+
     /// What a clear or a draw leaves in the tiles that it touches.
     pub fn written_in(self, state: State) -> Encodings {
         if state.access == States::RENDER_TARGET || state.access == States::DEPTH_WRITE {

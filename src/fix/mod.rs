@@ -1,7 +1,7 @@
 //! Edits that mend a finding. Each is simulated before it is offered.
 
 mod barriers;
-mod compression;
+pub mod compression;
 mod creation;
 mod fences;
 mod gds;

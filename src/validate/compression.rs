@@ -9,9 +9,9 @@ use crate::finding::{Finding, Focus, Reporter, Severity, Value};
 use crate::scenario::{Command, Declaration, Scenario};
 use crate::syntax::{Key, Piece, Span, Statement, Term, TokenKind};
 
-/// The bits as an argument of a message, in the names that suit the surface.
-pub fn named(preserve: Preserve, surface: Surface) -> Value {
-    State { access: States::COMMON, preserve }.spell(Target::XboxOne, surface).into()
+/// The bits by themselves, as an argument of a message.
+pub fn only(preserve: Preserve) -> State {
+    State { access: States::COMMON, preserve }
 }
 
 /// Judges one Xbox One state on a kind of resource. `names` are the constants that it was written in, if any.
@@ -21,15 +21,15 @@ pub fn check_value(state: State, names: &[&Constant], surface: Surface) -> Optio
     let meaningless = state.preserve - Preserve::meaningful_on(surface);
     if !clashing.is_empty() {
         let finding =
-            Finding::new(CONTRADICTORY_PRESERVE_BITS).with("keeping", named(clashing.keeping_bits(), surface));
-        Some(finding.with("expanding", named(clashing.expanding_bits(), surface)))
+            Finding::new(CONTRADICTORY_PRESERVE_BITS).with("keeping", only(clashing.keeping_bits()));
+        Some(finding.with("expanding", only(clashing.expanding_bits())))
     } else if !meaningless.is_empty() {
         let finding = Finding::new(MEANINGLESS_PRESERVE_BIT).case(crate::d3d12::Choice::name(surface));
-        Some(finding.with("bits", named(meaningless, surface)))
+        Some(finding.with("bits", only(meaningless)))
     } else {
         let name = names.iter().find(|name| name.surface().is_some_and(|meant| meant != surface))?;
         let finding = Finding::new(MISNAMED_PRESERVE_BIT).case(crate::d3d12::Choice::name(surface));
-        let meaning = named(Preserve::from_bits_truncate(name.value as u32), surface);
+        let meaning = only(Preserve::from_bits_truncate(name.value as u32)).spell(Target::XboxOne, surface);
         Some(finding.with("name", name.name.as_str()).with("meaning", meaning))
     }
 }
@@ -41,15 +41,15 @@ pub fn contradicted(bits: Preserve, surface: Surface) -> Encodings {
 
 /// The bits of a state that achieve nothing on a resource with this metadata.
 pub fn check_effect(state: State, metadata: Metadata) -> Option<Finding> {
-    let (all, kept, surface) = (metadata.encodings, metadata.kept(state), metadata.surface);
+    let (all, kept) = (metadata.encodings, metadata.kept(state));
     let defeated = all.kept_by(state.preserve) - kept;
     if !defeated.is_empty() {
         let larger = (all - kept - defeated) & (Encodings::FRAGMENTS | Encodings::DCC | Encodings::FMASK);
         let suffices =
             |bits: &Preserve| metadata.kept(State { preserve: state.preserve | *bits, ..state }).contains(defeated);
         let missing = larger.keeping_bits().iter().find(suffices).unwrap_or(larger.keeping_bits());
-        let finding = Finding::new(DEFEATED_PRESERVE_BIT).with("bits", named(defeated.keeping_bits(), surface));
-        return Some(finding.with("missing", named(missing, surface)));
+        let finding = Finding::new(DEFEATED_PRESERVE_BIT).with("bits", only(defeated.keeping_bits()));
+        return Some(finding.with("missing", only(missing)));
     }
     let lacking = state.preserve - all.keeping_bits() - all.expanding_bits();
     let (idle, case) = if lacking.is_empty() {
@@ -57,7 +57,7 @@ pub fn check_effect(state: State, metadata: Metadata) -> Option<Finding> {
     } else {
         (lacking, "")
     };
-    (!idle.is_empty()).then(|| Finding::new(NEEDLESS_PRESERVE_BIT).case(case).with("bits", named(idle, surface)))
+    (!idle.is_empty()).then(|| Finding::new(NEEDLESS_PRESERVE_BIT).case(case).with("bits", only(idle)))
 }
 
 /// The Xbox flags of a description that have no effect.

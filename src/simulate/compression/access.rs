@@ -10,7 +10,7 @@ use crate::simulate::Status;
 use crate::simulate::context::Context;
 use crate::simulate::states::StateTracker;
 use crate::validate::command::Need;
-use crate::validate::compression::{contradicted, metadata_of, named};
+use crate::validate::compression::{contradicted, metadata_of, only};
 
 /// What one use found that it cannot read.
 struct Garbage {
@@ -141,16 +141,16 @@ impl Garbage {
         let finding = finding.with("tiles", self.tiles).with("encodings", Expected::Encodings(self.encodings).value());
         let state = self.status.state.unwrap_or_default();
         let bits = self.encodings.keeping_bits() & state.preserve;
-        match self.cell.hidden.filter(|hidden| hidden.1.intersects(self.encodings)) {
-            Some((barrier, _)) if !metadata.kept(state).contains(self.encodings) => {
-                let finding = finding.case("hidden");
+        match self.cell.hidden {
+            Some((barrier, hidden)) if !metadata.kept(state).contains(self.encodings) => {
+                let finding = finding.case("hidden").with("hidden", only(hidden));
                 finding.because("related/pass-hidden", scenario[barrier.statement].span, Some(barrier.step))
             }
             _ => {
                 let origin = self.status.origin;
                 let finding = finding.with("actual", state);
                 let finding =
-                    finding.with("bits", named(if bits.is_empty() { state.preserve } else { bits }, metadata.surface));
+                    finding.with("bits", only(if bits.is_empty() { state.preserve } else { bits }));
                 // Promotion and decay pass the bits on, so the barrier to blame may lie further back.
                 let (span, step) = match self.cell.last_barrier {
                     Some(barrier) => (scenario[barrier.statement].span, barrier.step),
@@ -181,6 +181,8 @@ fn read_raw(context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, states: 
     };
     let mut runs = context.slots(used).flat_map(|slots| states.statuses(used.resource, slots));
     if let Some((slots, status)) = is_cmask.then(|| runs.find(is_erased)).flatten() {
-        context.fault_in(step, used, slots, status.blame(Finding::new(CMASK_ALREADY_ERASED), scenario, used.resource));
+        let larger = metadata.encodings - metadata.kept(status.state.unwrap_or_default());
+        let finding = Finding::new(CMASK_ALREADY_ERASED).with("bits", only(larger.keeping_bits()));
+        context.fault_in(step, used, slots, status.blame(finding, scenario, used.resource));
     }
 }

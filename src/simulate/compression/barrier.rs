@@ -8,7 +8,7 @@ use crate::scenario::{Before, Command, Expected, Half};
 use crate::schedule::{Step, Use};
 use crate::simulate::context::Context;
 use crate::simulate::states::Applied;
-use crate::validate::compression::{contradicted, metadata_of, named};
+use crate::validate::compression::{contradicted, metadata_of, only};
 
 impl Compression {
     /// One resource of a barrier.
@@ -73,9 +73,9 @@ impl Compression {
             cell.last_barrier = Some(Ran::new(step, passes));
             cell.awaits_eliminate &= !removed.contains(Encodings::FAST_CLEAR);
             if let Some(after) = after {
-                let stranded = cell.tiles.union() - metadata.kept(after);
-                let earlier = cell.hidden.filter(|hidden| hidden.1.intersects(cell.tiles.union()));
-                cell.hidden = earlier.or((!stranded.is_empty()).then_some((Ran::new(step, passes), stranded)));
+                let is_stranded = !metadata.kept(after).contains(cell.tiles.union());
+                let own = (Ran::new(step, passes), applied.actual.state.unwrap_or_default().preserve);
+                cell.hidden = if is_stranded { cell.hidden.or(Some(own)) } else { cell.hidden.filter(|_| !cell.tiles.union().is_empty()) };
             }
             Some(Outcome { action: Action::Barrier { removed }, efforts, work })
         });
@@ -154,6 +154,6 @@ fn skippable(metadata: Metadata, passes: Passes, after: State) -> Option<Finding
     let readable = metadata.removed_by(passes) & metadata.understood_by(Client::TextureUnit);
     (!readable.is_empty() && metadata.encodings.expanded_by(after.preserve).is_empty()).then(|| {
         let finding = Finding::new(SKIPPABLE_PASS).focus(Focus::After).with("passes", listed(passes));
-        finding.with("bits", named(readable.keeping_bits() - after.preserve, metadata.surface))
+        finding.with("bits", only(readable.keeping_bits() - after.preserve))
     })
 }

@@ -5,17 +5,19 @@ mod barrier;
 mod expect;
 mod level;
 mod record;
+mod snapshot;
 mod tiles;
 mod write;
 
 pub use level::{Cost, Level};
 pub use record::{Action, Effort, Event, Ink, Record, Totals};
+pub use snapshot::{Patch, Seen, Snapshot, Stroke};
 pub use tiles::Rect;
 
 use super::RangeMap;
 use super::context::Context;
 use super::states::StateTracker;
-use crate::d3d12::{Encodings, Metadata, Passes, ResourceFlags, Slots};
+use crate::d3d12::{Metadata, Passes, Preserve, ResourceFlags, Slots};
 use crate::finding::{Limit, ResourceId, StatementId};
 use crate::scenario::{Command, Scenario};
 use crate::schedule::{Step, Use};
@@ -32,8 +34,8 @@ struct Cell {
     awaits_eliminate: bool,
     /// The last barrier that named it.
     last_barrier: Option<Ran>,
-    /// A barrier whose before state hid these encodings from the driver, so that they outlived it.
-    hidden: Option<(Ran, Encodings)>,
+    /// A barrier whose before state left out these bits, so that encodings outlived it unknown to the driver.
+    hidden: Option<(Ran, Preserve)>,
 }
 
 /// One run of a barrier on one subresource.

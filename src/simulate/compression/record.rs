@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{Cost, Rect};
 use crate::d3d12::{Encodings, Passes, SubresourceBox, Usage};
-use crate::finding::{ResourceId, Subject};
+use crate::finding::ResourceId;
 use crate::scenario::Color;
 
 /// What a write leaves in the pixels.
@@ -53,7 +53,7 @@ impl Effort {
         Self { tiles: self.tiles * count, cost: self.cost.times(count), ..self }
     }
 
-    pub fn add(&mut self, other: Self) {
+    fn add(&mut self, other: Self) {
         self.passes |= other.passes;
         self.tiles += other.tiles;
         self.cost += other.cost;
@@ -75,8 +75,14 @@ pub struct Event {
 }
 
 impl Event {
-    pub fn subject(&self) -> Subject {
-        Subject { resource: self.resource, subresources: self.subresources }
+    /// What some events took together, with the bits and without them.
+    pub fn sum<'e>(events: impl IntoIterator<Item = &'e Self>) -> [Effort; 2] {
+        let mut sums = [Effort::default(); 2];
+        for event in events {
+            sums[0].add(event.effort);
+            sums[1].add(event.without_bits);
+        }
+        sums
     }
 }
 

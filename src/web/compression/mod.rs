@@ -1,8 +1,23 @@
-//! The compression pictures.
+//! The compression pictures, with the switches and costs beside them.
+
+mod canvas;
+mod chooser;
+mod ledger;
+mod pictures;
+
+use std::rc::Rc;
 
 use yew::prelude::*;
 
+use super::playground::prose;
 use super::session::SessionHandle;
+use super::ui::{Badge, BasisBadge, Icon};
+use crate::figure::compression::Sheet;
+use crate::finding::Basis;
+use crate::simulate::Analysis;
+use crate::wording::compression::PICTURES;
+use ledger::Ledger;
+use pictures::Pictures;
 
 #[derive(PartialEq, Properties)]
 pub struct CompressionPaneProps {
@@ -11,7 +26,49 @@ pub struct CompressionPaneProps {
     pub assist: bool,
 }
 
+/// Equal only to itself, so that no render compares contents.
+struct Shared<T>(Rc<T>);
+
+impl<T> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T> PartialEq for Shared<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
 #[component]
-pub fn CompressionPane(_: &CompressionPaneProps) -> Html {
-    Html::default()
+pub fn CompressionPane(CompressionPaneProps { session, assist }: &CompressionPaneProps) -> Html {
+    let analysis: Shared<Analysis> = Shared(session.analysis.clone());
+    let sheet = use_memo((analysis, session.step, session.last_step(), session.subject), |(analysis, step, last, subject)| {
+        Sheet::new(&analysis.0, *step, *last, *subject).map(|sheet| Shared(Rc::new(sheet)))
+    });
+    let replays = use_state(|| 0u32);
+    let Some(sheet) = Option::clone(&sheet) else {
+        return html! { <p class="muted">{ prose(&PICTURES.sentence("nothing", &[]), None) }</p> };
+    };
+    let (setter, count) = (replays.setter(), *replays);
+    let onreplay = Callback::from(move |()| setter.set(count + 1));
+    let (tone, verdict) = sheet.0.verdict;
+    html! {
+        <div class="compression">
+            <div class="compression-main">
+                <div class="row compression-head">
+                    { chooser::chooser(session, sheet.0.focus) }
+                    <span class="muted compression-facts">{ sheet.0.facts.clone() }</span>
+                </div>
+                <Pictures session={session.clone()} sheet={sheet.clone()} replays={count}>
+                    <div class="row compression-verdict">
+                        <span role="status"><Badge label={verdict} {tone} icon={Icon::of_tone(tone)} /></span>
+                        <BasisBadge basis={Basis::Assumed} />
+                    </div>
+                </Pictures>
+            </div>
+            <Ledger session={session.clone()} {sheet} assist={*assist} {onreplay} />
+        </div>
+    }
 }

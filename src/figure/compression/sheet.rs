@@ -1,0 +1,207 @@
+//! Everything that is shown for one subresource at one step.
+
+use super::raster::tile_color;
+use super::{Bar, BarrierPanel, Focus, Panel, Rgba, ledger};
+use crate::d3d12::{Client, Encodings, Metadata, States, Surface, Usage};
+use crate::figure::Tone;
+use crate::finding::Subject;
+use crate::simulate::Analysis;
+use crate::simulate::compression::{Action, Ink, Seen, Snapshot};
+use crate::wording::compression::{PICTURES, tile_kind};
+use crate::wording::{Sentence, Wording};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LegendEntry {
+    pub color: Rgba,
+    pub label: &'static str,
+    pub tiles: u64,
+}
+
+#[derive(Debug)]
+pub struct Sheet {
+    pub focus: Focus,
+    pub step: u32,
+    pub snapshot: Snapshot,
+    /// The moment before, if this step ran a pass over the subresource.
+    pub before_pass: Option<Snapshot>,
+    /// By the command of this step, or else by a shader.
+    pub understood: Encodings,
+    /// Size, samples and format.
+    pub facts: String,
+    pub titles: [String; 3],
+    /// In words, for the first and the last picture. The legend does that for the metadata.
+    pub captions: [String; 2],
+    pub legend: Vec<LegendEntry>,
+    pub verdict: (Tone, &'static str),
+    /// What this kind of metadata is, for someone who has never heard of it.
+    pub primer: &'static str,
+    /// The last barrier that named the subresource.
+    pub barrier: Option<BarrierPanel>,
+    pub costs: Vec<Bar>,
+}
+
+impl Sheet {
+    /// Nothing of the steps after `last_step` shows in it. `None` if the scenario has no target.
+    pub fn new(analysis: &Analysis, step: u32, last_step: u32, selected: Option<Subject>) -> Option<Self> {
+        let (scenario, record) = (&analysis.scenario, &analysis.compression);
+        let focus = Focus::find(analysis, step, selected)?;
+        let snapshot = record.snapshot(scenario, focus.resource, focus.at, step);
+        let metadata = snapshot.level.metadata;
+        let now = || record.history(focus.resource, focus.at, step).take_while(|event| event.step == step);
+        let readers = now().filter_map(|event| match event.action {
+            Action::Access { usage, understood, garbled } => Some((usage, understood, garbled)),
+            _ => None,
+        });
+        let reader = readers.max_by_key(|&(usage, _, garbled)| (garbled, usage != Usage::DepthRead));
+        let understood = reader.map_or(metadata.understood_by(Client::TextureUnit), |reader| reader.1);
+        let survey = Survey::of(&snapshot, understood);
+        let wording = Wording::new(scenario).using(&PICTURES);
+        let barrier = BarrierPanel::find(analysis, focus, step);
+        let has_swept = now().any(|event| !event.effort.passes.is_empty());
+        Some(Self {
+            focus,
+            step,
+            before_pass: has_swept.then(|| record.snapshot(scenario, focus.resource, focus.at, step - 1)),
+            understood,
+            facts: facts(analysis, focus, &snapshot),
+            titles: [
+                PICTURES.text("title/drawn").into(),
+                metadata_title(&wording, metadata),
+                PICTURES.text(reader_title(reader.map(|reader| reader.0))).into(),
+            ],
+            captions: [survey.drawn_caption(&snapshot).into(), survey.sampled_caption(&wording).plain()],
+            verdict: verdict(analysis, focus, step, reader.map(|reader| (reader.0, reader.2)), survey.is_garbled()),
+            legend: survey.legend,
+            primer: PICTURES.text(if snapshot.is_exact() { primer(metadata) } else { "coarse" }),
+            costs: ledger::bars(analysis, barrier.as_ref(), step, last_step),
+            barrier,
+            snapshot,
+        })
+    }
+
+    pub fn panels(&self) -> [Panel; 3] {
+        [Panel::Drawn, Panel::Metadata, Panel::Sampled(self.understood)]
+    }
+
+    /// Each picture in words.
+    pub fn alternatives(&self) -> [String; 3] {
+        let legend: Vec<String> = self.legend.iter().map(|entry| format!("{}: {}", entry.label, entry.count())).collect();
+        let texts = [&self.captions[0], &(legend.join(", ") + "."), &self.captions[1]];
+        [0, 1, 2].map(|index| format!("{}. {}", self.titles[index], texts[index]))
+    }
+}
+
+impl LegendEntry {
+    pub fn count(&self) -> String {
+        PICTURES.sentence("value", &[("value", self.tiles.into())]).plain()
+    }
+}
+
+/// The tiles of a snapshot, counted by kind.
+#[derive(Default)]
+struct Survey {
+    legend: Vec<LegendEntry>,
+    /// Indexed by `Seen`.
+    seen: [u64; 4],
+    has_foreign: bool,
+}
+
+impl Survey {
+    fn of(snapshot: &Snapshot, understood: Encodings) -> Self {
+        let (mut survey, mut kinds) = (Self::default(), Vec::<(&str, u64)>::new());
+        snapshot.tiles(&mut |patch, count| {
+            let (kind, ink) = (tile_kind(patch), snapshot.intended(patch).ink);
+            match kinds.iter_mut().find(|known| known.0 == kind) {
+                Some(known) => known.1 += count,
+                None => kinds.push((kind, count)),
+            }
+            survey.seen[patch.seen(understood) as usize] += count;
+            survey.has_foreign |= ink == Ink::Foreign;
+        });
+        let entry = |(kind, tiles)| LegendEntry {
+            color: tile_color(kind),
+            label: PICTURES.get(&["tile/", kind].concat()).unwrap_or_default(),
+            tiles,
+        };
+        Self { legend: kinds.into_iter().map(entry).collect(), ..survey }
+    }
+
+    fn is_garbled(&self) -> bool {
+        self.seen[Seen::Intended as usize + 1..].iter().any(|&tiles| tiles > 0)
+    }
+
+    fn drawn_caption(&self, snapshot: &Snapshot) -> &'static str {
+        PICTURES.text(match (snapshot.level.metadata.surface, snapshot.level.plane) {
+            _ if self.has_foreign => "drawn/foreign",
+            _ if !snapshot.is_written() => "drawn/undefined",
+            (Surface::Depth, 0) => "drawn/depth",
+            (Surface::Depth, _) => "drawn/stencil",
+            _ => "drawn/color",
+        })
+    }
+
+    fn sampled_caption(&self, wording: &Wording<'_>) -> Sentence {
+        let keys = [(Seen::OldMemory, "sampled/old-memory"), (Seen::Noise, "sampled/noise"), (Seen::Speckles, "sampled/speckles")];
+        let counts = keys.into_iter().map(|(seen, key)| (key, self.seen[seen as usize])).filter(|count| count.1 > 0);
+        let sentences = counts.map(|(key, tiles)| wording.sentence(key, &[("tiles", tiles.into())]));
+        sentences.reduce(Sentence::then).unwrap_or_else(|| wording.sentence("sampled/same", &[]))
+    }
+}
+
+fn facts(analysis: &Analysis, focus: Focus, snapshot: &Snapshot) -> String {
+    let declaration = &analysis.scenario[focus.resource];
+    let (description, level) = (&declaration.description, &snapshot.level);
+    if !declaration.is_described() {
+        return PICTURES.text("facts/unknown").into();
+    }
+    let values = [("width", level.size[0].into()), ("height", level.size[1].into()), ("samples", description.samples.into())];
+    let size = PICTURES.sentence(if description.is_multisampled() { "facts/samples" } else { "facts" }, &values).plain();
+    let mut facts = vec![size.as_str(), description.format.name];
+    facts.extend(level.metadata.is_texture_compatible.then(|| PICTURES.text("facts/compatible")));
+    facts.join(", ")
+}
+
+fn metadata_title(wording: &Wording<'_>, metadata: Metadata) -> String {
+    let kinds = [(Encodings::FAST_CLEAR, "CMask"), (Encodings::FMASK, "FMask"), (Encodings::DCC, "DCC"), (Encodings::HTILE, "HTile")];
+    let kinds: Vec<&str> = kinds.iter().filter(|kind| metadata.encodings.intersects(kind.0)).map(|kind| kind.1).collect();
+    let key = if kinds.is_empty() { "title/no-metadata" } else { "title/metadata" };
+    wording.sentence(key, &[("kinds", kinds.join(", ").into())]).plain()
+}
+
+fn reader_title(usage: Option<Usage>) -> &'static str {
+    match usage {
+        None => "title/would-sample",
+        Some(Usage::PixelShader | Usage::NonPixelShader) => "title/samples",
+        Some(Usage::CopySource) => "title/copy",
+        Some(Usage::ResolveSource) => "title/resolve",
+        Some(Usage::DepthRead) => "title/depth-test",
+        Some(Usage::Present) => "title/display",
+        Some(_) => "title/memory",
+    }
+}
+
+fn primer(metadata: Metadata) -> &'static str {
+    let primers = [
+        (Encodings::HTILE, "primer/htile"),
+        (Encodings::DCC, "primer/dcc"),
+        (Encodings::FMASK, "primer/fmask"),
+        (Encodings::FAST_CLEAR, "primer/cmask"),
+    ];
+    primers.iter().find(|primer| metadata.encodings.intersects(primer.0)).map_or("primer/none", |primer| primer.1)
+}
+
+/// `reader` is the use that this step makes of the subresource, with the tiles that it cannot read.
+fn verdict(analysis: &Analysis, focus: Focus, step: u32, reader: Option<(Usage, u64)>, is_garbled: bool) -> (Tone, &'static str) {
+    let slot = analysis.scenario[focus.resource].shape.slot_of(focus.at);
+    let access = analysis.trace.statuses(focus.resource, step).get(slot).state.unwrap_or_default().access;
+    let is_for_readers = access.is_common() || access.intersects(States::SHADER_RESOURCE | States::COPY_SOURCE);
+    let (tone, key) = match reader {
+        Some((usage, 1..)) if usage.writes() => (Tone::Fault, "verdict/bypass"),
+        Some((_, 1..)) => (Tone::Fault, "verdict/garbage"),
+        Some((usage, _)) if !usage.writes() => (Tone::Xbox, "verdict/right"),
+        _ if is_garbled && is_for_readers => (Tone::Warning, "verdict/would-be-garbage"),
+        _ if is_garbled => (Tone::Neutral, "verdict/compressed"),
+        _ => (Tone::Xbox, "verdict/readable"),
+    };
+    (tone, PICTURES.text(key))
+}

@@ -1,5 +1,0 @@
-//! Fixes for the compression rules.
-
-use super::Proposal;
-
-pub(super) fn offer(_: &mut Proposal<'_>) {}

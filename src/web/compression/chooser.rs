@@ -1,0 +1,49 @@
+//! Picks the target, mip, slice and plane. The choice is the session's selection, as in the timeline.
+
+use yew::prelude::*;
+
+use crate::d3d12::Subresource;
+use crate::figure::compression::{Focus, targets};
+use crate::web::session::{Action, SessionHandle, act};
+use crate::web::ui::{Button, ButtonKind, Select};
+use crate::wording::compression::PICTURES;
+
+pub(super) fn chooser(session: &SessionHandle, focus: Focus) -> Html {
+    let (scenario, Focus { resource, at }) = (session.scenario(), focus);
+    let select = |key, options: Vec<AttrValue>, selected: u32, pick: Box<dyn Fn(usize) -> Focus>| {
+        let onselect = act(session, move |index| Action::Select(Some(pick(index).subject())));
+        let hide_label = matches!(key, "choose/target" | "choose/plane");
+        html! { <Select label={PICTURES.text(key)} {hide_label} {options} selected={selected as usize} {onselect} /> }
+    };
+    let targets = targets(&session.analysis);
+    let target = if targets.len() == 1 {
+        html! { <strong class="mono">{ scenario.resource_name(resource) }</strong> }
+    } else {
+        let names = targets.iter().map(|&target| scenario.resource_name(target).into()).collect();
+        let index = targets.iter().position(|&target| target == resource).unwrap_or(0) as u32;
+        select("choose/target", names, index, Box::new(move |index| Focus { resource: targets[index], at: Subresource::default() }))
+    };
+    let shape = scenario[resource].shape;
+    let axes = [("choose/plane", shape.planes, at.plane), ("choose/mip", shape.mips, at.mip), ("choose/slice", shape.slices, at.slice)];
+    let axis = |(axis, (key, count, selected)): (usize, (_, u32, _))| {
+        let name = |index: u32| match axis {
+            0 => PICTURES.text(if index == 0 { "plane/0" } else { "plane/1" }).into(),
+            _ => index.to_string().into(),
+        };
+        let pick = move |index: usize| {
+            let mut at = at;
+            *[&mut at.plane, &mut at.mip, &mut at.slice][axis] = index as u32;
+            Focus { resource, at }
+        };
+        (count > 1).then(|| select(key, (0..count).map(name).collect(), selected, Box::new(pick)))
+    };
+    html! {
+        <>
+            { target }
+            { for axes.into_iter().enumerate().filter_map(axis) }
+            if session.subject.is_some_and(|subject| subject.resource == resource) {
+                <Button label={PICTURES.text("choose/follow")} kind={ButtonKind::Quiet} small=true onclick={act(session, |()| Action::Select(None))} />
+            }
+        </>
+    }
+}
