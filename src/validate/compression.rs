@@ -20,8 +20,7 @@ pub fn check_value(state: State, names: &[&Constant], surface: Surface) -> Optio
     let clashing = contradicted(state.preserve, surface);
     let meaningless = state.preserve - Preserve::meaningful_on(surface);
     if !clashing.is_empty() {
-        let finding =
-            Finding::new(CONTRADICTORY_PRESERVE_BITS).with("keeping", only(clashing.keeping_bits()));
+        let finding = Finding::new(CONTRADICTORY_PRESERVE_BITS).with("keeping", only(clashing.keeping_bits()));
         Some(finding.with("expanding", only(clashing.expanding_bits())))
     } else if !meaningless.is_empty() {
         let finding = Finding::new(MEANINGLESS_PRESERVE_BIT).case(crate::d3d12::Choice::name(surface));

@@ -99,11 +99,8 @@ pub fn tile(analysis: &Analysis, snapshot: &Snapshot, [column, row]: [u32; 2], u
             None => what,
         }
     };
-    let values = [
-        ("column", column.into()),
-        ("row", row.into()),
-        ("encodings", Expected::Encodings(patch.encodings).value()),
-    ];
+    let values =
+        [("column", column.into()), ("row", row.into()), ("encodings", Expected::Encodings(patch.encodings).value())];
     let parts = [("intended", content(snapshot.intended(patch))), ("memory", content(snapshot.memory(patch)))];
     let keys = [
         if patch.encodings.is_empty() { "place/plain" } else { "place" },

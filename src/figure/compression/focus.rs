@@ -37,7 +37,9 @@ impl Focus {
         let all = analysis.compression.events(0..=u32::MAX);
         let selected = selected.filter(|subject| all.iter().any(|event| event.resource == subject.resource));
         let part = |event: &Event| match selected {
-            Some(subject) if subject.resource == event.resource => subject.subresources.intersection(event.subresources),
+            Some(subject) if subject.resource == event.resource => {
+                subject.subresources.intersection(event.subresources)
+            }
             Some(_) => None,
             None => Some(event.subresources),
         };

@@ -57,13 +57,16 @@ impl Bar {
 impl BarrierPanel {
     pub(super) fn find(analysis: &Analysis, focus: Focus, step: u32) -> Option<Self> {
         let (scenario, record) = (&analysis.scenario, &analysis.compression);
-        let mut history = record.history(focus.resource, focus.at, step).filter(|event| matches!(event.action, Action::Barrier { .. }));
+        let mut history = record
+            .history(focus.resource, focus.at, step)
+            .filter(|event| matches!(event.action, Action::Barrier { .. }));
         let (step, statement, barrier) = history.find_map(|event| {
             let statement = analysis.trace.step(event.step)?.statement;
             let Command::Barrier(barrier) = scenario[statement].command else { return None };
             Some((event.step, statement, barrier))
         })?;
-        let (after, metadata) = (barrier.written_after(Target::XboxOne)?, metadata_of(scenario, &scenario[focus.resource]));
+        let (after, metadata) =
+            (barrier.written_after(Target::XboxOne)?, metadata_of(scenario, &scenario[focus.resource]));
         let switch = |bit: Preserve| {
             let name = Family::States.spell(bit.bits().into(), Target::XboxOne, metadata.surface);
             let is_assumed = bit == Preserve::COMPRESSED_COLOR && metadata.surface == Surface::Color;
@@ -75,12 +78,19 @@ impl BarrierPanel {
                 is_on: after.preserve.contains(bit),
             }
         };
-        let [effort, without_bits] = Event::sum(record.events(step..=step).iter().filter(|event| event.resource == focus.resource));
-        let line = |(name, pass): (_, Passes)| PassLine { name, meaning: words::pass(pass), runs: effort.passes.contains(pass) };
+        let [effort, without_bits] =
+            Event::sum(record.events(step..=step).iter().filter(|event| event.resource == focus.resource));
+        let line = |(name, pass): (_, Passes)| PassLine {
+            name,
+            meaning: words::pass(pass),
+            runs: effort.passes.contains(pass),
+        };
         Some(Self {
             statement,
             step,
-            heading: Wording::new(scenario).using(&PICTURES).sentence("barrier", &[("line", Value::Line(scenario[statement].span))]),
+            heading: Wording::new(scenario)
+                .using(&PICTURES)
+                .sentence("barrier", &[("line", Value::Line(scenario[statement].span))]),
             switches: (metadata.switchable_bits(after.access) | after.preserve).iter().map(switch).collect(),
             passes: (effort.passes | without_bits.passes).iter_names().map(line).collect(),
         })

@@ -81,7 +81,9 @@ impl Page {
             y += band.len() as i32;
         }
         self.shapes.push(Shape::rect(left, self.y, width, height).stroke(Paint::LINE));
-        self.shapes.extend(paths.into_iter().filter(|path| path.0[3] > 0).map(|(color, data)| filled(Shape::path(data), color)));
+        self.shapes.extend(
+            paths.into_iter().filter(|path| path.0[3] > 0).map(|(color, data)| filled(Shape::path(data), color)),
+        );
         self.y += height + 6;
     }
 

@@ -121,13 +121,16 @@ fn painted(level: &Level, stroke: &Stroke, [x, y]: [Sample; 2]) -> Rgba {
     let (is_depth, is_stencil) = (level.metadata.surface == Surface::Depth, level.plane > 0);
     let fill = match stroke.ink {
         Ink::Undefined => return grey(if (x.screen / 10 + y.screen / 10) % 2 == 0 { 72 } else { 98 }),
-        Ink::Foreign => return if (x.screen + y.screen) / 6 % 2 == 0 { [88, 140, 156, 255] } else { [112, 164, 178, 255] },
+        Ink::Foreign => {
+            return if (x.screen + y.screen) / 6 % 2 == 0 { [88, 140, 156, 255] } else { [112, 164, 178, 255] };
+        }
         Ink::Clear(_) if is_depth => grey(if is_stencil { 24 } else { 232 }),
         // The colour's brightness stands in for a depth, so that draws can be told apart.
         Ink::Draw(color) if is_depth => grey(if is_stencil { 170 } else { 96 } + rgb(color)[1] / 3),
         Ink::Clear(color) | Ink::Draw(color) => rgb(color),
     };
-    let is_inside = |sample: Sample, side: &std::ops::Range<u32>| side.contains(&sample.previous) && side.contains(&sample.next);
+    let is_inside =
+        |sample: Sample, side: &std::ops::Range<u32>| side.contains(&sample.previous) && side.contains(&sample.next);
     if is_inside(x, &stroke.pixels.x) && is_inside(y, &stroke.pixels.y) {
         return fill;
     }
@@ -155,7 +158,11 @@ fn sampled(snapshot: &Snapshot, patch: &Patch, understood: Encodings, at: [Sampl
         [Color::Black, Color::White, Color::Red, Color::Green, Color::Blue, Color::Yellow, Color::Grey, Color::Black];
     let level = &snapshot.level;
     let random = scramble(at[0].screen / 3, at[1].screen / 3);
-    let noise = if level.metadata.surface == Surface::Depth { grey(random as u8 & 0xE0) } else { rgb(NOISE[random as usize % 8]) };
+    let noise = if level.metadata.surface == Surface::Depth {
+        grey(random as u8 & 0xE0)
+    } else {
+        rgb(NOISE[random as usize % 8])
+    };
     match patch.seen(understood) {
         Seen::OldMemory => painted(level, snapshot.memory(patch), at),
         Seen::Noise => noise,

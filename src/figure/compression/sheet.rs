@@ -85,7 +85,8 @@ impl Sheet {
 
     /// Each picture in words.
     pub fn alternatives(&self) -> [String; 3] {
-        let legend: Vec<String> = self.legend.iter().map(|entry| format!("{}: {}", entry.label, entry.count())).collect();
+        let legend: Vec<String> =
+            self.legend.iter().map(|entry| format!("{}: {}", entry.label, entry.count())).collect();
         let texts = [&self.captions[0], &(legend.join(", ") + "."), &self.captions[1]];
         [0, 1, 2].map(|index| format!("{}. {}", self.titles[index], texts[index]))
     }
@@ -141,7 +142,11 @@ impl Survey {
     }
 
     fn sampled_caption(&self, wording: &Wording<'_>) -> Sentence {
-        let keys = [(Seen::OldMemory, "sampled/old-memory"), (Seen::Noise, "sampled/noise"), (Seen::Speckles, "sampled/speckles")];
+        let keys = [
+            (Seen::OldMemory, "sampled/old-memory"),
+            (Seen::Noise, "sampled/noise"),
+            (Seen::Speckles, "sampled/speckles"),
+        ];
         let counts = keys.into_iter().map(|(seen, key)| (key, self.seen[seen as usize])).filter(|count| count.1 > 0);
         let sentences = counts.map(|(key, tiles)| wording.sentence(key, &[("tiles", tiles.into())]));
         sentences.reduce(Sentence::then).unwrap_or_else(|| wording.sentence("sampled/same", &[]))
@@ -154,16 +159,24 @@ fn facts(analysis: &Analysis, focus: Focus, snapshot: &Snapshot) -> String {
     if !declaration.is_described() {
         return PICTURES.text("facts/unknown").into();
     }
-    let values = [("width", level.size[0].into()), ("height", level.size[1].into()), ("samples", description.samples.into())];
-    let size = PICTURES.sentence(if description.is_multisampled() { "facts/samples" } else { "facts" }, &values).plain();
+    let values =
+        [("width", level.size[0].into()), ("height", level.size[1].into()), ("samples", description.samples.into())];
+    let size =
+        PICTURES.sentence(if description.is_multisampled() { "facts/samples" } else { "facts" }, &values).plain();
     let mut facts = vec![size.as_str(), description.format.name];
     facts.extend(level.metadata.is_texture_compatible.then(|| PICTURES.text("facts/compatible")));
     facts.join(", ")
 }
 
 fn metadata_title(wording: &Wording<'_>, metadata: Metadata) -> String {
-    let kinds = [(Encodings::FAST_CLEAR, "CMask"), (Encodings::FMASK, "FMask"), (Encodings::DCC, "DCC"), (Encodings::HTILE, "HTile")];
-    let kinds: Vec<&str> = kinds.iter().filter(|kind| metadata.encodings.intersects(kind.0)).map(|kind| kind.1).collect();
+    let kinds = [
+        (Encodings::FAST_CLEAR, "CMask"),
+        (Encodings::FMASK, "FMask"),
+        (Encodings::DCC, "DCC"),
+        (Encodings::HTILE, "HTile"),
+    ];
+    let kinds: Vec<&str> =
+        kinds.iter().filter(|kind| metadata.encodings.intersects(kind.0)).map(|kind| kind.1).collect();
     let key = if kinds.is_empty() { "title/no-metadata" } else { "title/metadata" };
     wording.sentence(key, &[("kinds", kinds.join(", ").into())]).plain()
 }
@@ -191,7 +204,13 @@ fn primer(metadata: Metadata) -> &'static str {
 }
 
 /// `reader` is the use that this step makes of the subresource, with the tiles that it cannot read.
-fn verdict(analysis: &Analysis, focus: Focus, step: u32, reader: Option<(Usage, u64)>, is_garbled: bool) -> (Tone, &'static str) {
+fn verdict(
+    analysis: &Analysis,
+    focus: Focus,
+    step: u32,
+    reader: Option<(Usage, u64)>,
+    is_garbled: bool,
+) -> (Tone, &'static str) {
     let slot = analysis.scenario[focus.resource].shape.slot_of(focus.at);
     let access = analysis.trace.statuses(focus.resource, step).get(slot).state.unwrap_or_default().access;
     let is_for_readers = access.is_common() || access.intersects(States::SHADER_RESOURCE | States::COPY_SOURCE);

@@ -70,7 +70,8 @@ pub(super) fn write(rewrite: &mut Rewrite<'_>, site: Site, preserve: Preserve) {
     };
     let Some(piece) = term.map(|term| statement.value(term)) else {
         // A back buffer has no `state=`.
-        if matches!(site, Site::Initial(_)) && scenario[resource].state.is_some() && !scenario[resource].is_swapchain() {
+        if matches!(site, Site::Initial(_)) && scenario[resource].state.is_some() && !scenario[resource].is_swapchain()
+        {
             rewrite.set_initial_state(resource, state);
         }
         return;

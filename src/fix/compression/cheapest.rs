@@ -50,7 +50,8 @@ pub fn cheapest_safe_bits(analysis: &Analysis, resource: ResourceId, limits: Lim
     let old = cost(analysis.compression.totals().cost());
     let best = (score(analysis, bits.map(count).sum()), Vec::new(), old.clone());
     let trial_work = analysis.report.work + analysis.scenario.text.len() / 8 + 1;
-    let mut search = Search { analysis, limits, choices, trials_left: (MOST_WORK / trial_work).clamp(2, MOST_TRIALS), best };
+    let mut search =
+        Search { analysis, limits, choices, trials_left: (MOST_WORK / trial_work).clamp(2, MOST_TRIALS), best };
     let sets = search.choices.iter().map(|choice| choice.options.len()).fold(1, usize::saturating_mul);
     let is_exhaustive = sets <= search.trials_left;
     if is_exhaustive {
@@ -63,7 +64,10 @@ pub fn cheapest_safe_bits(analysis: &Analysis, resource: ResourceId, limits: Lim
     let wording = Wording::new(&analysis.scenario).using(&PICTURES);
     let key = if edits.is_empty() { "cheapest/none" } else { "cheapest/found" };
     let summary = wording.compound(key, &[], &[("old", old), ("new", new)]);
-    Cheapest { edits, summary: if is_exhaustive { summary } else { summary.then(wording.sentence("cheapest/partial", &[])) } }
+    Cheapest {
+        edits,
+        summary: if is_exhaustive { summary } else { summary.then(wording.sentence("cheapest/partial", &[])) },
+    }
 }
 
 fn count(bits: Preserve) -> u64 {
@@ -80,7 +84,8 @@ fn score(analysis: &Analysis, bit_count: u64) -> Score {
 fn choices(analysis: &Analysis, resource: ResourceId) -> Vec<Choice> {
     let (scenario, links) = (&analysis.scenario, Links::new(analysis));
     let metadata = metadata_of(scenario, &scenario[resource]);
-    let statements = analysis.trace.mentions(resource).iter().filter_map(|&step| Some(analysis.trace.step(step)?.statement));
+    let statements =
+        analysis.trace.mentions(resource).iter().filter_map(|&step| Some(analysis.trace.step(step)?.statement));
     let barriers = statements.filter(|&id| matches!(scenario[id].command, Command::Barrier(_)));
     let initial = Site::Initial(scenario.resources[resource.index()]);
     let (mut choices, mut seen) = (Vec::new(), FxHashSet::default());

@@ -36,11 +36,16 @@ pub(super) fn offer(proposal: &mut Proposal<'_>) {
             sites.iter().flatten().for_each(|site| bits::write(rewrite, *site, site.state(scenario).preserve));
         });
     } else if rule == STALE_PRESERVE_BITS {
-        let site = Site::at(scenario, finding.statement, if finding.case == "split" { finding.focus } else { Focus::Before });
-        proposal.offer("fix/repeat-bits", &[], |rewrite| site.into_iter().for_each(|site| bits::write(rewrite, site, bits("actual"))));
+        let site =
+            Site::at(scenario, finding.statement, if finding.case == "split" { finding.focus } else { Focus::Before });
+        proposal.offer("fix/repeat-bits", &[], |rewrite| {
+            site.into_iter().for_each(|site| bits::write(rewrite, site, bits("actual")))
+        });
     } else if rule == UNREADABLE_COMPRESSION && finding.case == "hidden" {
         let site = finding.related.first().and_then(|related| Site::at(scenario, related.span, Focus::Before));
-        proposal.offer("fix/repeat-bits", &[], |rewrite| site.into_iter().for_each(|site| bits::write(rewrite, site, bits("hidden"))));
+        proposal.offer("fix/repeat-bits", &[], |rewrite| {
+            site.into_iter().for_each(|site| bits::write(rewrite, site, bits("hidden")))
+        });
     } else if rule == UNREADABLE_COMPRESSION {
         offer_bits(proposal, cause, &[(none, bits("bits")), (none, bits("actual"))]);
         offer_for_reader(proposal);
@@ -66,11 +71,15 @@ fn offer_bits(proposal: &mut Proposal<'_>, site: Option<Site>, changes: &[(Prese
     let group = links.group(site);
     for &(added, dropped) in changes {
         let changed = Value::State(crate::validate::compression::only(added | dropped));
-        proposal.offer(if added.is_empty() { "fix/drop-preserve-bits" } else { "fix/add-preserve-bits" }, &[("changed", changed)], |rewrite| {
-            let mut bits = Bits::default();
-            bits.set(rewrite.scenario, &group, added | dropped, added);
-            bits.write_tidily(rewrite);
-        });
+        proposal.offer(
+            if added.is_empty() { "fix/drop-preserve-bits" } else { "fix/add-preserve-bits" },
+            &[("changed", changed)],
+            |rewrite| {
+                let mut bits = Bits::default();
+                bits.set(rewrite.scenario, &group, added | dropped, added);
+                bits.write_tidily(rewrite);
+            },
+        );
     }
 }
 
@@ -81,7 +90,9 @@ fn offer_for_reader(proposal: &mut Proposal<'_>) {
     let is_shader = matches!(finding.value("usage"), Some(Value::Usage(Usage::PixelShader | Usage::NonPixelShader)));
     if finding.case == "incompatible" && scenario.console == Console::OneX {
         let flag = ResourceFlags::FORCE_TEXTURE_COMPATIBILITY;
-        proposal.offer("fix/make-compatible", &[("flag", flag.into())], |rewrite| _ = rewrite.add_flags(subject.resource, flag));
+        proposal.offer("fix/make-compatible", &[("flag", flag.into())], |rewrite| {
+            _ = rewrite.add_flags(subject.resource, flag)
+        });
     } else if finding.case == "clear" && is_shader {
         let statement = scenario.reparse(finding.statement);
         let name = scenario.statement_at(finding.statement.start).and_then(|id| {
@@ -89,8 +100,11 @@ fn offer_for_reader(proposal: &mut Proposal<'_>) {
             scenario.operands_of(id).iter().find(|operand| operand.declaration == declaration)
         });
         let earlier = statement.option(Key::Cmask).map(|term| statement.value(term).span);
-        let names: Vec<&str> = earlier.into_iter().chain(name.map(|name| name.span)).map(|span| span.of(&scenario.text)).collect();
-        proposal.offer("fix/decode-cmask", &[], |rewrite| _ = rewrite.set_key(finding.statement, Key::Cmask, &names.join(",")));
+        let names: Vec<&str> =
+            earlier.into_iter().chain(name.map(|name| name.span)).map(|span| span.of(&scenario.text)).collect();
+        proposal.offer("fix/decode-cmask", &[], |rewrite| {
+            _ = rewrite.set_key(finding.statement, Key::Cmask, &names.join(","))
+        });
     }
 }
 
@@ -101,7 +115,9 @@ fn offer_for_flag(proposal: &mut Proposal<'_>) {
         proposal.offer("fix/use-one-x", &[], use_one_x);
     }
     if let Some(Site::Initial(declaration)) = Site::at(scenario, finding.statement, Focus::After) {
-        proposal.offer("fix/drop-compression-flag", &[], |rewrite| _ = rewrite.remove_flags(scenario[declaration].first, flag));
+        proposal.offer("fix/drop-compression-flag", &[], |rewrite| {
+            _ = rewrite.remove_flags(scenario[declaration].first, flag)
+        });
     }
 }
 

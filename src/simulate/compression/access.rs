@@ -149,8 +149,7 @@ impl Garbage {
             _ => {
                 let origin = self.status.origin;
                 let finding = finding.with("actual", state);
-                let finding =
-                    finding.with("bits", only(if bits.is_empty() { state.preserve } else { bits }));
+                let finding = finding.with("bits", only(if bits.is_empty() { state.preserve } else { bits }));
                 // Promotion and decay pass the bits on, so the barrier to blame may lie further back.
                 let (span, step) = match self.cell.last_barrier {
                     Some(barrier) => (scenario[barrier.statement].span, barrier.step),

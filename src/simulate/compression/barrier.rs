@@ -75,7 +75,11 @@ impl Compression {
             if let Some(after) = after {
                 let is_stranded = !metadata.kept(after).contains(cell.tiles.union());
                 let own = (Ran::new(step, passes), applied.actual.state.unwrap_or_default().preserve);
-                cell.hidden = if is_stranded { cell.hidden.or(Some(own)) } else { cell.hidden.filter(|_| !cell.tiles.union().is_empty()) };
+                cell.hidden = if is_stranded {
+                    cell.hidden.or(Some(own))
+                } else {
+                    cell.hidden.filter(|_| !cell.tiles.union().is_empty())
+                };
             }
             Some(Outcome { action: Action::Barrier { removed }, efforts, work })
         });

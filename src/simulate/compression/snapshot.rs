@@ -102,7 +102,10 @@ pub struct Snapshot {
 impl Record {
     /// What has happened to one subresource once `step` has run, latest first.
     pub fn history(&self, resource: ResourceId, at: Subresource, step: u32) -> impl Iterator<Item = &Event> {
-        self.events(0..=step).iter().rev().filter(move |event| event.resource == resource && event.subresources.contains(at))
+        self.events(0..=step)
+            .iter()
+            .rev()
+            .filter(move |event| event.resource == resource && event.subresources.contains(at))
     }
 
     pub fn snapshot(&self, scenario: &Scenario, resource: ResourceId, at: Subresource, step: u32) -> Snapshot {

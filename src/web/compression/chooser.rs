@@ -21,10 +21,19 @@ pub(super) fn chooser(session: &SessionHandle, focus: Focus) -> Html {
     } else {
         let names = targets.iter().map(|&target| scenario.resource_name(target).into()).collect();
         let index = targets.iter().position(|&target| target == resource).unwrap_or(0) as u32;
-        select("choose/target", names, index, Box::new(move |index| Focus { resource: targets[index], at: Subresource::default() }))
+        select(
+            "choose/target",
+            names,
+            index,
+            Box::new(move |index| Focus { resource: targets[index], at: Subresource::default() }),
+        )
     };
     let shape = scenario[resource].shape;
-    let axes = [("choose/plane", shape.planes, at.plane), ("choose/mip", shape.mips, at.mip), ("choose/slice", shape.slices, at.slice)];
+    let axes = [
+        ("choose/plane", shape.planes, at.plane),
+        ("choose/mip", shape.mips, at.mip),
+        ("choose/slice", shape.slices, at.slice),
+    ];
     let axis = |(axis, (key, count, selected)): (usize, (_, u32, _))| {
         let name = |index: u32| match axis {
             0 => PICTURES.text(if index == 0 { "plane/0" } else { "plane/1" }).into(),

@@ -24,7 +24,8 @@ pub(super) struct LedgerProps {
 pub(super) fn Ledger(LedgerProps { session, sheet, assist, onreplay }: &LedgerProps) -> Html {
     // What the last search found, and the text and target that it is true of.
     let found = use_state(|| None);
-    let (sheet, analysis, setter, dispatcher) = (&*sheet.0, session.analysis.clone(), found.setter(), session.dispatcher());
+    let (sheet, analysis, setter, dispatcher) =
+        (&*sheet.0, session.analysis.clone(), found.setter(), session.dispatcher());
     let resource = sheet.focus.resource;
     let search = Callback::from(move |()| {
         let cheapest = cheapest_safe_bits(&analysis, resource, LIMITS);
@@ -33,7 +34,8 @@ pub(super) fn Ledger(LedgerProps { session, sheet, assist, onreplay }: &LedgerPr
             dispatcher.dispatch(Action::Edit(cheapest.edits));
         }
     });
-    let summary = found.as_ref().filter(|found| found.0 == session.text() && found.1 == resource).map(|found| found.2.clone());
+    let summary =
+        found.as_ref().filter(|found| found.0 == session.text() && found.1 == resource).map(|found| found.2.clone());
     let barrier = match &sheet.barrier {
         Some(barrier) => barrier_sections(session, barrier, sheet.before_pass.as_ref().map(|_| onreplay)),
         None => html! { <p class="muted">{ prose(&PICTURES.sentence("barrier/none", &[]), None) }</p> },
@@ -96,7 +98,11 @@ fn barrier_sections(session: &SessionHandle, barrier: &BarrierPanel, onreplay: O
         }
     };
     let or_else = |items: Vec<Html>, key| {
-        if items.is_empty() { html! { <p class="muted">{ PICTURES.text(key) }</p> } } else { items.into_iter().collect() }
+        if items.is_empty() {
+            html! { <p class="muted">{ PICTURES.text(key) }</p> }
+        } else {
+            items.into_iter().collect()
+        }
     };
     html! {
         <>

@@ -11,7 +11,7 @@ use yew::prelude::*;
 
 use super::playground::prose;
 use super::session::SessionHandle;
-use super::ui::{Badge, BasisBadge, Icon};
+use super::ui::{Badge, BasisBadge, Icon, Tone};
 use crate::figure::compression::Sheet;
 use crate::finding::Basis;
 use crate::simulate::Analysis;
@@ -44,9 +44,10 @@ impl<T> PartialEq for Shared<T> {
 #[component]
 pub fn CompressionPane(CompressionPaneProps { session, assist }: &CompressionPaneProps) -> Html {
     let analysis: Shared<Analysis> = Shared(session.analysis.clone());
-    let sheet = use_memo((analysis, session.step, session.last_step(), session.subject), |(analysis, step, last, subject)| {
-        Sheet::new(&analysis.0, *step, *last, *subject).map(|sheet| Shared(Rc::new(sheet)))
-    });
+    let sheet =
+        use_memo((analysis, session.step, session.last_step(), session.subject), |(analysis, step, last, subject)| {
+            Sheet::new(&analysis.0, *step, *last, *subject).map(|sheet| Shared(Rc::new(sheet)))
+        });
     let replays = use_state(|| 0u32);
     let Some(sheet) = Option::clone(&sheet) else {
         return html! { <p class="muted">{ prose(&PICTURES.sentence("nothing", &[]), None) }</p> };
@@ -63,7 +64,7 @@ pub fn CompressionPane(CompressionPaneProps { session, assist }: &CompressionPan
                 </div>
                 <Pictures session={session.clone()} sheet={sheet.clone()} replays={count}>
                     <div class="row compression-verdict">
-                        <span role="status"><Badge label={verdict} {tone} icon={Icon::of_tone(tone)} /></span>
+                        <span role="status"><Badge label={verdict} {tone} icon={if tone == Tone::Xbox { Icon::Success } else { Icon::of_tone(tone) }} /></span>
                         <BasisBadge basis={Basis::Assumed} />
                     </div>
                 </Pictures>

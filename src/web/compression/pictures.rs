@@ -39,7 +39,9 @@ pub(super) fn Pictures(PicturesProps { session, sheet: shared, replays, children
     let point = Callback::from(move |tile| setter.set(tile));
     let onpointer = point.reform(move |event: PointerEvent| {
         let offsets = [event.offset_x(), event.offset_y()];
-        Some([0, 1].map(|axis| (offsets[axis].max(0) as u32).min(size[axis] - 1) * level.size[axis] / size[axis] / TILE))
+        Some(
+            [0, 1].map(|axis| (offsets[axis].max(0) as u32).min(size[axis] - 1) * level.size[axis] / size[axis] / TILE),
+        )
     });
     // A finger leaves as soon as it lifts, and should still get its answer.
     let onpointerleave = point.reform(move |event: PointerEvent| tile.filter(|_| event.pointer_type() == "touch"));
@@ -95,7 +97,8 @@ fn moved(event: &KeyboardEvent, tile: Option<[u32; 2]>, counts: [u32; 2]) -> Opt
     event.prevent_default();
     event.stop_propagation();
     let Some(mut tile) = tile else { return Some(counts.map(|count| count / 2)) };
-    tile[axis] = tile[axis].saturating_add_signed(direction * if event.shift_key() { 8 } else { 1 }).min(counts[axis] - 1);
+    tile[axis] =
+        tile[axis].saturating_add_signed(direction * if event.shift_key() { 8 } else { 1 }).min(counts[axis] - 1);
     Some(tile)
 }
 
