@@ -2,12 +2,14 @@
 
 mod focus;
 mod ledger;
+mod loupe;
 mod page;
 mod raster;
 mod sheet;
 
 pub use focus::{Focus, targets};
 pub use ledger::{Bar, BarrierPanel, BitSwitch, PassLine};
+pub use loupe::Loupe;
 pub use page::drawing;
 pub use raster::{Image, Panel, Rgba, fit};
 pub use sheet::{LegendEntry, Sheet};

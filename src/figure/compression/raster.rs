@@ -2,12 +2,12 @@
 
 use crate::d3d12::{Encodings, Surface, TILE};
 use crate::scenario::Color;
-use crate::simulate::compression::{Ink, Level, Patch, Seen, Snapshot, Stroke};
+use crate::simulate::compression::{Ink, Level, Patch, Rect, Seen, Snapshot, Stroke};
 use crate::wording::compression::tile_kind;
 
 pub type Rgba = [u8; 4];
 
-/// Tiles are drawn apart from each other from this many pixels a side.
+/// Tiles, and pixels too, are drawn apart from each other from this size on screen.
 const LEAST_PITCH: u32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,16 +35,16 @@ pub fn fit(level: &Level, room: [u32; 2]) -> [u32; 2] {
     [shown, (shown * height / width).max(room[1] * u32::from(shown == 0))].map(|side| side.max(LEAST_SIDE))
 }
 
-/// The colour of a kind of tile. The plain ones are faint, so that they suit both themes.
+/// The colour of a kind of tile. The plain ones are faint, so that they suit both themes; the others bear white text.
 pub(super) fn tile_color(kind: &str) -> Rgba {
     match kind {
-        "cleared" => [26, 158, 110, 255],
-        "key" => [96, 190, 200, 255],
-        "dcc" => [142, 91, 208, 255],
-        "fmask" => [214, 96, 160, 255],
-        "fragments" => [204, 166, 40, 255],
+        "cleared" => [16, 134, 92, 255],
+        "key" => [18, 124, 146, 255],
+        "dcc" => [134, 82, 202, 255],
+        "fmask" => [190, 62, 134, 255],
+        "fragments" => [140, 112, 14, 255],
         "depth" => [52, 104, 190, 255],
-        "stencil" => [190, 104, 24, 255],
+        "stencil" => [176, 90, 16, 255],
         "swept" => [26, 158, 110, 90],
         _ => [127, 136, 151, 70],
     }
@@ -85,35 +85,46 @@ struct Sample {
 }
 
 impl Image {
+    /// The whole subresource.
     pub fn new(snapshot: &Snapshot, panel: Panel, size: [u32; 2]) -> Self {
+        Self::of_part(snapshot, panel, &snapshot.level.pixels(), size)
+    }
+
+    pub(super) fn of_part(snapshot: &Snapshot, panel: Panel, part: &Rect, size: [u32; 2]) -> Self {
         let level = &snapshot.level;
-        let [columns, rows] = [0, 1].map(|axis| {
-            let under = |screen: u32| (2 * screen.min(size[axis] - 1) + 1) * level.size[axis] / (2 * size[axis]);
+        let [columns, rows] = [(&part.x, size[0]), (&part.y, size[1])].map(|(side, length)| {
+            let under = |screen: u32| side.start + (2 * screen.min(length - 1) + 1) * side.len() as u32 / (2 * length);
             let sample = |screen: u32| Sample {
                 screen,
                 previous: under(screen.saturating_sub(1)),
                 own: under(screen),
                 next: under(screen + 1),
             };
-            (0..size[axis]).map(sample).collect::<Vec<_>>()
+            (0..length).map(sample).collect::<Vec<_>>()
         });
-        let pitch = size[0] * TILE / level.size[0];
+        let pitch = size[0] * TILE / part.x.len() as u32;
         let mut pixels = Vec::with_capacity(columns.len() * rows.len());
         for &y in &rows {
             for &x in &columns {
                 let patch = snapshot.patch([x.own, y.own]);
-                pixels.push(match panel {
+                let is_on_line = |side: u32| x.own / side != x.next / side || y.own / side != y.next / side;
+                let color = match panel {
                     Panel::Drawn => painted(level, snapshot.intended(patch), [x, y]),
-                    Panel::Metadata => noted(patch, pitch, [x, y]),
-                    Panel::Sampled(understood) => sampled(snapshot, patch, understood, [x, y]),
+                    Panel::Metadata => tile_color(tile_kind(patch)),
+                    Panel::Sampled(understood) => sampled(snapshot, patch, understood, [x, y], pitch),
+                };
+                let shows_pixels = panel != Panel::Metadata && pitch >= LEAST_PITCH * TILE;
+                let shows_tiles = shows_pixels || (panel == Panel::Metadata && pitch >= LEAST_PITCH);
+                pixels.push(if shows_tiles && is_on_line(TILE) {
+                    [0; 4]
+                } else if shows_pixels && is_on_line(1) {
+                    [color[0], color[1], color[2], color[3] - color[3] / 6]
+                } else {
+                    color
                 });
             }
         }
         Self { size, pixels }
-    }
-
-    pub fn at(&self, [x, y]: [u32; 2]) -> Rgba {
-        self.pixels[(y * self.size[0] + x) as usize]
     }
 }
 
@@ -139,25 +150,12 @@ fn painted(level: &Level, stroke: &Stroke, [x, y]: [Sample; 2]) -> Rgba {
     [red, green, blue, 255]
 }
 
-fn noted(patch: &Patch, pitch: u32, [x, y]: [Sample; 2]) -> Rgba {
-    if pitch >= LEAST_PITCH {
-        if [x, y].iter().any(|sample| sample.own / TILE != sample.next / TILE) {
-            return [0; 4];
-        }
-        // The mark is a dot as well as a colour.
-        let is_central = |sample: &Sample| (2 * (sample.screen % pitch) + 2).abs_diff(pitch) <= (pitch / 4).max(1);
-        if patch.is_marked && [x, y].iter().all(is_central) {
-            return [190, 240, 218, 255];
-        }
-    }
-    tile_color(tile_kind(patch))
-}
-
-fn sampled(snapshot: &Snapshot, patch: &Patch, understood: Encodings, at: [Sample; 2]) -> Rgba {
+fn sampled(snapshot: &Snapshot, patch: &Patch, understood: Encodings, at: [Sample; 2], pitch: u32) -> Rgba {
     const NOISE: [Color; 8] =
         [Color::Black, Color::White, Color::Red, Color::Green, Color::Blue, Color::Yellow, Color::Grey, Color::Black];
     let level = &snapshot.level;
-    let random = scramble(at[0].screen / 3, at[1].screen / 3);
+    let [x, y] = at.map(|sample| if pitch >= 3 * TILE { sample.own } else { sample.screen / 3 });
+    let random = scramble(x, y);
     let noise = if level.metadata.surface == Surface::Depth {
         grey(random as u8 & 0xE0)
     } else {

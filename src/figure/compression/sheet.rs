@@ -1,7 +1,7 @@
 //! Everything that is shown for one subresource at one step.
 
 use super::raster::tile_color;
-use super::{Bar, BarrierPanel, Focus, Panel, Rgba, ledger};
+use super::{Bar, BarrierPanel, Focus, Loupe, Panel, Rgba, ledger};
 use crate::d3d12::{Client, Encodings, Metadata, States, Surface, Usage};
 use crate::figure::Tone;
 use crate::finding::Subject;
@@ -32,6 +32,8 @@ pub struct Sheet {
     /// In words, for the first and the last picture. The legend does that for the metadata.
     pub captions: [String; 2],
     pub legend: Vec<LegendEntry>,
+    /// The tile to magnify until the user picks another.
+    pub telling_tile: [u32; 2],
     pub verdict: (Tone, &'static str),
     /// What this kind of metadata is, for someone who has never heard of it.
     pub primer: &'static str,
@@ -72,6 +74,7 @@ impl Sheet {
             captions: [survey.drawn_caption(&snapshot).into(), survey.sampled_caption(&wording).plain()],
             verdict: verdict(analysis, focus, step, reader.map(|reader| (reader.0, reader.2)), survey.is_garbled()),
             legend: survey.legend,
+            telling_tile: Loupe::telling_tile(&snapshot),
             primer: PICTURES.text(if snapshot.is_exact() { primer(metadata) } else { "coarse" }),
             costs: ledger::bars(analysis, barrier.as_ref(), step, last_step),
             barrier,
@@ -163,9 +166,7 @@ fn facts(analysis: &Analysis, focus: Focus, snapshot: &Snapshot) -> String {
         [("width", level.size[0].into()), ("height", level.size[1].into()), ("samples", description.samples.into())];
     let size =
         PICTURES.sentence(if description.is_multisampled() { "facts/samples" } else { "facts" }, &values).plain();
-    let mut facts = vec![size.as_str(), description.format.name];
-    facts.extend(level.metadata.is_texture_compatible.then(|| PICTURES.text("facts/compatible")));
-    facts.join(", ")
+    if level.metadata.is_texture_compatible { [&size, ", ", PICTURES.text("facts/compatible")].concat() } else { size }
 }
 
 fn metadata_title(wording: &Wording<'_>, metadata: Metadata) -> String {

@@ -134,6 +134,11 @@ impl Level {
             }
             _ => (scan(Encodings::HTILE), pixels, pixels),
         };
-        Cost { metadata, pixels_read, pixels_written, is_upper_bound: changed > 0 }
+        Cost {
+            metadata,
+            pixels_read,
+            pixels_written,
+            is_upper_bound: changed > 0 && pass != Passes::FAST_CLEAR_ELIMINATE,
+        }
     }
 }

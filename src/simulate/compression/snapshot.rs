@@ -213,17 +213,36 @@ impl Snapshot {
         &self.strokes[patch.memory as usize]
     }
 
+    /// For each upright line of the grid, the tiles to its left: one in the middle of each band.
+    pub fn borders(&self, visit: &mut dyn FnMut([u32; 2])) {
+        let (columns, rows) = (self.tile_counts(0), self.tile_counts(1));
+        let mut top = 0;
+        for &height in rows.iter().filter(|&&height| height > 0) {
+            let mut left = 0;
+            for &width in columns.iter().filter(|&&width| width > 0) {
+                if left > 0 {
+                    visit([left - 1, top + height / 2]);
+                }
+                left += width;
+            }
+            top += height;
+        }
+    }
+
+    /// How many tiles begin in each column or row of patches.
+    fn tile_counts(&self, axis: usize) -> Vec<u32> {
+        let mut counts = vec![0; self.axes[axis].count()];
+        (0..self.level.size[axis]).step_by(TILE as usize).for_each(|at| counts[self.axes[axis].patch_at(at)] += 1);
+        counts
+    }
+
     /// Each patch in which tiles begin, with their number.
     pub fn tiles(&self, visit: &mut dyn FnMut(&Patch, u64)) {
-        let [columns, rows] = [0, 1].map(|axis| {
-            let mut counts = vec![0; self.axes[axis].count()];
-            (0..self.level.size[axis]).step_by(TILE as usize).for_each(|at| counts[self.axes[axis].patch_at(at)] += 1);
-            counts
-        });
+        let (columns, rows) = (self.tile_counts(0), self.tile_counts(1));
         for (index, patch) in self.patches.iter().enumerate() {
             let count = columns[index % columns.len()] * rows[index / columns.len()];
             if count > 0 {
-                visit(patch, count);
+                visit(patch, count.into());
             }
         }
     }

@@ -55,19 +55,19 @@ pub fn CompressionPane(CompressionPaneProps { session, assist }: &CompressionPan
     let (setter, count) = (replays.setter(), *replays);
     let onreplay = Callback::from(move |()| setter.set(count + 1));
     let (tone, verdict) = sheet.0.verdict;
+    let icon = if tone == Tone::Xbox { Icon::Success } else { Icon::of_tone(tone) };
     html! {
         <div class="compression">
             <div class="compression-main">
                 <div class="row compression-head">
                     { chooser::chooser(session, sheet.0.focus) }
-                    <span class="muted compression-facts">{ sheet.0.facts.clone() }</span>
-                </div>
-                <Pictures session={session.clone()} sheet={sheet.clone()} replays={count}>
-                    <div class="row compression-verdict">
-                        <span role="status"><Badge label={verdict} {tone} icon={if tone == Tone::Xbox { Icon::Success } else { Icon::of_tone(tone) }} /></span>
+                    <span class="muted">{ sheet.0.facts.clone() }</span>
+                    <span class="row compression-verdict">
+                        <span role="status"><Badge label={verdict} {tone} {icon} /></span>
                         <BasisBadge basis={Basis::Assumed} />
-                    </div>
-                </Pictures>
+                    </span>
+                </div>
+                <Pictures session={session.clone()} sheet={sheet.clone()} replays={count} />
             </div>
             <Ledger session={session.clone()} {sheet} assist={*assist} {onreplay} />
         </div>
