@@ -1,8 +1,83 @@
 //! `barrier-lab check --exercise`
 
-use super::input::Input;
-use super::{Outcome, Output};
+use std::io;
 
-pub(super) fn run(_starter: &Input, _answers: &[Input], _: &mut Output) -> Outcome {
-    Err(std::io::ErrorKind::Unsupported.into())
+use serde::Serialize;
+
+use super::input::Input;
+use super::{Format, Outcome, Output, Status, complain, snippets};
+use crate::assist::exercise::{Lesson, Mark, Remark, Starter, Totals, WORDS};
+use crate::finding::Limits;
+use crate::simulate::analyze;
+use crate::wording::{Diagnostic, Wording};
+
+#[derive(Serialize)]
+struct MarkReport {
+    file: String,
+    solved: bool,
+    goals: Vec<GoalReport>,
+    totals: Totals,
+    diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Serialize)]
+struct GoalReport {
+    goal: String,
+    met: bool,
+    shortfall: Option<String>,
+}
+
+pub(super) fn run(starter: &Input, answers: &[Input], output: &mut Output) -> Outcome {
+    let starter = read_starter(starter)?;
+    let mut status = Status::Clean;
+    for answer in answers {
+        status = status.max(match answer.read() {
+            Ok(text) => mark(&starter, answer.name(), text, output)?,
+            Err(error) => complain(&error),
+        });
+    }
+    Ok(status)
+}
+
+/// A scenario, or a lesson that ends in one.
+fn read_starter(input: &Input) -> io::Result<Starter> {
+    let text = input.read()?;
+    let scenario = if input.is_markdown() { Lesson::read(&text).starter().unwrap_or_default() } else { &text };
+    let refuse = |entry| io::Error::other(format!("{}: {}", input.name(), WORDS.sentence(entry, &[])));
+    match Starter::read(scenario, Limits::COMMAND_LINE) {
+        Some(starter) if starter.is_damaged() => Err(refuse("damaged-starter")),
+        Some(starter) => Ok(starter),
+        None => Err(refuse("no-exercise")),
+    }
+}
+
+fn mark(starter: &Starter, file: String, text: String, output: &mut Output) -> Outcome {
+    let answer = analyze(text, Limits::COMMAND_LINE);
+    let (mark, wording) = (starter.judge(&answer), Wording::new(&answer.scenario));
+    let remarks = starter.remarks(&mark, &answer.scenario);
+    match output.format {
+        Format::Json => {
+            let goals = remarks.iter().map(goal_report).collect();
+            let diagnostics = answer.report.diagnostics().map(|finding| wording.diagnostic(finding)).collect();
+            output.json(&MarkReport { file, solved: mark.is_solved(), goals, totals: mark.totals, diagnostics })?;
+        }
+        Format::Text => {
+            if !mark.is_solved() {
+                snippets::write(output, &file, &wording, &answer.report)?;
+            }
+            writeln!(output, "{file}: {} {}", Mark::verdict(&remarks), starter.tally(&mark.totals))?;
+            for GoalReport { goal, shortfall, .. } in remarks.iter().map(goal_report) {
+                match shortfall {
+                    Some(shortfall) => writeln!(output, "  unmet  {goal} {shortfall}")?,
+                    None => writeln!(output, "  met    {goal}")?,
+                }
+            }
+        }
+    }
+    Ok(Status::of(!mark.is_solved()))
+}
+
+fn goal_report(remark: &Remark) -> GoalReport {
+    let shortfall = remark.shortfall.as_ref().map(ToString::to_string);
+    GoalReport { goal: remark.goal.to_string(), met: shortfall.is_none(), shortfall }
 }

@@ -1,1 +1,125 @@
-//! Marking the answer to an exercise.
+//! Exercises and predictions: the simulator judges an answer, so any correct one passes.
+
+mod course;
+mod feedback;
+mod outline;
+mod overlap;
+mod question;
+mod totals;
+
+pub use course::{Course, Entry, Lesson, Part};
+pub use feedback::{Remark, WORDS};
+pub use question::Question;
+pub use totals::Totals;
+
+use crate::finding::{Limits, Reporter, Severity};
+use crate::scenario::{Exercise, Goal, Scenario};
+use crate::schedule::{self, Machine, Step};
+use crate::simulate::Analysis;
+use crate::syntax::Edit;
+use outline::{Outline, Trespass};
+use overlap::Overlaps;
+
+/// The text that an exercise begins with.
+#[derive(Debug)]
+pub struct Starter {
+    scenario: Scenario,
+    exercise: Exercise,
+    outline: Outline,
+    limits: Limits,
+}
+
+/// How an answer did.
+#[derive(Debug)]
+pub struct Mark {
+    /// The first thing that the answer does and may not.
+    trespass: Option<Trespass>,
+    errors: u64,
+    /// One for each goal of the starter.
+    goals: Vec<Standing>,
+    pub totals: Totals,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Standing {
+    Met,
+    Unmet,
+    /// An `overlap` goal names a pass that runs no work.
+    NoSuchPass,
+}
+
+impl Mark {
+    pub fn is_solved(&self) -> bool {
+        self.trespass.is_none() && self.errors == 0 && self.goals.iter().all(|&goal| goal == Standing::Met)
+    }
+}
+
+impl Starter {
+    /// `None` if the text has no `exercise` block.
+    pub fn read(text: &str, limits: Limits) -> Option<Self> {
+        // Most texts are no exercise, and need not be read a second time.
+        text.as_bytes().windows("exercise".len()).find(|word| word.eq_ignore_ascii_case(b"exercise"))?;
+        let mut scenario = Scenario::read(text.into(), &mut Reporter::new(limits));
+        let exercise = scenario.exercise.take()?;
+        let outline = Outline::new(text, &scenario, &exercise.editable);
+        Some(Self { scenario, exercise, outline, limits })
+    }
+
+    /// Adds an `exercise` block for its author to fill in.
+    pub fn template(text: &str) -> Edit {
+        let block = "\nexercise edit=barrier {\n  goal warnings=0\n  hint \"Which line set the state?\"\n}\n";
+        Edit::insert(text.len() as u32, block)
+    }
+
+    /// Whether a line of the starter itself could not be read, so that it may not ask what its author meant.
+    pub fn is_damaged(&self) -> bool {
+        self.scenario.is_damaged
+    }
+
+    pub fn judge(&self, answer: &Analysis) -> Mark {
+        let Analysis { scenario, report, .. } = answer;
+        let outline = Outline::new(&scenario.text, &self.scenario, &self.exercise.editable);
+        let pairs = self.exercise.goals.iter().filter_map(|goal| match goal {
+            Goal::Overlap(names) => Some(names.map(|name| name.of(&self.scenario.text))),
+            Goal::Total { .. } => None,
+        });
+        let mut walk =
+            Walk { scenario, totals: Totals::before_steps(answer), overlaps: Overlaps::new(scenario, pairs) };
+        walk.totals.changes = outline.changes_from(&self.outline);
+        schedule::run(scenario, &mut Reporter::new(self.limits), &mut walk);
+
+        let (totals, mut overlaps) = (walk.totals, walk.overlaps.standings());
+        let standing = |goal: &Goal| match *goal {
+            Goal::Overlap(_) => overlaps.next().unwrap_or(Standing::Unmet),
+            Goal::Total { key, bound, is_exact } => match totals.of(key) {
+                found if found == bound || (found < bound && !is_exact) => Standing::Met,
+                _ => Standing::Unmet,
+            },
+        };
+        Mark {
+            trespass: outline.trespass_on(&self.outline),
+            errors: report.count(Severity::Error) as u64,
+            goals: self.exercise.goals.iter().map(standing).collect(),
+            totals,
+        }
+    }
+}
+
+/// False too if `starter` is no exercise.
+pub fn is_solved(starter: &str, answer: &Analysis) -> bool {
+    answer.scenario.exercise.is_some()
+        && Starter::read(starter, Limits::BROWSER).is_some_and(|starter| starter.judge(answer).is_solved())
+}
+
+struct Walk<'a> {
+    scenario: &'a Scenario,
+    totals: Totals,
+    overlaps: Overlaps<'a>,
+}
+
+impl Machine for Walk<'_> {
+    fn run(&mut self, step: &Step<'_>, reporter: &mut Reporter) {
+        self.totals.count(self.scenario, step);
+        reporter.spend(self.overlaps.step(step));
+    }
+}

@@ -1,0 +1,235 @@
+//! A text as the lines that an answer must keep and the lines that it may change, each without regard to spelling.
+
+use rustc_hash::FxHashSet;
+
+use crate::d3d12::{Choice, Family, Format, KB, Target};
+use crate::scenario::{Editable, Scenario};
+use crate::syntax::{Key, Keyword, Parser, Piece, Span, Statement, Term, TermKind, TokenKind};
+use crate::syntax::{read_constants, read_number};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Trespass {
+    /// A statement of the answer that would silence the checker, or do the learner's work.
+    Refused(Span, Keyword),
+    Added(Span),
+    /// A statement of the starter.
+    Missing(Span),
+    Changed {
+        starter: Span,
+        answer: Span,
+    },
+}
+
+#[derive(Debug)]
+struct Line {
+    span: Span,
+    keyword: Option<Keyword>,
+    /// What must stay. `None` where the whole statement is the learner's.
+    fixed: Option<String>,
+    whole: String,
+}
+
+#[derive(Debug)]
+pub(super) struct Outline {
+    lines: Vec<Line>,
+    refused: Option<Trespass>,
+}
+
+impl Outline {
+    pub fn new(text: &str, starter: &Scenario, editable: &[Editable]) -> Self {
+        let speller = Speller::new(starter);
+        let mut outline = Self { lines: Vec::new(), refused: None };
+        // Each open block, with whether it holds anything fixed.
+        let mut blocks: Vec<(usize, bool)> = Vec::new();
+        let mut parser = Parser::new(text);
+        while let Some(statement) = parser.next_statement() {
+            if statement.head.kind == TokenKind::CloseBrace {
+                if let Some((opener, holds_fixed)) = blocks.pop() {
+                    let is_fixed = outline.close_block(opener, holds_fixed, statement.span);
+                    blocks.last_mut().into_iter().for_each(|outer| outer.1 |= is_fixed || holds_fixed);
+                }
+            } else if statement.keyword() != Some(Keyword::Hint) {
+                let is_fixed = outline.push(statement, &speller, editable);
+                match (statement.brace, blocks.last_mut()) {
+                    (Some(_), _) => blocks.push((outline.lines.len() - 1, false)),
+                    (None, Some(block)) => block.1 |= is_fixed,
+                    (None, None) => {}
+                }
+            }
+        }
+        outline
+    }
+
+    /// Whether the statement is fixed. One without a keyword is not: it is an error, and most often half typed.
+    fn push(&mut self, statement: &Statement<'_>, speller: &Speller<'_>, editable: &[Editable]) -> bool {
+        let (span, keyword) = (statement.span, statement.keyword());
+        let is_free = keyword.is_none_or(|keyword| may_edit(keyword, editable));
+        let is_tracked =
+            keyword == Some(Keyword::Barrier) && statement.before().is_none() && statement.after().is_some();
+        if let Some(keyword) = keyword.filter(|&keyword| keyword == Keyword::ExpectFault || (is_tracked && is_free)) {
+            self.refused.get_or_insert(Trespass::Refused(span, keyword));
+        }
+        // An `allow` must go on covering what it covered.
+        if let Some(Line { keyword: Some(Keyword::Allow), fixed: Some(fixed), .. }) = self.lines.last_mut() {
+            fixed.push_str(keyword.map_or("", Keyword::name));
+        }
+        let free_keys =
+            if matches!(keyword, Some(Keyword::Expect | Keyword::Goal | Keyword::Exercise)) { &[] } else { editable };
+        let fixed = (!is_free).then(|| speller.statement(statement, free_keys));
+        self.lines.push(Line { span, keyword, fixed, whole: speller.statement(statement, &[]) });
+        !is_free
+    }
+
+    /// A block that holds only the learner's statements is the learner's too. Says whether this one is fixed.
+    fn close_block(&mut self, opener: usize, holds_fixed: bool, brace: Span) -> bool {
+        let opener = &mut self.lines[opener];
+        if !holds_fixed && opener.keyword != Some(Keyword::Exercise) {
+            opener.fixed = None;
+        }
+        let is_fixed = opener.fixed.is_some();
+        if is_fixed {
+            self.lines.push(Line { span: brace, keyword: None, fixed: Some("}".into()), whole: String::new() });
+        }
+        is_fixed
+    }
+
+    fn fixed(&self) -> impl Iterator<Item = &Line> {
+        self.lines.iter().filter(|line| line.fixed.is_some())
+    }
+
+    pub fn trespass_on(&self, starter: &Self) -> Option<Trespass> {
+        self.refused.or_else(|| {
+            let same = self.fixed().zip(starter.fixed()).take_while(|(own, other)| own.fixed == other.fixed).count();
+            let surplus = self.fixed().count().cmp(&starter.fixed().count());
+            Some(match (self.fixed().nth(same), starter.fixed().nth(same)) {
+                (Some(own), _) if surplus.is_gt() && own.keyword == Some(Keyword::Allow) => {
+                    Trespass::Refused(own.span, Keyword::Allow)
+                }
+                (Some(own), _) if surplus.is_gt() => Trespass::Added(own.span),
+                (Some(own), Some(other)) if surplus.is_eq() => {
+                    Trespass::Changed { starter: other.span, answer: own.span }
+                }
+                (_, other) => Trespass::Missing(other?.span),
+            })
+        })
+    }
+
+    /// The statements added, removed or rewritten. One that moves past a fixed statement counts twice.
+    pub fn changes_from(&self, starter: &Self) -> u64 {
+        let [own, other] = [self, starter].map(|outline| outline.lines.split_inclusive(|line| line.fixed.is_some()));
+        let (mut own, mut other, mut changes) = (own.fuse(), other.fuse(), 0);
+        loop {
+            match (own.next(), other.next()) {
+                (None, None) => return changes as u64,
+                (own, other) => changes += distance(own.unwrap_or_default(), other.unwrap_or_default()),
+            }
+        }
+    }
+}
+
+fn distance(own: &[Line], other: &[Line]) -> usize {
+    let mut unmatched: FxHashSet<&str> = other.iter().map(|line| line.whole.as_str()).collect();
+    let is_same = own.len() == other.len() && own.iter().zip(other).all(|(own, other)| own.whole == other.whole);
+    let kept =
+        if is_same { own.len() } else { own.iter().filter(|line| unmatched.remove(line.whole.as_str())).count() };
+    own.len().max(other.len()) - kept
+}
+
+fn may_edit(keyword: Keyword, editable: &[Editable]) -> bool {
+    match keyword {
+        Keyword::Allow | Keyword::Exercise | Keyword::Goal => false,
+        Keyword::ExpectFault => true,
+        _ => editable.iter().any(|allowed| match *allowed {
+            Editable::Statement(allowed) => allowed == keyword || (allowed.is_barrier() && keyword == Keyword::Batch),
+            Editable::Key(_) => false,
+        }),
+    }
+}
+
+/// Gives every spelling of a statement one form.
+struct Speller<'s> {
+    target: Target,
+    /// Only these are case sensitive.
+    names: FxHashSet<&'s str>,
+}
+
+impl<'s> Speller<'s> {
+    const PREFIXES: [&'static str; 4] =
+        [Format::PREFIX, "D3D12_HEAP_TYPE_", "D3D12_TEXTURE_LAYOUT_", "D3D12_RESOURCE_DIMENSION_TEXTURE"];
+
+    fn new(starter: &'s Scenario) -> Self {
+        let spans = (starter.declarations.iter().map(|declaration| declaration.name))
+            .chain(starter.heaps.iter().map(|heap| heap.name))
+            .chain(starter.hosts.iter().map(|host| host.name))
+            .chain(starter.fences.iter().copied());
+        Self { target: starter.target, names: spans.map(|span| span.of(&starter.text)).collect() }
+    }
+
+    /// Operands in their order, then the keys in the order of the grammar.
+    fn statement(&self, statement: &Statement<'_>, left_out: &[Editable]) -> String {
+        let keyword = statement.keyword();
+        let mut form = String::from(keyword.map_or("", Keyword::name));
+        let states = [statement.before(), statement.after()];
+        for term in statement.terms.iter().filter(|term| statement.key(term).is_none()) {
+            let is_state = keyword == Some(Keyword::Barrier) && states.contains(&Some(term));
+            form.push(' ');
+            if let TermKind::Option(name) = term.kind {
+                form += &name.of(statement.text).to_ascii_uppercase();
+            }
+            form += &self.value(statement.value(term), is_state.then_some(Family::States));
+        }
+        for &key in Key::ALL.iter().filter(|&&key| !left_out.contains(&Editable::Key(key))) {
+            for term in statement.terms.iter().filter(|term| statement.key(term) == Some(key)) {
+                form += &self.option(statement, key, term);
+            }
+        }
+        form
+    }
+
+    fn option(&self, statement: &Statement<'_>, key: Key, term: &Term) -> String {
+        let family = match (key, statement.keyword()) {
+            (Key::HeapFlags, _) | (Key::Flags, Some(Keyword::Heap)) => Some(Family::HeapFlags),
+            (Key::Flags, _) => Some(Family::Flags),
+            (Key::State, _) => Some(Family::States),
+            (Key::Op, _) => Some(Family::Gds),
+            _ => None,
+        };
+        let value = self.value(statement.value(term), family);
+        // `flags=NONE` and `op=DEFAULT` say nothing.
+        if value == "0" && family.is_some_and(|family| family != Family::States) {
+            return String::new();
+        }
+        let sign = if term.span.of(statement.text).contains("<=") { "<=" } else { "=" };
+        [" ", key.name(), sign, &value].concat()
+    }
+
+    fn value(&self, piece: Piece<'_>, family: Option<Family>) -> String {
+        let constants = family.and_then(|family| read_constants(piece, family, self.target).ok());
+        if let Some(number) = constants.or_else(|| size(piece.as_str())) {
+            return number.to_string();
+        }
+        let mut form = String::new();
+        for token in piece.tokens {
+            let text = token.name(piece.text).unwrap_or(token.span).of(piece.text);
+            match token.kind {
+                TokenKind::Word | TokenKind::Quoted if self.names.contains(text) => form.extend(["\"", text, "\""]),
+                TokenKind::Arrow => form.push_str("->"),
+                TokenKind::Number if let Some(number) = size(text) => form += &number.to_string(),
+                _ => {
+                    let text = text.to_ascii_uppercase().replace('×', "X");
+                    form += Self::PREFIXES.iter().find_map(|prefix| text.strip_prefix(prefix)).unwrap_or(&text);
+                }
+            }
+        }
+        form
+    }
+}
+
+/// A number, with or without a unit.
+fn size(text: &str) -> Option<u64> {
+    read_number(text).ok().or_else(|| {
+        let (digits, unit) = text.split_at_checked(text.len().checked_sub(2)?)?;
+        let power = ["KB", "MB", "GB"].iter().position(|name| name.eq_ignore_ascii_case(unit))?;
+        read_number(digits.trim_end()).ok()?.checked_mul(KB.pow(power as u32 + 1))
+    })
+}

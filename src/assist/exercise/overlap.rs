@@ -1,0 +1,98 @@
+//! Whether two passes are free to run at the same time.
+//!
+//! On two timelines they are unless a fence orders them. On one queue they are unless something drains it between
+//! them, and we assume that every barrier does, apart from the first half of a split.
+
+use super::Standing;
+use crate::finding::{Limits, QueueId, StatementId};
+use crate::scenario::{Command, GdsCommand, Half, Scenario};
+use crate::schedule::Step;
+
+type ByTimeline = [u32; Limits::TIMELINES];
+
+#[derive(Default)]
+struct Pair<'a> {
+    names: [&'a str; 2],
+    /// The last work of each pass, or 0.
+    latest: [ByTimeline; 2],
+    overlaps: bool,
+}
+
+pub(super) struct Overlaps<'a> {
+    scenario: &'a Scenario,
+    pairs: Vec<Pair<'a>>,
+    /// For each statement, the `pass` round it.
+    enclosing: Vec<Option<StatementId>>,
+    /// The work up to this step has finished before the timeline starts more.
+    drained: ByTimeline,
+    /// By fence, the step of its last `insert_fence`.
+    inserted: Vec<u32>,
+}
+
+impl<'a> Overlaps<'a> {
+    pub fn new(scenario: &'a Scenario, names: impl Iterator<Item = [&'a str; 2]>) -> Self {
+        let mut enclosing: Vec<Option<StatementId>> = Vec::new();
+        let mut open = None;
+        for id in scenario.statement_ids() {
+            enclosing.push(open);
+            match scenario[id].command {
+                Command::Pass { .. } => open = Some(id),
+                Command::End { opener } if open == Some(opener) => open = enclosing[opener.index()],
+                _ => {}
+            }
+        }
+        let pairs = names.map(|names| Pair { names, ..Pair::default() }).collect();
+        Self { scenario, pairs, enclosing, drained: ByTimeline::default(), inserted: vec![0; scenario.fences.len()] }
+    }
+
+    /// Returns the work that it took.
+    pub fn step(&mut self, step: &Step<'_>) -> usize {
+        let drained = &mut self.drained[step.timeline.index()];
+        match *step.command {
+            Command::Barrier(barrier) if barrier.half == Half::Begin => {}
+            Command::Barrier(_) | Command::UavBarrier | Command::AliasBarrier | Command::End { .. } => {
+                *drained = step.number
+            }
+            Command::Gds(index) => match self.scenario.gds_commands[index as usize] {
+                GdsCommand::WaitIdle => *drained = step.number,
+                GdsCommand::InsertFence(fence) => self.inserted[fence.index()] = step.number,
+                GdsCommand::WaitFence(fence) => *drained = self.inserted[fence.index()].max(*drained),
+                _ => {}
+            },
+            Command::Work(_) | Command::Cpu(_) => {
+                self.work(step);
+                return self.pairs.len();
+            }
+            _ => {}
+        }
+        0
+    }
+
+    fn work(&mut self, step: &Step<'_>) {
+        let Self { scenario, enclosing, drained, .. } = self;
+        let passes = std::iter::successors(enclosing[step.statement.index()], |pass| enclosing[pass.index()]);
+        let is_in = |wanted: &str| {
+            let is_named = |pass: StatementId| matches!(scenario[pass].command, Command::Pass { name } if name.of(&scenario.text) == wanted);
+            passes.clone().any(is_named)
+        };
+        let is_running = |(index, &earlier): (usize, &u32)| match QueueId::new(index) {
+            timeline if timeline != step.timeline => !step.clock.has_seen(timeline, earlier),
+            timeline => timeline != QueueId::CPU && earlier > drained[index],
+        };
+        for pair in &mut self.pairs {
+            let sides = pair.names.map(is_in);
+            pair.overlaps |= (0..2).any(|side| sides[side] && pair.latest[1 - side].iter().enumerate().any(is_running));
+            for side in (0..2).filter(|&side| sides[side]) {
+                pair.latest[side][step.timeline.index()] = step.number;
+            }
+        }
+    }
+
+    pub fn standings(self) -> impl Iterator<Item = Standing> {
+        self.pairs.into_iter().map(|pair| match pair.overlaps {
+            true => Standing::Met,
+            false if pair.latest.contains(&ByTimeline::default()) => Standing::NoSuchPass,
+            false => Standing::Unmet,
+        })
+    }
+}
