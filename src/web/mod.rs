@@ -8,7 +8,6 @@ pub mod compression;
 pub mod editor;
 mod embed;
 pub mod gds;
-pub mod pending;
 pub mod playground;
 pub mod route;
 pub mod session;

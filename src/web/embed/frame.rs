@@ -3,10 +3,10 @@
 use yew::prelude::*;
 
 use super::request::Request;
+use crate::assist::exercise::is_solved;
 use crate::d3d12::Choice;
 use crate::figure::{self, find_step};
 use crate::web::compose::ComposeFigure;
-use crate::web::pending::is_solved;
 use crate::web::playground::Figure;
 use crate::web::route::{Route, View, encode};
 use crate::web::session::{Action, Session};

@@ -12,6 +12,7 @@ use super::keeper::use_keeper;
 use super::opening::Opened;
 use super::share_dialog::ShareDialog;
 use crate::web::browser::storage::StorageError;
+use crate::web::learn::CourseOffer;
 use crate::web::playground::Playground;
 use crate::web::session::Session;
 use crate::web::share::link::Moment;
@@ -71,6 +72,7 @@ pub fn Desk(DeskProps { opened }: &DeskProps) -> Html {
                 None => Html::default(),
             } }
             <Announcer text={outcome.as_ref().and_then(|outcome| outcome.clone().ok()).unwrap_or_default()} />
+            <CourseOffer />
             <Playground session={session.clone()} {toolbar} />
             <FileInlet {picker} onproblem={report.reform(|problem| Some(Err(problem)))} />
             { match *popup {

@@ -1,9 +1,15 @@
+//! The open prediction, and the goals of the exercise.
+
+mod goals;
+mod quiz;
+
 use yew::prelude::*;
 
 use crate::web::session::PaneProps;
+use goals::Goals;
+use quiz::Quiz;
 
-/// The open prediction, and the goals of the exercise.
 #[component]
-pub fn Coach(_: &PaneProps) -> Html {
-    Html::default()
+pub fn Coach(PaneProps { session }: &PaneProps) -> Html {
+    html! { <><Quiz session={session.clone()} /><Goals session={session.clone()} /></> }
 }

@@ -1,0 +1,97 @@
+use gloo_events::EventListener;
+use yew::prelude::*;
+
+use super::element::{Embedded, find};
+use super::{parts, progress};
+use crate::assist::exercise::{Entry, Starter, Totals, WORDS};
+use crate::simulate::analyze;
+use crate::web::playground::prose;
+use crate::web::session::LIMITS;
+use crate::web::ui::{Notice, Tone};
+
+#[derive(PartialEq, Properties)]
+pub struct ExerciseProps {
+    pub entry: Entry,
+    /// The fenced block.
+    pub markdown: AttrValue,
+    pub starter: AttrValue,
+    pub model: AttrValue,
+    pub onsolved: Callback<()>,
+}
+
+/// A lesson's exercise: the ordinary embed, with the answer kept and set beside the best known.
+#[component]
+pub fn Exercise(props: &ExerciseProps) -> Html {
+    let node = use_node_ref();
+    let answer = use_state(|| progress::answer(&props.entry).map_or_else(|| props.starter.clone(), AttrValue::from));
+    let is_lost = use_state_eq(|| false);
+    use_effect_with((props.entry.clone(), props.starter.clone(), props.onsolved.clone()), {
+        let (node, answer, is_lost) = (node.clone(), answer.clone(), is_lost.setter());
+        move |(entry, _, onsolved): &(Entry, AttrValue, Callback<()>)| {
+            let listen = |figure: Embedded| {
+                let source = figure.value();
+                progress::answer(entry).inspect(|kept| figure.set_value(kept));
+                ["change", "solved"].map(|kind| {
+                    let (entry, source, onsolved) = (entry.clone(), source.clone(), onsolved.clone());
+                    let (node, answer, is_lost) = (node.clone(), answer.setter(), is_lost.clone());
+                    EventListener::new(&figure, kind, move |_| {
+                        let Some(text) = find::<Embedded>(&node, "barrier-lab").map(|figure| figure.value()) else {
+                            return;
+                        };
+                        let mut kept =
+                            progress::keep_answer(&entry, Some(text.as_str()).filter(|text| *text != source));
+                        if kind == "solved" {
+                            kept = kept.and(progress::keep_solved(&entry));
+                            onsolved.emit(());
+                        }
+                        is_lost.set(kept.is_err());
+                        answer.set(text.into());
+                    })
+                })
+            };
+            let listeners = find(&node, "barrier-lab").map(listen);
+            move || drop(listeners)
+        }
+    });
+    html! {
+        <div class="lesson-exercise" ref={node}>
+            { parts::markdown(&props.markdown) }
+            if *is_lost {
+                <Notice tone={Tone::Warning} alert=true>
+                    { "This browser’s storage is blocked or full, so your answer lasts only until you leave the lesson." }
+                </Notice>
+            }
+            <Comparison starter={&props.starter} model={&props.model} answer={&*answer} />
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct ComparisonProps {
+    starter: AttrValue,
+    model: AttrValue,
+    answer: AttrValue,
+}
+
+#[component]
+fn Comparison(ComparisonProps { starter, model, answer }: &ComparisonProps) -> Html {
+    let Some(starter) = Starter::read(starter, LIMITS) else { return Html::default() };
+    let [own, best] = [answer, model].map(|text| starter.judge(&analyze(text.as_str(), LIMITS)));
+    let measures = starter.measures(&best.totals);
+    let row = |label: &'static str, totals: &Totals| {
+        let cell =
+            |&key| html! { <td>{ prose(&WORDS.sentence("value", &[("value", totals.of(key).into())]), None) }</td> };
+        html! { <tr><th scope="row">{ label }</th>{ for measures.iter().map(cell) }</tr> }
+    };
+    html! {
+        <table class="table lesson-totals" aria-label="Totals">
+            <thead>
+                <tr><td />{ for measures.iter().map(|&key| html! { <th scope="col">{ Totals::noun(key).plain() }</th> }) }</tr>
+            </thead>
+            <tbody>
+                { row(if own.is_solved() { "Your answer" } else { "Yours, not solved yet" }, &own.totals) }
+                { row("Best known", &best.totals) }
+            </tbody>
+        </table>
+    }
+}

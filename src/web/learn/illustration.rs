@@ -1,0 +1,40 @@
+use std::rc::Rc;
+
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use crate::figure::illustration::Moment;
+use crate::web::playground::Picture;
+use crate::web::ui::{Badge, Button, Icon, Switch, use_width};
+
+/// Two draws with and without their barrier, under the reader's control.
+#[component]
+pub fn Illustration() -> Html {
+    let node = use_node_ref();
+    let width = use_width(&node);
+    let state = use_state(|| Moment::TOUR[0]);
+    let moment = *state;
+    let go = Callback::from(move |moment| state.set(moment));
+    let oninput = go.reform(move |event: InputEvent| Moment {
+        time: event.target_unchecked_into::<HtmlInputElement>().value_as_number() as i32,
+        ..moment
+    });
+    let next = Moment::TOUR.into_iter().find(|&stop| stop > moment);
+    html! {
+        <figure class="card illustration" ref={node}>
+            <div class="row">
+                <Switch label="Barrier between the draws" checked={moment.has_barrier}
+                    onchange={go.reform(move |has_barrier| Moment { has_barrier, ..moment })} />
+                <span class="spacer" />
+                <Badge label="Illustration" title="An imaginary GPU. Nothing here is measured." />
+            </div>
+            <input type="range" aria-label="Time" min="0" max={Moment::END.to_string()} value={moment.time.to_string()} {oninput} />
+            if width > 0 { <Picture drawing={Rc::new(moment.draw(width as i32))} /> }
+            <figcaption>
+                <p aria-live="polite">{ moment.caption() }</p>
+                <Button class={classes!(next.map(|_| "illustration-next"))} icon={next.map_or(Icon::Reset, |_| Icon::ArrowRight)}
+                    label={next.map_or("Again", |_| "Next")} onclick={go.reform(move |()| next.unwrap_or(Moment::TOUR[0]))} />
+            </figcaption>
+        </figure>
+    }
+}

@@ -1,0 +1,123 @@
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+use super::exercise::Exercise;
+use super::overview::marker;
+use super::presentation::Presentation;
+use super::{address, parts};
+use crate::assist::exercise::{Course, Entry, Lesson, Part};
+use crate::figure::{Theme, illustration};
+use crate::web::browser;
+use crate::web::route::{Route, View};
+use crate::web::ui::{Button, ButtonKind, Icon, Menu, MenuItem, Notice, Tone, use_text_file};
+
+#[derive(PartialEq, Properties)]
+pub struct LessonProps {
+    pub entry: Entry,
+}
+
+#[component]
+pub fn LessonPage(LessonProps { entry }: &LessonProps) -> Html {
+    let file = use_text_file(format!("lessons/{}.md", entry.id).into());
+    let (is_presenting, title, redraw) = (use_state(|| false), use_node_ref(), use_force_update());
+    use_effect_with(title.clone(), |title| {
+        title.cast::<HtmlElement>().map(|title| title.focus());
+        browser::window().scroll_to_with_x_and_y(0.0, 0.0);
+    });
+    let present = |presenting: bool| {
+        let setter = is_presenting.setter();
+        Callback::from(move |()| setter.set(presenting))
+    };
+    let onsolved = use_callback((), move |(), ()| redraw.force_update());
+
+    let entries = Course::entries();
+    let text = file.clone().and_then(Result::ok);
+    html! {
+        <div class="page lesson">
+            { contents(&entries, entry) }
+            <article class="lesson-body">
+                <header>
+                    <div class="row">
+                        <a href={Route::new(View::Learn, "").fragment()}>{ "All lessons" }</a>
+                        <span class="muted">{ format!("{} of {}", entry.number, entries.len()) }</span>
+                        <span class="spacer" />
+                        if let Some(text) = &text {
+                            <Menu label="Teach" kind={ButtonKind::Quiet} items={teacher_items(entry, text, present(true))} />
+                        }
+                    </div>
+                    <h1 tabindex="-1" ref={title}>{ entry.title }</h1>
+                </header>
+                { match &file {
+                    Some(Ok(text)) => html! { <>{ body(entry, text, &onsolved) }{ neighbours(&entries, entry) }</> },
+                    Some(Err(cause)) => html! {
+                        <Notice tone={Tone::Fault} alert=true>{ "This lesson could not be loaded: " }{ cause }</Notice>
+                    },
+                    None => html! { <p class="muted">{ "Loading…" }</p> },
+                } }
+            </article>
+            if let (Some(text), true) = (text, *is_presenting) {
+                <Presentation title={entry.title} {text} onclose={present(false)} />
+            }
+        </div>
+    }
+}
+
+fn body(entry: &Entry, text: &str, onsolved: &Callback<()>) -> Html {
+    let lesson = Lesson::read(text);
+    let model = AttrValue::from(lesson.model_answer().unwrap_or_default().to_owned());
+    parts::html(&lesson.parts, &|markdown, starter| {
+        let [markdown, starter] = [markdown, starter].map(|text| AttrValue::from(text.to_owned()));
+        html! { <Exercise entry={entry.clone()} {markdown} {starter} model={&model} {onsolved} /> }
+    })
+}
+
+fn teacher_items(entry: &Entry, text: &AttrValue, present: Callback<()>) -> Vec<MenuItem> {
+    let (id, markdown) = (entry.id, text.clone());
+    let save_lesson = move |()| {
+        browser::download(&format!("{id}.md"), "text/markdown", &Lesson::linked_to(&markdown, &browser::site_url()));
+    };
+    let save_picture = move |()| {
+        browser::download(&format!("{id}.svg"), "image/svg+xml", &illustration::still().to_svg(Theme::Light));
+    };
+    let mut items = vec![
+        MenuItem::new("Present", present).icon(Icon::Play).detail("Large type, stepped with a clicker"),
+        MenuItem::new("Download the lesson", save_lesson).icon(Icon::Download).detail("Markdown for your own site"),
+    ];
+    if Lesson::read(text).parts.iter().any(|part| matches!(part, Part::Illustration(_))) {
+        items.push(
+            MenuItem::new("Download its picture", save_picture).icon(Icon::Image).detail("Goes beside the lesson"),
+        );
+    }
+    items
+}
+
+fn contents(entries: &[Entry], current: &Entry) -> Html {
+    let link = |entry: &Entry| {
+        let current = (entry == current).then_some("page");
+        html! { <li><a href={address(entry)} aria-current={current}>{ marker(entry) }{ entry.title }</a></li> }
+    };
+    let group = |entries: &[Entry]| {
+        html! { <><p class="eyebrow">{ entries[0].group }</p><ol>{ for entries.iter().map(link) }</ol></> }
+    };
+    html! {
+        <nav class="lesson-contents" aria-label="Lessons">
+            { for entries.chunk_by(|first, second| first.group == second.group).map(group) }
+        </nav>
+    }
+}
+
+fn neighbours(entries: &[Entry], current: &Entry) -> Html {
+    let numbered = |number: usize| entries.iter().find(|entry| entry.number == number);
+    html! {
+        <nav class="lesson-neighbours row" aria-label="Previous and next lesson">
+            if let Some(entry) = numbered(current.number - 1) {
+                <Button label="Previous" icon={Icon::ArrowLeft} href={address(entry)} />
+            }
+            <span class="spacer" />
+            if let Some(entry) = numbered(current.number + 1) {
+                <Button label={format!("Next: {}", entry.title)} icon={Icon::ArrowRight} kind={ButtonKind::Primary}
+                    href={address(entry)} />
+            }
+        </nav>
+    }
+}

@@ -1,0 +1,42 @@
+//! The parts of a lesson on a page or a slide.
+
+use yew::prelude::*;
+
+use super::illustration::Illustration;
+use crate::assist::exercise::Part;
+use crate::web::ui::{Icon, Markdown};
+
+/// `starter` shows an exercise, given its Markdown and its scenario.
+pub fn html(parts: &[Part<'_>], starter: &dyn Fn(&str, &str) -> Html) -> Html {
+    let run = |run: &[Part<'_>]| match run[0] {
+        Part::Illustration(_) => html! { <Illustration /> },
+        Part::Explanation(text) => folded("Why? Make your prediction first", text),
+        Part::Starter { markdown, scenario } => starter(markdown, scenario),
+        Part::Answer { markdown, .. } => folded("Model answer", markdown),
+        Part::Heading(_) | Part::Prose(_) | Part::Figure(_) => {
+            markdown(&run.iter().filter_map(plain).collect::<Vec<_>>().join("\n\n"))
+        }
+    };
+    let continues = |first: &Part<'_>, second: &Part<'_>| plain(first).and(plain(second)).is_some();
+    html! { <div class="lesson-parts">{ for parts.chunk_by(continues).map(run) }</div> }
+}
+
+pub fn markdown(text: &str) -> Html {
+    html! { <Markdown text={text.to_owned()} /> }
+}
+
+fn plain<'a>(part: &Part<'a>) -> Option<&'a str> {
+    match *part {
+        Part::Heading(text) | Part::Prose(text) | Part::Figure(text) => Some(text),
+        _ => None,
+    }
+}
+
+fn folded(summary: &'static str, text: &str) -> Html {
+    html! {
+        <details class="lesson-fold">
+            <summary>{ Icon::ChevronRight.html() }{ summary }</summary>
+            { markdown(text) }
+        </details>
+    }
+}

@@ -1,0 +1,117 @@
+//! A lesson or a scenario in large type, driven by the two keys of a clicker.
+
+use gloo_events::{EventListener, EventListenerOptions};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
+use yew::prelude::*;
+
+use super::element::{Embedded, find};
+use super::parts;
+use crate::assist::exercise::{Lesson, Part};
+use crate::web::browser::window;
+use crate::web::ui::{Button, ButtonKind, Dialog, Icon};
+
+/// Compose figures have no steps.
+const STEPPED: &str = "barrier-lab:not([view=compose])";
+
+#[derive(PartialEq, Properties)]
+pub struct PresentationProps {
+    pub title: AttrValue,
+    /// Markdown.
+    pub text: AttrValue,
+    pub onclose: Callback<()>,
+}
+
+#[component]
+pub fn Presentation(PresentationProps { title, text, onclose }: &PresentationProps) -> Html {
+    let lesson = Lesson::read(text);
+    let slides = lesson.slides();
+    let (position, stage) = (use_state(|| 0), use_node_ref());
+    let (index, last) = (*position, slides.len().saturating_sub(1));
+    let turn = Callback::from(move |forward| {
+        position.set(if forward { (index + 1).min(last) } else { index.saturating_sub(1) })
+    });
+    use_effect_with(index, {
+        let (stage, turn) = (stage.clone(), turn.clone());
+        move |_| {
+            find::<Embedded>(&stage, STEPPED).inspect(|figure| figure.set_step(0));
+            // An embed keeps its keys from bubbling, so they are caught on their way down.
+            let options = EventListenerOptions { passive: false, ..EventListenerOptions::run_in_capture_phase() };
+            let listener = EventListener::new_with_options(&window(), "keydown", options, move |event| {
+                let Some(forward) = direction(event.unchecked_ref()) else { return };
+                event.prevent_default();
+                event.stop_propagation();
+                if step_within(&stage, forward).is_none() {
+                    turn.emit(forward);
+                }
+            });
+            move || drop(listener)
+        }
+    });
+
+    let slide = slides.get(index).copied().unwrap_or_default();
+    let (figures, words): (Vec<Part<'_>>, Vec<Part<'_>>) = slide.iter().partition(|part| part.is_figure());
+    let column = |parts: &[Part<'_>], class: &'static str, label: &'static str| {
+        html! {
+            if !parts.is_empty() {
+                <div {class} key={class} tabindex="0" role="group" aria-label={label}>
+                    { parts::html(parts, &|markdown, _| parts::markdown(markdown)) }
+                </div>
+            }
+        }
+    };
+    let kind = ButtonKind::Quiet;
+    html! {
+        <div class="presentation">
+            <Dialog {title} {onclose}>
+                <div class="slide-stage" ref={stage}>
+                    <div class="slide" key={index}>
+                        { column(&words, "slide-words", "Text") }{ column(&figures, "slide-figure", "Figure") }
+                    </div>
+                </div>
+                <div class="row">
+                    <span class="muted">{ "Page Down and Page Up step on and back. Escape leaves." }</span>
+                    <span class="spacer" />
+                    if last > 0 {
+                        <Button label="Previous slide" icon={Icon::ChevronLeft} icon_only=true {kind} disabled={index == 0}
+                            onclick={turn.reform(|()| false)} />
+                        <span aria-live="polite">{ format!("Slide {} of {}", index + 1, last + 1) }</span>
+                        <Button label="Next slide" icon={Icon::ChevronRight} icon_only=true {kind} disabled={index == last}
+                            onclick={turn.reform(|()| true)} />
+                    }
+                </div>
+            </Dialog>
+        </div>
+    }
+}
+
+/// Whether a key means "on" or "back". Arrows are left to a text or a control that has a use for them.
+fn direction(event: &KeyboardEvent) -> Option<bool> {
+    let target: Element = event.composed_path().get(0).dyn_into().ok()?;
+    let takes_arrows = target.closest("input, select, [contenteditable], [role=radio]").ok()?.is_some();
+    match event.key().as_str() {
+        _ if event.alt_key() || event.ctrl_key() || event.meta_key() => None,
+        "PageDown" => Some(true),
+        "PageUp" => Some(false),
+        "ArrowRight" if !takes_arrows => Some(true),
+        "ArrowLeft" if !takes_arrows => Some(false),
+        _ => None,
+    }
+}
+
+/// Moves the slide's figure by one step, or shows the answer that stands in its way. `None` at either end.
+fn step_within(stage: &NodeRef, forward: bool) -> Option<()> {
+    if let Some(next) = find::<HtmlElement>(stage, ".illustration-next").filter(|_| forward) {
+        next.click();
+        return Some(());
+    }
+    let figure: Embedded = find(stage, STEPPED)?;
+    let step = figure.step();
+    let inside = |selector: &str| figure.shadow_root()?.query_selector(selector).ok()?;
+    match inside(&format!("[data-last-step='{step}'] .coach-reveal")) {
+        Some(reveal) if forward => reveal.unchecked_into::<HtmlElement>().click(),
+        _ if forward => figure.set_step(Some(step + 1).filter(|&next| next <= figure.steps())?),
+        _ => figure.set_step(step.checked_sub(1)?),
+    }
+    Some(())
+}

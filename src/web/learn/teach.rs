@@ -1,0 +1,45 @@
+use yew::prelude::*;
+
+use super::presentation::Presentation;
+use crate::assist::exercise::{Lesson, Starter};
+use crate::d3d12::Choice;
+use crate::web::route::Route;
+use crate::web::session::{Action, LIMITS, PaneProps, act};
+use crate::web::ui::{Button, ButtonKind, Icon, Menu, MenuItem};
+
+/// For the playground's toolbar: writing an exercise, starting one again, and presenting.
+#[component]
+pub fn TeachMenu(PaneProps { session }: &PaneProps) -> Html {
+    let presented = use_state(|| None::<AttrValue>);
+    let is_exercise = *use_memo(session.opened.clone(), |opened| Starter::read(opened, LIMITS).is_some());
+    let (shown, setter) = (session.clone(), presented.setter());
+    let present = move |()| setter.set(Some(Lesson::of_scenario(shown.text(), shown.shown_view().name()).into()));
+    let current = session.clone();
+    let write = if session.scenario().exercise.is_some() {
+        MenuItem::new("Start the exercise from this text", move |()| Route::scenario(current.text(), None).go())
+            .detail("Opens it as a student will. Share then gives the link to hand out")
+    } else {
+        MenuItem::new(
+            "Make this an exercise",
+            act(session, move |()| Action::Edit(vec![Starter::template(current.text())])),
+        )
+        .detail("Adds goals and a hint for you to fill in")
+    };
+    let items = vec![
+        write.icon(Icon::Edit),
+        MenuItem::new("Present", present).icon(Icon::Play).detail("Large type, stepped with a clicker"),
+    ];
+    let (opened, setter, kind) = (session.opened.clone(), presented.setter(), ButtonKind::Quiet);
+    html! {
+        <>
+            if is_exercise && *opened != *session.text() {
+                <Button label="Reset" icon={Icon::Reset} {kind} title="Go back to the start of the exercise"
+                    onclick={act(session, move |()| Action::SetText(opened.to_string()))} />
+            }
+            <Menu label="Teach" {kind} {items} />
+            if let Some(text) = &*presented {
+                <Presentation title="Barrier Lab" {text} onclose={move |()| setter.set(None)} />
+            }
+        </>
+    }
+}
