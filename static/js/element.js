@@ -28,6 +28,8 @@ export function defineElement(engine) {
     #source;
     /** @type {string | undefined} The text that the user or a script put in its place. */
     #edited;
+    /** @type {string | undefined} The last value from a script. An element without text of its own resets to it. */
+    #assigned;
     /** @type {string | undefined} The `src` that `#source` came from. */
     #fetched;
     /** @type {number | string | undefined} Where a script asked to go, until the wasm has gone there. */
@@ -48,7 +50,7 @@ export function defineElement(engine) {
 
     set value(text) {
       if (String(text) === this.value) return;
-      this.#edited = String(text);
+      this.#edited = this.#assigned = String(text);
       this.#resumeStep = undefined;
       this.#mount();
     }
@@ -78,7 +80,8 @@ export function defineElement(engine) {
     }
 
     reset() {
-      this.#edited = this.#askedStep = this.#resumeStep = undefined;
+      this.#edited = this.#source ? undefined : this.#assigned;
+      this.#askedStep = this.#resumeStep = undefined;
       this.#mount();
     }
 
@@ -208,7 +211,7 @@ export function defineElement(engine) {
       const later = (call) => queueMicrotask(() => mount === this.#mounts && call());
       return {
         value: this.value,
-        source: this.#source ?? "",
+        source: this.#source || (this.#assigned ?? ""),
         step: (this.#askedStep ?? this.#resumeStep)?.toString() ?? this.getAttribute("step"),
         stepSerial: this.#stepSerial,
         attribute: (name) => this.getAttribute(name),

@@ -9,7 +9,7 @@ const LIGHT_TEXT = 0.62;
 export class Frame {
   #host;
   #probe = create("span", { className: "embed-probe" });
-  #box = create("div", { className: "root embed" });
+  #box = create("div", { className: "root embed", tabIndex: -1 });
 
   /** @param {HTMLElement} host */
   constructor(host) {
@@ -36,6 +36,8 @@ export class Frame {
   /** A fresh node for Yew to mount on; it never removes its listeners from an old one. */
   newMountPoint() {
     this.applyTheme();
+    // The control with the focus, such as Reset, is about to go.
+    if (this.#box.matches(":focus-within")) this.#box.focus({ preventScroll: true });
     const point = create("div", {});
     this.#box.replaceChildren(point);
     return point;

@@ -94,8 +94,9 @@ test("two tabs on one draft each keep their own text", async (t) => {
 test("the list of drafts opens, deletes and restores them", async (t) => {
   const page = await startDraft(t);
   await fileMenu(page, "New");
-  await page.waitForFunction(() => Object.keys(localStorage).filter((key) => key.includes("draft")).length === 2);
   await eventually(async () => assert.ok(!(await page.locator(".cm-content").textContent()).includes("buffer b")));
+  await typeAtEnd(page, "# Second");
+  await page.waitForURL(/draft=/);
   await fileMenu(page, "Drafts");
   await assertAccessible(page);
   await assertFitsPhone(page);

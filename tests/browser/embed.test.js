@@ -95,6 +95,18 @@ test("an edit fires change, loads the editor only then, and opens in the playgro
   const opening = page.context().waitForEvent("page");
   await figure.getByRole("link", { name: "Open in playground" }).click();
   await (await opening).locator(".cm-content").getByText("# mine").waitFor();
+  await figure.getByRole("button", { name: "Reset" }).press("Enter");
+  await becomes(figure, "value", CLEAN);
+  assert.ok(await (await ready(page)).evaluate((target) => target === document.activeElement), "the focus stays");
+});
+
+test("an element that a script fills before it is defined resets to that text", async (t) => {
+  const { page } = await openHost(t, "<barrier-lab editable></barrier-lab>", { scripts: 0 });
+  await page.locator("barrier-lab").evaluate((target, value) => Object.assign(target, { value, step: 1 }), CLEAN);
+  await page.addScriptTag({ url: `${await siteUrl()}barrier-lab.js`, type: "module" });
+  const figure = await ready(page);
+  assert.equal(await property(figure, "step"), 1);
+  await typeAtEnd(page, " # mine", figure);
   await figure.getByRole("button", { name: "Reset" }).click();
   await becomes(figure, "value", CLEAN);
 });

@@ -17,7 +17,7 @@ pub fn serve(dev: bool, trunk_options: &[&str]) -> Result {
     let mut trunk = tools::trunk("serve")?;
     announce("Building the site; it opens in your browser when it is ready");
     trunk.args((!dev).then_some("--release")).arg("--dist").arg(target_folder().join("served"));
-    run(trunk.arg("--open").args(trunk_options))
+    run(trunk.args(trunk_options))
 }
 
 pub fn quick_folder() -> PathBuf {

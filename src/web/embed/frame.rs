@@ -34,9 +34,7 @@ fn Stepped(EmbedProps { request }: &EmbedProps) -> Html {
         let mut session = Session::new(request.value(), None);
         session.step = requested_step(request, &session);
         // An exercise starts from the page's text, also when an answer is put back.
-        if !request.source().is_empty() {
-            session.opened = request.source().into();
-        }
+        session.opened = request.source().into();
         session
     });
     let serial = request.step_serial();

@@ -3,12 +3,12 @@
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::opening::open_as_draft;
 use super::snippets;
 use crate::d3d12::Choice;
 use crate::figure::Theme;
 use crate::figure::render;
 use crate::web::browser::{self, window};
+use crate::web::route::Route;
 use crate::web::session::{Session, SessionHandle};
 use crate::web::share::link::Moment;
 use crate::web::ui::{Icon, MenuItem};
@@ -31,7 +31,7 @@ pub fn file_items(
     };
     let picker = picker.clone();
     vec![
-        item("New", Icon::Plus, |_, _| open_as_draft("")),
+        item("New", Icon::Plus, |_, _| Route::scenario("", None).go()),
         MenuItem::new("Open…", move |()| _ = picker.cast::<HtmlElement>().map(|picker| picker.click()))
             .icon(Icon::Folder),
         MenuItem::new("Drafts…", drafts).icon(Icon::File),
