@@ -12,7 +12,7 @@ use super::keeper::use_keeper;
 use super::opening::Opened;
 use super::share_dialog::ShareDialog;
 use crate::web::browser::storage::StorageError;
-use crate::web::learn::CourseOffer;
+use crate::web::learn::{CourseOffer, TeachMenu};
 use crate::web::playground::Playground;
 use crate::web::session::Session;
 use crate::web::share::link::Moment;
@@ -56,6 +56,7 @@ pub fn Desk(DeskProps { opened }: &DeskProps) -> Html {
     let toolbar = html! {
         <>
             <Menu label="File" {kind} {items} />
+            <TeachMenu session={session.clone()} />
             <Button label="Share" icon={Icon::Link} class="phone-icon" {kind} onclick={show(Some(Popup::Share))} />
             <Button label="Embed" icon={Icon::Code} class="phone-icon" {kind} onclick={show(Some(Popup::Embed))} />
         </>
