@@ -59,3 +59,9 @@ pub const MESSAGES: &[(u16, &str)] = &[
 pub fn message_name(id: u16) -> Option<&'static str> {
     MESSAGES.iter().find(|message| message.0 == id).map(|message| message.1)
 }
+
+/// Every message of SDK 619, those of `MESSAGES` first. Only the log reader needs them all.
+pub fn all_messages() -> impl Iterator<Item = (u16, &'static str)> {
+    let rows = include_str!("messages.tsv").lines().filter_map(|row| row.split_once('\t'));
+    MESSAGES.iter().copied().chain(rows.filter_map(|(id, symbol)| Some((id.parse().ok()?, symbol))))
+}

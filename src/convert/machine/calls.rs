@@ -1,0 +1,221 @@
+//! Decides what a call is: plumbing, a function of the paste, the API, a barrier wrapper, or unknown.
+
+use super::Machine;
+use super::evaluate::{Located, cast};
+use super::memory::{Place, join_name};
+use super::value::{Data, List, Name, Record, Value};
+use crate::convert::api::Api;
+use crate::convert::source::{Argument, Kind};
+use crate::convert::words::{fold, is_accessor, mentions};
+use crate::syntax::Span;
+
+/// Methods that give their object in another wrapping.
+const SAME_OBJECT: &[&str] = &[
+    "data", "asref", "asmut", "asptr", "asmutptr", "asslice", "asmutslice", "asspan", "asderef", "toarray", "unwrap", "expect", "clone",
+    "cloned", "into", "cast", "borrow", "ok", "context", "bits", "iter", "itermut", "intoiter", "getaddressof", "releaseandgetaddressof",
+    "put", "putvoid", "getpinnablereference", "deref",
+];
+/// Functions that give their last argument in another wrapping.
+const SAME_ARGUMENT: &[&str] = &[
+    "some", "ok", "move", "transmute", "transmutecopy", "fromref", "addressof", "aspointer", "asspan", "commandlistcast", "borrowinterfacetemporarily",
+    "throwiffailed", "uint", "uint32t", "uint64",
+];
+const HARMLESS: &[&str] = &["pix", "setname", "assert", "printf", "log", "view", "event", "marker", "throwif", "failed", "succeeded"];
+
+#[derive(Default)]
+pub struct Callee<'s> {
+    pub name: &'s str,
+    pub owner: Option<Value>,
+    pub is_path: bool,
+}
+
+pub struct Call<'s> {
+    pub name: &'s str,
+    /// What stands before the name, be it a type, a namespace or an object.
+    pub qualifier: Option<Name>,
+    /// The object, unless that is `this`.
+    pub object: Option<Value>,
+    pub arguments: Vec<Passed<'s>>,
+    pub span: Span,
+}
+
+#[derive(Clone)]
+pub struct Passed<'s> {
+    pub name: Option<&'s str>,
+    pub value: Value,
+    pub place: Place,
+    pub is_reference: bool,
+}
+
+impl Passed<'_> {
+    pub fn is_flag(&self, source: &str) -> bool {
+        ["true", "false"].iter().any(|word| self.value.span.of(source).eq_ignore_ascii_case(word))
+    }
+}
+
+impl Call<'_> {
+    pub fn value(&self, position: usize) -> Option<&Value> {
+        self.arguments.get(position).map(|argument| &argument.value)
+    }
+}
+
+impl<'p, 's> Machine<'p, 's> {
+    pub(super) fn arguments(&mut self, arguments: &'p [Argument<'s>]) -> Vec<Passed<'s>> {
+        let passed = arguments.iter().map(|Argument { name, value }| {
+            // Rust's `..base` in a struct.
+            let value = match &value.kind {
+                Kind::Binary(first, rest) if first.span.is_empty() && rest.len() == 1 => &rest[0].1,
+                _ => value,
+            };
+            let is_reference = matches!(value.kind, Kind::Unary("&", _));
+            let Located { value, place } = self.locate(value);
+            Passed { name: *name, value, place, is_reference }
+        });
+        passed.collect()
+    }
+
+    /// `place` is where the object lives.
+    pub(super) fn call(&mut self, callee: Callee<'s>, place: Place, arguments: &'p [Argument<'s>], span: Span) -> Located {
+        let qualifier = callee.owner.as_ref().map(|owner| self.name_of(owner));
+        let is_own = callee.is_path || matches!(qualifier.as_deref(), Some("this" | "self"));
+        let object = callee.owner.filter(|_| !is_own);
+        let mut call = Call { name: callee.name, qualifier, object, arguments: self.arguments(arguments), span };
+        // In C the object is the first argument.
+        let method = call.name.split_once('_').filter(|name| name.0.starts_with("ID3D12") || name.0.starts_with("IDXGI")).map(|name| name.1);
+        if (method.is_some() || call.qualifier.as_ref().is_some_and(|owner| owner.ends_with("lpVtbl"))) && !call.arguments.is_empty() {
+            (call.name, call.object) = (method.unwrap_or(call.name), Some(call.arguments.remove(0).value));
+        }
+        let name = fold(call.name);
+        if let Some(located) = self.plumbing(&name, &call, place) {
+            return located;
+        }
+        if let Some(value) = self.call_defined(&call) {
+            return value.into();
+        }
+        let has_states = call.arguments.iter().any(|argument| argument.value.is_state());
+        let data = Api::find(call.name)
+            .filter(|api| !(api.is_recorded() && has_states))
+            .and_then(|api| self.api(api, &call))
+            .or_else(|| self.construct(call.name, call.qualifier.as_deref().unwrap_or_default(), &call.arguments, span))
+            .or_else(|| self.wrapper(&call));
+        data.map_or_else(|| self.unknown(&name, &call), |data| Value { data, span }).into()
+    }
+
+    /// Conversions, containers and `swap`.
+    fn plumbing(&mut self, name: &str, call: &Call<'s>, place: Place) -> Option<Located> {
+        let span = call.span;
+        let temporary = |data| Some(Value { data, span }.into());
+        if let Some(object) = &call.object {
+            if SAME_OBJECT.contains(&name) && (call.arguments.is_empty() || matches!(name, "expect" | "context"))
+                || call.arguments.is_empty() && (is_accessor(name) || name == "transitionmut")
+            {
+                return Some(Located { value: object.clone(), place });
+            }
+            if let Some(data) = self.list_method(name, object, call) {
+                return temporary(data);
+            }
+            if matches!(object.data, Data::View(_)) {
+                self.memory.write(&place, Value::default());
+            }
+        }
+        let is_wrapping = call.qualifier.as_deref().is_some_and(|owner| mentions(owner, &["manuallydrop", "box", "states"]));
+        match (name, &call.arguments[..]) {
+            ("swap", [first, second]) => {
+                self.store(&first.place, second.value.clone(), span);
+                self.store(&second.place, first.value.clone(), span);
+                temporary(Data::Unknown)
+            }
+            ("countof" | "arraysize" | "size" | "arraycount" | "arraylen", [Passed { value: Value { data: Data::List(list), .. }, .. }]) => temporary(self.length(*list)),
+            ("null" | "nullmut", []) => temporary(Data::Null),
+            ("zeromemory" | "memset", [first, ..]) if let Data::Record(record) = first.value.data => {
+                let blank = self.memory.add_record(Record { is_complete: true, ..Record::default() });
+                self.replace_record(record, blank);
+                temporary(Data::Unknown)
+            }
+            ("d3d12calcsubresource" | "calcsubresource", [..]) => temporary(subresource_index(call).map(Data::Int)?),
+            (_, [only]) if name.ends_with("resourcestates") => Some(cast(name, only.value.clone(), span).into()),
+            (_, [only]) if SAME_ARGUMENT.contains(&name) || name.ends_with("ppvargs") || (is_wrapping && matches!(name, "new" | "from")) => {
+                Some(Located { value: only.value.clone(), place: only.place.clone() })
+            }
+            _ => None,
+        }
+    }
+
+    fn list_method(&mut self, name: &str, object: &Value, call: &Call<'s>) -> Option<Data> {
+        if matches!(name, "pushback" | "emplaceback" | "push" | "add" | "append" | "emplace") {
+            let made = self.transition_in_braces(&call.arguments, call.span).map(|data| Value { data, span: call.span });
+            let blank = || Record { is_complete: true, ..Record::default() };
+            let item = made.or(call.value(0).cloned()).unwrap_or_else(|| Value { data: Data::Record(self.memory.add_record(blank())), span: call.span });
+            let list = match &object.data {
+                &Data::List(list) => list,
+                Data::Name(name) if matches!(item.data, Data::Record(_)) => self.memory.list_named(name),
+                _ => return None,
+            };
+            self.push(list, item);
+            return self.memory.lists[list].items.last().map(|last| last.1.data.clone());
+        }
+        let Data::List(list) = object.data else { return None };
+        let number = |position| call.value(position).and_then(Value::int);
+        Some(match name {
+            "size" | "len" | "num" | "count" => self.length(list),
+            "back" | "last" | "lastmut" => self.memory.lists[list].items.last()?.1.data.clone(),
+            "asspan" | "slice" => self.slice(list, number(0)?..number(1).map_or(i64::MAX, |count| count.saturating_add(number(0).unwrap_or(0)))),
+            "clear" => {
+                self.memory.lists[list] = List::new(self.memory.lists[list].name.clone(), true);
+                Data::Unknown
+            }
+            _ => Data::Unknown,
+        })
+    }
+
+    fn unknown(&mut self, name: &str, call: &Call<'s>) -> Value {
+        let holds_barriers = |value: &&Value| match value.data {
+            Data::List(list) => self.memory.lists[list].items.first().is_some_and(|item| self.draft_of(&item.1).is_some()),
+            _ => self.draft_of(value).is_some(),
+        };
+        if let Some(barriers) = call.arguments.iter().map(|it| &it.value).find(holds_barriers).filter(|_| !mentions(name, HARMLESS) && name != "sizeof") {
+            if call.object.is_none() && call.arguments.len() == 1 && (name == "new" || name.ends_with("resourcebarrier") && call.name.len() > 15) {
+                return barriers.clone();
+            }
+            self.resource_barrier(call, barriers);
+        } else if mentions(name, &["wait", "flush", "submit", "execute", "sync", "finish", "present", "nextframe"]) && !mentions(name, &["barrier", "bundle"]) {
+            self.doubt_everything();
+        } else if mentions(name, &["transit", "barrier"]) && !mentions(name, &["flush", "commit", "default"]) && !call.arguments.is_empty() {
+            self.doubt_arguments(call);
+            self.skip("import/unknown-barriers", call.span, self.list_of(call));
+        } else if !mentions(name, HARMLESS) && !["set", "iaset", "rsset", "get"].iter().any(|start| name.starts_with(start)) {
+            self.doubt_arguments(call);
+        }
+        self.returned(call)
+    }
+
+    pub(super) fn doubt_arguments(&mut self, call: &Call<'s>) {
+        let has_list = self.list_of(call).is_some();
+        for value in call.arguments.iter().map(|it| &it.value).chain(call.object.as_ref().filter(|_| has_list)) {
+            match value.data {
+                Data::Name(_) | Data::Returned(_) | Data::Record(_) => self.doubt(self.object_name(value), |doubts| &mut doubts.passed),
+                _ => {}
+            }
+        }
+        // What is passed by reference may come back changed.
+        for argument in call.arguments.iter().filter(|it| it.is_reference && matches!(it.value.data, Data::Int(_) | Data::Mask(_))) {
+            self.memory.write(&argument.place, Value::default());
+        }
+    }
+
+    pub(super) fn returned(&self, call: &Call<'s>) -> Value {
+        let arguments: Vec<Name> = call.arguments.iter().take(4).map(|it| self.name_of(&it.value)).collect();
+        let owner = call.object.as_ref().and(call.qualifier.as_deref());
+        let name = join_name(&[owner.unwrap_or_default(), owner.map_or("", |_| "."), call.name, "(", &arguments.join(","), ")"], call.span.end);
+        let view = self.memory.variables.get(&name).map(|held| held.data.clone());
+        Value { data: view.unwrap_or(Data::Returned(name)), span: call.span }
+    }
+}
+
+/// Mip, slice, plane, mip count and slice count. The counts matter only beyond the first slice.
+fn subresource_index(call: &Call<'_>) -> Option<i64> {
+    let number = |position| call.value(position).and_then(Value::int);
+    let (mip, slice, plane) = (number(0)?, number(1)?, number(2)?);
+    let rows = if plane == 0 { slice } else { plane.checked_mul(number(4)?)?.checked_add(slice)? };
+    if rows == 0 { Some(mip) } else { rows.checked_mul(number(3)?)?.checked_add(mip) }
+}

@@ -1,0 +1,180 @@
+//! Declarations, and the structs and arrays that braces make.
+
+use std::ops::Range;
+
+use super::Machine;
+use super::calls::Passed;
+use super::memory::Place;
+use super::value::{Data, Field, Index, List, Name, Record, Value};
+use crate::convert::source::{Argument, Declaration, Kind, Node};
+use crate::convert::words::mentions;
+use crate::d3d12::Family;
+use crate::syntax::Span;
+
+const STRUCTS: &[&str] = &["barrier", "desc", "properties", "location", "bufferview"];
+const CONTAINERS: &[&str] = &["vector<", "array<", "Array<", "List<", "Span<", "Vec<", "Vector<", "["];
+
+impl<'p, 's> Machine<'p, 's> {
+    pub(super) fn declaration(&mut self, declaration: &'p Declaration<'s>) {
+        let (name, span): (Name, _) = (declaration.name.into(), declaration.span);
+        let type_text = declaration.type_span.of(self.source);
+        let written = declaration.value.as_ref().map_or("", |value| value.span.of(self.source));
+        let written = &written[..written.floor_char_boundary(80)];
+        let mut value = match &declaration.value {
+            Some(value) if declaration.is_reference => self.evaluate(value),
+            Some(value) => self.by_value(value),
+            None => Value { data: Data::Unknown, span },
+        };
+        let is_made = declaration.value.is_none() || ["new", "stackalloc", "Vec::"].iter().any(|maker| written.starts_with(maker));
+        let is_array = declaration.is_array
+            || (CONTAINERS.iter().any(|mark| type_text.contains(mark)) && !type_text.contains('&'))
+            || (is_made && (written.ends_with(']') || written.contains("List<") || written.starts_with("Vec::")));
+        let is_empty = match value.data {
+            Data::List(list) => self.memory.lists[list].items.is_empty(),
+            Data::Record(record) => self.memory.records[record].fields.is_empty(),
+            Data::Unknown | Data::Name(_) | Data::Returned(_) => is_made || mentions(written, &["default", "zeroed"]),
+            _ => false,
+        };
+        if is_empty && is_array {
+            value.data = Data::List(self.memory.add_list(List::new(name.clone(), true)));
+        } else if is_empty && !declaration.is_reference && (mentions(type_text, STRUCTS) || mentions(written, STRUCTS)) {
+            value.data = Data::Record(self.memory.add_record(Record { is_complete: true, ..Record::default() }));
+        } else if mentions(type_text, &["resourcestate"]) {
+            value.data = value.mask(Family::States).map_or(value.data, Data::Mask);
+        }
+        if self.functions.is_outside() && !declaration.is_constant {
+            self.functions.globals.push(name.clone());
+        }
+        let value = self.adopt(&name, value);
+        self.memory.declare(name, Some(value).filter(|value| value.data != Data::Unknown));
+    }
+
+    /// A struct that lives in a variable is copied.
+    pub(super) fn by_value(&mut self, node: &'p Node<'s>) -> Value {
+        let located = self.locate(node);
+        match (&located.value.data, located.place) {
+            _ if matches!(node.kind, Kind::Unary("&", _)) => located.value,
+            (&Data::Record(record), Place::Path(_) | Place::Item(..)) => Value { data: Data::Record(self.copy_record(record, false)), ..located.value },
+            _ => located.value,
+        }
+    }
+
+    pub(super) fn initialiser(&mut self, type_name: &str, arguments: &'p [Argument<'s>], span: Span) -> Data {
+        let members = self.arguments(arguments);
+        if members.iter().any(|member| member.name.is_some()) {
+            return self.designated(members, span);
+        }
+        if let Some(data) = self.positional(type_name, &members, span) {
+            return data;
+        }
+        let list = self.memory.add_list(List::new(Name::default(), true));
+        for member in members {
+            self.push(list, member.value);
+        }
+        Data::List(list)
+    }
+
+    fn designated(&mut self, members: Vec<Passed<'s>>, span: Span) -> Data {
+        let record = self.memory.add_record(Record { is_complete: true, ..Record::default() });
+        for Passed { name, value, .. } in members {
+            let is_uav = name.is_some_and(|name| name.eq_ignore_ascii_case("uav"));
+            match (name.and_then(Field::find), &value.data) {
+                (Some(field), _) => self.store(&Place::Field(record, field), value, span),
+                // A nested struct, or Rust's `..base`, which gives only what is still missing.
+                (None, &Data::Record(inner)) if name.is_none_or(Field::is_nesting) => self.absorb(record, inner, span),
+                (None, &Data::List(list)) if name.is_some_and(Field::is_nesting) => {
+                    let is_samples = name.is_some_and(|name| name.starts_with('S'));
+                    let fields: &[Field] = match name {
+                        _ if is_uav => &[Field::Resource],
+                        _ if is_samples => &[Field::Samples],
+                        Some("Properties") => &[Field::Type],
+                        _ => &[Field::AliasBefore, Field::AliasAfter],
+                    };
+                    for (&field, item) in fields.iter().zip(self.items(list)) {
+                        self.store(&Place::Field(record, field), item.1, span);
+                    }
+                }
+                _ => {}
+            }
+        }
+        Data::Record(record)
+    }
+
+    /// Moves the fields of a nested struct into the outer one.
+    pub(super) fn absorb(&mut self, outer: usize, inner: usize, span: Span) {
+        if let Some(draft) = self.memory.records[inner].draft.filter(|_| self.memory.records[inner].name.is_empty()) {
+            self.drafts[draft].is_submitted = true;
+        }
+        for (field, value) in self.memory.records[inner].fields.clone() {
+            if self.memory.records[outer].get(field).is_none() || !matches!(field, Field::Type | Field::Flags) && self.memory.records[inner].name.is_empty() {
+                self.store(&Place::Field(outer, field), value, span);
+            }
+        }
+    }
+
+    /// The structs of the API whose members are given in order, known by their first member.
+    fn positional(&mut self, type_name: &str, members: &[Passed<'s>], span: Span) -> Option<Data> {
+        use Field::*;
+        let first = members.first()?.value.name().map_or("", |name| name);
+        let fields: &[Field] = if mentions(first, &["barriertype"]) {
+            match members.len() {
+                _ if mentions(first, &["alias"]) => &[Type, Flags, AliasBefore, AliasAfter],
+                _ => &[Type, Flags, Resource, Subresource, Before, After],
+            }
+        } else if mentions(first, &["resourcedimension"]) {
+            &[Dimension, Alignment, Width, Height, Depth, Mips, Format, Samples, Layout, Flags]
+        } else if mentions(first, &["heaptype", "commandlisttype"]) {
+            &[Type]
+        } else if members.get(1).and_then(|second| second.value.name()).is_some_and(|kind| mentions(kind, &["copytype"])) {
+            &[Resource, Type, Subresource]
+        } else {
+            return self.construct(type_name, "", members, span).or_else(|| self.transition_in_braces(members, span));
+        };
+        let record = self.memory.add_record(Record { is_complete: true, ..Record::default() });
+        let mut values: Vec<Value> = members.iter().rev().map(|member| member.value.clone()).collect();
+        for &field in fields {
+            let mut value = values.pop();
+            while let Some(Data::List(list)) = value.as_ref().map(|value| &value.data) {
+                let items = self.items(*list).into_iter().map(|item| item.1);
+                values.extend(items.take(if field == Samples { 1 } else { fields.len() }).rev());
+                value = values.pop().filter(|_| self.fuel > 0);
+            }
+            match value {
+                Some(Value { data: Data::Record(inner), .. }) if self.memory.records[inner].name.is_empty() => self.absorb(record, inner, span),
+                Some(value) => self.store(&Place::Field(record, field), value, span),
+                None => break,
+            }
+        }
+        Some(Data::Record(record))
+    }
+
+    pub(super) fn push(&mut self, list: usize, mut value: Value) {
+        if let Data::Record(record) = value.data {
+            value.data = Data::Record(self.copy_record(record, true));
+        }
+        let position = Index::Known(self.memory.lists[list].items.len() as i64);
+        self.memory.lists[list].is_complete &= list >= self.functions.lists_before_loop;
+        self.memory.write(&Place::Item(list, position), value);
+    }
+
+    pub(super) fn length(&self, list: usize) -> Data {
+        let list = &self.memory.lists[list];
+        if list.is_complete && !list.items.is_empty() { Data::Int(list.items.len() as i64) } else { Data::Unknown }
+    }
+
+    /// Shares its items with the whole.
+    pub(super) fn slice(&mut self, list: usize, range: Range<i64>) -> Data {
+        if self.fuel <= 0 {
+            return Data::Unknown;
+        }
+        let mut part = List::new(Name::default(), self.memory.lists[list].is_complete);
+        for (index, value) in self.items(list) {
+            match index {
+                Index::Known(position) if range.contains(&position) => part.set(Index::Known(position.wrapping_sub(range.start)), value),
+                Index::Known(_) => {}
+                symbolic => part.set(symbolic, value),
+            }
+        }
+        Data::List(self.memory.add_list(part))
+    }
+}
