@@ -1,10 +1,125 @@
 //! `barrier-lab explain`
 
-use super::{Outcome, Output};
+use std::io;
+
+use serde::Serialize;
+
+use super::input::Input;
+use super::{Format, Outcome, Output, Status};
+use crate::convert::log::{Explanation, Message, Reproduction};
+use crate::convert::{WORDS, paste};
+use crate::d3d12::{Choice, QueueKind};
+use crate::finding::Severity;
+use crate::syntax::Lines;
+use crate::wording::Sentence;
 
 #[derive(clap::Args)]
-pub(super) struct Options {}
+pub(super) struct Options {
+    #[arg(value_name = "FILE", default_value = "-")]
+    file: Input,
+}
 
-pub(super) fn run(_: &Options, _: &mut Output) -> Outcome {
-    Err(std::io::ErrorKind::Unsupported.into())
+#[derive(Serialize)]
+struct Explained<'a> {
+    id: Option<u16>,
+    symbol: Option<&'static str>,
+    severity: &'static str,
+    /// Of its first occurrence.
+    line: u32,
+    count: usize,
+    resource: Option<&'a str>,
+    subresource: Option<u32>,
+    masks: Vec<u32>,
+    title: String,
+    meaning: String,
+    notes: Vec<String>,
+    causes: Vec<String>,
+    false_alarm: Option<String>,
+    scenario: Option<String>,
+    fixed: Option<String>,
+}
+
+pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
+    let text = options.file.read()?;
+    let refuse = |why: Sentence| io::Error::other(format!("{}: {why}", options.file.name()));
+    let pasted = paste::read(&text, QueueKind::Direct).map_err(refuse)?;
+    if pasted.messages.is_empty() {
+        let why = if pasted.code.is_some() {
+            "paste/is-code"
+        } else {
+            pasted.value.map_or("paste/no-messages", |_| "paste/is-value")
+        };
+        return Err(refuse(WORDS.sentence(why, &[])));
+    }
+    let (lines, mut has_errors) = (Lines::new(&text), false);
+    for (index, message) in pasted.messages.iter().enumerate() {
+        let explanation = Explanation::of(message);
+        has_errors |= explanation.severity == Severity::Error;
+        let explained = explained(message, &explanation, &lines);
+        match output.format {
+            Format::Json => output.json(&explained)?,
+            Format::Text => write_text(output, index + 1, &explained, &explanation)?,
+        }
+    }
+    Ok(Status::of(has_errors))
+}
+
+fn explained<'a>(message: &'a Message, explanation: &Explanation, lines: &Lines) -> Explained<'a> {
+    let texts = |sentences: &[Sentence]| sentences.iter().map(Sentence::to_string).collect();
+    Explained {
+        id: message.id,
+        symbol: explanation.symbol,
+        severity: explanation.severity.name(),
+        line: message.spans.first().map_or(1, |span| lines.line_of(span.start)),
+        count: message.spans.len().max(1),
+        resource: message.resource.as_deref(),
+        subresource: message.subresource,
+        masks: message.mask_values(),
+        title: explanation.title.to_string(),
+        meaning: explanation.meaning.to_string(),
+        notes: texts(&explanation.notes),
+        causes: texts(&explanation.causes),
+        false_alarm: explanation.false_alarm.as_ref().map(Sentence::to_string),
+        scenario: explanation.reproduction.as_ref().map(Reproduction::faulty),
+        fixed: explanation.reproduction.as_ref().map(Reproduction::mended),
+    }
+}
+
+fn write_text(
+    output: &mut Output,
+    number: usize,
+    explained: &Explained<'_>,
+    explanation: &Explanation,
+) -> io::Result<()> {
+    let Explained { severity, title, line, count, .. } = explained;
+    let id = explained.id.map_or(String::new(), |id| format!(" #{id} {}", explained.symbol.unwrap_or_default()));
+    let repeats = if *count > 1 { format!(", {count} times") } else { String::new() };
+    writeln!(output, "{number}. {severity}{}: {title} (line {line}{repeats})\n", id.trim_end())?;
+    for paragraph in [&explained.meaning].into_iter().chain(&explained.notes) {
+        writeln!(output, "   {paragraph}")?;
+    }
+    if let Some(alarm) = &explained.false_alarm {
+        writeln!(output, "\n   It may be a false alarm. {alarm}")?;
+    }
+    for (index, decoded) in explanation.masks.iter().enumerate() {
+        let needs = decoded.needs.as_ref().map_or(String::new(), |needs| format!(" ({needs})"));
+        writeln!(
+            output,
+            "{}   {}: {:#X} = {}{needs}",
+            if index == 0 { "\n" } else { "" },
+            decoded.label,
+            decoded.mask.value,
+            decoded.spelling()
+        )?;
+    }
+    for (index, cause) in explained.causes.iter().enumerate() {
+        writeln!(output, "{}   {}. {cause}", if index == 0 { "\n   Likely causes:\n" } else { "" }, index + 1)?;
+    }
+    if let Some(reproduction) = &explanation.reproduction {
+        writeln!(output, "\n   A scenario with this fault (-), and its fix (+):")?;
+        for (change, line) in &reproduction.lines {
+            writeln!(output, "   {} {line}", change.mark())?;
+        }
+    }
+    writeln!(output)
 }

@@ -23,5 +23,6 @@ pub fn is_accessor(member: &str) -> bool {
     for prefix in ["get", "as", "m", "p", "native", "underlying", "id3d12", "d3d12", "d3d", "dx12", "dx"] {
         rest = rest.strip_prefix(prefix).filter(|rest| !matches!(*rest, "tr" | "ointer")).unwrap_or(rest);
     }
-    folded.len() > 2 && matches!(rest, "" | "resource" | "res" | "handle" | "raw" | "ptr" | "pointer" | "gpuvirtualaddress")
+    folded.len() > 2
+        && matches!(rest, "" | "resource" | "res" | "handle" | "raw" | "ptr" | "pointer" | "gpuvirtualaddress")
 }

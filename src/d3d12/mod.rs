@@ -24,7 +24,7 @@ pub use enhanced::Enhanced;
 pub use flags::{HeapFlags, ResourceFlags};
 pub use formats::{Format, Support};
 pub use gds::{GDS_WORDS, GdsOperation, GdsTransfer, GdsValue, ReadMoment, Verdict};
-pub use messages::{MESSAGES, message_name};
+pub use messages::{MESSAGES, all_messages, message_name};
 pub use metadata::{Client, Encodings, Metadata, Passes, TILE};
 pub use states::{Preserve, State, States};
 pub use subresources::{Shape, Slots, Subresource, SubresourceBox};

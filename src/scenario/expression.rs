@@ -43,6 +43,21 @@ impl Expressions {
         (!self.depends_on(expr, &|_| true)).then(|| self.value(expr, &Variables::default()))
     }
 
+    /// As C writes it, with a text for each loop variable.
+    pub fn spell(&self, expr: Expr, variable: &dyn Fn(usize) -> String) -> String {
+        let factor = |expr: Expr| match self.0[expr.0 as usize] {
+            Node::Add(..) | Node::Subtract(..) => format!("({})", self.spell(expr, variable)),
+            _ => self.spell(expr, variable),
+        };
+        match self.0[expr.0 as usize] {
+            Node::Constant(constant) => constant.to_string(),
+            Node::Variable(depth) => variable(depth),
+            Node::Add(left, right) => format!("{} + {}", self.spell(left, variable), self.spell(right, variable)),
+            Node::Subtract(left, right) => format!("{} - {}", self.spell(left, variable), factor(right)),
+            Node::Multiply(left, right) => format!("{} * {}", factor(left), factor(right)),
+        }
+    }
+
     pub fn depends_on(&self, expr: Expr, is_wanted: &dyn Fn(usize) -> bool) -> bool {
         match self.0[expr.0 as usize] {
             Node::Constant(_) => false,

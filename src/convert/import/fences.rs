@@ -23,7 +23,9 @@ impl<'r> Fences<'r> {
             if let Action::Fence { keyword, fence, value, .. } = &event.action {
                 let fence = fences.entry(fence).or_default();
                 match *value {
-                    FenceValue::Known(value) if *keyword == Keyword::Signal => fence.highest_written = fence.highest_written.max(value),
+                    FenceValue::Known(value) if *keyword == Keyword::Signal => {
+                        fence.highest_written = fence.highest_written.max(value)
+                    }
                     FenceValue::Known(_) => {}
                     FenceValue::Symbolic(_) => fence.is_symbolic = true,
                 }

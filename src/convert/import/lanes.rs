@@ -77,11 +77,18 @@ fn key_of(subject: &Subject) -> Name {
 /// What stands before the first index or argument, and whether one of those is not a number.
 fn family_of(key: &str) -> (&str, bool) {
     let (family, rest) = key.split_at(key.find('[').unwrap_or(key.len()));
-    (family, rest.split('[').skip(1).any(|index| index.split(']').next().is_some_and(|index| index.parse::<u64>().is_err())))
+    (
+        family,
+        rest.split('[').skip(1).any(|index| index.split(']').next().is_some_and(|index| index.parse::<u64>().is_err())),
+    )
 }
 
 fn falls_between(places: Option<&Vec<usize>>, earlier: usize, later: usize) -> bool {
-    places.is_some_and(|places| places.get(places.partition_point(|&place| place <= earlier.min(later))).is_some_and(|&place| place <= earlier.max(later)))
+    places.is_some_and(|places| {
+        places
+            .get(places.partition_point(|&place| place <= earlier.min(later)))
+            .is_some_and(|&place| place <= earlier.max(later))
+    })
 }
 
 impl<'r> Lanes<'r> {
@@ -97,7 +104,12 @@ impl<'r> Lanes<'r> {
         let current = self.current.entry(key.clone()).or_default();
         *current = (self.all.len(), current.1 + 1);
         let label = print::name(&if current.1 == 1 { key.to_string() } else { format!("{key}~{}", current.1) });
-        let history = creation.and_then(|creation| creation.state.clone()).map(|after| Change { event, part: Part::Whole, before: None, after });
+        let history = creation.and_then(|creation| creation.state.clone()).map(|state| Change {
+            event,
+            part: Part::Whole,
+            before: None,
+            after: state.mask,
+        });
         self.all.push(Lane {
             key: key.clone(),
             label,
@@ -128,16 +140,27 @@ impl<'r> Lanes<'r> {
         (index, doubt)
     }
 
-    fn doubt(&self, lane: &Lane<'_>, key: &Name, part: &Part, touch: Touch, fits: &dyn Fn(u64) -> bool) -> Option<Doubt> {
+    fn doubt(
+        &self,
+        lane: &Lane<'_>,
+        key: &Name,
+        part: &Part,
+        touch: Touch,
+        fits: &dyn Fn(u64) -> bool,
+    ) -> Option<Doubt> {
         let doubts = &self.recording.doubts;
         let is_out_of_sight = |since| falls_between(Some(&doubts.everything), since, touch.event);
         // Between queues even a state that fits is not enough: the fence may be in the code that is left out.
-        let lacks_fence = |last: Touch| last.queue != touch.queue && (!last.is_submitted || !touch.is_submitted || is_out_of_sight(last.event));
+        let lacks_fence = |last: Touch| {
+            last.queue != touch.queue && (!last.is_submitted || !touch.is_submitted || is_out_of_sight(last.event))
+        };
         if lane.is_lost || lane.last_touch.is_some_and(lacks_fence) {
             return Some(Doubt::Other);
         }
         let last = lane.history.last()?;
-        let is_alike = |change: &Change| change.part == *part || !lane.has_parts || (change.part == Part::Whole && lane.history.len() == 1);
+        let is_alike = |change: &Change| {
+            change.part == *part || !lane.has_parts || (change.part == Part::Whole && lane.history.len() == 1)
+        };
         if is_alike(last) && fits(last.after.bits) {
             return None;
         }
@@ -153,10 +176,13 @@ impl<'r> Lanes<'r> {
         {
             return Some(Doubt::Other);
         }
-        let may_not_run = |change: &&Change| self.recording.block_ends[self.recording.events[change.event].block] <= touch.event;
+        let may_not_run =
+            |change: &&Change| self.recording.block_ends[self.recording.events[change.event].block] <= touch.event;
         let uncertain = lane.history.iter().rev().take_while(may_not_run).count();
         let mut candidates = lane.history.iter().rev().take(uncertain + 1);
-        let could_fit = |change: &Change| !is_alike(change) || fits(change.after.bits) || (may_not_run(&change) && change.before.is_none_or(fits));
+        let could_fit = |change: &Change| {
+            !is_alike(change) || fits(change.after.bits) || (may_not_run(&change) && change.before.is_none_or(fits))
+        };
         if uncertain == MAX_HISTORY || (uncertain > 0 && candidates.any(could_fit)) {
             return Some(Doubt::Other);
         }
@@ -167,9 +193,13 @@ impl<'r> Lanes<'r> {
     pub fn tracked_state(&self, subject: &Subject, touch: Touch) -> Option<Mask> {
         let key = key_of(subject);
         let lane = &self.all[self.find(&key)?];
-        let last = lane.history.last().filter(|last| !lane.is_drifting && (last.part == Part::Whole || last.part == subject.part))?;
+        let last = lane
+            .history
+            .last()
+            .filter(|last| !lane.is_drifting && (last.part == Part::Whole || last.part == subject.part))?;
         let is_certain = self.doubt(lane, &key, &subject.part, touch, &|_| false).is_none();
-        (is_certain && self.recording.block_ends[self.recording.events[last.event].block] > touch.event).then(|| last.after.clone())
+        (is_certain && self.recording.block_ends[self.recording.events[last.event].block] > touch.event)
+            .then(|| last.after.clone())
     }
 
     /// Whether a present at `event` can be judged: the state is `COMMON`, or surely is not.

@@ -9,12 +9,18 @@ use crate::d3d12::QueueKind;
 /// Events are given by their index.
 pub enum Item {
     /// `call` is `None` where the code does not show the submission.
-    Submission { queue: QueueKind, call: Option<usize>, lists: Vec<Vec<usize>> },
+    Submission {
+        queue: QueueKind,
+        call: Option<usize>,
+        lists: Vec<Vec<usize>>,
+    },
     Cpu(usize),
 }
 
 pub fn queue_kind(recording: &Recording, queue: &Name) -> QueueKind {
-    let by_name = [("compute", QueueKind::Compute), ("copy", QueueKind::Copy)].into_iter().find(|kind| mentions(queue, &[kind.0]));
+    let by_name = [("compute", QueueKind::Compute), ("copy", QueueKind::Copy)]
+        .into_iter()
+        .find(|kind| mentions(queue, &[kind.0]));
     recording.queue_kinds.get(queue).copied().or(by_name.map(|kind| kind.1)).unwrap_or(QueueKind::Direct)
 }
 
@@ -32,14 +38,17 @@ pub fn sort(recording: &Recording, usual_queue: QueueKind) -> Vec<Item> {
     let lists_of = |action| if let &Action::Execute { ref lists, .. } = action { &lists[..] } else { &[] };
     let executed: FxHashSet<&Name> = recording.events.iter().flat_map(|event| lists_of(&event.action)).collect();
     let mut created = FxHashSet::default();
-    let mut sorter = Sorter { recording, usual_queue, items: Vec::new(), named: FxHashMap::default(), others: Vec::new() };
+    let mut sorter =
+        Sorter { recording, usual_queue, items: Vec::new(), named: FxHashMap::default(), others: Vec::new() };
     for (index, event) in recording.events.iter().enumerate() {
         match &event.action {
             Action::Nothing => {}
-            Action::Barrier(..) | Action::Command { .. } | Action::Skipped(..) => match event.list.as_ref().filter(|list| executed.contains(list)) {
-                Some(list) => sorter.named.entry(list).or_default().push(index),
-                None => sorter.others.push(index),
-            },
+            Action::Barrier(..) | Action::Command { .. } | Action::Skipped(..) => {
+                match event.list.as_ref().filter(|list| executed.contains(list)) {
+                    Some(list) => sorter.named.entry(list).or_default().push(index),
+                    None => sorter.others.push(index),
+                }
+            }
             Action::Execute { queue, lists } => sorter.execute(index, queue_kind(recording, queue), lists),
             cpu => {
                 match cpu {
@@ -66,7 +75,9 @@ impl Sorter<'_> {
             let doubts = &self.recording.doubts.everything;
             let since = doubts[..doubts.partition_point(|&place| place <= call)].last().copied().unwrap_or(0);
             let own = others.iter().rev().find_map(list_of).filter(|_| lists.is_empty());
-            let strangers = others.extract_if(.., |index| *index < since || list_of(index).is_some_and(|list| Some(list) != own)).collect();
+            let strangers = others
+                .extract_if(.., |index| *index < since || list_of(index).is_some_and(|list| Some(list) != own))
+                .collect();
             self.flush(strangers);
         }
         if !others.is_empty() {
@@ -86,9 +97,13 @@ impl Sorter<'_> {
 
     fn flush(&mut self, events: Vec<usize>) {
         let Recording { queue_kinds, events: all, .. } = self.recording;
-        let queue_of = |&index: &usize| all[index].list.as_ref().and_then(|list| queue_kinds.get(list)).copied().unwrap_or(self.usual_queue);
+        let queue_of = |&index: &usize| {
+            all[index].list.as_ref().and_then(|list| queue_kinds.get(list)).copied().unwrap_or(self.usual_queue)
+        };
         let runs = events.chunk_by(|first, second| queue_of(first) == queue_of(second));
-        let submissions: Vec<Item> = runs.map(|run| Item::Submission { queue: queue_of(&run[0]), call: None, lists: vec![run.to_vec()] }).collect();
+        let submissions: Vec<Item> = runs
+            .map(|run| Item::Submission { queue: queue_of(&run[0]), call: None, lists: vec![run.to_vec()] })
+            .collect();
         self.items.extend(submissions);
     }
 }

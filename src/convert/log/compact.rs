@@ -33,13 +33,21 @@ fn starts_entry(line: &str) -> bool {
     let bare = line.trim_start_matches('[');
     let digits = bare.bytes().take_while(u8::is_ascii_digit).count();
     let is_time = digits >= 2 && matches!(bare.as_bytes()[digits..], [b'-' | b':' | b'/' | b'.', b'0'..=b'9', ..]);
-    is_time || ["ERROR", "WARN", "INFO", "DEBUG", "TRACE", "Exception", "Unhandled", "at:", "```", "thread "].iter().any(|word| bare.starts_with(word))
+    is_time
+        || ["ERROR", "WARN", "INFO", "DEBUG", "TRACE", "Exception", "Unhandled", "at:", "```", "thread "]
+            .iter()
+            .any(|word| bare.starts_with(word))
 }
 
 /// The length of the name that starts here, up to its closing quote.
 fn name_length(rest: &str) -> Option<usize> {
     let rest = &rest[..rest.floor_char_boundary(MAX_NAME)];
-    let closes = |&(at, quote): &(usize, &str)| rest[at + quote.len()..].chars().next().is_none_or(|next| matches!(next, ')' | ',' | '.' | '`') || next.is_whitespace());
+    let closes = |&(at, quote): &(usize, &str)| {
+        rest[at + quote.len()..]
+            .chars()
+            .next()
+            .is_none_or(|next| matches!(next, ')' | ',' | '.' | '`') || next.is_whitespace())
+    };
     rest.match_indices(['\'', '’']).find(closes).map(|(at, _)| at)
 }
 
@@ -56,7 +64,9 @@ impl<'s> Compact<'s> {
             }
             resume = at;
             if compact.text.len() > start {
-                compact.lines.push(Line { start, stands_apart: std::mem::take(&mut after_blank) || starts_entry(line) });
+                compact
+                    .lines
+                    .push(Line { start, stands_apart: std::mem::take(&mut after_blank) || starts_entry(line) });
             } else {
                 // The LF of a CRLF is not a line of its own.
                 after_blank |= !(whole == "\n" && source[..next_line - 1].ends_with('\r'));
@@ -71,11 +81,22 @@ impl<'s> Compact<'s> {
         let Some(letter) = rest.chars().next() else { return self.source.len() };
         let next = at + letter.len_utf8();
         match letter {
-            '\u{1B}' => return next + rest.bytes().skip(1).take(16).position(|byte| byte.is_ascii_alphabetic()).map_or(0, |end| end + 1),
+            '\u{1B}' => {
+                return next
+                    + rest
+                        .bytes()
+                        .skip(1)
+                        .take(16)
+                        .position(|byte| byte.is_ascii_alphabetic())
+                        .map_or(0, |end| end + 1);
+            }
             '\\' if rest[1..].starts_with(['n', 'r', 't']) => return next + 1,
             '*' | '`' | '\\' | '"' => {}
             _ if letter.is_whitespace() => {}
-            '\'' | '‘' if self.text.ends_with([':', '(']) && let Some(length) = name_length(&self.source[next..]) => {
+            '\'' | '‘'
+                if self.text.ends_with([':', '('])
+                    && let Some(length) = name_length(&self.source[next..]) =>
+            {
                 self.push('\'', at);
                 self.push('\'', next + length);
                 return self.source.ceil_char_boundary(next + length + 1);
@@ -92,12 +113,17 @@ impl<'s> Compact<'s> {
 
     /// Of a range that is not empty.
     pub fn span(&self, range: Range<usize>) -> Span {
-        Span::new(self.origins[range.start] as usize, self.source.ceil_char_boundary(self.origins[range.end - 1] as usize + 1))
+        Span::new(
+            self.origins[range.start] as usize,
+            self.source.ceil_char_boundary(self.origins[range.end - 1] as usize + 1),
+        )
     }
 
     /// Whether a space that is no line break stood before this byte.
     pub fn follows_space(&self, at: usize) -> bool {
-        let (Some(&earlier), Some(&own)) = (self.origins.get(at.wrapping_sub(1)), self.origins.get(at)) else { return true };
+        let (Some(&earlier), Some(&own)) = (self.origins.get(at.wrapping_sub(1)), self.origins.get(at)) else {
+            return true;
+        };
         let between = &self.source.as_bytes()[earlier as usize..own as usize];
         between.contains(&b' ') && !between.contains(&b'\n') && !between.contains(&b'\r')
     }
@@ -105,7 +131,8 @@ impl<'s> Compact<'s> {
     /// The name whose opening quote is at `at`.
     pub fn name_at(&self, at: usize) -> String {
         let quoted = Span { start: self.origins[at], end: self.origins[at + 1] }.of(self.source);
-        let lines: Vec<&str> = quoted.trim_start_matches(['\'', '‘']).lines().map(|line| line.trim_start_matches('>').trim()).collect();
+        let lines: Vec<&str> =
+            quoted.trim_start_matches(['\'', '‘']).lines().map(|line| line.trim_start_matches('>').trim()).collect();
         lines.join(" ").trim_matches('*').into()
     }
 
@@ -121,5 +148,6 @@ pub fn leading_number(text: &str) -> Option<u64> {
 
 /// The number after the first `phrase` that has one, past any `(`, `[`, `:` or `=`.
 pub fn number_after(text: &str, phrase: &str) -> Option<u64> {
-    text.match_indices(phrase).find_map(|(at, _)| leading_number(text[at + phrase.len()..].trim_start_matches(['(', '[', ':', '='])))
+    text.match_indices(phrase)
+        .find_map(|(at, _)| leading_number(text[at + phrase.len()..].trim_start_matches(['(', '[', ':', '='])))
 }

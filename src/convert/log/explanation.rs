@@ -3,7 +3,7 @@
 use super::state_faults::{actual_state, is_about_copy_queue, is_promoted, needed_state};
 use super::{Mask, Message, Reproduction, Role, symbol_of};
 use crate::convert::WORDS;
-use crate::d3d12::{Choice, Constant, Family, QueueKind, States, Surface};
+use crate::d3d12::{Choice, Family, QueueKind, States, Surface};
 use crate::finding::{Severity, Value};
 use crate::wording::{Sentence, Values};
 
@@ -26,18 +26,27 @@ pub struct Explanation {
 pub struct DecodedMask {
     pub mask: Mask,
     pub label: &'static str,
-    pub names: Vec<&'static Constant>,
-    pub unnamed_bits: u64,
     /// The queues and the creation flags that a state needs.
     pub needs: Option<Sentence>,
+}
+
+impl DecodedMask {
+    pub fn spelling(&self) -> String {
+        self.mask.family.spell(self.mask.value.into(), self.mask.target, Surface::Color)
+    }
 }
 
 impl Explanation {
     pub fn of(message: &Message) -> Self {
         let topic = topic_of(message);
         let (before, actual, needed) = (message.state(Role::Before), actual_state(message), needed_state(message));
-        let mut values: Vec<(&str, Value)> = vec![("resource", message.resource.as_deref().map_or(Value::Phrase("the-resource"), Value::from))];
-        values.extend([("before", before), ("actual", actual), ("needed", needed)].into_iter().filter_map(|(name, state)| Some((name, state?.into()))));
+        let mut values: Vec<(&str, Value)> =
+            vec![("resource", message.resource.as_deref().map_or(Value::Phrase("the-resource"), Value::from))];
+        values.extend(
+            [("before", before), ("actual", actual), ("needed", needed)]
+                .into_iter()
+                .filter_map(|(name, state)| Some((name, state?.into()))),
+        );
         let entry = |suffix: &str| Some(format!("{topic}.{suffix}")).filter(|key| WORDS.get(key).is_some());
         let say = |key: String| WORDS.sentence(&key, &values);
         let has_states = actual.is_some() && (before.is_some() || needed.is_some());
@@ -63,7 +72,9 @@ impl Explanation {
 fn topic_of(message: &Message) -> String {
     match message.id {
         Some(942 | 990 | 1334) if is_about_copy_queue(message) => "copy-queue".into(),
-        Some(538) if needed_state(message) == Some(States::COMMON) || message.says("present_source") => "present".into(),
+        Some(538) if needed_state(message) == Some(States::COMMON) || message.says("present_source") => {
+            "present".into()
+        }
         Some(942 | 1334) => "538".into(),
         Some(533) => "957".into(),
         Some(944) => "849".into(),
@@ -84,12 +95,21 @@ fn clues(message: &Message, actual: Option<States>, needed: Option<States>) -> i
         ("stencil", message.subresource == Some(1) && is(|actual, other| (actual | other).intersects(States::DEPTH))),
         ("promoted", is_promoted(message)),
         ("initial", message.says("asinitialstate")),
-        ("shader-bits", is(|actual, other| [actual, other].iter().all(|it| it.intersects(States::SHADER_RESOURCE)) && (actual ^ other).intersects(States::SHADER_RESOURCE))),
+        (
+            "shader-bits",
+            is(|actual, other| {
+                [actual, other].iter().all(|it| it.intersects(States::SHADER_RESOURCE))
+                    && (actual ^ other).intersects(States::SHADER_RESOURCE)
+            }),
+        ),
         ("overlap", is(|actual, other| actual != other && actual.intersects(other))),
         ("vulkan-clear", message.says("clear") && actual == Some(States::COPY_DEST)),
         ("back-buffer", is(|actual, other| actual.is_common() && other == States::RENDER_TARGET)),
         ("decayed", is(|actual, other| actual.is_common() && other != States::RENDER_TARGET)),
-        ("mip-chain", is(|actual, other| actual == States::UNORDERED_ACCESS && other.intersects(States::SHADER_RESOURCE))),
+        (
+            "mip-chain",
+            is(|actual, other| actual == States::UNORDERED_ACCESS && other.intersects(States::SHADER_RESOURCE)),
+        ),
         ("part", message.subresource.is_some_and(|index| index > 0)),
         ("resolve", message.says("resolvesubresource")),
         ("tight", message.says("tight_alignment")),
@@ -101,8 +121,11 @@ fn clues(message: &Message, actual: Option<States>, needed: Option<States>) -> i
 }
 
 fn false_alarm(message: &Message, actual: Option<States>, needed: Option<States>) -> Option<&'static str> {
-    let is_back_buffer = message.says("present") || (message.resource.is_none() && actual == Some(States::COMMON) && needed == Some(States::RENDER_TARGET));
-    let has_state = actual.zip(needed).is_some_and(|(actual, needed)| actual == needed || (!needed.is_common() && actual.contains(needed)));
+    let is_back_buffer = message.says("present")
+        || (message.resource.is_none() && actual == Some(States::COMMON) && needed == Some(States::RENDER_TARGET));
+    let has_state = actual
+        .zip(needed)
+        .is_some_and(|(actual, needed)| actual == needed || (!needed.is_common() && actual.contains(needed)));
     match message.id? {
         _ if message.masks.iter().any(|mask| mask.is_garbled) => Some("alarm/garbled"),
         990 => Some("alarm/990"),
@@ -121,8 +144,12 @@ fn notes(message: &Message, reproduction: Option<&Reproduction>, values: &Values
     }
     let (before, actual, needed) = (message.state(Role::Before), actual_state(message), needed_state(message));
     match (actual, before, needed) {
-        (Some(actual), Some(before), _) if actual != before && actual.intersects(before) => note("note/differ", &[("bits", (actual ^ before).into())]),
-        (Some(actual), None, Some(needed)) if !actual.contains(needed) && !is_about_copy_queue(message) => note("note/missing", &[("bits", (needed - actual).into())]),
+        (Some(actual), Some(before), _) if actual != before && actual.intersects(before) => {
+            note("note/differ", &[("bits", (actual ^ before).into())])
+        }
+        (Some(actual), None, Some(needed)) if !actual.contains(needed) && !is_about_copy_queue(message) => {
+            note("note/missing", &[("bits", (needed - actual).into())])
+        }
         _ => {}
     }
     let is_depth = [before, actual, needed].iter().flatten().any(|state| state.intersects(States::DEPTH));
@@ -145,7 +172,6 @@ fn notes(message: &Message, reproduction: Option<&Reproduction>, values: &Values
 }
 
 fn decode(&mask: &Mask) -> DecodedMask {
-    let (names, unnamed_bits) = mask.family.decompose(mask.value.into(), mask.target, Surface::Color);
     let label = match mask.family {
         Family::States => mask.role.name(),
         Family::Flags => "role/flags",
@@ -153,10 +179,14 @@ fn decode(&mask: &Mask) -> DecodedMask {
     };
     let states = States::from_bits_truncate(mask.value);
     let needs = (mask.family == Family::States && !states.intersects(States::VIDEO)).then(|| {
-        let least = QueueKind::ALL.iter().rev().find(|&&queue| States::allowed_on(queue).contains(states)).map_or("direct", |queue| queue.name());
+        let least = QueueKind::ALL
+            .iter()
+            .rev()
+            .find(|&&queue| States::allowed_on(queue).contains(states))
+            .map_or("direct", |queue| queue.name());
         let queues = WORDS.sentence(&["queues/", least].concat(), &[]);
         let flags = states.required_flags();
         if flags.is_empty() { queues } else { queues.then(WORDS.sentence("needs-flags", &[("flags", flags.into())])) }
     });
-    DecodedMask { mask, label: WORDS.text(label), names, unnamed_bits, needs }
+    DecodedMask { mask, label: WORDS.text(label), needs }
 }

@@ -53,7 +53,8 @@ const WORDINGS: &[(u16, &[&str])] = &[
 /// No phrase and no symbol worth trusting in running text is shorter.
 const SHORTEST: usize = 12;
 
-static SYMBOLS: LazyLock<FxHashMap<String, u16>> = LazyLock::new(|| all_messages().map(|(id, symbol)| (fold(symbol), id)).collect());
+static SYMBOLS: LazyLock<FxHashMap<String, u16>> =
+    LazyLock::new(|| all_messages().map(|(id, symbol)| (fold(symbol), id)).collect());
 
 pub fn symbol_of(id: u16) -> Option<&'static str> {
     static NAMES: LazyLock<FxHashMap<u16, &str>> = LazyLock::new(|| all_messages().collect());
@@ -71,10 +72,17 @@ pub fn symbol(tail: Option<&str>, original: &str) -> Option<u16> {
         return by_symbol(tail.trim_start_matches(|letter: char| !letter.is_ascii_alphabetic()));
     }
     // The names of objects stand in quotes, and may be anything.
-    let outside = original.split(":'").enumerate().map(|(position, part)| if position == 0 { part } else { part.split_once('\'').map_or("", |split| split.1) });
+    let outside = original
+        .split(":'")
+        .enumerate()
+        .map(|(position, part)| if position == 0 { part } else { part.split_once('\'').map_or("", |split| split.1) });
     let words = outside.flat_map(|part| part.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_'));
     // PascalCase symbols come from C#, but so do method names, which are never this long.
-    words.filter(|word| word.len() >= SHORTEST && word.starts_with(char::is_uppercase) && (word.contains('_') || word.len() > 22)).find_map(by_symbol)
+    words
+        .filter(|word| {
+            word.len() >= SHORTEST && word.starts_with(char::is_uppercase) && (word.contains('_') || word.len() > 22)
+        })
+        .find_map(by_symbol)
 }
 
 pub fn wording(text: &str) -> Option<u16> {
@@ -87,12 +95,22 @@ pub fn wording(text: &str) -> Option<u16> {
 pub fn number(tail: Option<&str>, prefix: &str, whole: &str, is_message: bool) -> Option<u16> {
     let bracketed = || {
         // A process number comes first, and an ID just before the words.
-        let inside = prefix.trim_end_matches([':', '-']).strip_suffix(']')?.rsplit_once('[').filter(|split| !split.0.is_empty())?.1;
+        let inside = prefix
+            .trim_end_matches([':', '-'])
+            .strip_suffix(']')?
+            .rsplit_once('[')
+            .filter(|split| !split.0.is_empty())?
+            .1;
         inside.parse().ok()
     };
     let labelled = || ["id", "#", "error", "warning"].iter().find_map(|label| number_after(prefix, label));
-    let stated = || ["message_id", "messageid", "error#", "warning#"].iter().find_map(|label| number_after(whole, label));
+    let stated =
+        || ["message_id", "messageid", "error#", "warning#"].iter().find_map(|label| number_after(whole, label));
     let number = tail.and_then(|tail| leading_number(&tail[1..])).or_else(stated);
-    let guess = || bracketed().or_else(labelled).filter(|&number| is_message && number.try_into().is_ok_and(|id| symbol_of(id).is_some()));
+    let guess = || {
+        bracketed()
+            .or_else(labelled)
+            .filter(|&number| is_message && number.try_into().is_ok_and(|id| symbol_of(id).is_some()))
+    };
     number.or_else(guess)?.try_into().ok()
 }

@@ -53,7 +53,11 @@ const CUES: &[(&str, Role)] = &[
 /// The longest name at the start of the text, since the next word follows with no space.
 pub fn name_at(text: &str, family: Family, target: Target) -> Option<(u32, usize)> {
     let starts = |name: &str| text.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name));
-    let found = family.constants().iter().filter(|constant| starts(&constant.name)).max_by_key(|constant| (constant.name.len(), constant.exists_on(target)))?;
+    let found = family
+        .constants()
+        .iter()
+        .filter(|constant| starts(&constant.name))
+        .max_by_key(|constant| (constant.name.len(), constant.exists_on(target)))?;
     Some((found.number()?, found.name.len()))
 }
 
@@ -78,16 +82,31 @@ fn names_at(text: &str, expected: Option<Family>, target: Target) -> Option<(Fam
 /// The value, if it has 32 bits, and the length.
 fn hex_at(compact: &Compact<'_>, at: usize, end: usize) -> Option<(Option<u32>, usize)> {
     let digits = compact.text[at..end].strip_prefix("0x")?;
-    let count = digits.bytes().enumerate().take_while(|(offset, byte)| byte.is_ascii_hexdigit() && !compact.follows_space(at + 2 + offset)).count();
+    let count = digits
+        .bytes()
+        .enumerate()
+        .take_while(|(offset, byte)| byte.is_ascii_hexdigit() && !compact.follows_space(at + 2 + offset))
+        .count();
     Some((u32::from_str_radix(&digits[..count], 16).ok().filter(|_| count <= 8), count + 2))
 }
 
 /// The flags that "the value is" and "the bits are" speak of.
 fn subject_of(before: &str) -> Option<Family> {
-    let subjects = [("::flags", Family::Flags), ("resource_flags", Family::Flags), ("heap_flags", Family::HeapFlags), ("resource_states", Family::States)];
-    let is_value = ["valueis", "bitsare", "flagsis", "flagsare", "flags=", "flags("].iter().any(|cue| before.ends_with(cue));
+    let subjects = [
+        ("::flags", Family::Flags),
+        ("resource_flags", Family::Flags),
+        ("heap_flags", Family::HeapFlags),
+        ("resource_states", Family::States),
+    ];
+    let is_value =
+        ["valueis", "bitsare", "flagsis", "flagsare", "flags=", "flags("].iter().any(|cue| before.ends_with(cue));
     let near = &before[before.len().saturating_sub(200)..];
-    subjects.into_iter().filter(|_| is_value).filter_map(|(word, family)| Some((near.rfind(word)?, family))).max().map(|found| found.1)
+    subjects
+        .into_iter()
+        .filter(|_| is_value)
+        .filter_map(|(word, family)| Some((near.rfind(word)?, family)))
+        .max()
+        .map(|found| found.1)
 }
 
 pub fn find(compact: &Compact<'_>, range: Range<usize>) -> Vec<Mask> {
@@ -114,7 +133,9 @@ pub fn find(compact: &Compact<'_>, range: Range<usize>) -> Vec<Mask> {
         if let Some((family, value, _)) = found {
             let is_garbled = length > 0 && printed != Some(value);
             let mask = Mask { family, value, role: role.unwrap_or(Role::Mentioned), target, is_garbled };
-            if masks.len() < 64 && !masks.iter().any(|known| (known.family, known.value, known.role) == (family, value, mask.role)) {
+            if masks.len() < 64
+                && !masks.iter().any(|known| (known.family, known.value, known.role) == (family, value, mask.role))
+            {
                 masks.push(mask);
             }
         }

@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 pub use explanation::{DecodedMask, Explanation};
 pub use identify::symbol_of;
 pub use masks::{Mask, Role};
-pub use reproduction::{Change, Reproduction};
+pub use reproduction::Reproduction;
 
 use crate::d3d12::{Family, States};
 use crate::finding::Severity;
@@ -103,7 +103,9 @@ pub fn read(log: &str) -> Vec<Message> {
     }
     // A break only repeats the message before it, but may be all that was copied.
     if messages.is_empty() {
-        messages.extend(breaks.iter().find_map(|piece| Some(Message { spans: vec![compact.span(piece.range.clone())], ..message(&compact, piece)? })));
+        messages.extend(breaks.iter().find_map(|piece| {
+            Some(Message { spans: vec![compact.span(piece.range.clone())], ..message(&compact, piece)? })
+        }));
     }
     messages.sort_by_key(Message::rank);
     link(&mut messages);
@@ -125,10 +127,18 @@ fn identity(compact: &Compact<'_>, piece: &Piece) -> String {
     while at < range.end {
         let rest = &compact.text[at..range.end];
         let run = |from: usize, is_digit: fn(&u8) -> bool| from + rest[from..].bytes().take_while(is_digit).count();
-        let is_counter = || ["count[", "count:", "dispatchindex:[", "drawindex:["].iter().any(|label| identity.ends_with(label));
+        let is_counter =
+            || ["count[", "count:", "dispatchindex:[", "drawindex:["].iter().any(|label| identity.ends_with(label));
         at += match rest.as_bytes() {
             [b'0', b'x', ..] if run(2, u8::is_ascii_hexdigit) > 8 => run(2, u8::is_ascii_hexdigit),
-            [b'0'..=b'9', ..] if is_counter() || (piece.head.is_none() && piece.tail.as_ref().is_some_and(|tail| at < tail.start) && identity.len() < 8) => run(0, u8::is_ascii_digit),
+            [b'0'..=b'9', ..]
+                if is_counter()
+                    || (piece.head.is_none()
+                        && piece.tail.as_ref().is_some_and(|tail| at < tail.start)
+                        && identity.len() < 8) =>
+            {
+                run(0, u8::is_ascii_digit)
+            }
             [b'\'', b'\'', ..] => {
                 identity += &compact.name_at(at).replace(' ', "");
                 2
@@ -147,17 +157,38 @@ fn message(compact: &Compact<'_>, piece: &Piece) -> Option<Message> {
     let (whole, words) = (&compact.text[piece.range.clone()], &compact.text[range.clone()]);
     let prefix = &compact.text[piece.range.start..range.start];
     let tail = piece.tail.clone().map(|tail| &compact.text[tail]);
-    let is_formal = piece.head.is_some() || tail.is_some() || (piece.has_label && whole.len() > 24 && compact.span(piece.range.clone()).of(compact.source).contains("D3D12 "));
+    let is_formal = piece.head.is_some()
+        || tail.is_some()
+        || (piece.has_label
+            && whole.len() > 24
+            && compact.span(piece.range.clone()).of(compact.source).contains("D3D12 "));
     // Direct3D 11 and DXGI number their messages too.
-    let is_foreign = ["d3d11", "dxgi"].iter().any(|api| ["error", "warning"].iter().any(|label| whole.contains(&[api, *label].concat()))) || words.starts_with("id3d11");
+    let is_foreign = ["d3d11", "dxgi"]
+        .iter()
+        .any(|api| ["error", "warning"].iter().any(|label| whole.contains(&[api, *label].concat())))
+        || words.starts_with("id3d11");
     let printed_id = identify::number(tail, prefix, whole, is_formal);
-    let id = identify::symbol(tail, compact.span(piece.range.clone()).of(compact.source)).or_else(|| identify::wording(words)).or(printed_id).filter(|_| !is_foreign);
+    let id = identify::symbol(tail, compact.span(piece.range.clone()).of(compact.source))
+        .or_else(|| identify::wording(words))
+        .or(printed_id)
+        .filter(|_| !is_foreign);
     if id.is_none() && !is_formal {
         return None;
     }
-    let outside = if piece.head.is_some() { [prefix, &compact.text[range.end..piece.range.end]].concat() } else { whole.into() };
-    let severities = [("error", Severity::Error), ("corruption", Severity::Error), ("warn", Severity::Warning), ("message#", Severity::Advice), ("info", Severity::Advice)];
-    let severity = severities.into_iter().filter_map(|(word, severity)| Some((outside.rfind(word)?, severity))).max().map(|found| found.1);
+    let outside =
+        if piece.head.is_some() { [prefix, &compact.text[range.end..piece.range.end]].concat() } else { whole.into() };
+    let severities = [
+        ("error", Severity::Error),
+        ("corruption", Severity::Error),
+        ("warn", Severity::Warning),
+        ("message#", Severity::Advice),
+        ("info", Severity::Advice),
+    ];
+    let severity = severities
+        .into_iter()
+        .filter_map(|(word, severity)| Some((outside.rfind(word)?, severity)))
+        .max()
+        .map(|found| found.1);
     let subresource = ["subresourceindex", "subresource"].iter().find_map(|label| number_after(words, label));
     let (address, resource) = resource_in(compact, range.clone());
     Some(Message {
@@ -177,13 +208,25 @@ fn message(compact: &Compact<'_>, piece: &Piece) -> Option<Message> {
 /// The address and the name of the first resource that the message speaks of.
 fn resource_in(compact: &Compact<'_>, range: Range<usize>) -> (Option<String>, Option<String>) {
     let words = &compact.text[range.clone()];
-    let mut mentions = words.match_indices("resource").map(|(at, word)| words[at + word.len()..].trim_start_matches("object").trim_start_matches(['(', ':', '=']));
-    let is_object = |rest: &&str| rest.starts_with("''") || rest.starts_with("...:''") || rest.strip_prefix("0x").is_some_and(|digits| digits.bytes().take_while(|byte| byte.is_ascii_hexdigit() || *byte == b'.').count() > 4 || digits.starts_with(['.', '?']));
+    let mut mentions = words
+        .match_indices("resource")
+        .map(|(at, word)| words[at + word.len()..].trim_start_matches("object").trim_start_matches(['(', ':', '=']));
+    let is_object = |rest: &&str| {
+        rest.starts_with("''")
+            || rest.starts_with("...:''")
+            || rest.strip_prefix("0x").is_some_and(|digits| {
+                digits.bytes().take_while(|byte| byte.is_ascii_hexdigit() || *byte == b'.').count() > 4
+                    || digits.starts_with(['.', '?'])
+            })
+    };
     let Some(rest) = mentions.find(is_object) else { return (None, None) };
     let (address, after) = rest.split_at(rest.find([':', ')', '\'', ',']).unwrap_or(rest.len()));
     let quotes = after.trim_start_matches(':');
     let name = quotes.starts_with("''").then(|| compact.name_at(range.end - quotes.len()));
-    (Some(address.into()).filter(|_| address.len() > 8), name.filter(|name| !name.is_empty() && !name.starts_with("Unnamed")))
+    (
+        Some(address.into()).filter(|_| address.len() > 8),
+        name.filter(|name| !name.is_empty() && !name.starts_with("Unnamed")),
+    )
 }
 
 /// One fault is often reported again under another ID, or makes the next barrier on its resource wrong too.

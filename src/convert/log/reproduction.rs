@@ -5,6 +5,7 @@
 
 use super::compact::number_after;
 use super::{Message, Role, state_faults};
+use crate::convert::diff::{Change, Diff, without};
 use crate::d3d12::{Family, ResourceFlags};
 use crate::finding::{Limits, Severity};
 use crate::simulate::check;
@@ -12,16 +13,9 @@ use crate::syntax::print;
 
 const TEMPLATES: &str = include_str!("reproductions.txt");
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
-    Same,
-    Removed,
-    Added,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reproduction {
-    pub lines: Vec<(Change, String)>,
+    pub lines: Diff,
     /// False if the model accepts the message's own states, so that others stand in for them.
     pub has_own_states: bool,
     /// The step at which the faulty version goes wrong.
@@ -37,10 +31,14 @@ impl Reproduction {
         let own = state_faults::templates(message);
         let wants_own_states = !own.is_empty();
         let stock = templates(id).filter(|(phrases, _)| phrases.iter().all(|phrase| message.says(phrase)));
-        let candidates = own.into_iter().map(|template| (template, true)).chain(stock.map(|(_, template)| (template.into(), !wants_own_states)));
+        let candidates = own
+            .into_iter()
+            .map(|template| (template, true))
+            .chain(stock.map(|(_, template)| (template.into(), !wants_own_states)));
         // A layout that is wrong outside a copy queue is the fault that the model knows as a wrong state.
         let id = if id == 1334 && !state_faults::is_about_copy_queue(message) { 538 } else { id };
-        let names: Vec<String> = message.resource.iter().map(|name| name.chars().take(64).collect()).chain(["resource".into()]).collect();
+        let names: Vec<String> =
+            message.resource.iter().map(|name| name.chars().take(64).collect()).chain(["resource".into()]).collect();
         candidates.into_iter().find_map(|(template, has_own_states)| {
             let template = with_values(&template, message)?;
             names.iter().find_map(|name| Self::checked(&template, name, message.resource.is_some(), id, has_own_states))
@@ -48,7 +46,10 @@ impl Reproduction {
     }
 
     fn checked(template: &str, name: &str, is_named: bool, id: u16, has_own_states: bool) -> Option<Self> {
-        let usual = [("swapchain $R", "back"), ("buffer $R", "data")].into_iter().find(|kind| template.contains(kind.0)).map_or("image", |kind| kind.1);
+        let usual = [("swapchain $R", "back"), ("buffer $R", "data")]
+            .into_iter()
+            .find(|kind| template.contains(kind.0))
+            .map_or("image", |kind| kind.1);
         let name = print::name(if is_named && name != "resource" { name } else { usual });
         let line = |line: &str| {
             let change = match line.as_bytes().first() {
@@ -61,10 +62,17 @@ impl Reproduction {
         let lines: Vec<_> = template.lines().filter(|line| !line.is_empty()).map(line).collect();
         let faulty = check(without(&lines, Change::Added), Limits::BROWSER).report;
         let finding = faulty.diagnostics().find(|finding| finding.d3d12_ids.contains(&id))?;
-        let has_other_error = faulty.diagnostics().any(|other| other.is_error() && other.statement != finding.statement);
+        let has_other_error =
+            faulty.diagnostics().any(|other| other.is_error() && other.statement != finding.statement);
         let mended = check(without(&lines, Change::Removed), Limits::BROWSER).report;
         let is_mended = !mended.diagnostics().any(|finding| finding.is_error() || finding.d3d12_ids.contains(&id));
-        (is_mended && !has_other_error).then(|| Self { lines, has_own_states, step: finding.step, rule: finding.rule.slug(), severity: finding.severity })
+        (is_mended && !has_other_error).then(|| Self {
+            lines,
+            has_own_states,
+            step: finding.step,
+            rule: finding.rule.slug(),
+            severity: finding.severity,
+        })
     }
 
     pub fn faulty(&self) -> String {
@@ -74,10 +82,6 @@ impl Reproduction {
     pub fn mended(&self) -> String {
         without(&self.lines, Change::Removed)
     }
-}
-
-fn without(lines: &[(Change, String)], left_out: Change) -> String {
-    lines.iter().filter(|line| line.0 != left_out).flat_map(|line| [&line.1, "\n"]).collect()
 }
 
 /// Each template that lists the ID, with the phrases that a message must have for it.

@@ -38,9 +38,19 @@ fn marks(compact: &Compact<'_>) -> Vec<(usize, Mark)> {
     let places = |word: &'static str| find_iter(text.as_bytes(), word);
     let mut marks = Vec::new();
     for api in ["d3d12", "d3d11", "dxgi", "dx"] {
-        marks.extend(places(api).filter(|at| LABELS.iter().any(|label| text[at + api.len()..].starts_with(label))).map(|at| (at, Mark::Label)));
+        marks.extend(
+            places(api)
+                .filter(|at| LABELS.iter().any(|label| text[at + api.len()..].starts_with(label)))
+                .map(|at| (at, Mark::Label)),
+        );
     }
-    marks.extend(INTERFACES.iter().flat_map(|interface| places(interface)).filter(|&at| is_head(compact, at)).map(|at| (at, Mark::Head)));
+    marks.extend(
+        INTERFACES
+            .iter()
+            .flat_map(|interface| places(interface))
+            .filter(|&at| is_head(compact, at))
+            .map(|at| (at, Mark::Head)),
+    );
     marks.extend(places("gpu-basedvalidation:").map(|at| (at, Mark::Head)));
     marks.extend(places("#").filter_map(|at| Some((at, Mark::Tail { end: tail_end(text, at)? }))));
     marks.sort_unstable();
@@ -49,7 +59,13 @@ fn marks(compact: &Compact<'_>) -> Vec<(usize, Mark)> {
 
 /// `Interface::Method:`, with no space inside.
 fn is_head(compact: &Compact<'_>, start: usize) -> bool {
-    let word_end = |from: usize| from + compact.text[from..].bytes().take(64).take_while(|byte| byte.is_ascii_alphanumeric() || b"<>-_".contains(byte)).count();
+    let word_end = |from: usize| {
+        from + compact.text[from..]
+            .bytes()
+            .take(64)
+            .take_while(|byte| byte.is_ascii_alphanumeric() || b"<>-_".contains(byte))
+            .count()
+    };
     let interface = word_end(start);
     if !compact.text[interface..].starts_with("::") {
         return false;
@@ -63,7 +79,9 @@ fn tail_end(text: &str, hash: usize) -> Option<usize> {
     let opened = &before[before.rfind('[')?..];
     let rest = &text[hash + 1..];
     let length = rest.bytes().take(160).take_while(|byte| byte.is_ascii_alphanumeric() || b":_".contains(byte)).count();
-    let is_tail = !opened.contains(']') && SEVERITIES.iter().any(|word| opened.contains(word)) && rest.starts_with(|first: char| first.is_ascii_digit());
+    let is_tail = !opened.contains(']')
+        && SEVERITIES.iter().any(|word| opened.contains(word))
+        && rest.starts_with(|first: char| first.is_ascii_digit());
     (is_tail && rest[length..].starts_with(']')).then_some(hash + length + 2)
 }
 
@@ -75,18 +93,27 @@ pub fn split(compact: &Compact<'_>) -> Vec<Piece> {
         let cut = match mark {
             Mark::Tail { end } => {
                 // A tail that opens its line's message, as some callbacks print it.
-                if open.head.is_some() || !INTERFACES.iter().any(|interface| compact.text[end..].starts_with(interface)) || compact.line_start(end) != line {
+                if open.head.is_some()
+                    || !INTERFACES.iter().any(|interface| compact.text[end..].starts_with(interface))
+                    || compact.line_start(end) != line
+                {
                     open.tail = Some(at..end);
                     close(compact, &mut open, end, &mut pieces);
                 }
                 continue;
             }
-            _ if open.head.is_some() || (mark == Mark::Label && open.has_label) => Some(if last_mark >= line { at } else { line }),
+            _ if open.head.is_some() || (mark == Mark::Label && open.has_label) => {
+                Some(if last_mark >= line { at } else { line })
+            }
             _ if open.has_label && at - last_mark < MAX_PREFIX => None,
             _ => {
                 let earlier = compact.line_start(line.saturating_sub(1)).max(open.range.start).min(line);
                 let prefix = &compact.text[earlier..line];
-                Some(if prefix.len() < MAX_PREFIX && prefix.contains("message_id") && prefix.ends_with([']', ':']) { earlier } else { line })
+                Some(if prefix.len() < MAX_PREFIX && prefix.contains("message_id") && prefix.ends_with([']', ':']) {
+                    earlier
+                } else {
+                    line
+                })
             }
         };
         if let Some(cut) = cut.filter(|&cut| cut > open.range.start) {
@@ -106,9 +133,13 @@ fn close(compact: &Compact<'_>, open: &mut Piece, end: usize, pieces: &mut Vec<P
     let mut start = whole.range.start;
     let is_enclosed = (whole.head.is_some() || whole.has_label) && whole.tail.is_some() && end - start < MAX_MESSAGE;
     let first = compact.lines.partition_point(|line| line.start <= whole.head.unwrap_or(start));
-    let lines = compact.lines[first..].iter().take_while(|line| line.start < whole.tail.as_ref().map_or(end, |tail| tail.start) && !is_enclosed);
+    let lines = compact.lines[first..]
+        .iter()
+        .take_while(|line| line.start < whole.tail.as_ref().map_or(end, |tail| tail.start) && !is_enclosed);
     let is_bare = whole.head.is_none() && whole.tail.is_none() && !whole.has_label;
-    let cuts = lines.filter(|line| line.stands_apart || (is_bare && compact.text[..line.start].ends_with('.'))).map(|line| line.start);
+    let cuts = lines
+        .filter(|line| line.stands_apart || (is_bare && compact.text[..line.start].ends_with('.')))
+        .map(|line| line.start);
     for cut in cuts.chain([end]) {
         let is_first = start == whole.range.start;
         let tail = whole.tail.clone().filter(|_| cut == end);
@@ -118,7 +149,12 @@ fn close(compact: &Compact<'_>, open: &mut Piece, end: usize, pieces: &mut Vec<P
             (None, head) => start..cut.min(head.unwrap_or(start) + MAX_MESSAGE),
         };
         if !range.is_empty() {
-            pieces.push(Piece { range, head: whole.head.filter(|_| is_first), tail, has_label: whole.has_label && is_first });
+            pieces.push(Piece {
+                range,
+                head: whole.head.filter(|_| is_first),
+                tail,
+                has_label: whole.has_label && is_first,
+            });
         }
         start = cut;
     }

@@ -10,7 +10,11 @@ pub fn spell(states: States) -> String {
 
 pub fn is_about_copy_queue(message: &Message) -> bool {
     let is_bare_layout = message.id == Some(1334) && !message.says("layout_");
-    message.id == Some(990) || is_bare_layout || ["forcopycommandlist", "incopycommandlists", "command_list_type_copy"].iter().any(|phrase| message.says(phrase))
+    message.id == Some(990)
+        || is_bare_layout
+        || ["forcopycommandlist", "incopycommandlists", "command_list_type_copy"]
+            .iter()
+            .any(|phrase| message.says(phrase))
 }
 
 pub fn is_promoted(message: &Message) -> bool {
@@ -33,7 +37,14 @@ pub fn needed_state(message: &Message) -> Option<States> {
     };
     let stated_use = || {
         let words = message.words.split_once("foruseas")?.1.trim_start_matches('a');
-        let uses = [("rendertarget", States::RENDER_TARGET), ("depth", States::DEPTH_WRITE), ("destination", States::COPY_DEST), ("source", States::COPY_SOURCE), ("vertex", States::VERTEX_AND_CONSTANT_BUFFER), ("nindex", States::INDEX_BUFFER)];
+        let uses = [
+            ("rendertarget", States::RENDER_TARGET),
+            ("depth", States::DEPTH_WRITE),
+            ("destination", States::COPY_DEST),
+            ("source", States::COPY_SOURCE),
+            ("vertex", States::VERTEX_AND_CONSTANT_BUFFER),
+            ("nindex", States::INDEX_BUFFER),
+        ];
         let named = name_at(words, Family::States, Target::Pc).map(|name| States::from_bits_retain(name.0));
         named.or(uses.into_iter().find(|usage| words.starts_with(usage.0)).map(|usage| usage.1))
     };
@@ -42,8 +53,14 @@ pub fn needed_state(message: &Message) -> Option<States> {
 }
 
 fn layout_state(text: &str) -> Option<States> {
-    let name = ["legacy_", "direct_queue_", "compute_queue_"].iter().fold(text, |name, prefix| name.strip_prefix(prefix).unwrap_or(name));
-    let own = [("depth_stencil_write", States::DEPTH_WRITE), ("depth_stencil_read", States::DEPTH_READ), ("shader_resource", States::SHADER_RESOURCE)];
+    let name = ["legacy_", "direct_queue_", "compute_queue_"]
+        .iter()
+        .fold(text, |name, prefix| name.strip_prefix(prefix).unwrap_or(name));
+    let own = [
+        ("depth_stencil_write", States::DEPTH_WRITE),
+        ("depth_stencil_read", States::DEPTH_READ),
+        ("shader_resource", States::SHADER_RESOURCE),
+    ];
     let own = own.into_iter().find(|layout| name.starts_with(layout.0)).map(|layout| layout.1);
     own.or_else(|| Some(States::from_bits_retain(name_at(name, Family::States, Target::Pc)?.0)))
 }
@@ -60,10 +77,16 @@ struct Resource {
 impl Resource {
     /// The kinds that it could be, likeliest first. The last is of no kind, and so passes any flag rule.
     fn candidates(message: &Message, states: States) -> Vec<Self> {
-        let plain = if states.contains(States::generic_read(Target::Pc)) { states - States::generic_read(Target::Pc) } else { states };
+        let plain = if states.contains(States::generic_read(Target::Pc)) {
+            states - States::generic_read(Target::Pc)
+        } else {
+            states
+        };
         let index = message.subresource.filter(|&index| index > 0);
         let operand = index.map_or("$R".into(), |index| format!("$R[{index}]"));
-        let flags = Some(states.required_flags()).filter(|flags| !flags.is_empty()).map_or(String::new(), |flags| format!(" flags={}", flags.spell()));
+        let flags = Some(states.required_flags())
+            .filter(|flags| !flags.is_empty())
+            .map_or(String::new(), |flags| format!(" flags={}", flags.spell()));
         let is_depth = states.intersects(States::DEPTH);
         let format = match index {
             Some(1) if is_depth => " format=D24_UNORM_S8_UINT",
@@ -77,10 +100,19 @@ impl Resource {
             None if states.contains(States::RESOLVE_SOURCE) => " samples=4".into(),
             None => String::new(),
         };
-        let flags = if shape.contains("samples") && flags.is_empty() { " flags=ALLOW_RENDER_TARGET".into() } else { flags };
+        let flags =
+            if shape.contains("samples") && flags.is_empty() { " flags=ALLOW_RENDER_TARGET".into() } else { flags };
         let kinds = [format!("texture $R{format}{shape}{flags}"), format!("buffer $R{flags}"), "resource $R".into()];
-        let suits = [!plain.intersects(States::BUFFER_ONLY), index.is_none() && !states.intersects(States::RENDER_TARGET | States::DEPTH), true];
-        let made = |declaration: String| Self { is_buffer: declaration.starts_with("buffer"), declaration, operand: operand.clone() };
+        let suits = [
+            !plain.intersects(States::BUFFER_ONLY),
+            index.is_none() && !states.intersects(States::RENDER_TARGET | States::DEPTH),
+            true,
+        ];
+        let made = |declaration: String| Self {
+            is_buffer: declaration.starts_with("buffer"),
+            declaration,
+            operand: operand.clone(),
+        };
         kinds.into_iter().zip(suits).filter(|kind| kind.1).map(|kind| made(kind.0)).collect()
     }
 
@@ -88,7 +120,10 @@ impl Resource {
     fn entering(&self, state: States, others: &str) -> String {
         let (declaration, state_name) = (&self.declaration, spell(state));
         match self.is_buffer {
-            _ if state.is_common() => format!("{others}{declaration}{}\nexecute direct {{\n", if declaration.starts_with("resource") { " state=COMMON" } else { "" }),
+            _ if state.is_common() => format!(
+                "{others}{declaration}{}\nexecute direct {{\n",
+                if declaration.starts_with("resource") { " state=COMMON" } else { "" }
+            ),
             true => format!("{others}{declaration}\nexecute direct {{\n  barrier $R COMMON -> {state_name}\n"),
             false => format!("{others}{declaration} state={state_name}\nexecute direct {{\n"),
         }
@@ -109,7 +144,11 @@ fn commands(states: States, operand: &str, message: &Message) -> (String, String
             States::DEPTH_READ => ("", "draw dsv_read=@"),
             States::UNORDERED_ACCESS => ("", "dispatch uav=@"),
             States::PIXEL_SHADER_RESOURCE => ("", "draw ps=@"),
-            States::NON_PIXEL_SHADER_RESOURCE if message.says("setgraphicsroot") || message.says("shaderstage:vertex") => ("", "draw vs=@"),
+            States::NON_PIXEL_SHADER_RESOURCE
+                if message.says("setgraphicsroot") || message.says("shaderstage:vertex") =>
+            {
+                ("", "draw vs=@")
+            }
             States::NON_PIXEL_SHADER_RESOURCE => ("", "dispatch srv=@"),
             States::VERTEX_AND_CONSTANT_BUFFER if message.says("vertexbuffer") => ("", "draw vb=@"),
             States::VERTEX_AND_CONSTANT_BUFFER => ("", "draw cbv=@"),
@@ -119,7 +158,10 @@ fn commands(states: States, operand: &str, message: &Message) -> (String, String
             States::SHADING_RATE_SOURCE => ("", "draw shading_rate=@"),
             States::COPY_DEST => ("buffer staging heap=UPLOAD\n", "copy staging -> @"),
             States::COPY_SOURCE => ("buffer results heap=READBACK\n", "copy @ -> results"),
-            States::RESOLVE_DEST => ("texture multisampled samples=4 flags=ALLOW_RENDER_TARGET state=RESOLVE_SOURCE\n", "resolve multisampled -> @"),
+            States::RESOLVE_DEST => (
+                "texture multisampled samples=4 flags=ALLOW_RENDER_TARGET state=RESOLVE_SOURCE\n",
+                "resolve multisampled -> @",
+            ),
             States::RESOLVE_SOURCE => ("texture resolved state=RESOLVE_DEST\n", "resolve @ -> resolved"),
             _ => ("", "dispatch as=@"),
         };
@@ -132,8 +174,12 @@ fn commands(states: States, operand: &str, message: &Message) -> (String, String
 pub fn templates(message: &Message) -> Vec<String> {
     let (actual, mentioned) = (actual_state(message), message.state(Role::Mentioned));
     let templates = match message.id {
-        Some(527) => message.state(Role::Before).zip(actual).map(|(before, actual)| stale_before(message, before, actual)),
-        Some(538 | 942 | 1334) if !is_about_copy_queue(message) => actual.zip(needed_state(message)).map(|(actual, needed)| wrong_state(message, actual, needed)),
+        Some(527) => {
+            message.state(Role::Before).zip(actual).map(|(before, actual)| stale_before(message, before, actual))
+        }
+        Some(538 | 942 | 1334) if !is_about_copy_queue(message) => {
+            actual.zip(needed_state(message)).map(|(actual, needed)| wrong_state(message, actual, needed))
+        }
         Some(942 | 990 | 1334) => actual.filter(|state| !state.is_common()).map(|actual| copy_queue(message, actual)),
         Some(537) => mentioned.map(|state| state_on_queue(message, state)),
         _ => None,
@@ -147,13 +193,15 @@ fn stale_before(message: &Message, before: States, actual: States) -> Vec<String
     let mut templates = Vec::new();
     for resource in Resource::candidates(message, before | actual) {
         let (operand, believed, real) = (&resource.operand, spell(before), spell(actual));
-        let ending = format!("-  barrier {operand} {believed} -> {after}\n+  barrier {operand} {real} -> {after}\n}}\n");
+        let ending =
+            format!("-  barrier {operand} {believed} -> {after}\n+  barrier {operand} {real} -> {after}\n}}\n");
         if is_promoted(message) && States::promotable(resource.is_buffer).contains(actual) {
             let (others, promoting) = commands(actual, operand, message);
             templates.push(resource.entering(States::COMMON, &others) + &promoting + &ending);
         }
         if message.says("previouscall") {
-            templates.push(format!("{}  barrier {operand} {believed} -> {real}\n{ending}", resource.entering(before, "")));
+            templates
+                .push(format!("{}  barrier {operand} {believed} -> {real}\n{ending}", resource.entering(before, "")));
         }
         templates.push(resource.entering(actual, "") + &ending);
     }
@@ -161,10 +209,19 @@ fn stale_before(message: &Message, before: States, actual: States) -> Vec<String
 }
 
 fn wrong_state(message: &Message, actual: States, needed: States) -> Vec<String> {
-    let (real, wanted) = (spell(actual), spell(if actual.is_read_only() && needed.is_read_only() && actual != States::generic_read(Target::Pc) { actual | needed } else { needed }));
+    let (real, wanted) = (
+        spell(actual),
+        spell(if actual.is_read_only() && needed.is_read_only() && actual != States::generic_read(Target::Pc) {
+            actual | needed
+        } else {
+            needed
+        }),
+    );
     if needed.is_common() {
         let flags = if actual.required_flags().bits() > 1 { "resource $R state=PRESENT" } else { "swapchain $R" };
-        return vec![format!("{flags}\nexecute direct {{\n  barrier $R PRESENT -> {real}\n+  barrier $R {real} -> PRESENT\n}}\npresent $R\n")];
+        return vec![format!(
+            "{flags}\nexecute direct {{\n  barrier $R PRESENT -> {real}\n+  barrier $R {real} -> PRESENT\n}}\npresent $R\n"
+        )];
     }
     let mut templates = Vec::new();
     for resource in Resource::candidates(message, actual | needed) {
@@ -183,8 +240,13 @@ fn wrong_state(message: &Message, actual: States, needed: States) -> Vec<String>
 fn copy_queue(message: &Message, actual: States) -> Vec<String> {
     let is_source = actual == States::COPY_SOURCE || message.says("asasource") || message.says("sourcestateinvalid");
     let template = |resource: Resource| {
-        let (others, copying) = commands(if is_source { States::COPY_SOURCE } else { States::COPY_DEST }, &resource.operand, message);
-        format!("{others}-{0} state={1}\n+{0} state=COMMON\nexecute copy {{\n{copying}}}\n", resource.declaration, spell(actual))
+        let (others, copying) =
+            commands(if is_source { States::COPY_SOURCE } else { States::COPY_DEST }, &resource.operand, message);
+        format!(
+            "{others}-{0} state={1}\n+{0} state=COMMON\nexecute copy {{\n{copying}}}\n",
+            resource.declaration,
+            spell(actual)
+        )
     };
     Resource::candidates(message, actual).into_iter().map(template).collect()
 }
@@ -198,7 +260,10 @@ fn state_on_queue(message: &Message, state: States) -> Vec<String> {
         let (others, using) = commands(if kind == QueueKind::Copy { States::COPY_DEST } else { after }, "$R", message);
         let barrier = format!("  barrier $R {} -> {}\n", spell(state), spell(after));
         let handover = format!("signal direct ready 1\nwait {queue} ready 1\n");
-        format!("{}+{barrier}}}\n{handover}execute {queue} {{\n-{barrier}{using}}}\n", resource.entering(state, &others))
+        format!(
+            "{}+{barrier}}}\n{handover}execute {queue} {{\n-{barrier}{using}}}\n",
+            resource.entering(state, &others)
+        )
     };
     Resource::candidates(message, state).into_iter().map(template).collect()
 }

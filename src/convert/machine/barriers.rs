@@ -5,7 +5,7 @@
 
 use super::constants::ALL_SUBRESOURCES;
 use super::value::{Data, Field, Index, Name, Record, Value};
-use super::{Action, Barrier, Machine, Part, Subject, Submission, WrittenState};
+use super::{Action, Barrier, Machine, Part, Subject, Submission, Transition, WrittenState};
 use crate::convert::words::mentions;
 use crate::d3d12::Family;
 use crate::syntax::Span;
@@ -76,7 +76,9 @@ impl Machine<'_, '_> {
         records.swap(old, new);
         (records[old].name, records[old].home) = (name, home);
         for (now, was) in [(old, new), (new, old)] {
-            if let Some(draft) = records[now].draft.map(|draft| &mut self.drafts[draft]).filter(|draft| draft.record == was) {
+            if let Some(draft) =
+                records[now].draft.map(|draft| &mut self.drafts[draft]).filter(|draft| draft.record == was)
+            {
                 draft.record = now;
             }
         }
@@ -87,10 +89,12 @@ impl Machine<'_, '_> {
         let known = count.and_then(Value::int);
         let list = match value.data {
             Data::List(list) => list,
-            Data::Record(record) => match self.memory.records[record].home.filter(|_| count.is_some() && known != Some(1)) {
-                Some((list, first)) if let Data::List(rest) = self.slice(list, first..i64::MAX) => rest,
-                _ => return vec![value.clone()],
-            },
+            Data::Record(record) => {
+                match self.memory.records[record].home.filter(|_| count.is_some() && known != Some(1)) {
+                    Some((list, first)) if let Data::List(rest) = self.slice(list, first..i64::MAX) => rest,
+                    _ => return vec![value.clone()],
+                }
+            }
             _ => return Vec::new(),
         };
         let mut items = self.items(list);
@@ -112,7 +116,10 @@ impl Machine<'_, '_> {
     }
 
     pub(super) fn submit(&mut self, barriers: &[Value], call: Span, list: Option<Name>) {
-        let submission = Submission { span: self.functions.blame(call), batch: (barriers.len() > 1).then_some(self.recording.events.len()) };
+        let submission = Submission {
+            span: self.functions.blame(call),
+            batch: (barriers.len() > 1).then_some(self.recording.events.len()),
+        };
         for barrier in barriers {
             let Data::Record(record) = barrier.data else {
                 self.skip("import/unknown-barriers", barrier.span, list.clone());
@@ -136,7 +143,9 @@ impl Machine<'_, '_> {
     pub(super) fn settle_drafts(&mut self) {
         for draft in std::mem::take(&mut self.drafts).into_iter().filter(|draft| !draft.is_submitted) {
             self.recording.events[draft.event].action = match self.action_of(draft.record, None) {
-                Action::Skipped(..) if draft.was_copied && self.memory.records[draft.record].home.is_none() => Action::Nothing,
+                Action::Skipped(..) if draft.was_copied && self.memory.records[draft.record].home.is_none() => {
+                    Action::Nothing
+                }
                 _ if draft.was_submitted => Action::Skipped("import/never-submitted", None),
                 action => action,
             };
@@ -158,7 +167,9 @@ impl Machine<'_, '_> {
         let record = &self.memory.records[record];
         let resource = |field| record.get(field).filter(|value| !value.is_null()).map(|value| self.object_name(value));
         let is_of_type = |word, number| {
-            record.get(Field::Type).is_some_and(|kind| kind.int() == Some(number) || kind.name().is_some_and(|name| mentions(name, word)))
+            record
+                .get(Field::Type)
+                .is_some_and(|kind| kind.int() == Some(number) || kind.name().is_some_and(|name| mentions(name, word)))
         };
         if is_of_type(&["uav", "unorderedaccess"], 2) {
             return Ok(Barrier::Uav(resource(Field::Resource)));
@@ -170,11 +181,15 @@ impl Machine<'_, '_> {
             return Err(("import/unknown-state", resource(Field::Resource)));
         }
         // A struct that is declared outside the paste stands for whatever resource it was given there.
-        let own_name = || Some(record.name.clone()).filter(|name| !name.is_empty() && record.get(Field::Resource).is_none());
+        let own_name =
+            || Some(record.name.clone()).filter(|name| !name.is_empty() && record.get(Field::Resource).is_none());
         let name = resource(Field::Resource).or_else(own_name).ok_or(("import/unknown-resource", None))?;
         let state = |field| match record.get(field) {
             Some(value) => self.as_state(value).map(|mask| WrittenState { mask, span: value.span }),
-            None if record.is_complete => Some(WrittenState { mask: Value { data: Data::Int(0), span: Span::default() }.mask(Family::States)?, span: Span::default() }),
+            None if record.is_complete => Some(WrittenState {
+                mask: Value { data: Data::Int(0), span: Span::default() }.mask(Family::States)?,
+                span: Span::default(),
+            }),
             None => None,
         };
         let after = state(Field::After).ok_or(("import/unknown-state", Some(name.clone())))?;
@@ -184,7 +199,17 @@ impl Machine<'_, '_> {
             None => Part::Whole,
         };
         let half = record.get(Field::Flags).and_then(half_of);
-        Ok(Barrier::Transition { subject: Subject { name, part }, before: state(Field::Before), after, half })
+        let before = state(Field::Before);
+        let hides_before = before.is_none() && record.get(Field::Before).is_some();
+        let resource = record.get(Field::Resource).map(|resource| resource.span).unwrap_or_default();
+        Ok(Barrier::Transition(Transition {
+            subject: Subject { name, part },
+            resource,
+            before,
+            hides_before,
+            after,
+            half,
+        }))
     }
 
     pub(super) fn part(&self, value: &Value) -> Part {

@@ -11,16 +11,56 @@ use crate::syntax::Span;
 
 /// Methods that give their object in another wrapping.
 const SAME_OBJECT: &[&str] = &[
-    "data", "asref", "asmut", "asptr", "asmutptr", "asslice", "asmutslice", "asspan", "asderef", "toarray", "unwrap", "expect", "clone",
-    "cloned", "into", "cast", "borrow", "ok", "context", "bits", "iter", "itermut", "intoiter", "getaddressof", "releaseandgetaddressof",
-    "put", "putvoid", "getpinnablereference", "deref",
+    "data",
+    "asref",
+    "asmut",
+    "asptr",
+    "asmutptr",
+    "asslice",
+    "asmutslice",
+    "asspan",
+    "asderef",
+    "toarray",
+    "unwrap",
+    "expect",
+    "clone",
+    "cloned",
+    "into",
+    "cast",
+    "borrow",
+    "ok",
+    "context",
+    "bits",
+    "iter",
+    "itermut",
+    "intoiter",
+    "getaddressof",
+    "releaseandgetaddressof",
+    "put",
+    "putvoid",
+    "getpinnablereference",
+    "deref",
 ];
 /// Functions that give their last argument in another wrapping.
 const SAME_ARGUMENT: &[&str] = &[
-    "some", "ok", "move", "transmute", "transmutecopy", "fromref", "addressof", "aspointer", "asspan", "commandlistcast", "borrowinterfacetemporarily",
-    "throwiffailed", "uint", "uint32t", "uint64",
+    "some",
+    "ok",
+    "move",
+    "transmute",
+    "transmutecopy",
+    "fromref",
+    "addressof",
+    "aspointer",
+    "asspan",
+    "commandlistcast",
+    "borrowinterfacetemporarily",
+    "throwiffailed",
+    "uint",
+    "uint32t",
+    "uint64",
 ];
-const HARMLESS: &[&str] = &["pix", "setname", "assert", "printf", "log", "view", "event", "marker", "throwif", "failed", "succeeded"];
+const HARMLESS: &[&str] =
+    &["pix", "setname", "assert", "printf", "log", "view", "event", "marker", "throwif", "failed", "succeeded"];
 
 #[derive(Default)]
 pub struct Callee<'s> {
@@ -75,14 +115,26 @@ impl<'p, 's> Machine<'p, 's> {
     }
 
     /// `place` is where the object lives.
-    pub(super) fn call(&mut self, callee: Callee<'s>, place: Place, arguments: &'p [Argument<'s>], span: Span) -> Located {
+    pub(super) fn call(
+        &mut self,
+        callee: Callee<'s>,
+        place: Place,
+        arguments: &'p [Argument<'s>],
+        span: Span,
+    ) -> Located {
         let qualifier = callee.owner.as_ref().map(|owner| self.name_of(owner));
         let is_own = callee.is_path || matches!(qualifier.as_deref(), Some("this" | "self"));
         let object = callee.owner.filter(|_| !is_own);
         let mut call = Call { name: callee.name, qualifier, object, arguments: self.arguments(arguments), span };
         // In C the object is the first argument.
-        let method = call.name.split_once('_').filter(|name| name.0.starts_with("ID3D12") || name.0.starts_with("IDXGI")).map(|name| name.1);
-        if (method.is_some() || call.qualifier.as_ref().is_some_and(|owner| owner.ends_with("lpVtbl"))) && !call.arguments.is_empty() {
+        let method = call
+            .name
+            .split_once('_')
+            .filter(|name| name.0.starts_with("ID3D12") || name.0.starts_with("IDXGI"))
+            .map(|name| name.1);
+        if (method.is_some() || call.qualifier.as_ref().is_some_and(|owner| owner.ends_with("lpVtbl")))
+            && !call.arguments.is_empty()
+        {
             (call.name, call.object) = (method.unwrap_or(call.name), Some(call.arguments.remove(0).value));
         }
         let name = fold(call.name);
@@ -109,7 +161,7 @@ impl<'p, 's> Machine<'p, 's> {
             if SAME_OBJECT.contains(&name) && (call.arguments.is_empty() || matches!(name, "expect" | "context"))
                 || call.arguments.is_empty() && (is_accessor(name) || name == "transitionmut")
             {
-                return Some(Located { value: object.clone(), place });
+                return Some(Located { value: Value { span, ..object.clone() }, place });
             }
             if let Some(data) = self.list_method(name, object, call) {
                 return temporary(data);
@@ -118,14 +170,18 @@ impl<'p, 's> Machine<'p, 's> {
                 self.memory.write(&place, Value::default());
             }
         }
-        let is_wrapping = call.qualifier.as_deref().is_some_and(|owner| mentions(owner, &["manuallydrop", "box", "states"]));
+        let is_wrapping =
+            call.qualifier.as_deref().is_some_and(|owner| mentions(owner, &["manuallydrop", "box", "states"]));
         match (name, &call.arguments[..]) {
             ("swap", [first, second]) => {
                 self.store(&first.place, second.value.clone(), span);
                 self.store(&second.place, first.value.clone(), span);
                 temporary(Data::Unknown)
             }
-            ("countof" | "arraysize" | "size" | "arraycount" | "arraylen", [Passed { value: Value { data: Data::List(list), .. }, .. }]) => temporary(self.length(*list)),
+            (
+                "countof" | "arraysize" | "size" | "arraycount" | "arraylen",
+                [Passed { value: Value { data: Data::List(list), .. }, .. }],
+            ) => temporary(self.length(*list)),
             ("null" | "nullmut", []) => temporary(Data::Null),
             ("zeromemory" | "memset", [first, ..]) if let Data::Record(record) = first.value.data => {
                 let blank = self.memory.add_record(Record { is_complete: true, ..Record::default() });
@@ -134,7 +190,11 @@ impl<'p, 's> Machine<'p, 's> {
             }
             ("d3d12calcsubresource" | "calcsubresource", [..]) => temporary(subresource_index(call).map(Data::Int)?),
             (_, [only]) if name.ends_with("resourcestates") => Some(cast(name, only.value.clone(), span).into()),
-            (_, [only]) if SAME_ARGUMENT.contains(&name) || name.ends_with("ppvargs") || (is_wrapping && matches!(name, "new" | "from")) => {
+            (_, [only])
+                if SAME_ARGUMENT.contains(&name)
+                    || name.ends_with("ppvargs")
+                    || (is_wrapping && matches!(name, "new" | "from")) =>
+            {
                 Some(Located { value: only.value.clone(), place: only.place.clone() })
             }
             _ => None,
@@ -143,9 +203,12 @@ impl<'p, 's> Machine<'p, 's> {
 
     fn list_method(&mut self, name: &str, object: &Value, call: &Call<'s>) -> Option<Data> {
         if matches!(name, "pushback" | "emplaceback" | "push" | "add" | "append" | "emplace") {
-            let made = self.transition_in_braces(&call.arguments, call.span).map(|data| Value { data, span: call.span });
+            let made =
+                self.transition_in_braces(&call.arguments, call.span).map(|data| Value { data, span: call.span });
             let blank = || Record { is_complete: true, ..Record::default() };
-            let item = made.or(call.value(0).cloned()).unwrap_or_else(|| Value { data: Data::Record(self.memory.add_record(blank())), span: call.span });
+            let item = made
+                .or(call.value(0).cloned())
+                .unwrap_or_else(|| Value { data: Data::Record(self.memory.add_record(blank())), span: call.span });
             let list = match &object.data {
                 &Data::List(list) => list,
                 Data::Name(name) if matches!(item.data, Data::Record(_)) => self.memory.list_named(name),
@@ -159,7 +222,10 @@ impl<'p, 's> Machine<'p, 's> {
         Some(match name {
             "size" | "len" | "num" | "count" => self.length(list),
             "back" | "last" | "lastmut" => self.memory.lists[list].items.last()?.1.data.clone(),
-            "asspan" | "slice" => self.slice(list, number(0)?..number(1).map_or(i64::MAX, |count| count.saturating_add(number(0).unwrap_or(0)))),
+            "asspan" | "slice" => self.slice(
+                list,
+                number(0)?..number(1).map_or(i64::MAX, |count| count.saturating_add(number(0).unwrap_or(0))),
+            ),
             "clear" => {
                 self.memory.lists[list] = List::new(self.memory.lists[list].name.clone(), true);
                 Data::Unknown
@@ -170,20 +236,38 @@ impl<'p, 's> Machine<'p, 's> {
 
     fn unknown(&mut self, name: &str, call: &Call<'s>) -> Value {
         let holds_barriers = |value: &&Value| match value.data {
-            Data::List(list) => self.memory.lists[list].items.first().is_some_and(|item| self.draft_of(&item.1).is_some()),
+            Data::List(list) => {
+                self.memory.lists[list].items.first().is_some_and(|item| self.draft_of(&item.1).is_some())
+            }
             _ => self.draft_of(value).is_some(),
         };
-        if let Some(barriers) = call.arguments.iter().map(|it| &it.value).find(holds_barriers).filter(|_| !mentions(name, HARMLESS) && name != "sizeof") {
-            if call.object.is_none() && call.arguments.len() == 1 && (name == "new" || name.ends_with("resourcebarrier") && call.name.len() > 15) {
+        if let Some(barriers) = call
+            .arguments
+            .iter()
+            .map(|it| &it.value)
+            .find(holds_barriers)
+            .filter(|_| !mentions(name, HARMLESS) && name != "sizeof")
+        {
+            if call.object.is_none()
+                && call.arguments.len() == 1
+                && (name == "new" || name.ends_with("resourcebarrier") && call.name.len() > 15)
+            {
                 return barriers.clone();
             }
             self.resource_barrier(call, barriers);
-        } else if mentions(name, &["wait", "flush", "submit", "execute", "sync", "finish", "present", "nextframe"]) && !mentions(name, &["barrier", "bundle"]) {
+        } else if mentions(name, &["wait", "flush", "submit", "execute", "sync", "finish", "present", "nextframe"])
+            && !mentions(name, &["barrier", "bundle"])
+        {
             self.doubt_everything();
-        } else if mentions(name, &["transit", "barrier"]) && !mentions(name, &["flush", "commit", "default"]) && !call.arguments.is_empty() {
+        } else if mentions(name, &["transit", "barrier"])
+            && !mentions(name, &["flush", "commit", "default"])
+            && !call.arguments.is_empty()
+        {
             self.doubt_arguments(call);
             self.skip("import/unknown-barriers", call.span, self.list_of(call));
-        } else if !mentions(name, HARMLESS) && !["set", "iaset", "rsset", "get"].iter().any(|start| name.starts_with(start)) {
+        } else if !mentions(name, HARMLESS)
+            && !["set", "iaset", "rsset", "get"].iter().any(|start| name.starts_with(start))
+        {
             self.doubt_arguments(call);
         }
         self.returned(call)
@@ -193,12 +277,16 @@ impl<'p, 's> Machine<'p, 's> {
         let has_list = self.list_of(call).is_some();
         for value in call.arguments.iter().map(|it| &it.value).chain(call.object.as_ref().filter(|_| has_list)) {
             match value.data {
-                Data::Name(_) | Data::Returned(_) | Data::Record(_) => self.doubt(self.object_name(value), |doubts| &mut doubts.passed),
+                Data::Name(_) | Data::Returned(_) | Data::Record(_) => {
+                    self.doubt(self.object_name(value), |doubts| &mut doubts.passed)
+                }
                 _ => {}
             }
         }
         // What is passed by reference may come back changed.
-        for argument in call.arguments.iter().filter(|it| it.is_reference && matches!(it.value.data, Data::Int(_) | Data::Mask(_))) {
+        for argument in
+            call.arguments.iter().filter(|it| it.is_reference && matches!(it.value.data, Data::Int(_) | Data::Mask(_)))
+        {
             self.memory.write(&argument.place, Value::default());
         }
     }
@@ -206,8 +294,20 @@ impl<'p, 's> Machine<'p, 's> {
     pub(super) fn returned(&self, call: &Call<'s>) -> Value {
         let arguments: Vec<Name> = call.arguments.iter().take(4).map(|it| self.name_of(&it.value)).collect();
         let owner = call.object.as_ref().and(call.qualifier.as_deref());
-        let name = join_name(&[owner.unwrap_or_default(), owner.map_or("", |_| "."), call.name, "(", &arguments.join(","), ")"], call.span.end);
-        let view = self.memory.variables.get(&name).map(|held| held.data.clone());
+        let name = join_name(
+            &[owner.unwrap_or_default(), owner.map_or("", |_| "."), call.name, "(", &arguments.join(","), ")"],
+            call.span.end,
+        );
+        let makes_view =
+            ["rtv", "dsv", "rendertargetview", "depthstencilview"].iter().any(|view| fold(call.name).ends_with(view));
+        let viewed =
+            call.value(0).filter(|resource| makes_view && call.arguments.len() == 1 && resource.name().is_some());
+        let view = self
+            .memory
+            .variables
+            .get(&name)
+            .map(|held| held.data.clone())
+            .or(viewed.map(|resource| Data::View(self.object_name(resource))));
         Value { data: view.unwrap_or(Data::Returned(name)), span: call.span }
     }
 }

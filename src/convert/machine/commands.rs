@@ -15,13 +15,22 @@ impl<'s> Machine<'_, 's> {
     pub(super) fn api(&mut self, api: Api, call: &Call<'s>) -> Option<Data> {
         match api {
             Api::ResourceBarrier => return self.barrier_call(call),
-            Api::Barrier if call.arguments.iter().any(|it| self.draft_of(&it.value).is_some()) || call.object.is_none() => return None,
+            Api::Barrier
+                if call.arguments.iter().any(|it| self.draft_of(&it.value).is_some()) || call.object.is_none() =>
+            {
+                return None;
+            }
             Api::Barrier => {
                 self.skip("import/enhanced", call.span, self.list_of(call));
                 self.doubt_everything();
             }
             Api::Close => {}
-            Api::ExecuteCommandLists | Api::Signal | Api::Wait | Api::SetEventOnCompletion | Api::Present | Api::Map => self.queue_call(api, call)?,
+            Api::ExecuteCommandLists
+            | Api::Signal
+            | Api::Wait
+            | Api::SetEventOnCompletion
+            | Api::Present
+            | Api::Map => self.queue_call(api, call)?,
             _ if api > Api::Map => return self.creation(api, call),
             _ if api >= Api::SetRenderTargets => self.bind(api, call),
             _ if self.command(api, call).is_none() => {
@@ -40,7 +49,10 @@ impl<'s> Machine<'_, 's> {
     fn barrier_call(&mut self, call: &Call<'s>) -> Option<Data> {
         let barriers = &call.arguments.last()?.value;
         // Vortice's constructor has the same name as the call.
-        if call.qualifier.is_none() && call.arguments.len() == 1 && self.source[..call.span.start as usize].trim_end().ends_with("new") {
+        if call.qualifier.is_none()
+            && call.arguments.len() == 1
+            && self.source[..call.span.start as usize].trim_end().ends_with("new")
+        {
             return Some(barriers.data.clone());
         }
         if call.arguments.len() > 2 && !matches!(barriers.data, Data::Record(_) | Data::List(_)) {
@@ -52,7 +64,11 @@ impl<'s> Machine<'_, 's> {
 
     pub(super) fn resource_barrier(&mut self, call: &Call<'s>, barriers: &Value) {
         let list = self.list_of(call).or_else(|| self.recorder(call));
-        let is_count = |value: &&Value| !matches!(value.data, Data::Record(_) | Data::List(_)) && value.span != barriers.span && !self.is_list(value);
+        let is_count = |value: &&Value| {
+            !matches!(value.data, Data::Record(_) | Data::List(_))
+                && value.span != barriers.span
+                && !self.is_list(value)
+        };
         let count = call.arguments.iter().map(|it| &it.value).find(is_count);
         if self.fuel <= 0 && matches!(barriers.data, Data::List(_)) {
             return self.skip("import/too-much", call.span, list);
@@ -62,14 +78,17 @@ impl<'s> Machine<'_, 's> {
             self.submit(&found, call.span, list);
         } else if count.is_some_and(|count| count.span.of(self.source) == "0") {
             self.emit(Action::Command { keyword: Keyword::Batch, uses: Vec::new(), is_region: false }, call.span, list);
-        } else if barriers.data != Data::Null && !(self.functions.is_in_call() && matches!(barriers.data, Data::List(_) | Data::Name(_))) {
+        } else if barriers.data != Data::Null
+            && !(self.functions.is_in_call() && matches!(barriers.data, Data::List(_) | Data::Name(_)))
+        {
             self.skip("import/unknown-barriers", call.span, list);
             self.doubt_everything();
         }
     }
 
     fn whole(&self, value: &Value) -> Option<Subject> {
-        (!matches!(value.data, Data::Null | Data::Int(_) | Data::Mask(_))).then(|| Subject { name: self.object_name(value), part: Part::Whole })
+        (!matches!(value.data, Data::Null | Data::Int(_) | Data::Mask(_)))
+            .then(|| Subject { name: self.object_name(value), part: Part::Whole })
     }
 
     /// The resource behind a descriptor or a buffer view, if the code shows it.
@@ -91,7 +110,8 @@ impl<'s> Machine<'_, 's> {
     fn copy_location(&self, location: &Value) -> Option<Subject> {
         let Data::Record(record) = location.data else { return None };
         let record = &self.memory.records[record];
-        let is_buffer = record.get(Field::Type).and_then(Value::name).is_some_and(|kind| mentions(kind, &["footprint"]));
+        let is_buffer =
+            record.get(Field::Type).and_then(Value::name).is_some_and(|kind| mentions(kind, &["footprint"]));
         let part = match record.get(Field::Subresource).map(|index| self.part(index)) {
             Some(Part::Symbolic(name)) if is_buffer || mentions(&name, &["footprint", "layout"]) => Part::Whole,
             Some(Part::Index(0)) | None => Part::First,
@@ -103,30 +123,41 @@ impl<'s> Machine<'_, 's> {
     fn command(&mut self, api: Api, call: &Call<'s>) -> Option<()> {
         let whole = |position| self.whole(call.value(position)?);
         let indexed = |position, index| {
-            let part = Some(self.part(call.value(index)?)).filter(|part| *part != Part::Index(0)).unwrap_or(Part::First);
+            let part =
+                Some(self.part(call.value(index)?)).filter(|part| *part != Part::Index(0)).unwrap_or(Part::First);
             Some(Subject { part, ..whole(position)? })
         };
         let copy = |source, target| (Keyword::Copy, vec![(source, Usage::CopySource), (target, Usage::CopyDest)]);
-        let resolve = |source, target| (Keyword::Resolve, vec![(source, Usage::ResolveSource), (target, Usage::ResolveDest)]);
+        let resolve =
+            |source, target| (Keyword::Resolve, vec![(source, Usage::ResolveSource), (target, Usage::ResolveDest)]);
         let mut is_region = api == Api::CopyBufferRegion;
         let (keyword, operands) = match api {
             Api::CopyResource => copy(whole(1)?, whole(0)?),
             Api::CopyBufferRegion => copy(whole(2)?, whole(0)?),
             Api::UpdateSubresources => copy(whole(2)?, Subject { part: Part::First, ..whole(1)? }),
             Api::CopyTextureRegion => {
-                is_region = (1..4).chain([5]).any(|position| call.value(position).is_some_and(|value| !value.is_null()));
+                is_region =
+                    (1..4).chain([5]).any(|position| call.value(position).is_some_and(|value| !value.is_null()));
                 copy(self.copy_location(call.value(4)?)?, self.copy_location(call.value(0)?)?)
             }
             Api::ResolveSubresource => resolve(indexed(2, 3)?, indexed(0, 1)?),
             Api::ResolveSubresourceRegion => resolve(indexed(4, 5)?, indexed(0, 1)?),
             Api::ResolveQueryData => (Keyword::ResolveQuery, vec![(whole(4)?, Usage::CopyDest)]),
-            Api::DiscardResource if call.value(1).is_none_or(Value::is_null) => (Keyword::Discard, vec![(whole(0)?, Usage::Discard)]),
-            Api::ClearUnorderedAccessViewUint | Api::ClearUnorderedAccessViewFloat => (Keyword::ClearUav, vec![(Subject { part: Part::First, ..whole(2)? }, Usage::Unordered)]),
+            Api::DiscardResource if call.value(1).is_none_or(Value::is_null) => {
+                (Keyword::Discard, vec![(whole(0)?, Usage::Discard)])
+            }
+            Api::ClearUnorderedAccessViewUint | Api::ClearUnorderedAccessViewFloat => {
+                (Keyword::ClearUav, vec![(Subject { part: Part::First, ..whole(2)? }, Usage::Unordered)])
+            }
             Api::ClearRenderTargetView | Api::ClearDepthStencilView => {
                 // A descriptor that cannot be traced stands for its resource.
                 let stand_in = whole(0)?;
                 let target = self.viewed(call.value(0)?).unwrap_or(stand_in);
-                if api == Api::ClearRenderTargetView { (Keyword::ClearRtv, vec![(target, Usage::RenderTarget)]) } else { (Keyword::ClearDsv, vec![(target, Usage::DepthWrite)]) }
+                if api == Api::ClearRenderTargetView {
+                    (Keyword::ClearRtv, vec![(target, Usage::RenderTarget)])
+                } else {
+                    (Keyword::ClearDsv, vec![(target, Usage::DepthWrite)])
+                }
             }
             Api::DiscardResource | Api::BuildRaytracingAccelerationStructure => return None,
             _ => {
@@ -134,7 +165,8 @@ impl<'s> Machine<'_, 's> {
                 return Some(());
             }
         };
-        let list = if api == Api::UpdateSubresources { Some(self.object_name(call.value(0)?)) } else { self.recorder(call) };
+        let list =
+            if api == Api::UpdateSubresources { Some(self.object_name(call.value(0)?)) } else { self.recorder(call) };
         // An engine's context has methods of the same names, which issue the barriers that they need.
         if list.as_ref().is_none_or(|list| mentions(list, &["context", "ctx"]) && !mentions(list, &["list"])) {
             self.doubt_arguments(call);
@@ -150,8 +182,16 @@ impl<'s> Machine<'_, 's> {
         let mentions_compute = |value: &Value| mentions(&self.name_of(value), &["dispatch", "compute"]);
         let is_compute = matches!(api, Api::Dispatch | Api::DispatchRays)
             || (api == Api::ExecuteIndirect && call.value(0).into_iter().chain(&call.object).any(mentions_compute));
-        let suits = |api: Api| api == Api::SetPredication || matches!(api, Api::SetComputeConstants | Api::SetComputeResource | Api::SetComputeUnordered) == is_compute;
-        let mut uses: Vec<Use> = self.bindings.extract_if(.., |binding| binding.0 == list && suits(binding.1)).map(|binding| binding.2).collect();
+        let suits = |api: Api| {
+            api == Api::SetPredication
+                || matches!(api, Api::SetComputeConstants | Api::SetComputeResource | Api::SetComputeUnordered)
+                    == is_compute
+        };
+        let mut uses: Vec<Use> = self
+            .bindings
+            .extract_if(.., |binding| binding.0 == list && suits(binding.1))
+            .map(|binding| binding.2)
+            .collect();
         if api == Api::ExecuteIndirect {
             let buffers = [2, 4].into_iter().filter_map(|position| self.whole(call.value(position)?));
             uses.extend(buffers.map(|subject| Use { key: Some(Key::Indirect), subject, usage: Usage::Indirect }));
@@ -177,39 +217,69 @@ impl<'s> Machine<'_, 's> {
         self.bindings.retain(|binding| has_slots || binding.0 != list || binding.1 != api);
         let mut uses = Vec::new();
         if matches!(key, Key::Rtv | Key::Vb | Key::Ib) {
-            let views = if let Data::List(views) = bound.data { self.memory.lists[views].items.iter().take(8).map(|item| item.1.clone()).collect() } else { vec![bound.clone()] };
-            uses.extend(views.iter().filter_map(|view| self.viewed(view)).map(|subject| Use { key: Some(key), subject, usage }));
-        } else if !has_slots || mentions(bound.span.of(self.source), &["gpuvirtualaddress"]) || matches!(bound.data, Data::Name(_)) && self.is_unwrapped(bound) {
-            uses.extend(self.whole(bound).filter(|_| matches!(bound.data, Data::Name(_) | Data::Record(_))).map(|subject| Use { key: Some(key), subject, usage }));
+            let views = if let Data::List(views) = bound.data {
+                self.memory.lists[views].items.iter().take(8).map(|item| item.1.clone()).collect()
+            } else {
+                vec![bound.clone()]
+            };
+            uses.extend(views.iter().filter_map(|view| self.viewed(view)).map(|subject| Use {
+                key: Some(key),
+                subject,
+                usage,
+            }));
+        } else if !has_slots || mentions(bound.span.of(self.source), &["gpuvirtualaddress"]) {
+            uses.extend(
+                self.whole(bound)
+                    .filter(|_| matches!(bound.data, Data::Name(_) | Data::Record(_)))
+                    .map(|subject| Use { key: Some(key), subject, usage }),
+            );
         }
         // Whether the depth view writes is not shown, and the read-only use accepts both states.
-        let depth = call.arguments.last().filter(|_| key == Key::Rtv && call.arguments.len() > 1).and_then(|view| self.viewed(&view.value));
+        let depth = call
+            .arguments
+            .last()
+            .filter(|_| key == Key::Rtv && call.arguments.len() > 1)
+            .and_then(|view| self.viewed(&view.value));
         uses.extend(depth.map(|subject| Use { key: Some(Key::DsvRead), subject, usage: Usage::DepthRead }));
         let room = MAX_BINDINGS.saturating_sub(self.bindings.len());
         self.bindings.extend(uses.into_iter().take(room).map(|bound| (list.clone(), api, bound)));
     }
 
-    /// Whether the address was taken from a resource on the spot, and is not some number in a variable.
-    fn is_unwrapped(&self, address: &Value) -> bool {
-        let after = &self.source[address.span.end as usize..];
-        mentions(&after[..after.floor_char_boundary(32)], &["gpuvirtualaddress"])
-    }
-
     fn queue_call(&mut self, api: Api, call: &Call<'s>) -> Option<()> {
         let object = self.object_name(call.object.as_ref()?);
         let is_fence = |name: &str| mentions(name, &["fence"]);
-        let value_of = |value: &Value| value.int().and_then(|number| number.try_into().ok()).map_or_else(|| FenceValue::Symbolic(self.name_of(value)), FenceValue::Known);
+        let value_of = |value: &Value| {
+            value
+                .int()
+                .and_then(|number| number.try_into().ok())
+                .map_or_else(|| FenceValue::Symbolic(self.name_of(value)), FenceValue::Known)
+        };
         let keyword = if api == Api::Signal { Keyword::Signal } else { Keyword::Wait };
         let action = match (api, &call.arguments[..]) {
             (Api::ExecuteCommandLists, [.., last]) => {
-                let lists = if let Data::List(lists) = last.value.data { self.memory.lists[lists].items.iter().take(MAX_BINDINGS).map(|item| item.1.clone()).collect() } else { vec![last.value.clone()] };
+                let lists = if let Data::List(lists) = last.value.data {
+                    self.memory.lists[lists].items.iter().take(MAX_BINDINGS).map(|item| item.1.clone()).collect()
+                } else {
+                    vec![last.value.clone()]
+                };
                 Action::Execute { queue: object, lists: lists.iter().map(|list| self.object_name(list)).collect() }
             }
-            (Api::Signal | Api::Wait, [fence, value]) if is_fence(&self.name_of(&fence.value)) || mentions(&object, &["queue"]) || api == Api::Signal => {
-                Action::Fence { keyword, queue: Some(object), fence: self.object_name(&fence.value), value: value_of(&value.value) }
+            (Api::Signal | Api::Wait, [fence, value])
+                if is_fence(&self.name_of(&fence.value)) || mentions(&object, &["queue"]) || api == Api::Signal =>
+            {
+                Action::Fence {
+                    keyword,
+                    queue: Some(object),
+                    fence: self.object_name(&fence.value),
+                    value: value_of(&value.value),
+                }
             }
-            (Api::Signal, [value]) if is_fence(&object) => Action::Fence { keyword, queue: None, fence: object, value: value_of(&value.value) },
-            (Api::SetEventOnCompletion, [value, ..]) => Action::Fence { keyword, queue: None, fence: object, value: value_of(&value.value) },
+            (Api::Signal, [value]) if is_fence(&object) => {
+                Action::Fence { keyword, queue: None, fence: object, value: value_of(&value.value) }
+            }
+            (Api::SetEventOnCompletion, [value, ..]) => {
+                Action::Fence { keyword, queue: None, fence: object, value: value_of(&value.value) }
+            }
             (Api::Present, _) => Action::Present,
             (Api::Map, [_, ..]) if call.name == "Map" => Action::Map(object),
             _ => return None,

@@ -59,7 +59,8 @@ impl<'p, 's> Machine<'p, 's> {
     pub(super) fn repetition(&mut self, repetition: &'p Loop<'s>, span: Span) {
         let text = span.of(self.source);
         self.fuel -= text.len() as i64 / 32;
-        let matters = self.fuel > 0 && ["arrier", "ransition", "tate", "STATE", "swap"].iter().any(|word| text.contains(word));
+        let matters =
+            self.fuel > 0 && ["arrier", "ransition", "tate", "STATE", "swap"].iter().any(|word| text.contains(word));
         let scope = self.memory.open_scope();
         self.functions.open_loops += 1;
         match repetition {
@@ -70,7 +71,14 @@ impl<'p, 's> Machine<'p, 's> {
         self.memory.close_scope(scope);
     }
 
-    fn counted(&mut self, start: &'p Node<'s>, condition: &'p Node<'s>, advance: &'p Node<'s>, body: &'p Node<'s>, matters: bool) {
+    fn counted(
+        &mut self,
+        start: &'p Node<'s>,
+        condition: &'p Node<'s>,
+        advance: &'p Node<'s>,
+        body: &'p Node<'s>,
+        matters: bool,
+    ) {
         self.evaluate(start);
         let (mut counter, mut turns) = (None, None);
         if let Kind::Binary(left, rest) = &condition.kind
@@ -106,7 +114,9 @@ impl<'p, 's> Machine<'p, 's> {
     fn each(&mut self, variable: &str, items: &'p Node<'s>, body: &'p Node<'s>, matters: bool) {
         let is_short = |range: &Range<i64>| !range.is_empty() && range.end.saturating_sub(range.start) <= MAX_TURNS;
         let values: Vec<Value> = match self.range(items) {
-            Some(range) if matters && is_short(&range) => range.map(|turn| Value { data: Data::Int(turn), span: items.span }).collect(),
+            Some(range) if matters && is_short(&range) => {
+                range.map(|turn| Value { data: Data::Int(turn), span: items.span }).collect()
+            }
             Some(_) => Vec::new(),
             None => match self.evaluate(items).data {
                 Data::List(list) if self.fuel > 0 => self.items(list).into_iter().map(|item| item.1).collect(),

@@ -2,7 +2,7 @@
 
 use super::calls::{Call, Passed};
 use super::value::{Data, Field, Name, Record, Value};
-use super::{Action, Creation, Machine};
+use super::{Action, Creation, Machine, WrittenState};
 use crate::convert::api::Api;
 use crate::convert::words::{fold, last_member, mentions};
 use crate::d3d12::{Choice, Family, Format, HeapType, Layout, QueueKind, ResourceFlags, Surface};
@@ -26,20 +26,36 @@ fn choice<T: Choice>(value: &Value, marker: &str) -> Option<T> {
 fn format_of(value: &Value) -> Option<&'static Format> {
     let folded = fold(value.name()?);
     let tail = folded.rsplit_once("format")?.1;
-    Format::all().iter().find(|format| format.name.bytes().filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase()).eq(tail.bytes()))
+    Format::all().iter().find(|format| {
+        format.name.bytes().filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase()).eq(tail.bytes())
+    })
 }
 
 impl<'s> Machine<'_, 's> {
     /// The helper constructors of d3dx12.h and of the C# bindings.
-    pub(super) fn construct(&mut self, name: &str, qualifier: &str, arguments: &[Passed<'s>], span: Span) -> Option<Data> {
+    pub(super) fn construct(
+        &mut self,
+        name: &str,
+        qualifier: &str,
+        arguments: &[Passed<'s>],
+        span: Span,
+    ) -> Option<Data> {
         use Field::*;
         let is_description = mentions(last_member(qualifier), &["resourcedesc"]);
         let (dimension, fields): (_, &[Field]) = match fold(name).as_str() {
             "buffer" if is_description => ("buffer", &[Width, Flags, Alignment]),
-            "tex1d" | "texture1d" if is_description => ("texture1d", &[Format, Width, Depth, Mips, Flags, Layout, Alignment]),
-            "tex2d" | "texture2d" if is_description => ("texture2d", &[Format, Width, Height, Depth, Mips, Samples, Type, Flags, Layout, Alignment]),
-            "tex3d" | "texture3d" if is_description => ("texture3d", &[Format, Width, Height, Depth, Mips, Flags, Layout, Alignment]),
-            name if name.ends_with("resourcedesc") && arguments.len() > 9 => ("", &[Dimension, Alignment, Width, Height, Depth, Mips, Format, Samples, Type, Layout, Flags]),
+            "tex1d" | "texture1d" if is_description => {
+                ("texture1d", &[Format, Width, Depth, Mips, Flags, Layout, Alignment])
+            }
+            "tex2d" | "texture2d" if is_description => {
+                ("texture2d", &[Format, Width, Height, Depth, Mips, Samples, Type, Flags, Layout, Alignment])
+            }
+            "tex3d" | "texture3d" if is_description => {
+                ("texture3d", &[Format, Width, Height, Depth, Mips, Flags, Layout, Alignment])
+            }
+            name if name.ends_with("resourcedesc") && arguments.len() > 9 => {
+                ("", &[Dimension, Alignment, Width, Height, Depth, Mips, Format, Samples, Type, Layout, Flags])
+            }
             name if name.ends_with("heapproperties") || name.ends_with("queuedescription") => ("", &[Type]),
             name if name.ends_with("heapdesc") && name.starts_with("cd3dx12") => ("", &[Width, Type, Alignment, Flags]),
             name if name.ends_with("copylocation") => ("", &[Resource, Subresource]),
@@ -57,7 +73,9 @@ impl<'s> Machine<'_, 's> {
     }
 
     fn record_with(&self, call: &Call<'s>, field: Field) -> Option<&Record> {
-        let record = |argument: &Passed<'s>| if let Data::Record(record) = argument.value.data { Some(&self.memory.records[record]) } else { None };
+        let record = |argument: &Passed<'s>| {
+            if let Data::Record(record) = argument.value.data { Some(&self.memory.records[record]) } else { None }
+        };
         call.arguments.iter().filter_map(record).find(|record| record.get(field).is_some())
     }
 
@@ -96,7 +114,8 @@ impl<'s> Machine<'_, 's> {
                 let state = call.arguments.iter().position(|argument| argument.value.is_state());
                 let creation = if api == Api::CreateHeap { self.heap(call)? } else { self.resource(api, call, state) };
                 self.emit(Action::Create(creation), call.span, None);
-                let usual = if api == Api::CreateHeap { 1 } else { 5 - usize::from(api == Api::CreateReservedResource) * 2 };
+                let usual =
+                    if api == Api::CreateHeap { 1 } else { 5 - usize::from(api == Api::CreateReservedResource) * 2 };
                 (Created::Declared(self.recording.events.len() - 1), state.map_or(usual, |state| state + 2))
             }
         };
@@ -138,7 +157,8 @@ impl<'s> Machine<'_, 's> {
         let kind: HeapType = self.type_in(&call.arguments, "heaptype")?;
         // A size that is not known must not be the reason for an error.
         let size = description.get(Field::Width)?.int().and_then(|size| size.try_into().ok()).unwrap_or(1 << 32);
-        let mut options = vec![(Key::Type, kind.name().into()), (Key::Size, print::bytes(size)), (Key::Alignment, "4MB".into())];
+        let mut options =
+            vec![(Key::Type, kind.name().into()), (Key::Size, print::bytes(size)), (Key::Alignment, "4MB".into())];
         match description.get(Field::Alignment).map(Value::int) {
             Some(None) => {}
             Some(Some(alignment)) if alignment > 0 => options[2].1 = print::bytes(alignment as u64),
@@ -155,42 +175,76 @@ impl<'s> Machine<'_, 's> {
     }
 
     fn resource(&self, api: Api, call: &Call<'s>, state: Option<usize>) -> Creation {
-        let state = state.and_then(|state| call.value(state)?.mask(Family::States));
+        let state = state
+            .and_then(|state| call.value(state))
+            .and_then(|state| Some(WrittenState { mask: state.mask(Family::States)?, span: state.span }));
         let described = self.record_with(call, Field::Dimension).filter(|record| record.is_complete && state.is_some());
-        let judged = described.and_then(|description| self.described(description)).and_then(|creation| self.placed(creation, api, call));
+        let judged = described
+            .and_then(|description| self.described(description))
+            .and_then(|creation| self.placed(creation, api, call));
         Creation { state, ..judged.unwrap_or_default() }
     }
 
     fn described(&self, description: &Record) -> Option<Creation> {
-        let number = |field| description.get(field).map_or(Some(0), Value::int).and_then(|number| u64::try_from(number).ok());
+        let number =
+            |field| description.get(field).map_or(Some(0), Value::int).and_then(|number| u64::try_from(number).ok());
         let dimension = fold(description.get(Field::Dimension)?.name()?);
         let flags = description.get(Field::Flags);
         let mut options: Vec<(Key, String)> = Vec::new();
-        let mut creation = Creation { keyword: Some(Keyword::Buffer), has_known_shape: true, has_one_subresource: true, ..Creation::default() };
+        let mut creation = Creation {
+            keyword: Some(Keyword::Buffer),
+            has_known_shape: true,
+            has_one_subresource: true,
+            ..Creation::default()
+        };
         if dimension.ends_with("buffer") {
             options.extend(number(Field::Width).map(|size| (Key::Size, print::bytes(size))));
             creation.has_guessed_size = options.is_empty();
         } else {
             let sides = ["texture1d", "texture2d", "texture3d"].iter().position(|name| dimension.ends_with(name))? + 1;
             let format = description.get(Field::Format).and_then(format_of);
-            let is_depth = flags.and_then(|flags| flags.mask(Family::Flags)).is_some_and(|flags| flags.bits & ResourceFlags::ALLOW_DEPTH_STENCIL.bits() != 0);
-            options.extend(format.map(|format| format.name).or(is_depth.then_some("D32_FLOAT")).map(|name| (Key::Format, name.into())));
-            let size: Option<Vec<String>> = [Field::Width, Field::Height, Field::Depth][..sides].iter().map(|&side| Some(number(side)?.to_string())).collect();
+            let is_depth = flags
+                .and_then(|flags| flags.mask(Family::Flags))
+                .is_some_and(|flags| flags.bits & ResourceFlags::ALLOW_DEPTH_STENCIL.bits() != 0);
+            options.extend(
+                format
+                    .map(|format| format.name)
+                    .or(is_depth.then_some("D32_FLOAT"))
+                    .map(|name| (Key::Format, name.into())),
+            );
+            let size: Option<Vec<String>> = [Field::Width, Field::Height, Field::Depth][..sides]
+                .iter()
+                .map(|&side| Some(number(side)?.to_string()))
+                .collect();
             options.extend((sides != 2).then(|| (Key::Dimension, format!("{sides}D"))));
-            options.push((Key::Size, size.as_ref().map_or_else(|| ["2048"; 3][..sides].join("x"), |size| size.join("x"))));
+            options
+                .push((Key::Size, size.as_ref().map_or_else(|| ["2048"; 3][..sides].join("x"), |size| size.join("x"))));
             let array = if sides == 3 { Some(1) } else { number(Field::Depth) };
-            let counts = [(Key::Mips, number(Field::Mips)), (Key::Array, array), (Key::Samples, number(Field::Samples))];
-            options.extend(counts.iter().filter_map(|&(key, count)| Some((key, count.filter(|&count| count != 1)?.to_string()))));
-            let layout = description.get(Field::Layout).and_then(|layout| choice::<Layout>(layout, "layout")).filter(|&layout| layout != Layout::Unknown);
+            let counts =
+                [(Key::Mips, number(Field::Mips)), (Key::Array, array), (Key::Samples, number(Field::Samples))];
+            options.extend(
+                counts.iter().filter_map(|&(key, count)| Some((key, count.filter(|&count| count != 1)?.to_string()))),
+            );
+            let layout = description
+                .get(Field::Layout)
+                .and_then(|layout| choice::<Layout>(layout, "layout"))
+                .filter(|&layout| layout != Layout::Unknown);
             options.extend(layout.map(|layout| (Key::Layout, layout.name().into())));
             creation.keyword = Some(Keyword::Texture);
-            creation.has_known_shape = format.is_some() && counts.iter().all(|count| count.1.is_some()) && (size.is_some() || counts[0].1 != Some(0));
-            creation.has_one_subresource = counts[..2].iter().all(|count| count.1.is_none_or(|count| count == 1)) && format.is_none_or(|format| format.planes == 1);
+            creation.has_known_shape = format.is_some()
+                && counts.iter().all(|count| count.1.is_some())
+                && (size.is_some() || counts[0].1 != Some(0));
+            creation.has_one_subresource = counts[..2].iter().all(|count| count.1.is_none_or(|count| count == 1))
+                && format.is_none_or(|format| format.planes == 1);
             creation.has_guessed_size = size.is_none() || format.is_none();
         }
-        options.extend(number(Field::Alignment).filter(|&alignment| alignment > 0 && !creation.has_guessed_size).map(|alignment| (Key::Alignment, print::bytes(alignment))));
+        options.extend(
+            number(Field::Alignment)
+                .filter(|&alignment| alignment > 0 && !creation.has_guessed_size)
+                .map(|alignment| (Key::Alignment, print::bytes(alignment))),
+        );
         options.extend(self.flags(flags, Family::Flags)?.map(|flags| (Key::Flags, flags)));
-        Some(Creation { options, ..creation })
+        Some(Creation { options, flags: flags.map(|flags| flags.span), ..creation })
     }
 
     /// Adds the heap. A placed resource is put in its heap only if its bytes there are known.
@@ -205,7 +259,8 @@ impl<'s> Machine<'_, 's> {
         }
         let heap = self.object_name(call.value(0)?);
         let offset = call.value(1)?.int().and_then(|offset| offset.try_into().ok());
-        let offset = offset.filter(|_| api == Api::CreatePlacedResource && self.heaps.contains(&heap) && !creation.has_guessed_size)?;
+        let offset = offset
+            .filter(|_| api == Api::CreatePlacedResource && self.heaps.contains(&heap) && !creation.has_guessed_size)?;
         creation.options.extend([(Key::Heap, print::name(&heap)), (Key::Offset, print::bytes(offset))]);
         Some(creation)
     }

@@ -89,7 +89,10 @@ impl<'p, 's> Machine<'p, 's> {
 
     /// An argument keeps pointing at the call, where a fix belongs. Anything else points at its use.
     fn as_read(&self, held: &Value, span: Span) -> Value {
-        let mut value = Value { data: held.data.clone(), span: if self.functions.is_argument(held.span) { held.span } else { span } };
+        let mut value = Value {
+            data: held.data.clone(),
+            span: if self.functions.is_argument(held.span) { held.span } else { span },
+        };
         // A reference to an item that did not exist when the reference was made.
         if let Data::Name(name) = &held.data
             && let Some((array, index)) = Index::of_item(name)
@@ -104,7 +107,8 @@ impl<'p, 's> Machine<'p, 's> {
 
     fn chain(&mut self, head: &'p Node<'s>, steps: &'p [Step<'s>]) -> Located {
         let mut current = self.locate(head);
-        let mut callee = Callee { name: if let Kind::Word(word) = head.kind { word } else { "" }, owner: None, is_path: false };
+        let mut callee =
+            Callee { name: if let Kind::Word(word) = head.kind { word } else { "" }, owner: None, is_path: false };
         for (position, step) in steps.iter().enumerate() {
             let span = Span { start: head.span.start, end: step.end };
             self.fuel -= 1;
@@ -115,7 +119,9 @@ impl<'p, 's> Machine<'p, 's> {
                     if is_called { current } else { self.member(current, name, span) }
                 }
                 StepKind::Call(arguments) => self.call(std::mem::take(&mut callee), current.place, arguments, span),
-                StepKind::Initialise(arguments) => Value { data: self.initialiser(callee.name, arguments, span), span }.into(),
+                StepKind::Initialise(arguments) => {
+                    Value { data: self.initialiser(callee.name, arguments, span), span }.into()
+                }
                 StepKind::Index(index) => self.item(current.value, index, span),
                 &StepKind::Increment(by) => {
                     self.increment(&current, by);
@@ -130,20 +136,31 @@ impl<'p, 's> Machine<'p, 's> {
         let field = Field::find(member);
         let base = match &owner.value.data {
             Data::Mask(_) | Data::Int(_) => return Value { span, ..owner.value }.into(),
-            Data::Record(_) | Data::Name(_) if Field::is_nesting(member) && member.starts_with(['T', 'U', 'A', 'S', 'P', 'u']) => return owner,
+            Data::Record(_) | Data::Name(_)
+                if Field::is_nesting(member) && member.starts_with(['T', 'U', 'A', 'S', 'P', 'u']) =>
+            {
+                return owner;
+            }
             &Data::Record(record) if let Some(field) = field => {
                 let own_name = || Data::Name(join_name(&[&self.memory.records[record].name, ".", member], span.end));
-                let value = self.memory.records[record].get(field).cloned().unwrap_or_else(|| Value { data: own_name(), span });
+                let value =
+                    self.memory.records[record].get(field).cloned().unwrap_or_else(|| Value { data: own_name(), span });
                 return Located { value, place: Place::Field(record, field) };
             }
-            &Data::List(list) if matches!(member, "Length" | "Count") => return Value { data: self.length(list), span }.into(),
-            Data::Name(name) if matches!(&**name, "this" | "self" | "Self") => return self.variable(join_name(&[member], 0), span),
+            &Data::List(list) if matches!(member, "Length" | "Count") => {
+                return Value { data: self.length(list), span }.into();
+            }
+            Data::Name(name) if matches!(&**name, "this" | "self" | "Self") => {
+                return self.variable(join_name(&[member], 0), span);
+            }
             _ => self.name_of(&owner.value),
         };
         let located = self.variable(join_name(&[&base, ".", member], span.end), span);
         // An enum or a class of constants that the paste defines.
         match self.memory.variables.get(member) {
-            Some(held) if base.starts_with(char::is_uppercase) && matches!(held.data, Data::Mask(_)) => Value { data: held.data.clone(), span }.into(),
+            Some(held) if base.starts_with(char::is_uppercase) && matches!(held.data, Data::Mask(_)) => {
+                Value { data: held.data.clone(), span }.into()
+            }
             _ => located,
         }
     }
@@ -160,7 +177,10 @@ impl<'p, 's> Machine<'p, 's> {
         match array.data {
             Data::List(list) => {
                 let held = self.memory.lists[list].get(&index).filter(|held| held.data != Data::Unknown);
-                Located { value: Value { data: held.map_or(Data::Name(name), |held| held.data.clone()), span }, place: Place::Item(list, index) }
+                Located {
+                    value: Value { data: held.map_or(Data::Name(name), |held| held.data.clone()), span },
+                    place: Place::Item(list, index),
+                }
             }
             _ => self.variable(name, span),
         }
@@ -220,7 +240,9 @@ impl<'p, 's> Machine<'p, 's> {
     /// Like `locate`, but setting a field of something that the paste does not declare makes it a record.
     pub(super) fn assignable(&mut self, target: &'p Node<'s>) -> Located {
         let Kind::Chain(head, steps) = &target.kind else { return self.locate(target) };
-        let Some((Step { kind: StepKind::Member { name: member, .. }, .. }, owner)) = steps.split_last() else { return self.locate(target) };
+        let Some((Step { kind: StepKind::Member { name: member, .. }, .. }, owner)) = steps.split_last() else {
+            return self.locate(target);
+        };
         let mut owner = self.chain(head, owner);
         match (&owner.value.data, Field::find(member)) {
             (Data::Name(name), Some(_)) if !matches!(&**name, "this" | "self") => {
@@ -238,7 +260,9 @@ impl<'p, 's> Machine<'p, 's> {
     }
 
     pub(super) fn binary(&mut self, left: &Value, operator: &str, right: &Value) -> Data {
-        let family = [left, right].into_iter().find_map(|side| if let Data::Mask(mask) = &side.data { Some(mask.family) } else { None });
+        let family = [left, right]
+            .into_iter()
+            .find_map(|side| if let Data::Mask(mask) = &side.data { Some(mask.family) } else { None });
         if let Some(family) = family {
             let Some((left, right)) = left.mask(family).zip(right.mask(family)) else { return Data::Unknown };
             return match operator {
@@ -249,10 +273,14 @@ impl<'p, 's> Machine<'p, 's> {
             };
         }
         match (&left.data, operator, &right.data) {
-            (&Data::Int(left), _, &Data::Int(right)) => arithmetic(left, operator, right).map_or(Data::Unknown, Data::Int),
+            (&Data::Int(left), _, &Data::Int(right)) => {
+                arithmetic(left, operator, right).map_or(Data::Unknown, Data::Int)
+            }
             (Data::Int(0), "&&", _) | (_, "&&", Data::Int(0)) => Data::Int(0),
             (&Data::List(list), "+", &Data::Int(first)) => self.slice(list, first..i64::MAX),
-            (Data::Name(name), "+" | "-", &Data::Int(by)) => Data::Name(shifted(name, if operator == "+" { by } else { by.wrapping_neg() })),
+            (Data::Name(name), "+" | "-", &Data::Int(by)) => {
+                Data::Name(shifted(name, if operator == "+" { by } else { by.wrapping_neg() }))
+            }
             (Data::Name(_) | Data::Returned(_) | Data::Int(_), "+" | "-" | "*" | "/" | "%" | "^", _) => {
                 Data::Returned(join_name(&[&self.name_of(left), operator, &self.name_of(right)], right.span.end))
             }
@@ -265,11 +293,16 @@ impl<'p, 's> Machine<'p, 's> {
         match &value.data {
             Data::Name(name) | Data::Returned(name) | Data::View(name) => return name.clone(),
             Data::Int(number) => return number.to_string().into(),
-            &Data::Record(record) if !self.memory.records[record].name.is_empty() => return self.memory.records[record].name.clone(),
-            &Data::List(list) if !self.memory.lists[list].name.is_empty() => return self.memory.lists[list].name.clone(),
+            &Data::Record(record) if !self.memory.records[record].name.is_empty() => {
+                return self.memory.records[record].name.clone();
+            }
+            &Data::List(list) if !self.memory.lists[list].name.is_empty() => {
+                return self.memory.lists[list].name.clone();
+            }
             _ => {}
         }
-        let text: String = value.span.of(self.source).chars().take(200).filter(|letter| !letter.is_whitespace()).collect();
+        let text: String =
+            value.span.of(self.source).chars().take(200).filter(|letter| !letter.is_whitespace()).collect();
         join_name(&[&text.replace("->", ".").replace("::", ".")], value.span.start)
     }
 
@@ -277,7 +310,9 @@ impl<'p, 's> Machine<'p, 's> {
     pub(super) fn object_name(&self, value: &Value) -> Name {
         let name = self.name_of(value);
         let mut bare = &*name;
-        while let Some((owner, _)) = bare.rsplit_once('.').filter(|(_, member)| !member.ends_with([')', ']']) && is_accessor(member)) {
+        while let Some((owner, _)) =
+            bare.rsplit_once('.').filter(|(_, member)| !member.ends_with([')', ']']) && is_accessor(member))
+        {
             bare = owner;
         }
         bare.into()

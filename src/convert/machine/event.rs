@@ -60,8 +60,20 @@ pub struct WrittenState {
 }
 
 #[derive(Clone, Debug)]
+pub struct Transition {
+    pub subject: Subject,
+    /// Where the resource is written.
+    pub resource: Span,
+    /// `None` where a tracker supplies it, or the code does not show it.
+    pub before: Option<WrittenState>,
+    pub hides_before: bool,
+    pub after: WrittenState,
+    pub half: Option<&'static str>,
+}
+
+#[derive(Clone, Debug)]
 pub enum Barrier {
-    Transition { subject: Subject, before: Option<WrittenState>, after: WrittenState, half: Option<&'static str> },
+    Transition(Transition),
     Uav(Option<Name>),
     Aliasing(Option<Name>, Option<Name>),
 }
@@ -88,7 +100,8 @@ pub struct Creation {
     /// `Resource` where too little is known to judge it.
     pub keyword: Option<Keyword>,
     pub options: Vec<(Key, String)>,
-    pub state: Option<Mask>,
+    pub state: Option<WrittenState>,
+    pub flags: Option<Span>,
     /// Whether the subresources and samples are as `options` say, and not just a stand-in.
     pub has_known_shape: bool,
     pub has_one_subresource: bool,
@@ -105,11 +118,23 @@ pub enum Action {
     /// A barrier that was built here and handed over later.
     Nothing,
     Barrier(Barrier, Option<Submission>),
-    Command { keyword: Keyword, uses: Vec<Use>, is_region: bool },
+    Command {
+        keyword: Keyword,
+        uses: Vec<Use>,
+        is_region: bool,
+    },
     Create(Creation),
-    Execute { queue: Name, lists: Vec<Name> },
+    Execute {
+        queue: Name,
+        lists: Vec<Name>,
+    },
     /// `None` is the CPU.
-    Fence { keyword: Keyword, queue: Option<Name>, fence: Name, value: FenceValue },
+    Fence {
+        keyword: Keyword,
+        queue: Option<Name>,
+        fence: Name,
+        value: FenceValue,
+    },
     Present,
     Map(Name),
     /// The key of the wording that says why, and the resource whose state is not known after it.

@@ -89,7 +89,8 @@ impl<'p, 's> Machine<'p, 's> {
     fn run_alone(&mut self, index: usize) {
         let function = &self.program.functions[index];
         for global in std::mem::take(&mut self.functions.globals) {
-            if self.memory.variables.get(&global).is_some_and(|held| matches!(held.data, Data::Int(_) | Data::Mask(_))) {
+            if self.memory.variables.get(&global).is_some_and(|held| matches!(held.data, Data::Int(_) | Data::Mask(_)))
+            {
                 self.memory.variables.remove(&global);
             }
         }
@@ -108,7 +109,14 @@ impl<'p, 's> Machine<'p, 's> {
         }
         self.functions.has_run[index] = true;
         let block = self.memory.block();
-        self.functions.frames.push(Frame { function: index, span: function.span, call, is_wrapper, block, result: None });
+        self.functions.frames.push(Frame {
+            function: index,
+            span: function.span,
+            call,
+            is_wrapper,
+            block,
+            result: None,
+        });
         let open_loops = std::mem::take(&mut self.functions.open_loops);
         let last = self.evaluate(&function.body);
         self.functions.open_loops = open_loops;
@@ -131,16 +139,27 @@ impl<'p, 's> Machine<'p, 's> {
     pub(super) fn call_defined(&mut self, call: &Call<'s>) -> Option<Value> {
         let is_free = |index: &&usize| self.functions.frames.iter().all(|frame| frame.function != **index);
         let overloads = self.functions.by_name.get(call.name)?.iter().take(MAX_OVERLOADS).filter(is_free);
-        let index = *overloads.into_iter().find(|&&index| accepts(&self.program.functions[index], call.arguments.len()))?;
+        let index =
+            *overloads.into_iter().find(|&&index| accepts(&self.program.functions[index], call.arguments.len()))?;
         let function = &self.program.functions[index];
-        let is_state = |position: usize| function.parameters.get(position).is_some_and(|it| mentions(it.span.of(self.source), &["resourcestate"]));
-        let states = call.arguments.iter().enumerate().filter(|(position, it)| it.value.is_state() || is_state(*position)).count();
+        let is_state = |position: usize| {
+            function.parameters.get(position).is_some_and(|it| mentions(it.span.of(self.source), &["resourcestate"]))
+        };
+        let states = call
+            .arguments
+            .iter()
+            .enumerate()
+            .filter(|(position, it)| it.value.is_state() || is_state(*position))
+            .count();
         if call.object.is_some() && states == 0 {
             return None;
         }
         self.functions.called.insert(index);
         // A tracker's body is bookkeeping that only makes sense with state that the paste does not show.
-        let has_resource = call.arguments.iter().any(|it| !it.value.is_state() && it.value.int().is_none() && !self.is_list(&it.value));
+        let has_resource = call
+            .arguments
+            .iter()
+            .any(|it| !it.value.is_state() && it.value.int().is_none() && !self.is_list(&it.value));
         if (states == 1 && self.is_tracker(call)) || (call.object.is_some() && !has_resource) {
             self.functions.has_run[index] = true;
             return None;
@@ -152,12 +171,21 @@ impl<'p, 's> Machine<'p, 's> {
         let mut arguments = Vec::new();
         for (position, parameter) in function.parameters.iter().enumerate() {
             let named = call.arguments.iter().find(|argument| argument.name == Some(parameter.name));
-            let given = named.or(call.arguments.get(position).filter(|argument| argument.name.is_none())).map(|it| it.value.clone());
+            let given = named
+                .or(call.arguments.get(position).filter(|argument| argument.name.is_none()))
+                .map(|it| it.value.clone());
             let mut value = given.or_else(|| parameter.default.as_ref().map(|default| self.evaluate(default)));
-            if let Some(value) = value.as_mut().filter(|_| mentions(parameter.span.of(self.source), &["resourcestate"])) {
+            if let Some(value) = value.as_mut().filter(|_| mentions(parameter.span.of(self.source), &["resourcestate"]))
+            {
                 value.data = value.mask(Family::States).map_or(value.data.clone(), Data::Mask);
             }
-            arguments.push(value.map(|value| if value.data == Data::Unknown { Value { data: Data::Name(self.name_of(&value)), ..value } } else { value }));
+            arguments.push(value.map(|value| {
+                if value.data == Data::Unknown {
+                    Value { data: Data::Name(self.name_of(&value)), ..value }
+                } else {
+                    value
+                }
+            }));
         }
         let (first_event, first_draft) = (self.recording.events.len(), self.drafts.len());
         let result = self.enter(index, Some(call.span), arguments);
@@ -165,7 +193,12 @@ impl<'p, 's> Machine<'p, 's> {
         let is_skip = |action: &Action| matches!(action, Action::Skipped(..));
         let has_worked = events.iter().any(|event| !is_skip(&event.action) && !matches!(event.action, Action::Nothing));
         let has_draft = self.drafts[first_draft..].iter().any(|draft| self.is_readable(draft));
-        if states > 0 && !has_worked && !has_draft && !matches!(result.data, Data::Mask(_)) && !self.has_equal_states(call) {
+        if states > 0
+            && !has_worked
+            && !has_draft
+            && !matches!(result.data, Data::Mask(_))
+            && !self.has_equal_states(call)
+        {
             self.recording.events[first_event..].iter_mut().for_each(|event| event.action = Action::Nothing);
             self.drafts[first_draft..].iter_mut().for_each(|draft| draft.is_submitted = true);
             return None;

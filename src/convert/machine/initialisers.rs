@@ -25,7 +25,8 @@ impl<'p, 's> Machine<'p, 's> {
             Some(value) => self.by_value(value),
             None => Value { data: Data::Unknown, span },
         };
-        let is_made = declaration.value.is_none() || ["new", "stackalloc", "Vec::"].iter().any(|maker| written.starts_with(maker));
+        let is_made = declaration.value.is_none()
+            || ["new", "stackalloc", "Vec::"].iter().any(|maker| written.starts_with(maker));
         let is_array = declaration.is_array
             || (CONTAINERS.iter().any(|mark| type_text.contains(mark)) && !type_text.contains('&'))
             || (is_made && (written.ends_with(']') || written.contains("List<") || written.starts_with("Vec::")));
@@ -37,7 +38,8 @@ impl<'p, 's> Machine<'p, 's> {
         };
         if is_empty && is_array {
             value.data = Data::List(self.memory.add_list(List::new(name.clone(), true)));
-        } else if is_empty && !declaration.is_reference && (mentions(type_text, STRUCTS) || mentions(written, STRUCTS)) {
+        } else if is_empty && !declaration.is_reference && (mentions(type_text, STRUCTS) || mentions(written, STRUCTS))
+        {
             value.data = Data::Record(self.memory.add_record(Record { is_complete: true, ..Record::default() }));
         } else if mentions(type_text, &["resourcestate"]) {
             value.data = value.mask(Family::States).map_or(value.data, Data::Mask);
@@ -54,7 +56,9 @@ impl<'p, 's> Machine<'p, 's> {
         let located = self.locate(node);
         match (&located.value.data, located.place) {
             _ if matches!(node.kind, Kind::Unary("&", _)) => located.value,
-            (&Data::Record(record), Place::Path(_) | Place::Item(..)) => Value { data: Data::Record(self.copy_record(record, false)), ..located.value },
+            (&Data::Record(record), Place::Path(_) | Place::Item(..)) => {
+                Value { data: Data::Record(self.copy_record(record, false)), ..located.value }
+            }
             _ => located.value,
         }
     }
@@ -106,7 +110,9 @@ impl<'p, 's> Machine<'p, 's> {
             self.drafts[draft].is_submitted = true;
         }
         for (field, value) in self.memory.records[inner].fields.clone() {
-            if self.memory.records[outer].get(field).is_none() || !matches!(field, Field::Type | Field::Flags) && self.memory.records[inner].name.is_empty() {
+            if self.memory.records[outer].get(field).is_none()
+                || !matches!(field, Field::Type | Field::Flags) && self.memory.records[inner].name.is_empty()
+            {
                 self.store(&Place::Field(outer, field), value, span);
             }
         }
@@ -125,7 +131,11 @@ impl<'p, 's> Machine<'p, 's> {
             &[Dimension, Alignment, Width, Height, Depth, Mips, Format, Samples, Layout, Flags]
         } else if mentions(first, &["heaptype", "commandlisttype"]) {
             &[Type]
-        } else if members.get(1).and_then(|second| second.value.name()).is_some_and(|kind| mentions(kind, &["copytype"])) {
+        } else if members
+            .get(1)
+            .and_then(|second| second.value.name())
+            .is_some_and(|kind| mentions(kind, &["copytype"]))
+        {
             &[Resource, Type, Subresource]
         } else {
             return self.construct(type_name, "", members, span).or_else(|| self.transition_in_braces(members, span));
@@ -140,7 +150,9 @@ impl<'p, 's> Machine<'p, 's> {
                 value = values.pop().filter(|_| self.fuel > 0);
             }
             match value {
-                Some(Value { data: Data::Record(inner), .. }) if self.memory.records[inner].name.is_empty() => self.absorb(record, inner, span),
+                Some(Value { data: Data::Record(inner), .. }) if self.memory.records[inner].name.is_empty() => {
+                    self.absorb(record, inner, span)
+                }
                 Some(value) => self.store(&Place::Field(record, field), value, span),
                 None => break,
             }
@@ -170,7 +182,9 @@ impl<'p, 's> Machine<'p, 's> {
         let mut part = List::new(Name::default(), self.memory.lists[list].is_complete);
         for (index, value) in self.items(list) {
             match index {
-                Index::Known(position) if range.contains(&position) => part.set(Index::Known(position.wrapping_sub(range.start)), value),
+                Index::Known(position) if range.contains(&position) => {
+                    part.set(Index::Known(position.wrapping_sub(range.start)), value)
+                }
                 Index::Known(_) => {}
                 symbolic => part.set(symbolic, value),
             }

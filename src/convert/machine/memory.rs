@@ -37,7 +37,11 @@ struct Block {
 /// Joins pieces of a name. `at` keeps two names apart that differ only after the cut.
 pub fn join_name(pieces: &[&str], at: u32) -> Name {
     let name = pieces.concat();
-    if name.len() <= MAX_NAME { name.into() } else { format!("{}…{at}", &name[..name.floor_char_boundary(MAX_NAME / 2)]).into() }
+    if name.len() <= MAX_NAME {
+        name.into()
+    } else {
+        format!("{}…{at}", &name[..name.floor_char_boundary(MAX_NAME / 2)]).into()
+    }
 }
 
 impl Memory {
@@ -177,7 +181,9 @@ impl Machine<'_, '_> {
                 value.data = Data::Unknown;
             }
             Data::Null => value.data = Data::Unknown,
-            &Data::Record(record) if self.memory.records[record].name.is_empty() => self.memory.records[record].name = name.clone(),
+            &Data::Record(record) if self.memory.records[record].name.is_empty() => {
+                self.memory.records[record].name = name.clone()
+            }
             &Data::List(list) if self.memory.lists[list].name.is_empty() => self.memory.lists[list].name = name.clone(),
             _ => {}
         }
@@ -189,7 +195,9 @@ impl Machine<'_, '_> {
             self.touch_barrier(record, field, &value, statement);
         }
         // A reference sees a struct that is assigned as a whole.
-        if let (Data::Record(new), Some(&Value { data: Data::Record(old), .. })) = (&value.data, self.memory.read(place)) {
+        if let (Data::Record(new), Some(&Value { data: Data::Record(old), .. })) =
+            (&value.data, self.memory.read(place))
+        {
             return self.replace_record(old, *new);
         }
         let value = match self.memory.name_of_place(place) {

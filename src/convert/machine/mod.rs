@@ -55,7 +55,9 @@ pub fn run<'s>(source: &'s str, tokens: &[Token<'s>], program: &Program<'s>) -> 
     let words = || tokens.iter().filter(|token| token.kind == TokenKind::Word).map(|token| token.text);
     let is_xbox = words().any(|word| word.starts_with("D3D12XBOX_") || word == "PresentX");
     let records = |call: &&[Token<'s>]| {
-        matches!(call[1].text, "->" | ".") && call[3].text == "(" && Api::find(call[2].text).is_some_and(Api::is_recorded)
+        matches!(call[1].text, "->" | ".")
+            && call[3].text == "("
+            && Api::find(call[2].text).is_some_and(Api::is_recorded)
     };
     let list_names = tokens.windows(4).filter(records).map(|call| call[0].text).collect();
     let run_without = |helpers| {

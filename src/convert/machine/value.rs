@@ -120,7 +120,15 @@ impl Field {
     pub fn is_nesting(member: &str) -> bool {
         matches!(
             fold(member).as_str(),
-            "transition" | "transitionmut" | "uav" | "aliasing" | "anonymous" | "u" | "unnamed0" | "sampledesc" | "properties"
+            "transition"
+                | "transitionmut"
+                | "uav"
+                | "aliasing"
+                | "anonymous"
+                | "u"
+                | "unnamed0"
+                | "sampledesc"
+                | "properties"
         )
     }
 }

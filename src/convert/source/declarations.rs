@@ -30,7 +30,8 @@ impl<'s> Parser<'_, 's> {
         let (name, has_type) = self.declarator(self.at)?;
         let after = self.after_generics(name + 1).unwrap_or(name + 1);
         let is_rust = self.text(name.wrapping_sub(1)) == "fn";
-        let is_constructor = self.text(name.wrapping_sub(1)) == "::" && self.text(name.wrapping_sub(2)) == self.text(name);
+        let is_constructor =
+            self.text(name.wrapping_sub(1)) == "::" && self.text(name.wrapping_sub(2)) == self.text(name);
         if self.text(after) == "("
             && (has_type || is_constructor)
             && let Some(body) = self.body_after(self.after_group(after)?, is_rust)
@@ -66,7 +67,11 @@ impl<'s> Parser<'_, 's> {
                 }
                 "::" | "." | "*" | "&" | "&&" | "~" if name.is_some() => {}
                 "[" if self.text(at + 1) == "]" && self.is_word(at + 2) => at += 1,
-                "<" if name.is_some() && let Some(end) = self.after_generics(at) => at = end - 1,
+                "<" if name.is_some()
+                    && let Some(end) = self.after_generics(at) =>
+                {
+                    at = end - 1
+                }
                 _ => break,
             }
             at += 1;
@@ -76,7 +81,9 @@ impl<'s> Parser<'_, 's> {
 
     /// The members of a class, module or enum are read as if they stood outside it.
     fn container(&mut self) -> Option<Kind<'s>> {
-        let keyword = (self.at..self.at + 5).take_while(|&at| self.is_word(at)).find(|&at| CONTAINERS.contains(&self.text(at)))?;
+        let keyword = (self.at..self.at + 5)
+            .take_while(|&at| self.is_word(at))
+            .find(|&at| CONTAINERS.contains(&self.text(at)))?;
         let open = (keyword..keyword + LOOKAHEAD).find(|&at| matches!(self.text(at), "{" | ";" | "(" | "=" | ""))?;
         if self.text(open) != "{" {
             return None;
@@ -169,7 +176,15 @@ impl<'s> Parser<'_, 's> {
     fn plain_declaration(&self, name: usize) -> Declaration<'s> {
         let span = self.span(name, name + 1);
         let is_reference = matches!(self.text(name.wrapping_sub(1)), "&" | "&&" | "*");
-        Declaration { name: self.text(name), span, type_span: span, is_array: false, is_reference, is_constant: false, value: None }
+        Declaration {
+            name: self.text(name),
+            span,
+            type_span: span,
+            is_array: false,
+            is_reference,
+            is_constant: false,
+            value: None,
+        }
     }
 
     /// Reads `= value`. A closure that is given a name is a function: that gives its index instead.
@@ -212,7 +227,8 @@ impl<'s> Parser<'_, 's> {
                 Err(function) => return Kind::Function(function),
             }
             name = self.at + 1 + usize::from(matches!(self.text(self.at + 1), "*" | "&"));
-            if self.peek() != "," || !self.is_word(name) || !matches!(self.text(name + 1), "=" | ";" | "," | "[" | "{") {
+            if self.peek() != "," || !self.is_word(name) || !matches!(self.text(name + 1), "=" | ";" | "," | "[" | "{")
+            {
                 return Kind::Declare(declarations);
             }
         }

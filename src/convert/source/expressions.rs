@@ -110,7 +110,8 @@ impl<'s> Parser<'_, 's> {
             self.after_generics(at + 1)?
         } else {
             let end = self.after_group(at).filter(|&end| self.peek() == "(" && end - at < 10)?;
-            let is_type = (at + 1..end - 1).all(|at| self.is_word(at) || matches!(self.text(at), "::" | "." | "*" | "&"));
+            let is_type =
+                (at + 1..end - 1).all(|at| self.is_word(at) || matches!(self.text(at), "::" | "." | "*" | "&"));
             let is_pointer = self.text(end - 2) == "*";
             let has_operand = (self.is_word(end) && !matches!(self.text(end), "as" | "is" | "else"))
                 || self.is_kind(end, TokenKind::Number)
@@ -188,8 +189,12 @@ impl<'s> Parser<'_, 's> {
                     StepKind::Member { name: next, is_path: self.text(at) == "::" }
                 }
                 "(" => StepKind::Call(self.arguments()),
-                "[" if !self.starts_line(at) => StepKind::Index(self.arguments().pop().map(|it| it.value).unwrap_or_default()),
-                "{" if brace == Brace::Initialiser && self.is_at_initialiser() => StepKind::Initialise(self.arguments()),
+                "[" if !self.starts_line(at) => {
+                    StepKind::Index(self.arguments().pop().map(|it| it.value).unwrap_or_default())
+                }
+                "{" if brace == Brace::Initialiser && self.is_at_initialiser() => {
+                    StepKind::Initialise(self.arguments())
+                }
                 "++" | "--" if !self.starts_line(at) => StepKind::Increment(if self.bump() == "++" { 1 } else { -1 }),
                 _ => match self.after_noise() {
                     Some(end) => {
@@ -206,7 +211,10 @@ impl<'s> Parser<'_, 's> {
     /// A brace after a macro such as `SCOPED_EVENT(..)` starts a block, whose first statement gives it away.
     fn is_at_initialiser(&self) -> bool {
         let end = self.after_group(self.at);
-        !end.is_some_and(|end| self.text(end - 2) == ";" || matches!(self.text(self.at + 1), "if" | "for" | "let" | "{" if self.text(self.at - 1) == ")"))
+        !end.is_some_and(|end| {
+            self.text(end - 2) == ";"
+                || matches!(self.text(self.at + 1), "if" | "for" | "let" | "{" if self.text(self.at - 1) == ")")
+        })
     }
 
     /// Steps over what changes no value: generic arguments, `?`, the `!` of a macro, and `as Type`.
@@ -217,7 +225,10 @@ impl<'s> Parser<'_, 's> {
             "::" => self.after_generics(at + 1),
             "?" if matches!(next, "." | ";" | ")" | "," | "}" | "") => Some(at + 1),
             "!" if matches!(next, "(" | "." | "," | ")") => Some(at + 1),
-            "as" => (at + 1..at + 6).find(|&at| !matches!(self.text(at), "*" | "const" | "mut")).filter(|&at| self.is_word(at)).map(|at| at + 1),
+            "as" => (at + 1..at + 6)
+                .find(|&at| !matches!(self.text(at), "*" | "const" | "mut"))
+                .filter(|&at| self.is_word(at))
+                .map(|at| at + 1),
             _ => None,
         }
     }

@@ -36,7 +36,9 @@ const SYMBOLS: &[&str] = &[
 
 #[derive(Clone, Copy, PartialEq)]
 enum Side {
-    Taken { is_certain: bool },
+    Taken {
+        is_certain: bool,
+    },
     /// No side has been taken yet.
     Waiting,
     /// The span is that of the directive, if this side might be the one compiled.
@@ -113,12 +115,15 @@ impl<'s> Lexer<'s> {
     fn directive(&mut self, start: usize, end: usize) -> Option<usize> {
         let (name, rest) = split_word(self.text[start + 1..end].trim_start());
         let span = Span::new(start, end);
-        let side_of = |condition: &str| match condition.split('/').next().map(|it| it.trim_matches([' ', '\t', '(', ')'])) {
-            Some("0" | "false" | "FALSE") => Side::Waiting,
-            other => Side::Taken { is_certain: matches!(other, Some("1" | "true" | "TRUE")) },
-        };
+        let side_of =
+            |condition: &str| match condition.split('/').next().map(|it| it.trim_matches([' ', '\t', '(', ')'])) {
+                Some("0" | "false" | "FALSE") => Side::Waiting,
+                other => Side::Taken { is_certain: matches!(other, Some("1" | "true" | "TRUE")) },
+            };
         match name {
-            "if" | "ifdef" | "ifndef" => self.sides.push(if self.is_active() { side_of(rest) } else { Side::Passed(None) }),
+            "if" | "ifdef" | "ifndef" => {
+                self.sides.push(if self.is_active() { side_of(rest) } else { Side::Passed(None) })
+            }
             "else" | "elif" => {
                 let side = self.sides.last_mut()?;
                 *side = match *side {
@@ -177,7 +182,8 @@ impl<'s> Lexer<'s> {
 fn token_at(rest: &str, first: char) -> (TokenKind, usize) {
     let (word, after) = split_word(rest);
     if first.is_ascii_digit() {
-        let fraction = after.strip_prefix('.').filter(|it| it.starts_with(|next: char| next.is_ascii_digit() || next == 'f'));
+        let fraction =
+            after.strip_prefix('.').filter(|it| it.starts_with(|next: char| next.is_ascii_digit() || next == 'f'));
         return (TokenKind::Number, word.len() + fraction.map_or(0, |it| 1 + split_word(it).0.len()));
     }
     if after.starts_with('"') && matches!(word, "" | "L" | "u8" | "w" | "$") {
@@ -193,7 +199,10 @@ fn token_at(rest: &str, first: char) -> (TokenKind, usize) {
     if let [b'\'', _, b'\'', ..] = rest.as_bytes() {
         return (TokenKind::Literal, 3);
     }
-    (TokenKind::Symbol, SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol)).map_or(first.len_utf8(), |it| it.len()))
+    (
+        TokenKind::Symbol,
+        SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol)).map_or(first.len_utf8(), |it| it.len()),
+    )
 }
 
 /// A string that is not closed ends with its line.
@@ -209,5 +218,7 @@ fn string_length(text: &str) -> usize {
 }
 
 fn split_word(text: &str) -> (&str, &str) {
-    text.split_at(text.find(|letter: char| !(letter.is_alphanumeric() || matches!(letter, '_' | '$'))).unwrap_or(text.len()))
+    text.split_at(
+        text.find(|letter: char| !(letter.is_alphanumeric() || matches!(letter, '_' | '$'))).unwrap_or(text.len()),
+    )
 }

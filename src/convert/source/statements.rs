@@ -80,7 +80,11 @@ impl<'s> Parser<'_, 's> {
                 Kind::Return(Box::new(self.expression()))
             }
             "break" | "continue" => {
-                if self.bump() == "break" { Kind::Break } else { Kind::Continue }
+                if self.bump() == "break" {
+                    Kind::Break
+                } else {
+                    Kind::Continue
+                }
             }
             "using" | "fixed" | "lock" if self.text(start + 1) == "(" => {
                 self.at += 2;
@@ -135,7 +139,11 @@ impl<'s> Parser<'_, 's> {
             let condition = self.statement();
             let is_whole = self.peek() == ")";
             self.at = end.unwrap_or(self.at).max(self.at);
-            return if is_whole { condition } else { Node { kind: Kind::Block(vec![condition, Node::default()]), ..Node::default() } };
+            return if is_whole {
+                condition
+            } else {
+                Node { kind: Kind::Block(vec![condition, Node::default()]), ..Node::default() }
+            };
         }
         if self.peek() == "let" {
             while !matches!(self.bump(), "=" | ";" | "") {}
@@ -147,7 +155,8 @@ impl<'s> Parser<'_, 's> {
 
     fn repetition(&mut self) -> Node<'s> {
         let start = self.at;
-        let endless = |condition, body| Loop::Counted { start: Node::default(), condition, advance: Node::default(), body };
+        let endless =
+            |condition, body| Loop::Counted { start: Node::default(), condition, advance: Node::default(), body };
         let repetition = match self.bump() {
             "for" | "foreach" => self.for_loop(),
             "while" => {

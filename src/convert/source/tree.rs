@@ -53,7 +53,10 @@ pub struct Step<'s> {
 
 pub enum StepKind<'s> {
     /// After `.` or `->`, or in a path after `::`.
-    Member { name: &'s str, is_path: bool },
+    Member {
+        name: &'s str,
+        is_path: bool,
+    },
     Call(Vec<Argument<'s>>),
     /// `Type { .. }`.
     Initialise(Vec<Argument<'s>>),

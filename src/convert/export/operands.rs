@@ -1,0 +1,169 @@
+//! Resources, subresources, numbers and constants as C++ expressions.
+
+use super::Exporter;
+use crate::d3d12::{Family, Shape, SubresourceBox, Surface};
+use crate::scenario::{Expr, Operand, Selector, Variables};
+
+/// A range of more subresources than this becomes a loop.
+const MAX_LISTED: u32 = 16;
+
+pub struct Variable {
+    pub name: String,
+    /// Known while its loop is unrolled.
+    pub value: Option<i64>,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Number {
+    Known(i64),
+    Computed(String),
+}
+
+pub enum Subresources {
+    All,
+    Index(Number),
+    /// The first and last mip, slice and plane.
+    Box([(Number, Number); 3]),
+}
+
+/// The `for` lines to put around a use of `indices`.
+pub struct Indices {
+    pub loops: Vec<String>,
+    pub indices: Vec<String>,
+}
+
+impl std::fmt::Display for Number {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Known(number) => number.fmt(formatter),
+            Self::Computed(text) => text.fmt(formatter),
+        }
+    }
+}
+
+impl Subresources {
+    pub fn of(SubresourceBox { first, last }: SubresourceBox) -> Self {
+        let axes = [(first.mip, last.mip), (first.slice, last.slice), (first.plane, last.plane)];
+        Self::Box(axes.map(|(first, last)| (Number::Known(first.into()), Number::Known(last.into()))))
+    }
+
+    /// For calls that take one subresource at a time. `All` has to be spelt out for those too.
+    pub fn indices(&self, shape: Shape) -> Indices {
+        let axes = match self {
+            Self::All => return Self::of(shape.whole()).indices(shape),
+            Self::Index(index) => return Indices { loops: Vec::new(), indices: vec![index.to_string()] },
+            Self::Box(axes) => axes,
+        };
+        let known = |axis: &(Number, Number)| match *axis {
+            (Number::Known(first), Number::Known(last)) => {
+                Some(u32::try_from(first).ok()?..=u32::try_from(last).ok().filter(|&last| last < 4096)?)
+            }
+            _ => None,
+        };
+        if let [Some(mips), Some(slices), Some(planes)] = axes.each_ref().map(known)
+            && [&mips, &slices, &planes].iter().map(|range| (*range).clone().count() as u64).product::<u64>()
+                <= MAX_LISTED.into()
+        {
+            let rows = planes.flat_map(|plane| slices.clone().map(move |slice| slice + plane * shape.slices));
+            return Indices {
+                loops: Vec::new(),
+                indices: rows
+                    .flat_map(|row| mips.clone().map(move |mip| (mip + row * shape.mips).to_string()))
+                    .collect(),
+            };
+        }
+        let mut loops = Vec::new();
+        let [mip, slice, plane] = [0, 1, 2].map(|axis| {
+            let (name, (first, last)) = (crate::scenario::Selection::AXES[axis], &axes[axis]);
+            if first == last {
+                return first.to_string();
+            }
+            loops.insert(0, format!("for (int {name} = {first}; {name} <= {last}; ++{name})"));
+            name.into()
+        });
+        let index = if slice == "0" && plane == "0" {
+            mip
+        } else {
+            format!("D3D12CalcSubresource({mip}, {slice}, {plane}, {}, {})", shape.mips, shape.slices)
+        };
+        Indices { loops, indices: vec![index] }
+    }
+}
+
+impl Exporter<'_> {
+    pub(super) fn number(&self, expr: Expr) -> Number {
+        let expressions = &self.scenario.expressions;
+        if expressions.depends_on(expr, &|depth| self.loops[depth].value.is_none()) {
+            let variable = |depth: usize| {
+                self.loops[depth].value.map_or_else(|| self.loops[depth].name.clone(), |value| format!("({value})"))
+            };
+            return Number::Computed(expressions.spell(expr, &variable));
+        }
+        let variables: Variables =
+            std::array::from_fn(|depth| self.loops.get(depth).and_then(|variable| variable.value).unwrap_or(0));
+        Number::Known(expressions.value(expr, &variables))
+    }
+
+    pub(super) fn resource(&self, operand: &Operand) -> String {
+        let (declaration, name) =
+            (&self.scenario[operand.declaration], &self.names.declarations[operand.declaration.index()]);
+        let count = i64::from(declaration.count);
+        let instance = if let Selector::Computed(selection) = operand.selector {
+            self.scenario.selections[selection as usize].instance
+        } else {
+            None
+        };
+        match instance.map(|instance| self.number(instance)) {
+            _ if count == 1 => name.clone(),
+            None if declaration.is_swapchain() => format!("{name}[{name}Index]"),
+            None => format!("{name}[0]"),
+            Some(Number::Known(instance)) => format!("{name}[{}]", instance.rem_euclid(count)),
+            // A negative remainder would be out of range.
+            Some(Number::Computed(instance)) if instance.contains('-') => {
+                format!("{name}[(({instance}) % {count} + {count}) % {count}]")
+            }
+            Some(Number::Computed(instance)) if instance.contains(' ') => format!("{name}[({instance}) % {count}]"),
+            Some(Number::Computed(instance)) => format!("{name}[{instance} % {count}]"),
+        }
+    }
+
+    pub(super) fn subresources(&self, operand: &Operand) -> Subresources {
+        let selection = match operand.selector {
+            Selector::Whole => return Subresources::All,
+            Selector::Index(index) => return Subresources::Index(Number::Known(index.into())),
+            Selector::Computed(selection) => self.scenario.selections[selection as usize],
+        };
+        let Shape { mips, slices, planes } = self.scenario[operand.declaration].shape;
+        let axis = |axis: usize| match selection.axes[axis].map(|(first, last)| (self.number(first), self.number(last)))
+        {
+            Some((Number::Known(first), Number::Known(last))) => {
+                (Number::Known(first.min(last)), Number::Known(first.max(last)))
+            }
+            Some(range) => range,
+            None => (Number::Known(0), Number::Known(i64::from([mips, slices, planes][axis]) - 1)),
+        };
+        match selection.index {
+            Some(index) => Subresources::Index(self.number(index)),
+            None if selection.axes == [None; 3] => Subresources::All,
+            None => Subresources::Box([0, 1, 2].map(axis)),
+        }
+    }
+
+    /// Full names joined by `|`. Bits without a name in the headers are cast, and those without a number left out.
+    pub(super) fn constants(&self, family: Family, value: u64, surface: Surface) -> String {
+        let target = self.scenario.target;
+        let value = value & u64::from(u32::MAX);
+        let whole = family.constants_on(target).find(|constant| {
+            constant.is_alias
+                && constant.value == value
+                && value.count_ones() > 1
+                && constant.only_on != Some(crate::d3d12::Target::XboxOne)
+        });
+        let (mut parts, mut rest) =
+            whole.map_or_else(|| family.decompose(value, target, surface), |whole| (vec![whole], 0));
+        rest |= parts.extract_if(.., |part| part.name.starts_with("RESERVED")).fold(0, |bits, part| bits | part.value);
+        let mut names: Vec<String> = parts.iter().map(|part| part.full_name()).collect();
+        names.extend((rest != 0).then(|| format!("{}({rest:#X})", family.type_name())));
+        names.join(" | ")
+    }
+}

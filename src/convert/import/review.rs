@@ -1,0 +1,110 @@
+//! Checks imported code, and puts each finding and its fixes in terms of that code.
+
+use super::translate::{hunks, translate};
+use super::{Import, Origin, import};
+use crate::convert::diff::Diff;
+use crate::finding::{Finding, Limits, Report, Rule, Severity, rules};
+use crate::fix::propose;
+use crate::scenario::Scenario;
+use crate::simulate::{Checked, check};
+use crate::syntax::{Edit, Span};
+use crate::wording::{CORE, Piece, Sentence, Wording};
+
+/// Each fix is proved by importing the mended code. Once this many bytes have been read again, no more are tried.
+const FIX_BUDGET: usize = 1 << 20;
+
+pub struct Problem {
+    pub rule: Rule,
+    pub severity: Severity,
+    pub d3d12_ids: &'static [u16],
+    /// Its line links hold spans of the code.
+    pub message: Sentence,
+    pub help: Option<Sentence>,
+    /// In the code.
+    pub span: Span,
+    pub related: Vec<(Span, Sentence)>,
+    /// Of the scenario.
+    pub step: Option<u32>,
+    pub fixes: Vec<CodeFix>,
+}
+
+pub struct CodeFix {
+    pub title: Sentence,
+    /// Of the code.
+    pub edits: Vec<Edit>,
+}
+
+impl CodeFix {
+    /// The whole lines that it touches.
+    pub fn diff(&self, code: &str, imported: &Import) -> Diff {
+        hunks(&self.edits, code, &imported.lines).into_iter().flat_map(|hunk| hunk.1).collect()
+    }
+}
+
+/// Advice is left out: what looks wasteful in a fragment is usually needed by the code around it. So is a split
+/// barrier that is still open at the end.
+fn faults(report: &Report) -> impl Iterator<Item = &Finding> {
+    report
+        .diagnostics()
+        .filter(|finding| finding.severity != Severity::Advice && finding.rule != rules::SPLIT_NEVER_ENDED)
+}
+
+pub fn review(code: &str, imported: &Import, limits: Limits) -> Vec<Problem> {
+    let Checked { scenario, report } = check(imported.scenario.clone(), limits);
+    let wording = Wording::new(&scenario);
+    let origin = |span: Span| imported.origin(scenario.lines().line_of(span.start));
+    let in_code = |sentence| relinked(sentence, &scenario, imported);
+    let mut budget = FIX_BUDGET;
+    let mut problems = Vec::new();
+    for finding in faults(&report) {
+        let mut fixes = Vec::new();
+        let proposals = if budget > 0 { propose(&scenario, &report, finding, limits) } else { Vec::new() };
+        budget = budget.saturating_sub(scenario.text.len());
+        for fix in proposals {
+            let Some(edits) =
+                translate(&fix.edits, &scenario, code, imported).filter(|_| budget > 0 || fixes.is_empty())
+            else {
+                continue;
+            };
+            budget = budget.saturating_sub(code.len());
+            let mended = import(&Edit::apply(&edits, code), imported.queue);
+            let remaining = faults(&check(mended.scenario, limits).report).count();
+            if remaining < faults(&report).count() && mended.warnings.len() <= imported.warnings.len() {
+                fixes.push(CodeFix { title: in_code(fix.title), edits });
+            }
+        }
+        // A state may be written far from the barrier that uses it, in a variable or in a reused struct.
+        let focused = |origin: &Origin| {
+            origin.value(finding.focus).filter(|&value| origin.span.contains(value)).unwrap_or(origin.span)
+        };
+        let related = finding
+            .related
+            .iter()
+            .filter_map(|related| Some((origin(related.span)?.span, in_code(wording.about(finding, related.label)))));
+        problems.push(Problem {
+            rule: finding.rule,
+            severity: finding.severity,
+            d3d12_ids: finding.d3d12_ids,
+            message: in_code(wording.message(finding)),
+            help: wording.help(finding).map(in_code),
+            span: origin(finding.statement).map(focused).unwrap_or_default(),
+            related: related.collect(),
+            step: finding.step,
+            fixes,
+        });
+    }
+    problems
+}
+
+/// Turns each "line 7" of the scenario into the line of the code.
+fn relinked(mut sentence: Sentence, scenario: &Scenario, imported: &Import) -> Sentence {
+    for piece in &mut sentence.0 {
+        if let Piece::Line(text, span) = piece {
+            // The end of a submission that the code does not show belongs to the statement before it.
+            let origin = (1..=scenario.lines().line_of(span.start)).rev().find_map(|line| imported.origin(line));
+            *span = origin.map(|origin| origin.span).unwrap_or_default();
+            *text = CORE.text("line").replace("{number}", &imported.lines.line_of(span.start).to_string());
+        }
+    }
+    sentence
+}
