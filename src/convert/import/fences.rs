@@ -10,6 +10,7 @@ struct Fence<'r> {
     /// Some value is not a number, so signals are numbered in order instead.
     is_symbolic: bool,
     highest_written: u64,
+    /// The highest number given to a signal so far.
     signals: u64,
     numbers: FxHashMap<&'r FenceValue, u64>,
 }
@@ -35,10 +36,17 @@ impl<'r> Fences<'r> {
     }
 
     /// `None` for a wait whose signal is not in the code.
-    pub fn number(&mut self, keyword: Keyword, fence: &Name, value: &'r FenceValue) -> Option<u64> {
+    pub fn number(&mut self, keyword: Keyword, is_cpu: bool, fence: &Name, value: &'r FenceValue) -> Option<u64> {
         let fence = self.0.get_mut(fence)?;
         match (keyword, value) {
-            (_, &FenceValue::Known(value)) if !fence.is_symbolic => (value <= fence.highest_written).then_some(value),
+            (Keyword::Signal, &FenceValue::Known(value)) if !fence.is_symbolic => {
+                fence.signals = fence.signals.max(value);
+                Some(value)
+            }
+            // The CPU may set its event before the signal and wait for it later, where we cannot see.
+            (_, &FenceValue::Known(value)) if !fence.is_symbolic => {
+                (value <= if is_cpu { fence.signals } else { fence.highest_written }).then_some(value)
+            }
             (Keyword::Signal, _) => {
                 fence.signals += 1;
                 fence.numbers.insert(value, fence.signals);

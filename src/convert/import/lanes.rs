@@ -208,6 +208,12 @@ impl<'r> Lanes<'r> {
         self.doubt(lane, &lane.key, &Part::Whole, touch, &|state| state == 0).is_none()
     }
 
+    /// Whether the code shows all that happens between the last command on the lane and `event`.
+    pub fn is_untouched_by_hidden_code(&self, lane: usize, event: usize) -> bool {
+        let everything = Some(&self.recording.doubts.everything);
+        self.all[lane].last_touch.is_none_or(|last| !falls_between(everything, last.event, event))
+    }
+
     pub fn change(&mut self, lane: usize, subject: &Subject, event: usize, before: Option<u64>, after: Mask) {
         let lane = &mut self.all[lane];
         if lane.history.len() == MAX_HISTORY {

@@ -1,5 +1,7 @@
 //! Checks imported code, and puts each finding and its fixes in terms of that code.
 
+use rustc_hash::FxHashSet;
+
 use super::translate::{hunks, translate};
 use super::{Import, Origin, import};
 use crate::convert::diff::Diff;
@@ -56,7 +58,9 @@ pub fn review(code: &str, imported: &Import, limits: Limits) -> Vec<Problem> {
     let in_code = |sentence| relinked(sentence, &scenario, imported);
     let mut budget = FIX_BUDGET;
     let mut problems = Vec::new();
-    for finding in faults(&report) {
+    // A helper that is called many times repeats its faults.
+    let mut seen = FxHashSet::default();
+    for finding in faults(&report).filter(|it| seen.insert((it.rule, origin(it.statement).map(|origin| origin.span)))) {
         let mut fixes = Vec::new();
         let proposals = if budget > 0 { propose(&scenario, &report, finding, limits) } else { Vec::new() };
         budget = budget.saturating_sub(scenario.text.len());

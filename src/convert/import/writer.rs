@@ -269,6 +269,11 @@ impl<'r> Writer<'r> {
         for (position, Use { key, subject, usage }) in uses.iter().enumerate() {
             let needs = usage.state().unwrap_or(States::RENDER_TARGET | States::DEPTH_WRITE | States::UNORDERED_ACCESS);
             let needs = if *usage == Usage::DepthRead { States::DEPTH } else { needs };
+            // A UAV barrier may be in the code that is left out.
+            let previous = self.lanes.find(&subject.name).filter(|_| *usage == Usage::Unordered);
+            if previous.is_some_and(|lane| !self.lanes.is_untouched_by_hidden_code(lane, touch.event)) {
+                self.lanes.lose(&subject.name, touch.event);
+            }
             let lane = self.lane(subject, touch, &|state| state & u64::from(needs.bits()) != 0);
             self.lanes.all[lane].needs_shape |= keyword == Keyword::Resolve;
             let has_arrow = key.is_none() && (position == 1 || keyword == Keyword::ResolveQuery);
@@ -291,7 +296,7 @@ impl<'r> Writer<'r> {
                 return;
             }
             Action::Fence { keyword, queue, fence, value } => {
-                let Some(number) = self.fences.number(*keyword, fence, value) else {
+                let Some(number) = self.fences.number(*keyword, queue.is_none(), fence, value) else {
                     self.lacks_wait = true;
                     return self.skip("import/wait-without-signal", *span);
                 };
@@ -303,7 +308,7 @@ impl<'r> Writer<'r> {
                 None => return self.skip("import/no-back-buffer", *span),
             },
             // Only the heap decides whether a mapping is allowed, and only a creation shows the heap.
-            Action::Map(name) => match self.lanes.find(name).map(|lane| &self.lanes.all[lane]) {
+            Action::Map(name) => match self.lanes.find(name).filter(|&lane| self.lanes.is_untouched_by_hidden_code(lane, index)).map(|lane| &self.lanes.all[lane]) {
                 Some(lane) if lane.creation.is_some_and(|creation| creation.keyword == Some(Keyword::Buffer)) => {
                     format!("map {}", lane.label)
                 }

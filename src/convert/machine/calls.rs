@@ -1,64 +1,14 @@
 //! Decides what a call is: plumbing, a function of the paste, the API, a barrier wrapper, or unknown.
 
 use super::Machine;
-use super::evaluate::{Located, cast};
+use super::evaluate::Located;
 use super::memory::{Place, join_name};
-use super::value::{Data, List, Name, Record, Value};
+use super::value::{Data, Name, Value};
 use crate::convert::api::Api;
 use crate::convert::source::{Argument, Kind};
-use crate::convert::words::{fold, is_accessor, mentions};
+use crate::convert::words::{fold, mentions};
 use crate::syntax::Span;
 
-/// Methods that give their object in another wrapping.
-const SAME_OBJECT: &[&str] = &[
-    "data",
-    "asref",
-    "asmut",
-    "asptr",
-    "asmutptr",
-    "asslice",
-    "asmutslice",
-    "asspan",
-    "asderef",
-    "toarray",
-    "unwrap",
-    "expect",
-    "clone",
-    "cloned",
-    "into",
-    "cast",
-    "borrow",
-    "ok",
-    "context",
-    "bits",
-    "iter",
-    "itermut",
-    "intoiter",
-    "getaddressof",
-    "releaseandgetaddressof",
-    "put",
-    "putvoid",
-    "getpinnablereference",
-    "deref",
-];
-/// Functions that give their last argument in another wrapping.
-const SAME_ARGUMENT: &[&str] = &[
-    "some",
-    "ok",
-    "move",
-    "transmute",
-    "transmutecopy",
-    "fromref",
-    "addressof",
-    "aspointer",
-    "asspan",
-    "commandlistcast",
-    "borrowinterfacetemporarily",
-    "throwiffailed",
-    "uint",
-    "uint32t",
-    "uint64",
-];
 const HARMLESS: &[&str] =
     &["pix", "setname", "assert", "printf", "log", "view", "event", "marker", "throwif", "failed", "succeeded"];
 
@@ -137,6 +87,9 @@ impl<'p, 's> Machine<'p, 's> {
         {
             (call.name, call.object) = (method.unwrap_or(call.name), Some(call.arguments.remove(0).value));
         }
+        if call.name.starts_with("ResourceBarrier") {
+            self.covered.insert(span);
+        }
         let name = fold(call.name);
         if let Some(located) = self.plumbing(&name, &call, place) {
             return located;
@@ -151,87 +104,6 @@ impl<'p, 's> Machine<'p, 's> {
             .or_else(|| self.construct(call.name, call.qualifier.as_deref().unwrap_or_default(), &call.arguments, span))
             .or_else(|| self.wrapper(&call));
         data.map_or_else(|| self.unknown(&name, &call), |data| Value { data, span }).into()
-    }
-
-    /// Conversions, containers and `swap`.
-    fn plumbing(&mut self, name: &str, call: &Call<'s>, place: Place) -> Option<Located> {
-        let span = call.span;
-        let temporary = |data| Some(Value { data, span }.into());
-        if let Some(object) = &call.object {
-            if SAME_OBJECT.contains(&name) && (call.arguments.is_empty() || matches!(name, "expect" | "context"))
-                || call.arguments.is_empty() && (is_accessor(name) || name == "transitionmut")
-            {
-                return Some(Located { value: Value { span, ..object.clone() }, place });
-            }
-            if let Some(data) = self.list_method(name, object, call) {
-                return temporary(data);
-            }
-            if matches!(object.data, Data::View(_)) {
-                self.memory.write(&place, Value::default());
-            }
-        }
-        let is_wrapping =
-            call.qualifier.as_deref().is_some_and(|owner| mentions(owner, &["manuallydrop", "box", "states"]));
-        match (name, &call.arguments[..]) {
-            ("swap", [first, second]) => {
-                self.store(&first.place, second.value.clone(), span);
-                self.store(&second.place, first.value.clone(), span);
-                temporary(Data::Unknown)
-            }
-            (
-                "countof" | "arraysize" | "size" | "arraycount" | "arraylen",
-                [Passed { value: Value { data: Data::List(list), .. }, .. }],
-            ) => temporary(self.length(*list)),
-            ("null" | "nullmut", []) => temporary(Data::Null),
-            ("zeromemory" | "memset", [first, ..]) if let Data::Record(record) = first.value.data => {
-                let blank = self.memory.add_record(Record { is_complete: true, ..Record::default() });
-                self.replace_record(record, blank);
-                temporary(Data::Unknown)
-            }
-            ("d3d12calcsubresource" | "calcsubresource", [..]) => temporary(subresource_index(call).map(Data::Int)?),
-            (_, [only]) if name.ends_with("resourcestates") => Some(cast(name, only.value.clone(), span).into()),
-            (_, [only])
-                if SAME_ARGUMENT.contains(&name)
-                    || name.ends_with("ppvargs")
-                    || (is_wrapping && matches!(name, "new" | "from")) =>
-            {
-                Some(Located { value: only.value.clone(), place: only.place.clone() })
-            }
-            _ => None,
-        }
-    }
-
-    fn list_method(&mut self, name: &str, object: &Value, call: &Call<'s>) -> Option<Data> {
-        if matches!(name, "pushback" | "emplaceback" | "push" | "add" | "append" | "emplace") {
-            let made =
-                self.transition_in_braces(&call.arguments, call.span).map(|data| Value { data, span: call.span });
-            let blank = || Record { is_complete: true, ..Record::default() };
-            let item = made
-                .or(call.value(0).cloned())
-                .unwrap_or_else(|| Value { data: Data::Record(self.memory.add_record(blank())), span: call.span });
-            let list = match &object.data {
-                &Data::List(list) => list,
-                Data::Name(name) if matches!(item.data, Data::Record(_)) => self.memory.list_named(name),
-                _ => return None,
-            };
-            self.push(list, item);
-            return self.memory.lists[list].items.last().map(|last| last.1.data.clone());
-        }
-        let Data::List(list) = object.data else { return None };
-        let number = |position| call.value(position).and_then(Value::int);
-        Some(match name {
-            "size" | "len" | "num" | "count" => self.length(list),
-            "back" | "last" | "lastmut" => self.memory.lists[list].items.last()?.1.data.clone(),
-            "asspan" | "slice" => self.slice(
-                list,
-                number(0)?..number(1).map_or(i64::MAX, |count| count.saturating_add(number(0).unwrap_or(0))),
-            ),
-            "clear" => {
-                self.memory.lists[list] = List::new(self.memory.lists[list].name.clone(), true);
-                Data::Unknown
-            }
-            _ => Data::Unknown,
-        })
     }
 
     fn unknown(&mut self, name: &str, call: &Call<'s>) -> Value {
@@ -260,7 +132,7 @@ impl<'p, 's> Machine<'p, 's> {
         {
             self.doubt_everything();
         } else if mentions(name, &["transit", "barrier"])
-            && !mentions(name, &["flush", "commit", "default"])
+            && !mentions(name, &["flush", "commit", "default", "cd3dx12"])
             && !call.arguments.is_empty()
         {
             self.doubt_arguments(call);
@@ -283,9 +155,9 @@ impl<'p, 's> Machine<'p, 's> {
                 _ => {}
             }
         }
-        // What is passed by reference may come back changed.
+        // What is passed by reference may come back changed. C++ does not mark that, but such a variable starts at 0.
         for argument in
-            call.arguments.iter().filter(|it| it.is_reference && matches!(it.value.data, Data::Int(_) | Data::Mask(_)))
+            call.arguments.iter().filter(|it| (it.is_reference && matches!(it.value.data, Data::Int(_) | Data::Mask(_))) || it.value.data == Data::Int(0))
         {
             self.memory.write(&argument.place, Value::default());
         }
@@ -312,10 +184,3 @@ impl<'p, 's> Machine<'p, 's> {
     }
 }
 
-/// Mip, slice, plane, mip count and slice count. The counts matter only beyond the first slice.
-fn subresource_index(call: &Call<'_>) -> Option<i64> {
-    let number = |position| call.value(position).and_then(Value::int);
-    let (mip, slice, plane) = (number(0)?, number(1)?, number(2)?);
-    let rows = if plane == 0 { slice } else { plane.checked_mul(number(4)?)?.checked_add(slice)? };
-    if rows == 0 { Some(mip) } else { rows.checked_mul(number(3)?)?.checked_add(mip) }
-}

@@ -25,6 +25,7 @@ impl<'p, 's> Machine<'p, 's> {
         for node in nodes {
             last = self.evaluate(node);
             if self.flow != Flow::Next {
+                self.covered.insert(Span { start: node.span.end, end: span.end });
                 break;
             }
         }
@@ -38,8 +39,11 @@ impl<'p, 's> Machine<'p, 's> {
             let holds = arm.condition.as_ref().map_or(Some(true), |condition| self.truth(condition));
             is_decided &= holds.is_some();
             match holds {
-                Some(false) => {}
-                _ if is_decided => return self.evaluate(&arm.body),
+                Some(false) => drop(self.covered.insert(arm.body.span)),
+                _ if is_decided => {
+                    self.covered.insert(Span { start: arm.body.span.end, end: span.end });
+                    return self.evaluate(&arm.body);
+                }
                 _ => self.uncertainly(|machine| drop(machine.evaluate(&arm.body))),
             }
         }
@@ -47,7 +51,11 @@ impl<'p, 's> Machine<'p, 's> {
     }
 
     fn truth(&mut self, condition: &'p Node<'s>) -> Option<bool> {
-        self.evaluate(condition).int().map(|number| number != 0)
+        match self.evaluate(condition).data {
+            Data::Null => Some(false),
+            Data::Int(number) => Some(number != 0),
+            _ => None,
+        }
     }
 
     pub(super) fn leave_loop(&mut self, flow: Flow) {

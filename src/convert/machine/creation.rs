@@ -58,6 +58,7 @@ impl<'s> Machine<'_, 's> {
             }
             name if name.ends_with("heapproperties") || name.ends_with("queuedescription") => ("", &[Type]),
             name if name.ends_with("heapdesc") && name.starts_with("cd3dx12") => ("", &[Width, Type, Alignment, Flags]),
+            "sampledescription" | "sampledesc" => ("", &[Samples]),
             name if name.ends_with("copylocation") => ("", &[Resource, Subresource]),
             _ => return None,
         };

@@ -2,11 +2,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::calls::Call;
+use super::calls::{Call, Passed};
 use super::control::Flow;
 use super::value::{Data, Name, Value};
 use super::{Action, Machine};
-use crate::convert::source::{Function, Node, Program};
+use crate::convert::source::{Function, Node, Parameter, Program};
 use crate::convert::words::mentions;
 use crate::d3d12::Family;
 use crate::syntax::Span;
@@ -139,8 +139,7 @@ impl<'p, 's> Machine<'p, 's> {
     pub(super) fn call_defined(&mut self, call: &Call<'s>) -> Option<Value> {
         let is_free = |index: &&usize| self.functions.frames.iter().all(|frame| frame.function != **index);
         let overloads = self.functions.by_name.get(call.name)?.iter().take(MAX_OVERLOADS).filter(is_free);
-        let index =
-            *overloads.into_iter().find(|&&index| accepts(&self.program.functions[index], call.arguments.len()))?;
+        let index = *overloads.into_iter().find(|&&index| accepts(&self.program.functions[index], call, self.source))?;
         let function = &self.program.functions[index];
         let is_state = |position: usize| {
             function.parameters.get(position).is_some_and(|it| mentions(it.span.of(self.source), &["resourcestate"]))
@@ -162,10 +161,12 @@ impl<'p, 's> Machine<'p, 's> {
             .any(|it| !it.value.is_state() && it.value.int().is_none() && !self.is_list(&it.value));
         if (states == 1 && self.is_tracker(call)) || (call.object.is_some() && !has_resource) {
             self.functions.has_run[index] = true;
+            self.covered.insert(function.span);
             return None;
         }
         if self.fuel <= 0 || self.depth > MAX_DEPTH {
             self.skip("import/too-much", call.span, None);
+            self.doubt_everything();
             return Some(Value::default());
         }
         let mut arguments = Vec::new();
@@ -210,8 +211,13 @@ impl<'p, 's> Machine<'p, 's> {
     }
 }
 
-fn accepts(function: &Function<'_>, arguments: usize) -> bool {
-    let required = function.parameters.iter().filter(|parameter| parameter.default.is_none()).count();
+fn accepts(function: &Function<'_>, call: &Call<'_>, source: &str) -> bool {
+    let (parameters, given) = (&function.parameters, call.arguments.len());
     // A default that only the prototype has leaves the definition with more parameters than the call.
-    arguments <= function.parameters.len() && (arguments >= required || arguments >= 3)
+    let has_enough = given >= parameters.iter().filter(|parameter| parameter.default.is_none()).count() || given >= 3;
+    // Another class can have a method of the same name.
+    let suits = |(parameter, argument): (&Parameter<'_>, &Passed<'_>)| {
+        !argument.value.is_state() || argument.name.is_some() || mentions(parameter.span.of(source), &["state"])
+    };
+    given <= parameters.len() && has_enough && (call.object.is_none() || parameters.iter().zip(&call.arguments).all(suits))
 }

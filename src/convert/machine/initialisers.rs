@@ -33,7 +33,7 @@ impl<'p, 's> Machine<'p, 's> {
         let is_empty = match value.data {
             Data::List(list) => self.memory.lists[list].items.is_empty(),
             Data::Record(record) => self.memory.records[record].fields.is_empty(),
-            Data::Unknown | Data::Name(_) | Data::Returned(_) => is_made || mentions(written, &["default", "zeroed"]),
+            Data::Unknown | Data::Name(_) | Data::Returned(_) => is_made || ["default", "default()", "zeroed()", "zeroed() }"].iter().any(|blank| written.ends_with(blank)),
             _ => false,
         };
         if is_empty && is_array {
@@ -81,21 +81,15 @@ impl<'p, 's> Machine<'p, 's> {
     fn designated(&mut self, members: Vec<Passed<'s>>, span: Span) -> Data {
         let record = self.memory.add_record(Record { is_complete: true, ..Record::default() });
         for Passed { name, value, .. } in members {
-            let is_uav = name.is_some_and(|name| name.eq_ignore_ascii_case("uav"));
-            match (name.and_then(Field::find), &value.data) {
-                (Some(field), _) => self.store(&Place::Field(record, field), value, span),
-                // A nested struct, or Rust's `..base`, which gives only what is still missing.
-                (None, &Data::Record(inner)) if name.is_none_or(Field::is_nesting) => self.absorb(record, inner, span),
-                (None, &Data::List(list)) if name.is_some_and(Field::is_nesting) => {
-                    let is_samples = name.is_some_and(|name| name.starts_with('S'));
-                    let fields: &[Field] = match name {
-                        _ if is_uav => &[Field::Resource],
-                        _ if is_samples => &[Field::Samples],
-                        Some("Properties") => &[Field::Type],
-                        _ => &[Field::AliasBefore, Field::AliasAfter],
-                    };
-                    for (&field, item) in fields.iter().zip(self.items(list)) {
-                        self.store(&Place::Field(record, field), item.1, span);
+            match (name.and_then(Field::find), name, &value.data) {
+                (Some(field), ..) => self.store(&Place::Field(record, field), value, span),
+                (_, Some(name), _) if Field::is_nesting(name) => self.set_nested(record, name, &value, span),
+                // Rust's `..base` gives only what is still missing.
+                (_, None, &Data::Record(base)) => {
+                    for (field, value) in self.memory.records[base].fields.clone() {
+                        if self.memory.records[record].get(field).is_none() {
+                            self.store(&Place::Field(record, field), value, span);
+                        }
                     }
                 }
                 _ => {}
@@ -104,17 +98,29 @@ impl<'p, 's> Machine<'p, 's> {
         Data::Record(record)
     }
 
-    /// Moves the fields of a nested struct into the outer one.
-    pub(super) fn absorb(&mut self, outer: usize, inner: usize, span: Span) {
-        if let Some(draft) = self.memory.records[inner].draft.filter(|_| self.memory.records[inner].name.is_empty()) {
-            self.drafts[draft].is_submitted = true;
-        }
-        for (field, value) in self.memory.records[inner].fields.clone() {
-            if self.memory.records[outer].get(field).is_none()
-                || !matches!(field, Field::Type | Field::Flags) && self.memory.records[inner].name.is_empty()
-            {
-                self.store(&Place::Field(outer, field), value, span);
+    /// Moves the members of the inner struct called `name` into the outer one.
+    pub(super) fn set_nested(&mut self, outer: usize, name: &str, inner: &Value, span: Span) {
+        use Field::*;
+        let in_order: &[Field] = match name.get(..2) {
+            Some("Tr") => &[Resource, Subresource, Before, After],
+            Some("UA" | "Un") => &[Resource],
+            Some("Al") => &[AliasBefore, AliasAfter],
+            Some("Sa") => &[Samples],
+            Some("Pr") => &[Type],
+            _ => &[Before, After],
+        };
+        let members: Vec<(Field, Value)> = match inner.data {
+            Data::Record(inner) => {
+                if let Some(draft) = self.memory.records[inner].draft {
+                    self.drafts[draft].is_submitted = true;
+                }
+                self.memory.records[inner].fields.clone()
             }
+            Data::List(list) => in_order.iter().copied().zip(self.items(list).into_iter().map(|item| item.1)).collect(),
+            _ => in_order.iter().map(|&field| (field, Value { data: Data::Unknown, span: inner.span })).collect(),
+        };
+        for (field, value) in members {
+            self.store(&Place::Field(outer, field), value, span);
         }
     }
 
@@ -122,11 +128,9 @@ impl<'p, 's> Machine<'p, 's> {
     fn positional(&mut self, type_name: &str, members: &[Passed<'s>], span: Span) -> Option<Data> {
         use Field::*;
         let first = members.first()?.value.name().map_or("", |name| name);
-        let fields: &[Field] = if mentions(first, &["barriertype"]) {
-            match members.len() {
-                _ if mentions(first, &["alias"]) => &[Type, Flags, AliasBefore, AliasAfter],
-                _ => &[Type, Flags, Resource, Subresource, Before, After],
-            }
+        let fields: &[Field] = if mentions(first, &["barriertypealias"]) {
+ &[Type, Flags, AliasBefore, AliasAfter] } else if mentions(first, &["barriertype"]) {
+            &[Type, Flags, Resource, Subresource, Before, After]
         } else if mentions(first, &["resourcedimension"]) {
             &[Dimension, Alignment, Width, Height, Depth, Mips, Format, Samples, Layout, Flags]
         } else if mentions(first, &["heaptype", "commandlisttype"]) {
@@ -150,9 +154,7 @@ impl<'p, 's> Machine<'p, 's> {
                 value = values.pop().filter(|_| self.fuel > 0);
             }
             match value {
-                Some(Value { data: Data::Record(inner), .. }) if self.memory.records[inner].name.is_empty() => {
-                    self.absorb(record, inner, span)
-                }
+                Some(inner @ Value { data: Data::Record(id), .. }) if self.memory.records[id].name.is_empty() => self.set_nested(record, "", &inner, span),
                 Some(value) => self.store(&Place::Field(record, field), value, span),
                 None => break,
             }

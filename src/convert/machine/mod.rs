@@ -3,6 +3,7 @@
 //! Values that the code does not show are carried by name. A branch that cannot be decided runs, marked as
 //! uncertain; short loops are unrolled; functions that the paste defines run where they are called.
 
+mod arguments;
 mod barriers;
 mod calls;
 mod commands;
@@ -14,6 +15,8 @@ mod event;
 mod functions;
 mod initialisers;
 mod memory;
+mod operators;
+mod plumbing;
 mod value;
 mod wrappers;
 
@@ -46,6 +49,8 @@ struct Machine<'p, 's> {
     /// A creation that returns its resource, and waits for the variable that will name it.
     unnamed: Option<(Name, creation::Created)>,
     heaps: FxHashSet<Name>,
+    /// Calls that were read, and code that was rightly passed over.
+    covered: FxHashSet<Span>,
     flow: control::Flow,
     fuel: i64,
     depth: usize,
@@ -74,11 +79,13 @@ pub fn run<'s>(source: &'s str, tokens: &[Token<'s>], program: &Program<'s>) -> 
             bindings: Vec::new(),
             unnamed: None,
             heaps: FxHashSet::default(),
+            covered: FxHashSet::default(),
             flow: control::Flow::Next,
             fuel: SPARE_FUEL + FUEL_PER_TOKEN * tokens.len() as i64,
             depth: 0,
         };
         machine.run_program();
+        machine.report_unread(tokens);
         (machine.recording, machine.functions.called)
     };
     // Only running tells which functions are called by others. Those must not also run on their own.
@@ -95,6 +102,22 @@ impl Machine<'_, '_> {
         }
         self.run_forgotten_functions();
         self.settle_drafts();
+    }
+
+    /// A net under the tolerant parser: no barrier call may go unread in silence.
+    fn report_unread(&mut self, tokens: &[Token<'_>]) {
+        let mut covered: Vec<Span> = self.covered.drain().collect();
+        covered.sort_unstable();
+        let (mut covered, mut end) = (covered.into_iter().peekable(), 0);
+        let is_call = |call: &&[Token<'_>]| matches!(call[0].text, "->" | ".") && call[1].text.starts_with("ResourceBarrier") && call[2].text == "(";
+        for call in tokens.windows(3).filter(is_call).map(|call| call[1].span) {
+            while let Some(span) = covered.next_if(|span| span.start <= call.start) {
+                end = end.max(span.end);
+            }
+            if end < call.end {
+                self.skip("import/unread", call, None);
+            }
+        }
     }
 
     fn emit(&mut self, action: Action, span: Span, list: Option<Name>) {

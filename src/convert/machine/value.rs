@@ -118,18 +118,9 @@ impl Field {
 
     /// The structs and unions between a record and its fields.
     pub fn is_nesting(member: &str) -> bool {
-        matches!(
-            fold(member).as_str(),
-            "transition"
-                | "transitionmut"
-                | "uav"
-                | "aliasing"
-                | "anonymous"
-                | "u"
-                | "unnamed0"
-                | "sampledesc"
-                | "properties"
-        )
+        let names = "Transition Transition_mut UAV UAV_mut UnorderedAccessView Aliasing Aliasing_mut Anonymous u unnamed_0 \
+            SampleDesc SampleDescription Properties";
+        names.split(' ').any(|name| name == member)
     }
 }
 

@@ -1,10 +1,11 @@
-//! The Explain view.
+//! The Explain view, and the playground's export to C++.
 
-use yew::prelude::*;
+mod code;
+mod export;
+mod listing;
+mod messages;
+mod samples;
+mod view;
 
-use crate::web::route::ViewProps;
-
-#[component]
-pub fn ExplainView(props: &ViewProps) -> Html {
-    html! { <div class="page"><h1>{ "Explain" }</h1><p>{ &props.rest }</p></div> }
-}
+pub use export::ExportButton;
+pub use view::ExplainView;

@@ -1,0 +1,55 @@
+//! Lines of code, and lists that would be too long to draw at once.
+
+use yew::prelude::*;
+
+use crate::convert::diff::Change;
+use crate::web::ui::{Button, ButtonKind};
+
+/// Minified code can be one line of megabytes.
+const LONGEST_LINE: usize = 400;
+const PAGE: usize = 10;
+
+pub fn shortened(line: &str) -> String {
+    let end = line.floor_char_boundary(LONGEST_LINE);
+    [&line[..end], if end < line.len() { "…" } else { "" }].concat()
+}
+
+/// The marks are text, so that they do not depend on colour.
+pub fn diff(lines: &[(Change, String)]) -> Html {
+    let line = |(change, text): &(Change, String)| {
+        let (tag, tone) = match change {
+            Change::Same => ("span", None),
+            Change::Removed => ("del", Some("tone-fault")),
+            Change::Added => ("ins", Some("tone-accent")),
+        };
+        html! {
+            <@{tag} class={classes!("explain-line", tone)}>
+                <span class="explain-margin">{ change.mark() }</span><span>{ shortened(text) }</span>
+            </@>
+        }
+    };
+    html! { <div class="code-block explain-lines">{ for lines.iter().map(line) }</div> }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct PagedProps {
+    pub count: usize,
+    pub item: Callback<usize, Html>,
+}
+
+#[component]
+pub fn Paged(PagedProps { count, item }: &PagedProps) -> Html {
+    let shown = use_state(|| PAGE);
+    let more = {
+        let shown = shown.clone();
+        move |()| shown.set(*shown + 5 * PAGE)
+    };
+    html! {
+        <>
+            { for (0..*count.min(&shown)).map(|index| item.emit(index)) }
+            if *count > *shown {
+                <div><Button label={format!("Show more ({} left)", count - *shown)} kind={ButtonKind::Plain} onclick={more} /></div>
+            }
+        </>
+    }
+}

@@ -1,0 +1,109 @@
+//! A card for each distinct message of a log.
+
+use yew::prelude::*;
+
+use super::listing::{Paged, diff};
+use super::view::Reading;
+use crate::convert::WORDS;
+use crate::convert::log::{DecodedMask, Explanation, Message, Reproduction};
+use crate::convert::paste::Paste;
+use crate::d3d12::{Choice, Family, State, Surface, Target};
+use crate::web::playground::{prose, state_chip};
+use crate::web::route::{Route, View, encode};
+use crate::web::ui::{Badge, Button, ButtonKind, Card, Icon, Notice, SeverityBadge, Tone};
+
+pub fn compose_link(family: Family, value: u64, target: Target) -> String {
+    let value = encode(&family.spell(value, target, Surface::Color));
+    Route::new(View::Compose, format!("?enum={}&value={value}&target={}", family.name(), target.name())).href()
+}
+
+pub fn message_list(reading: &Reading, paste: &Paste) -> Html {
+    let (count, reading) = (paste.messages.len(), reading.clone());
+    let total: usize = paste.messages.iter().map(|message| message.spans.len()).sum();
+    let item = Callback::from(move |index: usize| match &reading.0.1 {
+        Ok(paste) => card(&paste.messages[index], (count > 1).then_some(index + 1)),
+        Err(_) => Html::default(),
+    });
+    html! {
+        <section class="stack" aria-label="Messages">
+            if total > 1 {
+                <p class="muted">
+                    { prose(&WORDS.sentence("paste/messages", &[("count", (count as u64).into())]), None) }
+                    if total > count { { format!(" {total} with the repeats.") } }
+                    if count > 1 { { " Errors come first; start at the top." } }
+                </p>
+            }
+            <Paged {count} {item} />
+        </section>
+    }
+}
+
+fn card(message: &Message, number: Option<usize>) -> Html {
+    let explanation = Explanation::of(message);
+    let title = number.map_or(String::new(), |number| format!("{number}. ")) + &explanation.title.plain();
+    let actions = html! {
+        <>
+            if message.spans.len() > 1 { <Badge label={format!("{} times", message.spans.len())} /> }
+            <SeverityBadge severity={explanation.severity} />
+        </>
+    };
+    html! {
+        <Card {title} {actions} class="explain-card">
+            if let Some(id) = message.id {
+                <p class="mono muted explain-symbol">{ format!("#{id} {}", explanation.symbol.unwrap_or_default()) }</p>
+            }
+            <p class="explain-meaning">{ prose(&explanation.meaning, None) }</p>
+            if let Some(alarm) = &explanation.false_alarm {
+                <Notice tone={Tone::Warning}><strong>{ "It may be a false alarm. " }</strong>{ prose(alarm, None) }</Notice>
+            }
+            <div class="explain-columns">
+                <div class="stack">
+                    if !explanation.masks.is_empty() {
+                        <dl class="explain-masks">{ for explanation.masks.iter().map(mask) }</dl>
+                    }
+                    for note in &explanation.notes { <p>{ prose(note, None) }</p> }
+                    if !explanation.causes.is_empty() {
+                        <h3 class="eyebrow">{ "Likely causes" }</h3>
+                        <ol class="explain-causes">for cause in &explanation.causes { <li>{ prose(cause, None) }</li> }</ol>
+                    }
+                </div>
+                { explanation.reproduction.as_ref().map(reproduction) }
+            </div>
+        </Card>
+    }
+}
+
+fn mask(decoded: &DecodedMask) -> Html {
+    let (mask, spelling) = (decoded.mask, decoded.spelling());
+    html! {
+        <>
+            <dt class="muted">{ decoded.label }</dt>
+            <dd>
+                if mask.family == Family::States {
+                    { state_chip(&spelling, State::from_bits(mask.value, mask.target)) }
+                } else {
+                    <code class="term">{ spelling }</code>
+                }
+                { " " }
+                <a class="mono" title="Open in Compose" href={compose_link(mask.family, mask.value.into(), mask.target)}>{ format!("{:#X}", mask.value) }</a>
+                if let Some(needs) = &decoded.needs { <small class="muted">{ prose(needs, None) }</small> }
+            </dd>
+        </>
+    }
+}
+
+fn reproduction(reproduction: &Reproduction) -> Html {
+    html! {
+        <div class="stack">
+            <h3 class="eyebrow">{ "The fault and its fix" }</h3>
+            { diff(&reproduction.lines) }
+            <div class="row">
+                <Button label="Step through the fault" icon={Icon::Play} kind={ButtonKind::Primary}
+                    href={Route::scenario(&reproduction.faulty(), reproduction.step).href()} />
+                <Button label="Open the fix" icon={Icon::Fix} href={Route::scenario(&reproduction.mended(), None).href()} />
+                <Button label="The rule" icon={Icon::Book} kind={ButtonKind::Quiet}
+                    href={Route::new(View::Reference, ["rules/", reproduction.rule].concat()).href()} />
+            </div>
+        </div>
+    }
+}
