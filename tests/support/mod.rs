@@ -1,6 +1,7 @@
 //! What the test files share. Each uses only some of it.
 #![allow(dead_code)]
 
+pub mod barriers;
 pub mod cases;
 pub mod random;
 

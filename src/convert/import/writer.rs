@@ -308,7 +308,12 @@ impl<'r> Writer<'r> {
                 None => return self.skip("import/no-back-buffer", *span),
             },
             // Only the heap decides whether a mapping is allowed, and only a creation shows the heap.
-            Action::Map(name) => match self.lanes.find(name).filter(|&lane| self.lanes.is_untouched_by_hidden_code(lane, index)).map(|lane| &self.lanes.all[lane]) {
+            Action::Map(name) => match self
+                .lanes
+                .find(name)
+                .filter(|&lane| self.lanes.is_untouched_by_hidden_code(lane, index))
+                .map(|lane| &self.lanes.all[lane])
+            {
                 Some(lane) if lane.creation.is_some_and(|creation| creation.keyword == Some(Keyword::Buffer)) => {
                     format!("map {}", lane.label)
                 }

@@ -49,7 +49,7 @@ impl Explanation {
         );
         let entry = |suffix: &str| Some(format!("{topic}.{suffix}")).filter(|key| WORDS.get(key).is_some());
         let say = |key: String| WORDS.sentence(&key, &values);
-        let has_states = actual.is_some() && (before.is_some() || needed.is_some());
+        let has_states = actual.is_some() && if topic == "527" { before.is_some() } else { needed.is_some() };
         let meaning = entry("states").filter(|_| has_states).or_else(|| entry("meaning"));
         let clues = clues(message, actual, needed).filter_map(|clue| entry(&["cause.", clue].concat()));
         let usual = (1..).map_while(|number| entry(&format!("cause.{number}")));

@@ -107,26 +107,15 @@ impl<'p, 's> Machine<'p, 's> {
     }
 
     fn unknown(&mut self, name: &str, call: &Call<'s>) -> Value {
-        let holds_barriers = |value: &&Value| match value.data {
+        let holds_barriers = |argument: &Passed<'s>| match argument.value.data {
             Data::List(list) => {
                 self.memory.lists[list].items.first().is_some_and(|item| self.draft_of(&item.1).is_some())
             }
-            _ => self.draft_of(value).is_some(),
+            _ => self.draft_of(&argument.value).is_some(),
         };
-        if let Some(barriers) = call
-            .arguments
-            .iter()
-            .map(|it| &it.value)
-            .find(holds_barriers)
-            .filter(|_| !mentions(name, HARMLESS) && name != "sizeof")
-        {
-            if call.object.is_none()
-                && call.arguments.len() == 1
-                && (name == "new" || name.ends_with("resourcebarrier") && call.name.len() > 15)
-            {
-                return barriers.clone();
-            }
-            self.resource_barrier(call, barriers);
+        let is_harmless = mentions(name, HARMLESS) || name == "sizeof";
+        if let Some(position) = call.arguments.iter().position(holds_barriers).filter(|_| !is_harmless) {
+            self.resource_barrier(call, position);
         } else if mentions(name, &["wait", "flush", "submit", "execute", "sync", "finish", "present", "nextframe"])
             && !mentions(name, &["barrier", "bundle"])
         {
@@ -156,9 +145,9 @@ impl<'p, 's> Machine<'p, 's> {
             }
         }
         // What is passed by reference may come back changed. C++ does not mark that, but such a variable starts at 0.
-        for argument in
-            call.arguments.iter().filter(|it| (it.is_reference && matches!(it.value.data, Data::Int(_) | Data::Mask(_))) || it.value.data == Data::Int(0))
-        {
+        for argument in call.arguments.iter().filter(|it| {
+            (it.is_reference && matches!(it.value.data, Data::Int(_) | Data::Mask(_))) || it.value.data == Data::Int(0)
+        }) {
             self.memory.write(&argument.place, Value::default());
         }
     }
@@ -183,4 +172,3 @@ impl<'p, 's> Machine<'p, 's> {
         Value { data: view.unwrap_or(Data::Returned(name)), span: call.span }
     }
 }
-

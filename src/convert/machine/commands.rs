@@ -47,29 +47,22 @@ impl<'s> Machine<'_, 's> {
     }
 
     fn barrier_call(&mut self, call: &Call<'s>) -> Option<Data> {
-        let barriers = &call.arguments.last()?.value;
-        // Vortice's constructor has the same name as the call.
-        if call.qualifier.is_none()
-            && call.arguments.len() == 1
-            && self.source[..call.span.start as usize].trim_end().ends_with("new")
-        {
-            return Some(barriers.data.clone());
+        let is_made = |at: &usize| matches!(call.arguments[*at].value.data, Data::Record(_) | Data::List(_));
+        match (0..call.arguments.len()).filter(is_made).collect::<Vec<_>>()[..] {
+            [] if call.arguments.len() > 2 => return None,
+            [] => self.resource_barrier(call, call.arguments.len().checked_sub(1)?),
+            ref several => several.iter().for_each(|&position| self.resource_barrier(call, position)),
         }
-        if call.arguments.len() > 2 && !matches!(barriers.data, Data::Record(_) | Data::List(_)) {
-            return None;
-        }
-        self.resource_barrier(call, barriers);
         Some(Data::Unknown)
     }
 
-    pub(super) fn resource_barrier(&mut self, call: &Call<'s>, barriers: &Value) {
-        let list = self.list_of(call).or_else(|| self.recorder(call));
+    /// Submits the argument at `position`. Its count stands before it or, in some engines, after it.
+    pub(super) fn resource_barrier(&mut self, call: &Call<'s>, position: usize) {
+        let (barriers, list) = (&call.arguments[position].value, self.list_of(call).or_else(|| self.recorder(call)));
         let is_count = |value: &&Value| {
-            !matches!(value.data, Data::Record(_) | Data::List(_))
-                && value.span != barriers.span
-                && !self.is_list(value)
+            !matches!(value.data, Data::Record(_) | Data::List(_) | Data::Null) && !self.is_list(value)
         };
-        let count = call.arguments.iter().map(|it| &it.value).find(is_count);
+        let count = [position.wrapping_sub(1), position + 1].into_iter().filter_map(|at| call.value(at)).find(is_count);
         if self.fuel <= 0 && matches!(barriers.data, Data::List(_)) {
             return self.skip("import/too-much", call.span, list);
         }

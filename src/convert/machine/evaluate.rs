@@ -136,9 +136,7 @@ impl<'p, 's> Machine<'p, 's> {
         let field = Field::find(member);
         let base = match &owner.value.data {
             Data::Mask(_) | Data::Int(_) => return Value { span, ..owner.value }.into(),
-            Data::Record(_) | Data::Name(_)
-                if Field::is_nesting(member) =>
-            {
+            Data::Record(_) | Data::Name(_) if Field::is_nesting(member) => {
                 return owner;
             }
             &Data::Record(record) if let Some(field) = field => {
@@ -213,7 +211,6 @@ impl<'p, 's> Machine<'p, 's> {
         {
             bare = owner;
         }
-        bare.into()
+        if bare.is_empty() { "unnamed".into() } else { bare.into() }
     }
 }
-

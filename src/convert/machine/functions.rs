@@ -139,7 +139,8 @@ impl<'p, 's> Machine<'p, 's> {
     pub(super) fn call_defined(&mut self, call: &Call<'s>) -> Option<Value> {
         let is_free = |index: &&usize| self.functions.frames.iter().all(|frame| frame.function != **index);
         let overloads = self.functions.by_name.get(call.name)?.iter().take(MAX_OVERLOADS).filter(is_free);
-        let index = *overloads.into_iter().find(|&&index| accepts(&self.program.functions[index], call, self.source))?;
+        let index =
+            *overloads.into_iter().find(|&&index| accepts(&self.program.functions[index], call, self.source))?;
         let function = &self.program.functions[index];
         let is_state = |position: usize| {
             function.parameters.get(position).is_some_and(|it| mentions(it.span.of(self.source), &["resourcestate"]))
@@ -194,7 +195,7 @@ impl<'p, 's> Machine<'p, 's> {
         let is_skip = |action: &Action| matches!(action, Action::Skipped(..));
         let has_worked = events.iter().any(|event| !is_skip(&event.action) && !matches!(event.action, Action::Nothing));
         let has_draft = self.drafts[first_draft..].iter().any(|draft| self.is_readable(draft));
-        if states > 0
+        if call.arguments.iter().any(|argument| argument.value.is_state())
             && !has_worked
             && !has_draft
             && !matches!(result.data, Data::Mask(_))
@@ -219,5 +220,7 @@ fn accepts(function: &Function<'_>, call: &Call<'_>, source: &str) -> bool {
     let suits = |(parameter, argument): (&Parameter<'_>, &Passed<'_>)| {
         !argument.value.is_state() || argument.name.is_some() || mentions(parameter.span.of(source), &["state"])
     };
-    given <= parameters.len() && has_enough && (call.object.is_none() || parameters.iter().zip(&call.arguments).all(suits))
+    given <= parameters.len()
+        && has_enough
+        && (call.object.is_none() || parameters.iter().zip(&call.arguments).all(suits))
 }

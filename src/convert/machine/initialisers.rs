@@ -30,10 +30,21 @@ impl<'p, 's> Machine<'p, 's> {
         let is_array = declaration.is_array
             || (CONTAINERS.iter().any(|mark| type_text.contains(mark)) && !type_text.contains('&'))
             || (is_made && (written.ends_with(']') || written.contains("List<") || written.starts_with("Vec::")));
+        // `Type name{value}`
+        if let Data::List(list) = value.data
+            && let [(_, only)] = &self.memory.lists[list].items[..]
+            && !is_array
+            && written.starts_with('{')
+        {
+            value = only.clone();
+        }
         let is_empty = match value.data {
             Data::List(list) => self.memory.lists[list].items.is_empty(),
             Data::Record(record) => self.memory.records[record].fields.is_empty(),
-            Data::Unknown | Data::Name(_) | Data::Returned(_) => is_made || ["default", "default()", "zeroed()", "zeroed() }"].iter().any(|blank| written.ends_with(blank)),
+            Data::Unknown | Data::Name(_) | Data::Returned(_) => {
+                is_made
+                    || ["default", "default()", "zeroed()", "zeroed() }"].iter().any(|blank| written.ends_with(blank))
+            }
             _ => false,
         };
         if is_empty && is_array {
@@ -70,6 +81,11 @@ impl<'p, 's> Machine<'p, 's> {
         }
         if let Some(data) = self.positional(type_name, &members, span) {
             return data;
+        }
+        // The doubled braces of `std::array`.
+        if let [Passed { value: Value { data: list @ Data::List(_), .. }, place: Place::Temporary, .. }] = &members[..]
+        {
+            return list.clone();
         }
         let list = self.memory.add_list(List::new(Name::default(), true));
         for member in members {
@@ -129,7 +145,8 @@ impl<'p, 's> Machine<'p, 's> {
         use Field::*;
         let first = members.first()?.value.name().map_or("", |name| name);
         let fields: &[Field] = if mentions(first, &["barriertypealias"]) {
- &[Type, Flags, AliasBefore, AliasAfter] } else if mentions(first, &["barriertype"]) {
+            &[Type, Flags, AliasBefore, AliasAfter]
+        } else if mentions(first, &["barriertype"]) {
             &[Type, Flags, Resource, Subresource, Before, After]
         } else if mentions(first, &["resourcedimension"]) {
             &[Dimension, Alignment, Width, Height, Depth, Mips, Format, Samples, Layout, Flags]
@@ -154,7 +171,9 @@ impl<'p, 's> Machine<'p, 's> {
                 value = values.pop().filter(|_| self.fuel > 0);
             }
             match value {
-                Some(inner @ Value { data: Data::Record(id), .. }) if self.memory.records[id].name.is_empty() => self.set_nested(record, "", &inner, span),
+                Some(inner @ Value { data: Data::Record(id), .. }) if self.memory.records[id].name.is_empty() => {
+                    self.set_nested(record, "", &inner, span)
+                }
                 Some(value) => self.store(&Place::Field(record, field), value, span),
                 None => break,
             }

@@ -109,7 +109,9 @@ impl Machine<'_, '_> {
         let mut covered: Vec<Span> = self.covered.drain().collect();
         covered.sort_unstable();
         let (mut covered, mut end) = (covered.into_iter().peekable(), 0);
-        let is_call = |call: &&[Token<'_>]| matches!(call[0].text, "->" | ".") && call[1].text.starts_with("ResourceBarrier") && call[2].text == "(";
+        let is_call = |call: &&[Token<'_>]| {
+            matches!(call[0].text, "->" | ".") && call[1].text.starts_with("ResourceBarrier") && call[2].text == "("
+        };
         for call in tokens.windows(3).filter(is_call).map(|call| call[1].span) {
             while let Some(span) = covered.next_if(|span| span.start <= call.start) {
                 end = end.max(span.end);

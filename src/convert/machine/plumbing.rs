@@ -5,7 +5,7 @@ use super::calls::{Call, Passed};
 use super::evaluate::Located;
 use super::memory::Place;
 use super::operators::cast;
-use super::value::{Data, List, Record, Value};
+use super::value::{Data, Field, List, Record, Value};
 use crate::convert::words::{is_accessor, mentions};
 
 /// Methods that give their object in another wrapping.
@@ -37,6 +37,20 @@ impl<'s> Machine<'_, 's> {
             if matches!(object.data, Data::View(_)) {
                 self.memory.write(&place, Value::default());
             }
+        }
+        let is_constructor = || {
+            name == "new"
+                || name.starts_with("cd3dx12")
+                || self.source[..span.start as usize].trim_end().ends_with("new")
+        };
+        // The outer constructor of `new ResourceBarrier(new ResourceTransitionBarrier(..), flags)`.
+        if let Some(inner @ &Value { data: Data::Record(record), .. }) = call.value(0)
+            && self.draft_of(inner).is_some()
+            && (name == "new" || name.ends_with("barrier"))
+            && is_constructor()
+        {
+            call.value(1).into_iter().for_each(|flags| self.memory.records[record].set(Field::Flags, flags.clone()));
+            return temporary(inner.data.clone());
         }
         let is_wrapping =
             call.qualifier.as_deref().is_some_and(|owner| mentions(owner, &["manuallydrop", "box", "states"]));

@@ -18,7 +18,8 @@ const LIST_WORDS: &[&str] = &["cmd", "command", "list", "context", "ctx", "encod
 
 /// By its own name, or by its type's, as in `CD3DX12_RESOURCE_BARRIER::UAV`.
 fn is_barrier_call(call: &Call<'_>) -> bool {
-    mentions(call.name, BARRIER_WORDS) || call.qualifier.as_deref().is_some_and(|owner| mentions(last_member(owner), BARRIER_WORDS))
+    mentions(call.name, BARRIER_WORDS)
+        || call.qualifier.as_deref().is_some_and(|owner| mentions(last_member(owner), BARRIER_WORDS))
 }
 
 impl<'s> Machine<'_, 's> {
@@ -48,7 +49,11 @@ impl<'s> Machine<'_, 's> {
 
     /// Takes only the new state, and keeps the old one itself.
     pub(super) fn is_tracker(&self, call: &Call<'s>) -> bool {
-        let resources = call.arguments.iter().filter(|it| it.value.mask(Family::States).is_none() && !self.is_list(&it.value)).count();
+        let resources = call
+            .arguments
+            .iter()
+            .filter(|it| it.value.mask(Family::States).is_none() && !self.is_list(&it.value))
+            .count();
         let is_named_so =
             mentions(call.name, BARRIER_WORDS) || mentions(call.name, TRACKER_WORDS) || fold(call.name) == "to";
         is_named_so && !mentions(call.name, CREATORS) && (resources > 0 || call.object.is_some())
@@ -74,13 +79,17 @@ impl<'s> Machine<'_, 's> {
         let whole_name = [call.qualifier.as_deref().map_or("", last_member), call.name].concat();
         match states[..] {
             // A conversion between an engine's states and the API's.
-            [only] if call.arguments.len() == 1 && call.object.is_none() => Some(call.arguments[only].value.data.clone()),
+            [only] if call.arguments.len() == 1 && call.object.is_none() => {
+                Some(call.arguments[only].value.data.clone())
+            }
             [_, ..] => {
                 self.doubt_arguments(call);
                 self.skip("import/unknown-call", call.span, self.list_of(call));
                 Some(self.returned(call).data)
             }
-            [] if is_barrier && mentions(&whole_name, &["uav", "unorderedaccess", "alias"]) => Some(self.other_barrier(call, &whole_name)),
+            [] if is_barrier && mentions(&whole_name, &["uav", "unorderedaccess", "alias"]) => {
+                Some(self.other_barrier(call, &whole_name))
+            }
             [] if name.contains("transit") && call.arguments.len() > 1 => {
                 let resource = self.resource_of(call, 1 + usize::from(self.is_list(&call.arguments[0].value)));
                 let skipped = Action::Skipped("import/unknown-state", resource.map(|it| self.object_name(&it)));
@@ -97,7 +106,9 @@ impl<'s> Machine<'_, 's> {
             (0..call.arguments.len()).filter(|&at| is_state(&call.arguments[at].value)).collect()
         };
         match positions(&Value::is_state) {
-            few if few.len() < 2 && is_barrier_call(call) => positions(&|value| value.int().is_none() && self.as_state(value).is_some()),
+            few if few.len() < 2 && is_barrier_call(call) => {
+                positions(&|value| value.int().is_none() && self.as_state(value).is_some())
+            }
             sure => sure,
         }
     }
@@ -109,24 +120,30 @@ impl<'s> Machine<'_, 's> {
             return Some((named(Field::Before).or(states.iter().copied().find(|&state| state != after)), after));
         }
         let (is_barrier, is_tracker) = (is_barrier_call(call), self.is_tracker(call));
-        let is_number = |at: usize| call.arguments.get(at).is_some_and(|it| it.value.int().is_some() && !it.is_flag(self.source));
+        let is_number =
+            |at: usize| call.arguments.get(at).is_some_and(|it| it.value.int().is_some() && !it.is_flag(self.source));
         // What stands beside a state is one too if it is named like one, and something else can be the resource.
         let is_hidden_state = |at: usize| {
-            let is_named_so = |name: &Name| mentions(last_member(name), &["state", "before", "after", "prev", "old", "usage"]);
-            call.value(at).is_some_and(|value| value.data == Data::Unknown || value.name().is_some_and(is_named_so)) && self.resource_of(call, at).is_some_and(|resource| resource.span != call.arguments[at].value.span)
+            let is_named_so =
+                |name: &Name| mentions(last_member(name), &["state", "before", "after", "prev", "old", "usage"]);
+            call.value(at).is_some_and(|value| value.data == Data::Unknown || value.name().is_some_and(is_named_so))
+                && self.resource_of(call, at).is_some_and(|resource| resource.span != call.arguments[at].value.span)
         };
         match *states {
             [before, after] if after == before + 1 => {
-                let is_other = !is_barrier && (mentions(call.name, CREATORS) || mentions(call.name, &["copy", "blit", "resolve"]));
+                let is_other =
+                    !is_barrier && (mentions(call.name, CREATORS) || mentions(call.name, &["copy", "blit", "resolve"]));
                 (!is_other).then_some((Some(before), after))
             }
             [_] if !is_tracker => None,
-            [after @ 1..] if is_hidden_state(after - 1) || (after > 1 && is_number(after - 1)) => Some((Some(after - 1), after)),
+            [after] if (after > 0 && is_hidden_state(after - 1)) || (after > 1 && is_number(after - 1)) => {
+                Some((Some(after - 1), after))
+            }
             [before] if is_hidden_state(before + 1) => Some((Some(before), before + 1)),
             [after] => Some((None, after)),
-            [] if is_barrier || is_tracker && mentions(call.name, &["state"]) && !fold(call.name).starts_with("set") => {
-                (1..call.arguments.len()).find(|&at| is_number(at) && is_number(at + 1)).map(|before| (Some(before), before + 1))
-            }
+            [] if is_barrier || mentions(call.name, &["resourcestate", "changestate"]) => (1..call.arguments.len())
+                .find(|&at| is_number(at) && is_number(at + 1))
+                .map(|before| (Some(before), before + 1)),
             _ => None,
         }
     }

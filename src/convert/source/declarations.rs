@@ -24,6 +24,11 @@ impl<'s> Parser<'_, 's> {
         if let Some(kind) = self.container() {
             return Some(kind);
         }
+        // `let (a, b) = ..` is read as the assignment that follows its keyword.
+        if matches!((self.peek(), self.text(self.at + 1)), ("let" | "var", "(") | ("auto", "[")) {
+            self.bump();
+            return None;
+        }
         if self.peek() == "let" {
             return Some(self.rust_variable());
         }
@@ -227,7 +232,9 @@ impl<'s> Parser<'_, 's> {
                 Err(function) => return Kind::Function(function),
             }
             name = self.at + 1 + usize::from(matches!(self.text(self.at + 1), "*" | "&"));
-            if self.peek() != "," || !self.is_word(name) || !matches!(self.text(name + 1), "=" | ";" | "," | "[" | "{")
+            if self.peek() != ","
+                || !self.is_word(name)
+                || !matches!(self.text(name + 1), "=" | ";" | "," | "[" | "{" | "(")
             {
                 return Kind::Declare(declarations);
             }

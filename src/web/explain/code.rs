@@ -35,7 +35,9 @@ impl Reading {
 
 #[component]
 pub fn CodeResults(CodeProps { reading, queue, onqueue, onedit }: &CodeProps) -> Html {
-    let problems = use_memo(reading.clone(), |reading| reading.code().map(|(code, imported)| review(code, imported, LIMITS)).unwrap_or_default());
+    let problems = use_memo(reading.clone(), |reading| {
+        reading.code().map(|(code, imported)| review(code, imported, LIMITS)).unwrap_or_default()
+    });
     let Some((_, imported)) = reading.code() else { return Html::default() };
     let problem = {
         let (reading, problems, onedit) = (reading.clone(), problems.clone(), onedit.clone());
@@ -90,8 +92,10 @@ fn problem_card(problem: &Problem, reading: &Reading, onedit: &Callback<AttrValu
             <SeverityBadge severity={problem.severity} />
         </>
     };
-    let related = |(span, label): &(Span, Sentence)| html! {
-        <div class="explain-skipped"><p class="muted explain-label">{ prose(label, None) }</p>{ excerpt(*span, Tone::Neutral, code, imported) }</div>
+    let related = |(span, label): &(Span, Sentence)| {
+        html! {
+            <div class="explain-skipped"><p class="muted explain-label">{ prose(label, None) }</p>{ excerpt(*span, Tone::Neutral, code, imported) }</div>
+        }
     };
     let fix = |fix: &CodeFix| {
         let lines = fix.diff(code, imported);
@@ -126,7 +130,8 @@ fn excerpt(span: Span, tone: Tone, code: &str, imported: &Import) -> Html {
     let line = |number| {
         let whole = imported.lines.span(code, number);
         let [start, end] = [span.start, span.end].map(|offset| offset.clamp(whole.start, whole.end));
-        let [before, marked, after] = [(whole.start, start), (start, end), (end, whole.end)].map(|(start, end)| shortened(Span { start, end }.of(code)));
+        let [before, marked, after] = [(whole.start, start), (start, end), (end, whole.end)]
+            .map(|(start, end)| shortened(Span { start, end }.of(code)));
         html! {
             <span class="explain-line">
                 <span class="explain-margin explain-number">{ number }</span>

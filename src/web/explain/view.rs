@@ -88,7 +88,9 @@ pub fn ExplainView(props: &ViewProps) -> Html {
     });
     let sample = |(label, sample): (&'static str, &'static str)| html! { <Button {label} small=true onclick={fill.reform(move |()| sample.into())} /> };
     let placeholder = match text.len() {
-        bytes if bytes > MOST_SHOWN => format!("{} KB pasted: too long to show here, but all of it was read.", bytes / 1024),
+        bytes if bytes > MOST_SHOWN => {
+            format!("{} KB pasted: too long to show here, but all of it was read.", bytes / 1024)
+        }
         _ => "D3D12 ERROR: ID3D12CommandList::ResourceBarrier: Before state …".into(),
     };
     let is_blank = text.trim().is_empty();
@@ -121,7 +123,9 @@ pub fn ExplainView(props: &ViewProps) -> Html {
 fn summary(reading: &Reading) -> String {
     match &reading.0.1 {
         Err(refusal) => refusal.plain(),
-        Ok(paste) if !paste.messages.is_empty() => WORDS.sentence("paste/messages", &[("count", (paste.messages.len() as u64).into())]).plain(),
+        Ok(paste) if !paste.messages.is_empty() => {
+            WORDS.sentence("paste/messages", &[("count", (paste.messages.len() as u64).into())]).plain()
+        }
         Ok(_) => WORDS.text("paste/read").into(),
     }
 }

@@ -1,0 +1,156 @@
+//! Scenarios as C++. Compiling it needs `g++` and the DirectX headers.
+
+mod support;
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use barrier_lab::convert::export::{Barriers, export};
+use barrier_lab::convert::import::import;
+use barrier_lab::d3d12::QueueKind;
+use barrier_lab::finding::Limits;
+use barrier_lab::simulate::analyze;
+use fastrand::Rng;
+use support::barriers::transitions;
+use support::random::pick;
+use support::{command, files};
+
+const AWKWARD_NAMES: &str = r#"
+texture "a b" mips=3 array=40 flags=ALLOW_RENDER_TARGET
+texture a_b format=D24_UNORM_S8_UINT flags=ALLOW_DEPTH_STENCIL
+buffer "*/ \" count=2
+buffer 影
+buffer list
+queue int compute
+execute direct {
+  pass "ends in \" {
+    for list in 2..0 {
+      barrier "a b"[mip=list], "*/ \"@list COMMON -> COPY_DEST
+    }
+  }
+  list
+  barrier a_b[plane=1], 影, list COMMON -> COPY_SOURCE
+}
+signal int class 1
+"#;
+
+fn cpp(text: &str, style: Barriers) -> String {
+    export(&analyze(text, Limits::COMMAND_LINE), style).unwrap()
+}
+
+/// Each in a namespace of its own, since the headers take far longer to compile than the code.
+fn assert_compiles(files: &[String]) {
+    let mut unit: String = files[0].lines().take_while(|line| !line.is_empty()).flat_map(|line| [line, "\n"]).collect();
+    for (index, file) in files.iter().enumerate() {
+        unit += &format!("namespace file{index} {{\n{file}}}\n");
+    }
+    let flags = "-std=c++17 -fsyntax-only -Wall -Werror -isystem /usr/include/wsl/stubs -isystem /usr/include/directx -include vector -x c++ -";
+    let compiler = Command::new("g++").args(flags.split(' ')).stdin(Stdio::piped()).stderr(Stdio::piped()).spawn();
+    let mut compiler = compiler.expect("g++ and directx-headers-dev are installed");
+    let mut input = compiler.stdin.take().unwrap();
+    let writer = std::thread::spawn(move || input.write_all(unit.as_bytes()));
+    let output = compiler.wait_with_output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr[..output.stderr.len().min(6000)]));
+    writer.join().unwrap().unwrap();
+}
+
+#[test]
+fn every_case_and_example_compiles_with_both_kinds_of_barrier() {
+    let mut texts = vec![AWKWARD_NAMES.to_string()];
+    texts.extend(
+        [files("tests/cases", ".d3ds"), files("static/examples", ".d3ds")].concat().into_iter().map(|file| file.1),
+    );
+    let analyses = texts.iter().map(|text| analyze(text, Limits::COMMAND_LINE));
+    let both =
+        analyses.flat_map(|analysis| [Barriers::Legacy, Barriers::Enhanced].map(|style| export(&analysis, style)));
+    let exported: Vec<String> = both.flatten().collect();
+    assert!(exported.len() > texts.len() * 2 - 10, "only {} were exported", exported.len());
+    assert_compiles(&exported);
+}
+
+fn random_scenario(rng: &mut Rng) -> String {
+    const STATES: &[&str] = &[
+        "COMMON",
+        "RENDER_TARGET",
+        "UNORDERED_ACCESS",
+        "GENERIC_READ",
+        "COPY_DEST",
+        "0xC0",
+        "DEPTH_READ|0x80",
+        "0x4004",
+    ];
+    let mut text =
+        String::from("texture t mips=4 array=2\nbuffer list count=2\nresource \"r 1\"\nswapchain back\nrepeat 2 {\n");
+    for _ in 0..rng.usize(1..4) {
+        text += "execute direct {\nfor m in 1..0 {\n";
+        for _ in 0..rng.usize(1..6) {
+            let mut barrier = || {
+                let operand = pick(
+                    rng,
+                    &["t", "t[5]", "t[m]", "t[mip=m+1, slice=1]", "list@frame-m", "\"r 1\"", "back", "t[2],back"],
+                );
+                format!(
+                    "barrier {operand} {} -> {}{}\n",
+                    pick(rng, STATES),
+                    pick(rng, STATES),
+                    pick(rng, &["", "", " begin", " end"])
+                )
+            };
+            let statements = [barrier(), format!("batch {{\n{}uav_barrier *\n{}}}\n", barrier(), barrier()), barrier()];
+            text += &statements[rng.usize(..3)];
+            text += pick(
+                rng,
+                &["", "draw rtv=back\n", "copy list@0 -> t[1]\n", "clear_rtv t\n", "list\n", "alias_barrier * -> t\n"],
+            );
+        }
+        text += pick(rng, &["}\n}\n", "}\n}\nsignal direct done frame\n", "}\n}\npresent back\n"]);
+    }
+    text + "}\n"
+}
+
+#[test]
+fn importing_an_export_gives_the_same_transitions() {
+    let mut rng = Rng::with_seed(11);
+    let examples = [files("tests/cases/barriers", ".d3ds"), files("tests/cases/compression", ".d3ds")].concat();
+    let in_order =
+        examples.into_iter().map(|file| file.1).filter(|text| !text.contains("wait ") && !text.contains(".."));
+    for text in in_order.chain((0..150).map(|_| random_scenario(&mut rng))) {
+        let code = cpp(&text, Barriers::Legacy);
+        let imported = import(&code, QueueKind::Direct);
+        assert_eq!(transitions(&imported.scenario), transitions(&text), "{text}\n{code}\n{}", imported.scenario);
+    }
+}
+
+#[test]
+fn a_tracked_barrier_gets_the_state_that_it_finds() {
+    let text =
+        "texture t state=COPY_DEST\nrepeat 2 {\nexecute direct {\nbarrier t -> COPY_SOURCE\nbarrier t -> COMMON\n}\n}";
+    let imported = import(&cpp(text, Barriers::Legacy), QueueKind::Direct);
+    let states: Vec<[u32; 2]> = transitions(&imported.scenario).iter().map(|transition| transition.1).collect();
+    assert_eq!(states, [[0x400, 0x800], [0x800, 0], [0, 0x800], [0x800, 0]]);
+}
+
+#[test]
+fn enhanced_barriers_name_the_true_layout() {
+    let layouts = |commands: &str| {
+        let code =
+            cpp(&format!("buffer b heap=UPLOAD\ntexture t\nexecute direct {{\n{commands}\n}}"), Barriers::Enhanced);
+        code.lines().rfind(|line| line.contains("_LAYOUT_")).unwrap().trim().replace("D3D12_BARRIER_LAYOUT_", "")
+    };
+    let last = "barrier t COPY_DEST -> PIXEL_SHADER_RESOURCE";
+    assert_eq!(layouts(&format!("barrier t COMMON -> COPY_DEST\n{last}")), "COPY_DEST, SHADER_RESOURCE,");
+    assert_eq!(layouts(&format!("copy b -> t\n{last}")), "COMMON, SHADER_RESOURCE,");
+    let split = cpp("texture t\nexecute direct {\nbarrier t COMMON -> COPY_DEST begin\n}", Barriers::Enhanced);
+    assert!(split.contains("{D3D12_BARRIER_SYNC_ALL, D3D12_BARRIER_SYNC_SPLIT,"), "{split}");
+}
+
+#[test]
+fn the_command_comments_gds_calls_and_refuses_what_it_cannot_read() {
+    let run = command(&["export"], "target xbox-one\nexecute direct {\n  write_gds 0 -> gds[0]\n}\n");
+    assert!(run.stdout.contains("// write_gds 0 -> gds[0] (the signatures"), "{}", run.stdout);
+    let enhanced =
+        command(&["export", "--enhanced"], "buffer b\nexecute direct {\n  barrier b COMMON -> COPY_DEST\n}\n");
+    assert!(enhanced.status == 0 && enhanced.stdout.contains("D3D12_BUFFER_BARRIER"), "{}", enhanced.stdout);
+    let broken = command(&["export"], "execute direct {\n  barier x\n}\n");
+    assert!(broken.status == 1 && broken.stdout.is_empty() && broken.stderr.contains("not exported"));
+}
