@@ -171,7 +171,9 @@ impl Observer for Trace {
 
     fn predicted(&mut self, prediction: Prediction) {
         // The answers about GDS arrive last, since they depend on the whole file.
-        let place = self.predictions.partition_point(|other| (other.step, other.statement) <= (prediction.step, prediction.statement));
+        let place = self
+            .predictions
+            .partition_point(|other| (other.step, other.statement) <= (prediction.step, prediction.statement));
         self.predictions.insert(place, prediction);
     }
 }

@@ -6,13 +6,13 @@ use super::translate::{hunks, translate};
 use super::{Import, Origin, import};
 use crate::convert::diff::Diff;
 use crate::finding::{Finding, Limits, Report, Rule, Severity, rules};
-use crate::fix::propose;
+use crate::fix::{Fix, propose_all};
 use crate::scenario::Scenario;
 use crate::simulate::{Checked, check};
 use crate::syntax::{Edit, Span};
 use crate::wording::{CORE, Piece, Sentence, Wording};
 
-/// Each fix is proved by importing the mended code. Once this many bytes have been read again, no more are tried.
+/// Each fix is proved by importing the mended code. No more than this many bytes are read again.
 const FIX_BUDGET: usize = 1 << 20;
 
 pub struct Problem {
@@ -45,37 +45,37 @@ impl CodeFix {
 
 /// Advice is left out: what looks wasteful in a fragment is usually needed by the code around it. So is a split
 /// barrier that is still open at the end.
-fn faults(report: &Report) -> impl Iterator<Item = &Finding> {
-    report
-        .diagnostics()
-        .filter(|finding| finding.severity != Severity::Advice && finding.rule != rules::SPLIT_NEVER_ENDED)
+fn is_fault(finding: &Finding) -> bool {
+    finding.severity != Severity::Advice && finding.rule != rules::SPLIT_NEVER_ENDED
+}
+
+fn fault_count(report: &Report) -> usize {
+    report.diagnostics().filter(|finding| is_fault(finding)).count()
 }
 
 pub fn review(code: &str, imported: &Import, limits: Limits) -> Vec<Problem> {
     let Checked { scenario, report } = check(imported.scenario.clone(), limits);
+    let faults = fault_count(&report);
+    if faults == 0 {
+        return Vec::new();
+    }
     let wording = Wording::new(&scenario);
     let origin = |span: Span| imported.origin(scenario.lines().line_of(span.start));
     let in_code = |sentence| relinked(sentence, &scenario, imported);
     let mut budget = FIX_BUDGET;
-    let mut problems = Vec::new();
-    // A helper that is called many times repeats its faults.
-    let mut seen = FxHashSet::default();
-    for finding in faults(&report).filter(|it| seen.insert((it.rule, origin(it.statement).map(|origin| origin.span)))) {
-        let mut fixes = Vec::new();
-        let proposals = if budget > 0 { propose(&scenario, &report, finding, limits) } else { Vec::new() };
-        budget = budget.saturating_sub(scenario.text.len());
-        for fix in proposals {
-            let Some(edits) =
-                translate(&fix.edits, &scenario, code, imported).filter(|_| budget > 0 || fixes.is_empty())
-            else {
-                continue;
-            };
-            budget = budget.saturating_sub(code.len());
-            let mended = import(&Edit::apply(&edits, code), imported.queue);
-            let remaining = faults(&check(mended.scenario, limits).report).count();
-            if remaining < faults(&report).count() && mended.warnings.len() <= imported.warnings.len() {
-                fixes.push(CodeFix { title: in_code(fix.title), edits });
-            }
+    let mut proved = |fix: Fix| {
+        budget = budget.checked_sub(code.len())?;
+        let edits = translate(&fix.edits, &scenario, code, imported)?;
+        let mended = import(&Edit::apply(&edits, code), imported.queue);
+        let is_better = mended.warnings.len() <= imported.warnings.len()
+            && fault_count(&check(mended.scenario, limits).report) < faults;
+        is_better.then(|| CodeFix { title: in_code(fix.title), edits })
+    };
+    let (mut problems, mut seen) = (Vec::new(), FxHashSet::default());
+    for (finding, fixes) in report.findings.iter().zip(propose_all(&scenario, &report, limits)) {
+        // A helper that is called many times repeats its faults.
+        if !is_fault(finding) || !seen.insert((finding.rule, origin(finding.statement).map(|origin| origin.span))) {
+            continue;
         }
         // A state may be written far from the barrier that uses it, in a variable or in a reused struct.
         let focused = |origin: &Origin| {
@@ -94,7 +94,7 @@ pub fn review(code: &str, imported: &Import, limits: Limits) -> Vec<Problem> {
             span: origin(finding.statement).map(focused).unwrap_or_default(),
             related: related.collect(),
             step: finding.step,
-            fixes,
+            fixes: fixes.into_iter().filter_map(&mut proved).collect(),
         });
     }
     problems

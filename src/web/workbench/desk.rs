@@ -13,6 +13,8 @@ use super::opening::Opened;
 use super::share_dialog::ShareDialog;
 use crate::web::browser::storage::StorageError;
 use crate::web::learn::{CourseOffer, TeachMenu};
+use crate::web::explain::ExportButton;
+use crate::web::learn::CourseOffer;
 use crate::web::playground::Playground;
 use crate::web::session::Session;
 use crate::web::share::link::Moment;
@@ -57,6 +59,7 @@ pub fn Desk(DeskProps { opened }: &DeskProps) -> Html {
         <>
             <Menu label="File" {kind} {items} />
             <TeachMenu session={session.clone()} />
+            <ExportButton session={session.clone()} />
             <Button label="Share" icon={Icon::Link} class="phone-icon" {kind} onclick={show(Some(Popup::Share))} />
             <Button label="Embed" icon={Icon::Code} class="phone-icon" {kind} onclick={show(Some(Popup::Embed))} />
         </>
