@@ -1,5 +1,151 @@
-//! Fixes for the GDS rules.
+//! Fixes for the GDS rules, and the edits behind the switches of the picture.
 
-use super::Proposal;
+use super::{Proposal, Rewrite, Spelling};
+use crate::d3d12::{Choice, Family, GdsOperation, GdsTransfer, GdsValue};
+use crate::finding::{StatementId, rules::gds as rules};
+use crate::scenario::{Command, GdsCommand, Scenario};
+use crate::syntax::{Key, Keyword, Span};
+use crate::validate::gds::transfer_of;
 
-pub(super) fn offer(_: &mut Proposal<'_>) {}
+const IDLE: &str = "wait_idle";
+const FLUSH: &str = "flush_l2";
+
+impl Rewrite<'_> {
+    /// In the spelling that the statement already has.
+    pub fn set_gds_operation(&mut self, statement: Span, value: GdsValue) -> &mut Self {
+        let (scenario, parsed) = (self.scenario, self.scenario.reparse(statement));
+        let written = parsed.option(Key::Op).map(|term| Spelling::of(parsed.value(term).as_str()));
+        let spelling = written.unwrap_or_else(|| Spelling::usual(scenario));
+        self.set_key(statement, Key::Op, &spelling.constants(scenario, Family::Gds, value.0.into()))
+    }
+
+    pub fn set_timing(&mut self, key: Key, ticks: u32) -> &mut Self {
+        let scenario = self.scenario;
+        let lines = scenario.settings.iter().filter(|&&line| scenario.reparse(line).keyword() == Some(Keyword::Timing));
+        match lines.max_by_key(|&&line| scenario.reparse(line).option(key).is_some()) {
+            Some(&line) => self.set_key(line, key, &ticks.to_string()),
+            None => self.declare(&format!("timing {}={ticks}", key.name()), 0),
+        }
+    }
+}
+
+pub(super) fn offer(proposal: &mut Proposal<'_>) {
+    let (finding, here) = (proposal.finding, proposal.finding.statement);
+    let (rule, cause) = (finding.rule, proposal.cause().unwrap_or(here));
+    let by_copy = GdsValue::new(GdsOperation::WriteCopy, false);
+    if [rules::INVALID_OPERATION, rules::OPERATIONS_JOINED, rules::NEEDLESS_COMPUTE, rules::WRONG_QUEUE].contains(&rule)
+    {
+        other_operations(proposal);
+    } else if rule == rules::NO_GPU_ADDRESS {
+        if ["source", "destination"].contains(&finding.case) {
+            proposal.offer("fix/gds-map", &[], |rewrite| _ = rewrite.add_switch(cause, "gpu_mapped"));
+        }
+        if ["source", "number"].contains(&finding.case) {
+            use_operation(proposal, here, by_copy);
+        }
+    } else if rule == rules::UNDEFINED_READ && finding.case.is_empty() {
+        initialize(proposal);
+    } else if [rules::UNDEFINED_READ, rules::READ_RACE, rules::RESULT_RACE, rules::RELIES_ON_DISTANCE].contains(&rule) {
+        race(proposal, cause);
+    } else if rule == rules::MISSING_FLUSH {
+        proposal.insert(FLUSH);
+        fence(proposal, "fix/gds-fence-and-flush", cause, here, &|rewrite| _ = rewrite.insert_before(here, FLUSH));
+    } else if rule == rules::USED_TOO_EARLY && finding.case == "copy" {
+        let by_pointer = GdsValue::new(GdsOperation::WriteByPointer, false);
+        use_operation(proposal, here, by_pointer);
+        fence(proposal, "fix/gds-fence-and-pointer", cause, here, &|rewrite| {
+            _ = rewrite.set_gds_operation(here, by_pointer)
+        });
+    } else if rule == rules::SOURCE_CHANGED || rule == rules::FREED_IN_USE {
+        use_operation(proposal, cause, by_copy);
+    }
+}
+
+fn use_operation(proposal: &mut Proposal<'_>, statement: Span, value: GdsValue) {
+    let values = [("wanted", value.spell().into())];
+    proposal.offer("fix/gds-operation", &values, |rewrite| _ = rewrite.set_gds_operation(statement, value));
+}
+
+/// The operation without its needless parts if it is a right one, and else each that is.
+fn other_operations(proposal: &mut Proposal<'_>) -> Option<()> {
+    let (transfer, value) = transfer_of(proposal.scenario.gds_command(proposal.statement()?)?)?;
+    let meant = value.operation().filter(|_| value.suits(transfer));
+    for operation in meant.map_or(transfer.operations()[1..].to_vec(), |meant| vec![meant]) {
+        let has_event = transfer == GdsTransfer::Read && operation != GdsOperation::ReadAtTop;
+        for compute in [value.is_compute() && has_event, !value.is_compute() && has_event] {
+            use_operation(proposal, proposal.finding.statement, GdsValue::new(operation, compute));
+        }
+    }
+    Some(())
+}
+
+/// Zeroes the words before anything counts in them.
+fn initialize(proposal: &mut Proposal<'_>) -> Option<()> {
+    let (scenario, read) = (proposal.scenario, proposal.statement()?);
+    let GdsCommand::Read { words, .. } = scenario.gds_command(read)? else { return None };
+    let counts = |&id: &StatementId| match scenario[id].command {
+        Command::Work(work) => work.effects.is_some_and(|index| !scenario.effects[index as usize].counters.is_empty()),
+        _ => id == read,
+    };
+    let (first, outline) = (scenario.statement_ids().find(counts)?, proposal.survey.outline());
+    let outermost = outline.around(first).take_while(|&block| !outline.is_submission(block)).last();
+    proposal.insert_at(
+        scenario[outermost.unwrap_or(first)].span,
+        &["write_gds 0 -> ", words.span.of(&scenario.text)].concat(),
+    );
+    Some(())
+}
+
+fn race(proposal: &mut Proposal<'_>, cause: Span) {
+    let (finding, here) = (proposal.finding, proposal.finding.statement);
+    match finding.case {
+        "top" | "graphics" | "compute" => {
+            for compute in [true, false] {
+                use_operation(proposal, here, GdsValue::new(GdsOperation::ReadAtEos, compute));
+            }
+            proposal.insert(IDLE);
+        }
+        "later-shader" | "later-write" | "later-read" | "read" => {
+            fence(proposal, "fix/gds-fence", here, cause, &|_| ())
+        }
+        "reset" => finding.related.last().into_iter().for_each(|write| proposal.insert_at(write.span, IDLE)),
+        "two-reads" => proposal.insert_at(cause, IDLE),
+        "" | "cache" | "flush" => {
+            let Some(flush) = last_flush(proposal.scenario, cause, here) else {
+                return fence(proposal, "fix/gds-fence", cause, here, &|_| ());
+            };
+            let move_flush = |rewrite: &mut Rewrite<'_>| _ = rewrite.delete(flush).insert_before(here, FLUSH);
+            if finding.case == "flush" {
+                return proposal.offer("fix/gds-move-flush", &[], move_flush);
+            }
+            fence(proposal, "fix/gds-fence", cause, flush, &|_| ());
+        }
+        _ => {}
+    }
+}
+
+fn last_flush(scenario: &Scenario, after: Span, before: Span) -> Option<Span> {
+    let between = scenario.statement_at(after.start)?.index()..scenario.statement_at(before.start)?.index();
+    let flush =
+        between.rev().map(StatementId::new).find(|&id| matches!(scenario.gds_command(id), Some(GdsCommand::FlushL2)));
+    flush.map(|flush| scenario[flush].span)
+}
+
+/// Inserts a fence after one statement and waits for it before another, and then makes any `more` edits.
+fn fence(proposal: &mut Proposal<'_>, title: &str, after: Span, before: Span, more: &dyn Fn(&mut Rewrite<'_>)) {
+    let scenario = proposal.scenario;
+    let mut name = String::from("counted");
+    for number in 2.. {
+        if !scenario.fences.iter().any(|fence| fence.of(&scenario.text) == name) {
+            break;
+        }
+        name = format!("counted_{number}");
+    }
+    proposal.offer(title, &[], |rewrite| {
+        more(
+            rewrite
+                .insert_after(after, &["insert_fence ", &name].concat())
+                .insert_before(before, &["wait_fence ", &name].concat()),
+        );
+    });
+}

@@ -1,9 +1,9 @@
 //! What is wrong with a GDS transfer whenever it runs.
 
-use crate::d3d12::{Choice, Family, GdsOperation, GdsTransfer, GdsValue, QueueKind, ReadMoment, Target};
+use crate::d3d12::{Choice, Constant, Family, GdsOperation, GdsTransfer, GdsValue, QueueKind, ReadMoment, Target};
 use crate::finding::{Basis, Finding, Focus, Reporter, StatementId, Value, rules::gds as rules};
 use crate::scenario::{Command, GdsCommand, GdsSource, Memory, Scenario};
-use crate::syntax::{Key, Piece};
+use crate::syntax::Key;
 
 /// An error if the value is not an operation of this transfer, and advice if its `COMPUTE` does nothing.
 pub fn check_operation(value: GdsValue, transfer: GdsTransfer) -> Option<Finding> {
@@ -17,11 +17,9 @@ pub fn check_operation(value: GdsValue, transfer: GdsTransfer) -> Option<Finding
     Some(finding.with("number", value.0).with("operation", value.spell()))
 }
 
-/// A warning if the expression joins two operations, as if they were bits.
-pub fn check_spelling(expression: Piece<'_>, value: GdsValue) -> Option<Finding> {
-    let names = expression.tokens.iter().map(|token| token.span.of(expression.text));
-    let constants = names.filter_map(|name| Family::Gds.find(name, Target::XboxOne));
-    let mut operations = constants.filter(|constant| constant.value != u64::from(GdsValue::COMPUTE));
+/// A warning if the value was written as two operations joined, as if they were bits.
+pub fn check_spelling(names: &[&Constant], value: GdsValue) -> Option<Finding> {
+    let mut operations = names.iter().filter(|constant| constant.value != u64::from(GdsValue::COMPUTE));
     let (first, second) = (operations.next()?, operations.next()?);
     let finding = Finding::new(rules::OPERATIONS_JOINED).with("first", &*first.name).with("second", &*second.name);
     Some(finding.with("number", value.0).with("operation", value.spell()))
@@ -98,7 +96,10 @@ pub(super) fn check(scenario: &Scenario, reporter: &mut Reporter) {
         let finding = check_transfer(scenario, id, queue);
         let spelling = || {
             let statement = scenario.reparse(span);
-            Some(check_spelling(statement.value(statement.option(Key::Op)?), value)?.focus(Focus::Option(Key::Op)))
+            let words =
+                statement.value(statement.option(Key::Op)?).tokens.iter().map(|token| token.span.of(&scenario.text));
+            let names: Vec<&Constant> = words.filter_map(|word| Family::Gds.find(word, Target::XboxOne)).collect();
+            Some(check_spelling(&names, value)?.focus(Focus::Option(Key::Op)))
         };
         let finding = if finding.as_ref().is_some_and(Finding::is_error) { finding } else { spelling().or(finding) };
         if let Some(finding) = finding {

@@ -2,11 +2,15 @@
 
 use std::ops::Range;
 
-use super::{Sentence, Wording};
+use super::{Catalogue, Sentence, Wording};
 use crate::d3d12::{Choice, ReadMoment};
 use crate::finding::Value;
+use crate::scenario::{self, Scenario};
 use crate::simulate::Analysis;
-use crate::simulate::gds::{Action, Look, Path, Source, Space};
+use crate::simulate::gds::{Action, Command, EventId, Look, Path, Phase, Run, Source, Space};
+
+/// The words of the picture and its controls.
+pub static PICTURE: Catalogue = Catalogue::new(&[include_str!("en/gds-picture.txt")]);
 
 /// `gds[0]` or `gds[0..3]`.
 pub fn words(words: &Range<u32>) -> String {
@@ -76,4 +80,48 @@ fn outcome(wording: &Wording<'_>, look: &Look) -> Option<Sentence> {
     };
     let values = [("place", place), ("values", outcome.values.to_string().into())];
     Some(wording.sentence(key, &values).then(wording.sentence(&["verdict/", outcome.verdict?.name()].concat(), &[])))
+}
+
+/// A word or two for a command, on its flag in the picture.
+pub fn flag(scenario: &Scenario, command: &Command) -> String {
+    let (key, value): (_, Value) = match (&command.action, scenario[command.statement].command) {
+        (Action::Write { source: Source::Number(number), .. }, _) => ("flag/write", number.to_string().into()),
+        (Action::Write { source: Source::Copy(space), .. }, _) => ("flag/write-copy", space.value()),
+        (Action::Write { source: Source::Pointer(space) | Source::Unmapped(space), .. }, _) => {
+            ("flag/write-pointer", space.value())
+        }
+        (Action::Read { moment, .. }, _) => {
+            return PICTURE.sentence(&["flag/read-", moment.name()].concat(), &[]).plain();
+        }
+        (Action::Capture(space, _), _) => ("flag/capture", space.value()),
+        (Action::CpuWrite(space, _), _) => ("flag/change", space.value()),
+        (Action::Free(space), _) => ("flag/free", space.value()),
+        (Action::Submit, _) => ("flag/submit", "".into()),
+        (_, scenario::Command::End { .. }) => ("flag/end", "".into()),
+        _ => return scenario.reparse(scenario[command.statement].span).keyword().map_or("", Choice::name).into(),
+    };
+    Wording::new(scenario).using(&PICTURE).sentence(key, &[("what", value)]).plain()
+}
+
+/// One event of a schedule, for the table that stands in for the picture.
+pub fn event(run: &Run<'_>, id: EventId) -> Sentence {
+    let (record, scenario, wording) = (run.record, run.scenario, Wording::new(run.scenario).using(&PICTURE));
+    let event = &record.graph.events[id];
+    let command = &record.commands[event.command];
+    let key = match event.phase {
+        Phase::Issue => "event/issue",
+        Phase::Start => "event/start",
+        Phase::End => "event/end",
+        Phase::Sample => "event/sample",
+        Phase::Land => "event/land",
+        Phase::Complete => "event/complete",
+        Phase::Resume => "event/resume",
+    };
+    let line = Value::Line(scenario[command.statement].span);
+    let values = [("queue", command.timeline.into()), ("command", flag(scenario, command).into()), ("line", line)];
+    let looks = record.looks_of(event.command).filter(|&look| run.event_of(look) == id).take(4);
+    looks.fold(wording.sentence(key, &values), |told, look| {
+        let values = [("memory", record.looks[look].space.value()), ("value", run.found(look, 0).to_string().into())];
+        told.then(wording.sentence("event/finds", &values))
+    })
 }

@@ -4,7 +4,6 @@ use super::{Composition, Resource};
 use crate::d3d12::{Family, GdsTransfer, HeapFlags, ResourceFlags, States, Surface};
 use crate::finding::{Finding, Limits, Reporter, Severity};
 use crate::scenario::Scenario;
-use crate::syntax::{Key, Span, Statement};
 use crate::validate::creation::{Creation, check_heap};
 use crate::validate::{compression, gds, states};
 
@@ -105,10 +104,7 @@ impl Composition {
     fn check_gds(&self) -> Vec<Finding> {
         let value = self.gds_value();
         let transfer = if value.suits(GdsTransfer::Read) { GdsTransfer::Read } else { GdsTransfer::Write };
-        let names: Vec<&str> = self.reading.named.iter().map(|constant| constant.name.as_str()).collect();
-        let line = ["read_gds op=", &names.join("|")].concat();
-        let statement = Statement::at(&line, Span { start: 0, end: line.len() as u32 });
-        let spelling = statement.option(Key::Op).and_then(|term| gds::check_spelling(statement.value(term), value));
+        let spelling = gds::check_spelling(&self.reading.named, value);
         gds::check_operation(value, transfer).into_iter().chain(spelling).collect()
     }
 }

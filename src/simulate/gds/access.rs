@@ -96,7 +96,7 @@ impl Space {
     }
 }
 
-pub(super) fn listed(values: &[u32], word: u32) -> (ValueSet, u32) {
+fn listed(values: &[u32], word: u32) -> (ValueSet, u32) {
     values.get(word as usize).map_or((ValueSet::UNKNOWN, u32::MAX), |&value| (ValueSet::single(value), 1))
 }
 
@@ -170,11 +170,13 @@ impl Record {
         store.space != Space::Gds && matches!(store.content, Content::Found(_))
     }
 
-    /// The values of a `cpu_write`.
-    pub(super) fn listed_by(&self, store: &Store) -> &[u32] {
-        match &self.commands[store.command].action {
-            Action::CpuWrite(_, values) => values,
-            _ => &[],
+    /// What a store that passes nothing on puts at this offset, and for how many words that stays the same.
+    pub(super) fn plain_content(&self, store: &Store, offset: u32) -> (ValueSet, u32) {
+        match (store.content, &self.commands[store.command].action) {
+            (Content::Number(number), _) => (ValueSet::single(number), u32::MAX),
+            (Content::Listed, Action::CpuWrite(_, values)) => listed(values, offset),
+            (Content::Undefined, _) => (ValueSet::UNDEFINED, u32::MAX),
+            _ => (ValueSet::UNKNOWN, u32::MAX),
         }
     }
 }

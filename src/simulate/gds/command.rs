@@ -99,8 +99,7 @@ impl Command {
         match &self.action {
             Action::Work { counts, reads, writes, .. } => counts.len() + reads.len() + writes.len() > 0,
             Action::Drain | Action::Barrier | Action::Signal | Action::Wait(_) => false,
-            Action::Submit | Action::Capture(..) => false,
-            _ => true,
+            _ => !self.is_cpu_share(),
         }
     }
 
@@ -108,6 +107,33 @@ impl Command {
         match &self.action {
             Action::Work { counts, .. } => counts,
             _ => &[],
+        }
+    }
+
+    /// Whether it is only the CPU's share in a step of a queue.
+    pub fn is_cpu_share(&self) -> bool {
+        matches!(self.action, Action::Submit | Action::Capture(..))
+    }
+
+    /// The first of each range of GDS words that it touches.
+    pub fn words(&self) -> impl Iterator<Item = u32> {
+        let transferred = match &self.action {
+            Action::Write { words, .. } | Action::Read { words, .. } => Some(words),
+            _ => None,
+        };
+        let ranges = transferred.into_iter().chain(self.counts().iter().map(|count| &count.words));
+        ranges.filter(|words| !words.is_empty()).map(|words| words.start)
+    }
+
+    /// The memory that it transfers from or to, or that the CPU acts on.
+    pub fn memory(&self) -> Option<Space> {
+        match self.action {
+            Action::Write { source: Source::Pointer(space), .. } | Action::Read { destination: space, .. } => {
+                Some(space)
+            }
+            Action::Capture(space, _) | Action::CpuWrite(space, _) | Action::Free(space) => Some(space),
+            Action::Map(ref spaces) => spaces.first().copied(),
+            _ => None,
         }
     }
 

@@ -101,8 +101,11 @@ fn settle(
         Ok(look) => record.commands[look.command].cite(scenario, "related/gds-judged", finding),
         Err(_) => finding,
     };
+    // A question hides the command that would give its answer away.
+    let hidden = look.ok().filter(|_| claim.expected.is_none()).map(|look| record.commands[look.command].step);
+    let step = hidden.map_or(asked.step, |hidden| hidden.min(asked.step));
     match answer {
-        Ok(answer) => context.judge((asked.statement, asked.step), claim, vec![answer], &explain),
+        Ok(answer) => context.judge((asked.statement, step), claim, vec![answer], &explain),
         Err(_) if scenario.is_damaged => {}
         Err(case) => {
             let finding = Finding::new(rules::EXPECTATION_FAILED).case(case).on(scenario[asked.statement].span);

@@ -24,7 +24,7 @@ pub(super) fn check(record: &mut Record, context: &mut Context<'_, '_>) {
         if command.action == Action::Submit {
             first_unsubmitted = index;
         }
-        let Some(Space::Host(host)) = memory_of(&command.action) else { continue };
+        let Some(Space::Host(host)) = command.memory() else { continue };
         let life = &mut lives[host.index()];
         let fault = match command.action {
             _ if life.freed_by.is_some() => life.freed_by.map(|free| (Finding::new(rules::USE_AFTER_FREE), free)),
@@ -51,15 +51,6 @@ pub(super) fn check(record: &mut Record, context: &mut Context<'_, '_>) {
             context.reporter.report(command.blame(scenario, finding));
             record.commands[index].is_faulty = true;
         }
-    }
-}
-
-fn memory_of(action: &Action) -> Option<Space> {
-    match *action {
-        Action::Write { source: Source::Pointer(space), .. } | Action::Read { destination: space, .. } => Some(space),
-        Action::Capture(space, _) | Action::CpuWrite(space, _) | Action::Free(space) => Some(space),
-        Action::Map(ref spaces) => spaces.first().copied(),
-        _ => None,
     }
 }
 

@@ -14,13 +14,16 @@ mod lanes;
 mod operands;
 mod order;
 mod report;
+mod run;
 mod values;
 mod verdicts;
+mod witness;
 
 pub use access::{Content, Look, Path, Space, Store};
 pub use command::{Action, Command, Count, Pipe, Source};
 pub use graph::{Event, EventId, Graph, Phase};
 pub use order::Order;
+pub use run::{Delays, Moment, Run};
 pub use verdicts::{Outcome, Problem};
 
 use std::ops::Range;
@@ -98,7 +101,7 @@ fn judge(collector: Collector, context: &mut Context<'_, '_>) -> Option<Record> 
     let order = Order::new(&graph, true);
     let mut record = Record { commands, graph, order, is_abridged, ..Record::default() };
     for (index, command) in record.commands.iter().enumerate() {
-        if !matches!(command.action, Action::Submit | Action::Capture(..)) {
+        if !command.is_cpu_share() {
             record.by_step.insert(command.step, index);
         }
     }

@@ -1,6 +1,5 @@
 //! The values that each look can find, over all legal schedules.
 
-use super::access::listed;
 use super::lanes::{Entry, Lanes, Segment};
 use super::{Content, EventId, Look, Order, Path, Problem, Record, Space, Store};
 use crate::finding::{Limit, Limits};
@@ -186,10 +185,6 @@ impl<'s, 'c, 'o> Search<'s, 'c, 'o> {
     /// anything which lands after it.
     fn content(&mut self, store: &Store, offset: u32, sample: Option<EventId>, alike: &mut u32) -> Option<ValueSet> {
         let (values, same) = match store.content {
-            Content::Number(number) => (ValueSet::single(number), u32::MAX),
-            Content::Undefined => (ValueSet::UNDEFINED, u32::MAX),
-            Content::Unknown => (ValueSet::UNKNOWN, u32::MAX),
-            Content::Listed => listed(self.record.listed_by(store), offset),
             Content::Found(look) if sample.is_some() => {
                 return Some(self.word(&self.record.looks[look], offset, sample, alike)?.values);
             }
@@ -198,6 +193,7 @@ impl<'s, 'c, 'o> Search<'s, 'c, 'o> {
                 let finds = finds_at(&self.finds[look], offset);
                 finds.map_or((ValueSet::default(), u32::MAX), |finds| (finds.values.clone(), finds.end - offset))
             }
+            _ => self.record.plain_content(store, offset),
         };
         *alike = same.min(*alike);
         Some(values)

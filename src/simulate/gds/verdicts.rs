@@ -37,6 +37,17 @@ pub enum Problem {
     TooEarly(usize),
 }
 
+impl Problem {
+    pub fn store(self) -> Option<usize> {
+        match self {
+            Self::Pending(store) | Self::Unordered(store) | Self::NotFlushed(store) | Self::TooEarly(store) => {
+                Some(store)
+            }
+            Self::NeverWritten | Self::Shader { .. } => None,
+        }
+    }
+}
+
 /// Gives each look its outcomes. `None` once a limit is reached.
 pub(super) fn settle(record: &mut Record, context: &mut Context<'_, '_>) -> Option<()> {
     let lanes = Lanes::new(record, context)?;

@@ -1,0 +1,254 @@
+//! The picture in the making: its lanes, its time axis and its playhead.
+
+use super::{Axis, Focus, Grip, Options, Scene};
+use crate::figure::{Anchor, Drawing, Font, Paint, Shape, Tone};
+use crate::finding::{QueueId, Value};
+use crate::simulate::Analysis;
+use crate::simulate::gds::{Action, Command, EventId, Path, Run, Space};
+use crate::wording::{Values, Wording, gds::PICTURE};
+
+/// Below this width, each lane has its name above it instead of beside it.
+const NARROW: i32 = 540;
+const GUTTER: i32 = 156;
+const RULER_HEIGHT: i32 = 30;
+/// The least size of something to take hold of.
+pub(super) const GRIP: i32 = 24;
+
+/// Where a word of GDS or of memory is drawn.
+pub(super) struct WordLane {
+    pub space: Space,
+    pub word: u32,
+    pub is_cache: bool,
+    pub top: i32,
+    pub height: i32,
+    /// The values at its bottom and its top.
+    pub scale: [i64; 2],
+}
+
+pub(super) struct Canvas<'c> {
+    pub analysis: &'c Analysis,
+    pub run: &'c Run<'c>,
+    pub focus: &'c Focus,
+    pub axis: Axis,
+    pub width: i32,
+    pub tick: i64,
+    is_veiled: bool,
+    /// The commands that are drawn, in the order of recording, and their events.
+    pub shown: Vec<usize>,
+    pub events: Vec<EventId>,
+    /// The bottom of the lanes so far.
+    pub y: i32,
+    /// By timeline, the line on which its commands stand; and by shown command, the middle of its bar.
+    pub baselines: Vec<i32>,
+    pub bars: Vec<(usize, i32)>,
+    /// The top of the lane of each end-of-shader event on the queue of the read.
+    pub event_lanes: [Option<i32>; 2],
+    pub word_lanes: Vec<WordLane>,
+    pub flight: i32,
+    /// The values on the bands of memory, which give way to the pills on them: from x, to x, at y.
+    pub band_labels: Vec<([i32; 3], String, Tone)>,
+    /// Back to front: lanes, wires, bodies, and what stands on them.
+    pub layers: [Vec<Shape>; 4],
+    pub grips: Vec<Grip>,
+}
+
+pub(super) const LANES: usize = 0;
+pub(super) const WIRES: usize = 1;
+pub(super) const BODIES: usize = 2;
+pub(super) const MARKS: usize = 3;
+
+/// A long run is shown a page at a time, with some commands of the neighbouring pages.
+fn page(run: &Run<'_>, focus: &Focus, width: i32) -> Vec<usize> {
+    let (record, size) = (run.record, if width < NARROW { 8 } else { 14 });
+    let issued = run.sequence.iter().map(|&event| (event, record.graph.events[event].command));
+    let issued = issued.filter(|&(event, command)| record.commands[command].issue == event);
+    let has_cpu =
+        record.commands.iter().any(|command| command.timeline == QueueId::CPU && command.action != Action::Submit);
+    let last_step = record.commands.iter().map(|command| command.step).max();
+    let is_worth_showing = |command: &Command| match command.action {
+        Action::Submit => {
+            has_cpu && matches!(run.scenario[command.statement].command, crate::scenario::Command::End { .. })
+        }
+        // The end of the last list holds nothing back.
+        Action::Drain => Some(command.step) != last_step || record.commands.len() < 3,
+        _ => true,
+    };
+    let is_shown = |&command: &usize| {
+        record.commands[command].step <= focus.last_step && is_worth_showing(&record.commands[command])
+    };
+    let all: Vec<usize> = issued.map(|(_, command)| command).filter(is_shown).collect();
+    if all.len() <= 2 * size {
+        return all;
+    }
+    let position = (0..all.len()).min_by_key(|&position| all[position].abs_diff(focus.command)).unwrap_or(0);
+    let first = (position / size * size).saturating_sub(size / 2).min(all.len() - 2 * size);
+    let mut shown = all[first..first + 2 * size].to_vec();
+    let wanted = [focus.look, focus.read].into_iter().flatten().map(|look| record.looks[look].command);
+    for command in wanted {
+        shown.extend((!shown.contains(&command)).then_some(command));
+    }
+    shown
+}
+
+impl<'c> Canvas<'c> {
+    pub fn new(analysis: &'c Analysis, run: &'c Run<'c>, options: &Options<'c>) -> Self {
+        let (record, focus, width) = (run.record, options.focus, options.width);
+        let shown = page(run, focus, width);
+        let mut events = run.sequence.clone();
+        events.retain(|&event| shown.contains(&record.graph.events[event].command));
+        let ticks: Vec<i64> = events.iter().map(|&event| run.tick(event)).collect();
+        let left = if width < NARROW { 14 } else { GUTTER + 14 };
+        let axis = options.axis.cloned().unwrap_or_else(|| Axis::new(&ticks, left, width - 12));
+        let own_look = focus.look.filter(|&look| record.looks[look].command == focus.command);
+        let now = own_look.map_or(record.commands[focus.command].end, |look| run.event_of(look));
+        let tick = options.tick.unwrap_or(run.tick(now)).clamp(axis.first(), axis.last());
+        Self {
+            analysis,
+            run,
+            focus,
+            axis,
+            width,
+            tick,
+            is_veiled: options.tick.is_some(),
+            shown,
+            events,
+            y: RULER_HEIGHT,
+            baselines: vec![0; run.scenario.queues.len()],
+            bars: Vec::new(),
+            event_lanes: [None; 2],
+            word_lanes: Vec::new(),
+            flight: 0,
+            band_labels: Vec::new(),
+            layers: Default::default(),
+            grips: Vec::new(),
+        }
+    }
+
+    pub fn commands(&self) -> Vec<(usize, &'c Command)> {
+        self.shown.iter().map(|&index| (index, &self.run.record.commands[index])).collect()
+    }
+
+    pub fn x(&self, event: EventId) -> i32 {
+        self.axis.x(self.run.tick(event))
+    }
+
+    pub fn is_narrow(&self) -> bool {
+        self.width < NARROW
+    }
+
+    pub fn left(&self) -> i32 {
+        self.axis.x(self.axis.first()) - 14
+    }
+
+    pub fn right(&self) -> i32 {
+        self.axis.x(self.axis.last())
+    }
+
+    pub fn say(&self, key: &str, values: &Values) -> String {
+        Wording::new(self.run.scenario).using(&PICTURE).sentence(key, values).plain()
+    }
+
+    pub fn add(&mut self, layer: usize, shape: Shape) {
+        self.layers[layer].push(shape);
+    }
+
+    /// Opens the next lane, and returns the top of the room in it. `now` is its value at the playhead.
+    pub fn lane(&mut self, (name, font): (&str, Font), note: &str, now: &str, height: i32) -> i32 {
+        let (top, is_narrow) = (self.y, self.is_narrow());
+        let end = if is_narrow { self.width - 8 } else { GUTTER - 8 };
+        let now = Font::Mono.fit(now, 70);
+        let name = font.fit(name, end - 14 - Font::Mono.width_of(&now));
+        let y = if is_narrow { top + 10 } else { top + height / 2 - 7 };
+        let (note_x, note_y) = if is_narrow { (16 + font.width_of(&name), y) } else { (8, y + 13) };
+        let note = Font::Sans.fit(note, end - note_x - if is_narrow { Font::Mono.width_of(&now) + 6 } else { -6 });
+        self.add(LANES, Shape::line(0, top, self.width, top).stroke(Paint::LINE));
+        if is_narrow {
+            let plate = note_x + Font::Sans.width_of(&note) - 4;
+            self.add(BODIES, Shape::rect(4, top + 2, plate, 15).fill(Paint::SURFACE));
+        }
+        self.add(BODIES, Shape::text(8, y, font, name).bold());
+        self.add(BODIES, Shape::text(note_x, note_y, Font::Sans, note).fill(Paint::FAINT));
+        self.add(BODIES, Shape::text(end, y, Font::Mono, now).anchor(Anchor::End).bold().fill(Tone::Accent.text()));
+        self.y += height + if is_narrow { 16 } else { 0 };
+        self.y - height
+    }
+
+    /// A label in a box that starts at `x`, or ends there if there is no room.
+    pub fn pill(&mut self, x: i32, y: i32, text: &str, tone: Tone) {
+        let text = Font::Sans.fit(text, 220);
+        let width = Font::Sans.width_of(&text) + 8;
+        let left = if x + 9 + width > self.width { (x - 9 - width).max(0) } else { x + 9 };
+        for ([start, end, _], ..) in self.band_labels.iter_mut().filter(|label| label.0[2] == y) {
+            let (from, to) = (left.min(x - 6), (left + width).max(x + 6));
+            if from < *end && *start < to {
+                (*start, *end) = if from - *start > *end - to { (*start, from) } else { (to, *end) };
+            }
+        }
+        self.add(MARKS, Shape::rect(left, y - 8, width, 16).rounded(8).fill(tone.fill()).stroke(tone.border()));
+        self.add(MARKS, Shape::text(left + width / 2, y, Font::Sans, text).anchor(Anchor::Middle).fill(tone.text()));
+    }
+
+    /// A round handle for an event, which can be dragged from the first of these ticks to the last.
+    pub fn grip(&mut self, event: EventId, y: i32, key: &str, ticks: [i64; 2], tone: Tone) {
+        let (x, tick, record) = (self.x(event), self.run.tick(event), self.run.record);
+        let span = self.run.scenario[record.commands[record.graph.events[event].command].statement].span;
+        let label = self.say(key, &[("line", Value::Line(span))]);
+        self.add(MARKS, Shape::circle(x, y, 6).fill(Paint::SURFACE).stroke(tone.border()).bold());
+        self.add(MARKS, Shape::circle(x, y, 2).fill(tone.border()));
+        let (ticks, area) = (ticks[0].min(tick)..=ticks[1].max(tick), [x - GRIP / 2, y - GRIP / 2, GRIP, GRIP]);
+        self.grips.push(Grip { event: Some(event), label, tick, ticks, area });
+    }
+
+    pub fn word_lane(&self, space: Space, word: u32, path: Path) -> Option<&WordLane> {
+        let is_cache = path == Path::Cache;
+        self.word_lanes.iter().find(|lane| (lane.space, lane.word, lane.is_cache) == (space, word, is_cache))
+    }
+
+    fn ruler(&mut self) {
+        let (track, mut free_from) = (RULER_HEIGHT - 9, 0);
+        if !self.is_narrow() {
+            self.add(LANES, Shape::text(8, track - 2, Font::Sans, PICTURE.text("mark/ticks")).fill(Paint::FAINT));
+        }
+        for (from, to, is_squeezed) in self.axis.clone().stretches() {
+            let (x, label) = (self.axis.x(from), from.to_string());
+            let line = Shape::line(x, track, self.axis.x(to), track).stroke(Paint::STRONG_LINE);
+            self.add(LANES, if is_squeezed { line.dashed() } else { line });
+            self.add(LANES, Shape::line(x, track - 3, x, track).stroke(Paint::STRONG_LINE));
+            let half = Font::Mono.width_of(&label) / 2;
+            if x - half >= free_from {
+                self.add(LANES, Shape::text(x, 7, Font::Mono, label).anchor(Anchor::Middle).fill(Paint::FAINT));
+                free_from = x + half + 6;
+            }
+        }
+        let (x, accent) = (self.axis.x(self.tick), Tone::Accent.border());
+        if self.is_veiled {
+            let veil = Shape::rect(x, RULER_HEIGHT + 1, self.width - x, self.y - RULER_HEIGHT - 1);
+            self.add(MARKS, veil.fill(Paint::SURFACE).set("opacity", ".62"));
+        }
+        self.add(if self.is_veiled { MARKS } else { WIRES }, Shape::line(x, track, x, self.y).stroke(accent));
+        self.add(MARKS, Shape::circle(x, track, 6).fill(accent));
+        let (ticks, area) =
+            (self.axis.first()..=self.axis.last(), [self.left(), 2, self.width - self.left(), RULER_HEIGHT - 2]);
+        let label = PICTURE.text("grip/playhead").into();
+        self.grips.insert(0, Grip { event: None, label, tick: self.tick, ticks, area });
+    }
+
+    pub fn finish(mut self) -> Scene {
+        self.ruler();
+        for ([start, end, y], text, tone) in std::mem::take(&mut self.band_labels) {
+            if Font::Mono.width_of(&text) + 2 < end - start {
+                self.add(
+                    BODIES,
+                    Shape::text((start + end) / 2, y, Font::Mono, text).anchor(Anchor::Middle).fill(tone.text()),
+                );
+            }
+        }
+        self.add(LANES, Shape::line(0, self.y, self.width, self.y).stroke(Paint::LINE));
+        let range = [("first", (self.axis.first() as u64).into()), ("last", (self.axis.last() as u64).into())];
+        let description =
+            [self.say("description", &range), super::result(self.run, self.focus).unwrap_or_default()].join(" ");
+        let shapes = self.layers.into_iter().flatten().collect();
+        let drawing = Drawing { width: self.width, height: self.y + 1, shapes, description };
+        Scene { drawing, axis: self.axis, grips: self.grips, events: self.events }
+    }
+}
