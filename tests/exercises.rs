@@ -57,7 +57,7 @@ const NONE: [&str; 0] = [];
 
 #[test]
 fn the_starter_fails_and_the_answer_passes() {
-    assert_eq!(unmet(STARTER, STARTER), ["No errors. Now 1."]);
+    assert_eq!(unmet(STARTER, STARTER), ["No errors. You have 1."]);
     assert_eq!(unmet(STARTER, &answer()), NONE);
     assert!(!is_solved("buffer a", &analyze("buffer a", Limits::BROWSER)));
 }
@@ -148,13 +148,13 @@ fn the_starters_own_allow_stays_where_it_is() {
 fn goals_say_where_the_answer_stands() {
     let starter = changed(STARTER, "barriers<=4", "barriers<=3 calls=5 cpu_waits=0");
     let answer = changed(&answer(), "barriers<=4", "barriers<=3 calls=5 cpu_waits=0");
-    assert_eq!(unmet(&starter, &answer), ["At most 3 barriers. Now 4.", "Exactly 5 barrier calls. Now 4."]);
+    assert_eq!(unmet(&starter, &answer), ["At most 3 barriers. You have 4.", "Exactly 5 barrier calls. You have 4."]);
 }
 
 #[test]
 fn an_analysis_cut_short_solves_nothing() {
     let starter = "buffer a\nrepeat 1000000 { execute direct { draw vb=a } }\nexercise edit=barrier {\n}";
-    assert_eq!(unmet(starter, starter), ["No errors. Now 1."]);
+    assert_eq!(unmet(starter, starter), ["No errors. You have 1."]);
 }
 
 #[test]
@@ -205,7 +205,7 @@ fn passes_overlap_unless_something_orders_them() {
     for (frame, overlaps) in cases {
         let frame = frame.replace(" A", " pass a { dispatch }").replace(" B", " pass b { dispatch }");
         let text = format!("target xbox-one\ntexture t\n{frame}\nexercise edit=barrier {{ goal overlap=a,b }}");
-        let ordered = ["`a` and `b` can run at the same time. Now one waits for the other."];
+        let ordered = ["`a` and `b` can run at the same time. As it is, one waits for the other."];
         assert_eq!(unmet(&text, &text), ordered[..usize::from(!overlaps)], "{frame}");
     }
     let misspelt = "execute direct { pass a { draw } }\nexercise edit=barrier { goal overlap=a,c }";
@@ -276,7 +276,7 @@ fn the_command_marks_a_class() {
     let run = command(&["check", "--exercise", &starter], STARTER);
     assert_eq!(run.status, 1);
     assert!(
-        run.stdout.contains("wrong-state") && run.stdout.contains("  unmet  No errors. Now 1.\n"),
+        run.stdout.contains("wrong-state") && run.stdout.contains("  unmet  No errors. You have 1.\n"),
         "{}",
         run.stdout
     );

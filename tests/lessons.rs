@@ -37,7 +37,7 @@ type Try = (&'static str, &'static str, &'static str);
 /// For each lesson, its figures before the exercise.
 #[rustfmt::skip]
 const FIGURES: [(&str, &[(&str, &[Try])]); 16] = [
-    ("why-barriers", &[("wrong-state", &[]), ("?PIXEL_SHADER_RESOURCE", &[])]),
+    ("why-barriers", &[("wrong-state", &[]), ("?PIXEL_SHADER_RESOURCE wrong-state", &[])]),
     ("state-bits", &[
         ("wrong-state", &[("-> PIXEL_SHADER_RESOURCE", "-> PIXEL_SHADER_RESOURCE|NON_PIXEL_SHADER_RESOURCE", "")]),
         ("?COPY_SOURCE read-to-read", &[]),
