@@ -225,13 +225,19 @@ fn a_prediction_offers_the_tempting_mistakes() {
     assert_eq!(outcome, "The answer: COMMON.");
 
     let mixed = "texture a mips=2\nexecute direct { barrier a[0] COMMON -> COPY_DEST }\nexpect a state=?";
-    assert_eq!(question(mixed).1, "The answer: Its parts differ.");
+    assert_eq!(question(mixed).1, "The answer: its parts differ.");
     assert_eq!(question("swapchain a\nexpect a state=?").1, "The answer: PRESENT.");
-    assert_eq!(question("resource a\nexpect a state=?").1, "The answer: It is not known.");
+    assert_eq!(question("resource a\nexpect a state=?").1, "The answer: it is not known.");
 
     let counter = "target xbox-one\nbuffer a\nexecute direct {\nwrite_gds 0 -> gds[0]\ndispatch gds[0]+=7\n\
                    read_gds gds[0] -> a\nexpect a read=?\n}";
-    assert_eq!(question(counter), (["0", "7", "0,7", "0..7"].map(String::from).into(), "The answer: 0..7.".into()));
+    assert_eq!(
+        question(counter),
+        (
+            ["0", "7", "0 or 7", "anything from 0 to 7"].map(String::from).into(),
+            "The answer: anything from 0 to 7.".into()
+        )
+    );
     for key in ["verdict", "seen"] {
         assert!(question(&counter.replace("expect a read", &format!("draw indirect=a\nexpect a {key}"))).0.len() > 2);
     }

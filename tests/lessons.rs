@@ -45,7 +45,7 @@ const FIGURES: [(&str, &[(&str, &[Try])]); 16] = [
     ]),
     ("flags", &[
         ("state-needs-flag", &[("=ALLOW_RENDER_TARGET", "=ALLOW_RENDER_TARGET|ALLOW_UNORDERED_ACCESS", "")]),
-        ("?COMMON", &[]),
+        ("?COMMON wrong-state", &[]),
         ("depth-never-sampled", &[
             ("=ALLOW_DEPTH_STENCIL", "=ALLOW_DEPTH_STENCIL|ALLOW_RENDER_TARGET", "depth-with-render-target"),
             ("=NONE", "=ALLOW_RENDER_TARGET", "format-cannot-serve-flag"),
@@ -97,23 +97,23 @@ const FIGURES: [(&str, &[(&str, &[Try])]); 16] = [
         ("?DEPTH_WRITE", &[]),
         ("use-during-split", &[]),
     ]),
-    ("fast-clear", &[("", &[]), ("?55", &[]), ("?NONE unreadable-compression", &[])]),
+    ("fast-clear", &[("", &[]), ("?55", &[]), ("", &[]), ("?NONE unreadable-compression", &[])]),
     ("keeping-compression", &[
         ("skippable-pass", &[("-> NON_PIXEL_SHADER_RESOURCE", "-> NON_PIXEL_SHADER_RESOURCE|PRESERVE_COMPRESSED_DEPTH", "")]),
         ("?STENCIL_DECOMPRESS skippable-pass", &[]),
         ("", &[]),
     ]),
     ("counter-reads", &[
-        ("?0..100 gds-read-race", &[]),
+        ("?anything from 0 to 100 gds-read-race", &[]),
         ("gds-read-race", &[("ticks=4", "ticks=12", "gds-read-race")]),
-        ("?0..100 gds-read-race", &[]),
+        ("?anything from 0 to 100 gds-read-race", &[]),
         ("gds-read-race", &[
             ("COMPUTE\n", "COMPUTE\nwait_idle\n", ""),
             ("COMPUTE\n  write_gds 0 -> gds[0]", "COMPUTE\n  write_gds 0 -> gds[1]", ""),
         ]),
     ]),
     ("counter-consumers", &[
-        ("?0,100 gds-result-race", &[]),
+        ("?0 or 100 gds-result-race", &[]),
         ("", &[("wait_fence", "draw ticks=30\nwait_fence", "")]),
         ("gds-missing-flush", &[("wait_idle", "wait_idle\nflush_l2", ""), ("wait_idle", "flush_l2\nwait_idle", "gds-result-race")]),
         ("?9 gds-source-changed", &[]),

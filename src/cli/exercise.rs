@@ -9,7 +9,7 @@ use super::{Format, Outcome, Output, Status, complain, snippets};
 use crate::assist::exercise::{Lesson, Mark, Remark, Starter, Totals, WORDS};
 use crate::finding::Limits;
 use crate::simulate::analyze;
-use crate::wording::{Diagnostic, Wording};
+use crate::wording::{Diagnostic, Sentence, Wording};
 
 #[derive(Serialize)]
 struct MarkReport {
@@ -65,7 +65,8 @@ fn mark(starter: &Starter, file: String, text: String, output: &mut Output) -> O
             if !mark.is_solved() {
                 snippets::write(output, &file, &wording, &answer.report)?;
             }
-            writeln!(output, "{file}: {} {}", Mark::verdict(&remarks), starter.tally(&mark.totals))?;
+            let summary = starter.tally(&mark.totals).into_iter().fold(Mark::verdict(&remarks), Sentence::then);
+            writeln!(output, "{file}: {summary}")?;
             for GoalReport { goal, shortfall, .. } in remarks.iter().map(goal_report) {
                 match shortfall {
                     Some(shortfall) => writeln!(output, "  unmet  {goal} {shortfall}")?,

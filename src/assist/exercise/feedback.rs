@@ -86,12 +86,13 @@ impl Starter {
         self.exercise.hints.iter().map(hint).collect()
     }
 
-    /// The totals worth showing: the barriers, what the goals count, and the costs where the model has any.
+    /// The totals worth showing: what the learner can change, what the goals count, and any compression costs.
     pub fn measures(&self, totals: &Totals) -> Vec<Key> {
         let is_goal =
             |wanted| self.exercise.goals.iter().any(|goal| matches!(goal, Goal::Total { key, .. } if *key == wanted));
+        let is_barrier = |editable: &Editable| matches!(editable, Editable::Statement(keyword) if keyword.is_barrier());
         let is_shown = |&key: &Key| match key {
-            Key::Barriers | Key::Calls => totals.barriers > 0 || totals.flushes == 0 || is_goal(key),
+            Key::Barriers | Key::Calls => self.exercise.editable.iter().any(is_barrier) || is_goal(key),
             Key::Passes | Key::Bytes => totals.bytes > 0 || is_goal(key),
             _ => is_goal(key),
         };
@@ -102,9 +103,10 @@ impl Starter {
     }
 
     /// "In all, 2 barriers and 1 barrier call."
-    pub fn tally(&self, totals: &Totals) -> Sentence {
-        let amounts = self.measures(totals).into_iter().map(|key| Totals::amount(key, totals.of(key)));
-        self.wording().compound("totals", &[], &[("totals", self.wording().list(amounts))])
+    pub fn tally(&self, totals: &Totals) -> Option<Sentence> {
+        let measures = Some(self.measures(totals)).filter(|measures| !measures.is_empty())?;
+        let amounts = self.wording().list(measures.into_iter().map(|key| Totals::amount(key, totals.of(key))));
+        Some(self.wording().compound("totals", &[], &[("totals", amounts)]))
     }
 }
 

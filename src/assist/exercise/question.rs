@@ -3,7 +3,7 @@
 use super::WORDS;
 use crate::d3d12::{Choice, Encodings, Passes, State, States, Surface, Verdict};
 use crate::finding::{Subject, Value};
-use crate::scenario::{Command, Expected, Operand, Scenario, ValueSet, Variables};
+use crate::scenario::{Command, Expected, Operand, Scenario, Selector, ValueSet, Variables};
 use crate::simulate::Prediction;
 use crate::syntax::{Key, Span};
 use crate::wording::{Sentence, Wording};
@@ -38,6 +38,9 @@ impl Question {
         }
         let resource = operand.map(|operand| scenario[operand.declaration].first);
         let word = |choice: &&Expected| {
+            if let Expected::Values(values) = choice {
+                return alternatives(&wording, values);
+            }
             let mut values = vec![("value", choice.value())];
             values.extend(resource.map(|id| {
                 ("resource", Value::from(Subject { resource: id, subresources: scenario[id].shape.whole() }))
@@ -46,7 +49,9 @@ impl Question {
         };
         let mut choices: Vec<Sentence> = offered.iter().map(word).collect();
         let right = offered.iter().position(|choice| Some(*choice) == answer).unwrap_or(choices.len());
-        let has_parts = prediction.key == Key::State && resource.is_some_and(|id| scenario[id].shape.count() > 1);
+        let is_whole = operand.is_some_and(|operand| operand.selector == Selector::Whole);
+        let has_parts =
+            prediction.key == Key::State && is_whole && resource.is_some_and(|id| scenario[id].shape.count() > 1);
         if answer.is_none() || has_parts {
             choices.push(
                 wording.sentence(if prediction.answers.is_empty() { "choice/unknown" } else { "choice/mixed" }, &[]),
@@ -66,6 +71,18 @@ impl Question {
         let parts = [("right", choice(self.right)), ("chosen", choice(chosen.unwrap_or(self.right)))];
         Wording::new(&Scenario::default()).using(&WORDS).compound(entry, &[], &parts)
     }
+}
+
+/// In words, since `0,100` and `0..100` look alike to a newcomer.
+fn alternatives(wording: &Wording<'_>, values: &ValueSet) -> Sentence {
+    let range = |&(first, last): &(u32, u32)| match first == last {
+        true => wording.value(first),
+        false => wording.sentence("choice/range", &[("first", first.into()), ("last", last.into())]),
+    };
+    let others = [values.has_undefined.then_some("undefined"), values.has_unknown.then_some("unknown")];
+    let all = values.ranges().iter().map(range).chain(others.into_iter().flatten().map(|name| wording.value(name)));
+    let join = |first, second| wording.compound("choice/or", &[], &[("first", first), ("second", second)]);
+    all.reduce(join).unwrap_or_default()
 }
 
 fn rank(choice: &Expected) -> u64 {

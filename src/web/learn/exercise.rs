@@ -78,6 +78,9 @@ fn Comparison(ComparisonProps { starter, model, answer }: &ComparisonProps) -> H
     let Some(starter) = Starter::read(starter, LIMITS) else { return Html::default() };
     let [own, best] = [answer, model].map(|text| starter.judge(&analyze(text.as_str(), LIMITS)));
     let measures = starter.measures(&best.totals);
+    if measures.is_empty() {
+        return Html::default();
+    }
     let row = |label: &'static str, totals: &Totals| {
         let cell =
             |&key| html! { <td>{ prose(&WORDS.sentence("value", &[("value", totals.of(key).into())]), None) }</td> };

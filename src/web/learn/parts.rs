@@ -10,7 +10,7 @@ use crate::web::ui::{Icon, Markdown};
 pub fn html(parts: &[Part<'_>], starter: &dyn Fn(&str, &str) -> Html) -> Html {
     let run = |run: &[Part<'_>]| match run[0] {
         Part::Illustration(_) => html! { <Illustration /> },
-        Part::Explanation(text) => folded("Why? Make your prediction first", text),
+        Part::Explanation(text) => folded("Why? Open this once you have answered", text),
         Part::Starter { markdown, scenario } => starter(markdown, scenario),
         Part::Answer { markdown, .. } => folded("Model answer", markdown),
         Part::Heading(_) | Part::Prose(_) | Part::Figure(_) => {

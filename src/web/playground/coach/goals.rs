@@ -11,7 +11,7 @@ use crate::wording::Sentence;
 struct Sheet {
     remarks: Vec<Remark>,
     hints: Vec<Sentence>,
-    tally: Sentence,
+    tally: Option<Sentence>,
     is_solved: bool,
     /// The exercise was not in the text that was opened, so someone is writing it.
     is_draft: bool,
@@ -69,7 +69,7 @@ pub fn Goals(PaneProps { session }: &PaneProps) -> Html {
                 }
             </div>
             <ul class="coach-goals">{ for sheet.remarks.iter().map(goal) }</ul>
-            <p class="muted" part="totals">{ prose(&sheet.tally, None) }</p>
+            if let Some(tally) = &sheet.tally { <p class="muted" part="totals">{ prose(tally, None) }</p> }
             <div class="coach-hints" aria-live="polite">{ for sheet.hints.iter().take(shown).map(hint) }</div>
             <Announcer text={verdict} />
         </div>

@@ -1,0 +1,219 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { assertAccessible, assertFitsPhone, eventually, openSite, scenarioRoute } from "./support/harness.js";
+
+const LESSONS = [...readFileSync("static/lessons/index.md", "utf8").matchAll(/\]\((.+)\.md\)/g)].map(([, id]) => id);
+
+const EXERCISE = `texture a flags=ALLOW_RENDER_TARGET state=RENDER_TARGET
+execute direct {
+  draw ps=a
+}
+exercise edit=barrier {
+  goal barriers<=1
+}
+`;
+
+async function woken(figure) {
+  await figure.scrollIntoViewIfNeeded();
+  await eventually(async () => assert.equal(await figure.getAttribute("ready"), ""));
+  return figure;
+}
+
+async function figureAt(page, index) {
+  return woken(page.locator("barrier-lab").nth(index));
+}
+
+function exerciseOf(page) {
+  return woken(page.locator(".lesson-exercise barrier-lab"));
+}
+
+/** Clicks into the line that holds `anchor`, and types at its end as a reader would. */
+async function typeAfter(scope, anchor, text) {
+  const edit = scope.getByRole("button", { name: "Edit", exact: true });
+  if (await edit.count()) await edit.click();
+  await scope.locator(".cm-line", { hasText: anchor }).first().click();
+  const { keyboard } = scope.page();
+  await keyboard.press("End");
+  await keyboard.insertText(text);
+}
+
+const solved = (scope) => scope.locator(".coach .badge", { hasText: "Solved" });
+const totalsOf = (page, name) => page.getByRole("row", { name }).getByRole("cell").allTextContents();
+
+test("a PC lesson: predict, take a hint, solve, come back, reset", async (t) => {
+  const page = await openSite(t, "#/learn");
+  await page.getByRole("link", { name: "Start lesson 1" }).click();
+
+  const prediction = await figureAt(page, 1);
+  assert.equal(await prediction.locator(".problem").count(), 0, "the hidden step's fault gives nothing away");
+  await prediction.getByRole("button", { name: "RENDER_TARGET", exact: true }).click();
+  await prediction.getByText("You chose RENDER_TARGET. The answer: PIXEL_SHADER_RESOURCE.").waitFor();
+  await prediction.locator(".problem").waitFor();
+  await prediction.getByRole("button", { name: "Ask again" }).click();
+  await prediction.getByRole("button", { name: "PIXEL_SHADER_RESOURCE", exact: true }).click();
+  await prediction.getByText("Right: PIXEL_SHADER_RESOURCE.").waitFor();
+
+  let exercise = await exerciseOf(page);
+  await exercise.getByText("Not met: No errors. You have 1.").waitFor();
+  assert.equal(await exercise.getByText("first written and then read").count(), 0);
+  await exercise.getByRole("button", { name: "Hint" }).click();
+  await exercise.getByText("first written and then read").waitFor();
+  await typeAfter(exercise, "draw rtv=mirror", "\nbarrier mirror RENDER_TARGET -> PIXEL_SHADER_RESOURCE");
+  await solved(exercise).waitFor();
+  assert.deepEqual(await totalsOf(page, "Your answer"), await totalsOf(page, "Best known"));
+  await page.getByRole("link", { name: "Solved: Why barriers exist" }).waitFor();
+
+  await page.reload();
+  exercise = await exerciseOf(page);
+  await solved(exercise).waitFor();
+  await exercise.getByRole("button", { name: "Reset" }).click();
+  await page.getByRole("row", { name: "not solved yet" }).waitFor();
+  await page.reload();
+  await (await exerciseOf(page)).getByText("You have 1.").waitFor();
+
+  await page.getByRole("link", { name: "All lessons" }).click();
+  await page.getByText("1 of 16 solved").waitFor();
+  await page.getByRole("button", { name: "Start over" }).click();
+  await page.getByRole("button", { name: "Delete them" }).click();
+  await page.getByText("0 of 16 solved").waitFor();
+});
+
+test("a compression lesson takes both the bit and the shader's help", async (t) => {
+  const page = await openSite(t, "#/learn/fast-clear");
+  const prediction = await figureAt(page, 1);
+  await prediction.getByRole("button", { name: "55", exact: true }).click();
+  await prediction.getByText("Right: 55.").waitFor();
+
+  const exercise = await exerciseOf(page);
+  await exercise.getByText("Not met: No decompression passes. You have 1.").waitFor();
+  await typeAfter(exercise, "barrier sparks", "|PRESERVE_INDIRECT_COLOR_CLEAR");
+  await exercise.getByText("Not met: No errors.").waitFor();
+  await typeAfter(exercise, "draw rtv=screen", " cmask=sparks");
+  await solved(exercise).waitFor();
+  assert.deepEqual(await totalsOf(page, "Your answer"), await totalsOf(page, "Best known"));
+});
+
+test("a GDS lesson keeps its answer hidden, and wants the wait in the right place", async (t) => {
+  const page = await openSite(t, "#/learn/counter-consumers");
+  const prediction = await figureAt(page, 0);
+  assert.doesNotMatch(await prediction.locator(".figure-pane").textContent(), /0, ?100|timing.dependent/i);
+  await prediction.getByRole("button", { name: "0 or 100" }).click();
+  await prediction.getByText("Right: 0 or 100.").waitFor();
+
+  const exercise = await exerciseOf(page);
+  await typeAfter(exercise, "read_gds", "\ninsert_fence counted");
+  await typeAfter(exercise, "pass sky", "\nwait_fence counted");
+  await exercise.getByText("Not met: No errors. You have 1.").waitFor();
+  await typeAfter(exercise, "wait_fence", "\nflush_l2");
+  await solved(exercise).waitFor();
+});
+
+test("deleting the work does not solve an exercise", async (t) => {
+  const page = await openSite(t, "#/learn/why-barriers");
+  const exercise = await exerciseOf(page);
+  await exercise.evaluate((figure) => {
+    figure.value = figure.value.replace("draw rtv=room ps=mirror", "");
+  });
+  await exercise.getByText("draw rtv=room ps=mirror is missing").waitFor();
+  assert.equal(await solved(exercise).count(), 0);
+});
+
+test("every figure of every lesson starts, and fits a phone", async (t) => {
+  const page = await openSite(t, "#/learn/no-such-lesson");
+  await page.getByText("There is no lesson called").waitFor();
+  await assertAccessible(page);
+  await assertFitsPhone(page);
+  for (const [index, id] of LESSONS.entries()) {
+    await page.evaluate((id) => location.assign(`#/learn/${id}`), id);
+    await page.getByText(`${index + 1} of 16`, { exact: true }).waitFor();
+    await page.getByText("Model answer", { exact: true }).click();
+    const figures = await page.locator("barrier-lab").all();
+    assert.equal(figures.length, readFileSync(`static/lessons/${id}.md`, "utf8").split("```d3ds").length - 1);
+    for (const figure of figures) await woken(figure);
+    await solved(figures.at(-1)).waitFor();
+    await assertFitsPhone(page);
+    if (["why-barriers", "fast-clear", "counter-reads"].includes(id)) await assertAccessible(page);
+  }
+});
+
+test("the illustration tells both stories", async (t) => {
+  const page = await openSite(t, "#/learn/why-barriers");
+  const picture = page.locator(".illustration");
+  await picture.getByRole("slider", { name: "Time" }).press("End");
+  await picture.getByRole("img", { name: /broken picture/ }).waitFor();
+  await picture.getByRole("switch").click();
+  await picture.getByRole("img", { name: /the whole picture/ }).waitFor();
+});
+
+test("a clicker steps through figures, reveals predictions and reaches the last slide", async (t) => {
+  const page = await openSite(t, "#/learn/uav-barriers");
+  await page.getByRole("button", { name: "Teach" }).click();
+  await page.getByRole("menuitem", { name: "Present" }).click();
+  const stage = page.getByRole("dialog");
+  const press = async (key, text) => {
+    await page.keyboard.press(key);
+    await stage.getByText(text).waitFor();
+  };
+  await stage.getByText("Step 0 of 3").waitFor();
+  await assertAccessible(page);
+  await press("PageDown", "Step 1 of 3");
+  await press("ArrowRight", "Step 2 of 3");
+  await press("PageUp", "Step 1 of 3");
+  for (const text of ["Step 2 of 3", "Step 3 of 3", "Step 0 of 1", "Step 1 of 1", "The answer: UNORDERED_ACCESS."]) {
+    await press("PageDown", text);
+  }
+  await eventually(async () => {
+    await page.keyboard.press("PageDown");
+    assert.equal(await stage.getByRole("heading", { name: "What to keep" }).count(), 1);
+  });
+  await page.keyboard.press("Escape");
+  await stage.waitFor({ state: "detached" });
+});
+
+test("a downloaded lesson links back to this site", async (t) => {
+  const page = await openSite(t, "#/learn/flags");
+  await page.getByRole("button", { name: "Teach" }).click();
+  const saving = page.waitForEvent("download");
+  await page.getByRole("menuitem", { name: "Download the lesson" }).click();
+  const text = readFileSync(await (await saving).path(), "utf8");
+  assert.ok(text.includes(`](${page.url().split("#")[0]}#/reference/rules/state-needs-flag)`));
+});
+
+test("an exercise in a link is judged against the link's text", async (t) => {
+  const page = await openSite(t, scenarioRoute(EXERCISE));
+  const main = page.getByRole("main");
+  await typeAfter(main, "execute direct", "\nbarrier a RENDER_TARGET -> PIXEL_SHADER_RESOURCE");
+  await solved(main).waitFor();
+  await main.getByText("In all, 1 barrier and 1 barrier call.").waitFor();
+  await assertAccessible(page);
+  await main.getByRole("button", { name: "Reset" }).click();
+  await main.getByText("Not met: No errors.").waitFor();
+});
+
+test("a teacher turns a scenario into an exercise, and presents it", async (t) => {
+  const page = await openSite(t, scenarioRoute(EXERCISE.split("exercise")[0]));
+  const choose = async (name) => {
+    await page.getByRole("button", { name: "Teach" }).click();
+    await page.getByRole("menuitem", { name }).click();
+  };
+  await choose("Make this an exercise");
+  await page.getByText("Your exercise, as it will open").waitFor();
+  await choose("Start the exercise from this text");
+  await page.getByText("Goals", { exact: true }).waitFor();
+  await choose("Present");
+  await page.getByRole("dialog").getByText("Step 0 of 2").waitFor();
+  await page.keyboard.press("PageDown");
+  await page.getByRole("dialog").getByText("Step 1 of 2").waitFor();
+});
+
+test("the playground offers the course until it is dismissed", async (t) => {
+  const page = await openSite(t);
+  const offer = page.locator(".course-offer");
+  assert.equal(await offer.getByRole("link").getAttribute("href"), "#/learn/why-barriers");
+  await offer.getByRole("button", { name: "Dismiss" }).click();
+  await offer.waitFor({ state: "detached" });
+  await page.reload();
+  await page.getByRole("button", { name: "Share" }).waitFor();
+  assert.equal(await offer.count(), 0);
+});
