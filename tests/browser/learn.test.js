@@ -56,9 +56,9 @@ test("a PC lesson: predict, take a hint, solve, come back, reset", async (t) => 
 
   let exercise = await exerciseOf(page);
   await exercise.getByText("Not met: No errors. You have 1.").waitFor();
-  assert.equal(await exercise.getByText("first written and then read").count(), 0);
+  assert.equal(await exercise.locator(".coach").getByText("first written and then read").count(), 0);
   await exercise.getByRole("button", { name: "Hint" }).click();
-  await exercise.getByText("first written and then read").waitFor();
+  await exercise.locator(".coach").getByText("first written and then read").waitFor();
   await typeAfter(exercise, "draw rtv=mirror", "\nbarrier mirror RENDER_TARGET -> PIXEL_SHADER_RESOURCE");
   await solved(exercise).waitFor();
   assert.deepEqual(await totalsOf(page, "Your answer"), await totalsOf(page, "Best known"));
