@@ -60,24 +60,36 @@ impl Shape {
     }
 
     /// The fewest runs that cover the box, in ascending order.
+    #[inline]
     pub fn slots(self, SubresourceBox { first, last }: SubresourceBox) -> impl Iterator<Item = Slots> {
+        let (mut next, end) = (self.slot_of(first), self.slot_of(last) + 1);
+        std::iter::from_fn(move || {
+            let start = Some(next).filter(|&start| start < end)?;
+            // A single subresource is by far the commonest choice after the whole resource.
+            let (run_end, following) = if end - start == 1 || end - start == self.count() {
+                (end, end)
+            } else {
+                self.run_from(start, first, last)
+            };
+            next = following;
+            Some(start..run_end)
+        })
+    }
+
+    /// The end of the run of a box that begins at `start`, and where the next run begins.
+    #[inline(never)]
+    fn run_from(self, start: u32, first: Subresource, last: Subresource) -> (u32, u32) {
         let joins_mips = first.slice == 0 && last.slice + 1 == self.slices;
         let joins_planes = joins_mips && first.mip == 0 && last.mip + 1 == self.mips;
-        let mut next = Some(first);
-        std::iter::from_fn(move || {
-            let start = next?;
-            let end = Subresource {
-                mip: if joins_mips { last.mip } else { start.mip },
-                slice: last.slice,
-                plane: if joins_planes { last.plane } else { start.plane },
-            };
-            next = if end.mip < last.mip {
-                Some(Subresource { mip: end.mip + 1, ..start })
-            } else {
-                (end.plane < last.plane).then_some(Subresource { plane: end.plane + 1, ..first })
-            };
-            Some(self.slot_of(start)..self.slot_of(end) + 1)
-        })
+        let start = self.at_slot(start);
+        let mip = if joins_mips { last.mip } else { start.mip };
+        let plane = if joins_planes { last.plane } else { start.plane };
+        let following = if mip < last.mip {
+            Subresource { mip: mip + 1, ..start }
+        } else {
+            Subresource { plane: plane + 1, ..first }
+        };
+        (self.slot_of(Subresource { mip, slice: last.slice, plane }) + 1, self.slot_of(following))
     }
 
     /// The run as boxes, in ascending order.

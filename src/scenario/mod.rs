@@ -25,7 +25,7 @@ use std::ops::{Index, Range};
 
 use crate::d3d12::{Console, Device, HeapDescription, State, Target};
 use crate::finding::{DeclarationId, FenceId, HeapId, HostId, OperandId, QueueId, ResourceId, StatementId, Subject};
-use crate::syntax::{self, Lines, Span};
+use crate::syntax::{self, Keyword, Lines, Span};
 
 #[derive(Debug, Default)]
 pub struct Scenario {
@@ -56,6 +56,9 @@ pub struct Scenario {
     pub exercise: Option<Exercise>,
     /// Some text could not be read, so the absence of a use or of a fence proves nothing.
     pub is_damaged: bool,
+    /// A bit for each keyword that starts a statement, and for each timeline that touches resources.
+    keywords: u64,
+    timelines: u32,
     lines: OnceCell<Lines>,
 }
 
@@ -64,11 +67,30 @@ impl Scenario {
         self.lines.get_or_init(|| Lines::new(&self.text))
     }
 
+    pub fn has(&self, keyword: Keyword) -> bool {
+        self.keywords & 1 << keyword as u32 != 0
+    }
+
+    /// Whether resources are touched by two queues, or by a queue and the CPU.
+    pub fn has_several_timelines(&self) -> bool {
+        self.timelines.count_ones() > 1
+    }
+
+    /// The queue that presents a declaration.
+    pub fn present_queue(&self, declaration: DeclarationId) -> QueueId {
+        match self[declaration].kind {
+            Kind::Swapchain { queue } => queue,
+            _ => QueueId::DIRECT,
+        }
+    }
+
+    #[inline]
     pub fn operand_range(&self, statement: StatementId) -> Range<usize> {
         let next = self.statements.get(statement.index() + 1);
         self[statement].first_operand.index()..next.map_or(self.operands.len(), |next| next.first_operand.index())
     }
 
+    #[inline]
     pub fn operands_of(&self, statement: StatementId) -> &[Operand] {
         &self.operands[self.operand_range(statement)]
     }

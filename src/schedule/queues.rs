@@ -81,6 +81,7 @@ impl<'a> Queues<'a> {
         self.backlogs[timeline.index()].uses.push(resource);
     }
 
+    #[cold]
     pub fn add_fault(&mut self, timeline: QueueId, finding: Finding) {
         self.reporter.spend(50);
         self.backlogs[timeline.index()].faults.push_back((self.submitted, finding));
@@ -214,6 +215,7 @@ impl<'a> Queues<'a> {
         (0..self.backlogs.len()).map(QueueId::new)
     }
 
+    #[inline(never)]
     fn signal(&mut self, timeline: QueueId, item: Item, sync: Sync) {
         let (value, span) = (self.fence_value(timeline, &item, sync), self.scenario[item.statement].span);
         self.run_next(timeline, Some(FenceEvent { value, released_by: None }));
@@ -234,6 +236,7 @@ impl<'a> Queues<'a> {
     }
 
     /// False if it has to block.
+    #[inline(never)]
     fn wait(&mut self, timeline: QueueId, item: Item, sync: Sync) -> bool {
         let value = self.fence_value(timeline, &item, sync);
         let mut released_by = None;

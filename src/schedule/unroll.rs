@@ -1,10 +1,10 @@
 //! The CPU's walk through the file.
 
 use super::queues::Queues;
-use super::uses::resolve;
+use super::uses::{instance, subresources};
 use super::{Scope, Use};
-use crate::finding::{OperandId, QueueId, ResourceId, StatementId, Value};
-use crate::scenario::{Command, Kind, Scenario};
+use crate::finding::{Finding, OperandId, QueueId, ResourceId, StatementId, Value};
+use crate::scenario::{Command, Operand, Scenario};
 
 pub(super) struct Unroller<'q, 'a> {
     scenario: &'a Scenario,
@@ -42,6 +42,7 @@ impl<'q, 'a> Unroller<'q, 'a> {
         index.min(self.scenario.statements.len())
     }
 
+    #[inline(never)]
     fn nested(&mut self, opener: StatementId) -> usize {
         let (outer, body) = (self.scope, opener.index() + 1);
         let value = |expr| self.scenario.expressions.value(expr, &outer.variables);
@@ -115,14 +116,11 @@ impl<'q, 'a> Unroller<'q, 'a> {
         let timeline = match command {
             Command::Signal(sync) | Command::Wait(sync) => sync.queue,
             Command::Gds(index) if scenario.gds_commands[index as usize].runs_on_cpu() => QueueId::CPU,
-            Command::Present => match scenario[scenario.operands_of(id)[0].declaration].kind {
-                Kind::Swapchain { queue } => queue,
-                _ => QueueId::DIRECT,
-            },
+            Command::Present => scenario.present_queue(scenario.operands_of(id)[0].declaration),
             _ => self.timeline,
         };
         self.record(timeline, id);
-        if command == Command::Present {
+        if matches!(command, Command::Present) {
             let declaration = scenario.operands_of(id)[0].declaration;
             let current = &mut self.back_buffers[declaration.index()];
             *current = (*current + 1) % scenario[declaration].count;
@@ -137,31 +135,42 @@ impl<'q, 'a> Unroller<'q, 'a> {
     #[inline]
     fn record(&mut self, timeline: QueueId, id: StatementId) {
         let scenario = self.scenario;
-        let names_all_buffers = matches!(scenario[id].command, Command::Release);
-        for index in scenario.operand_range(id) {
-            let (operand, declaration) = (&scenario.operands[index], scenario.operands[index].declaration);
-            let current = (scenario[declaration].is_swapchain() && !names_all_buffers)
-                .then(|| self.back_buffers[declaration.index()]);
-            match resolve(scenario, operand, &self.scope.variables, current) {
-                Ok((instances, subresources)) => {
-                    for instance in instances {
-                        let resource = ResourceId(scenario[declaration].first.0 + instance);
-                        self.queues.add_use(
-                            timeline,
-                            Use { operand: OperandId::new(index), resource, usage: operand.usage, subresources },
-                        );
+        let range = scenario.operand_range(id);
+        for (operand, index) in scenario.operands[range.clone()].iter().zip(range.map(OperandId::new)) {
+            let declaration = &scenario[operand.declaration];
+            match subresources(scenario, operand, declaration.shape, &self.scope.variables) {
+                Ok(subresources) => {
+                    let used = Use { operand: index, resource: declaration.first, usage: operand.usage, subresources };
+                    if declaration.count == 1 {
+                        self.queues.add_use(timeline, used)
+                    } else {
+                        self.add_instances(timeline, id, used)
                     }
                 }
-                Err(finding) => {
-                    let finding = finding
-                        .on(scenario[id].span)
-                        .at(operand.span)
-                        .with("resource", Value::Quote(scenario[declaration].name));
-                    self.queues
-                        .add_fault(timeline, finding.because("related/declared", scenario[declaration].span, None));
-                }
+                Err(finding) => self.add_fault(timeline, id, operand, finding),
             }
         }
         self.queues.record(timeline, id, &self.scope);
+    }
+
+    /// The one that `@` picks, the current back buffer, or else all of them.
+    #[inline(never)]
+    fn add_instances(&mut self, timeline: QueueId, id: StatementId, first: Use) {
+        let (scenario, operand) = (self.scenario, &self.scenario[first.operand]);
+        let declaration = &scenario[operand.declaration];
+        let is_current = declaration.is_swapchain() && !matches!(scenario[id].command, Command::Release);
+        let current = is_current.then(|| self.back_buffers[operand.declaration.index()]);
+        let only = instance(scenario, operand, &self.scope.variables).or(current);
+        for instance in only.map_or(0..declaration.count, |only| only..only + 1) {
+            self.queues.add_use(timeline, Use { resource: ResourceId(first.resource.0 + instance), ..first });
+        }
+    }
+
+    #[cold]
+    fn add_fault(&mut self, timeline: QueueId, id: StatementId, operand: &Operand, finding: Finding) {
+        let declaration = &self.scenario[operand.declaration];
+        let finding =
+            finding.on(self.scenario[id].span).at(operand.span).with("resource", Value::Quote(declaration.name));
+        self.queues.add_fault(timeline, finding.because("related/declared", declaration.span, None));
     }
 }

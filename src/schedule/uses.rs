@@ -1,41 +1,42 @@
 //! From an operand to the resource and subresources that it names this time round.
 
-use std::ops::Range;
-
 use crate::d3d12::{Shape, Subresource, SubresourceBox};
 use crate::finding::{Finding, rules};
 use crate::scenario::{Operand, Scenario, Selection, Selector, Variables};
 
-/// The resources, counted within the declaration, and their subresources. `current` is the one that a bare name
-/// stands for, if it does not stand for them all.
+/// The one that `@` picks, counted within the declaration.
+pub(super) fn instance(scenario: &Scenario, operand: &Operand, variables: &Variables) -> Option<u32> {
+    let Selector::Computed(selection) = operand.selector else { return None };
+    let picked = scenario.expressions.value(scenario.selections[selection as usize].instance?, variables);
+    Some(picked.rem_euclid(scenario[operand.declaration].count.into()) as u32)
+}
+
 #[inline]
-pub(super) fn resolve(
+pub(super) fn subresources(
     scenario: &Scenario,
     operand: &Operand,
+    shape: Shape,
     variables: &Variables,
-    current: Option<u32>,
-) -> Result<(Range<u32>, SubresourceBox), Finding> {
-    let declaration = &scenario[operand.declaration];
-    let mut instances = current.map_or(0..declaration.count, |current| current..current + 1);
-    let subresources = match operand.selector {
-        Selector::Whole => declaration.shape.whole(),
-        Selector::Index(index) => by_index(declaration.shape, index.into())?,
-        Selector::Computed(selection) => {
-            let selection = &scenario.selections[selection as usize];
-            let value = |expr| scenario.expressions.value(expr, variables);
-            if let Some(instance) = selection.instance {
-                let instance = value(instance).rem_euclid(declaration.count.into()) as u32;
-                instances = instance..instance + 1;
-            }
-            match selection.index {
-                Some(index) => by_index(declaration.shape, value(index))?,
-                None => {
-                    by_axes(declaration.shape, selection.axes.map(|range| range.map(|(a, b)| (value(a), value(b)))))?
-                }
-            }
-        }
-    };
-    Ok((instances, subresources))
+) -> Result<SubresourceBox, Finding> {
+    match operand.selector {
+        Selector::Whole => Ok(shape.whole()),
+        Selector::Index(index) => by_index(shape, index.into()),
+        Selector::Computed(selection) => computed(scenario, &scenario.selections[selection as usize], shape, variables),
+    }
+}
+
+#[inline(never)]
+fn computed(
+    scenario: &Scenario,
+    selection: &Selection,
+    shape: Shape,
+    variables: &Variables,
+) -> Result<SubresourceBox, Finding> {
+    let value = |expr| scenario.expressions.value(expr, variables);
+    match selection.index {
+        Some(index) => by_index(shape, value(index)),
+        None => by_axes(shape, selection.axes.map(|range| range.map(|(first, last)| (value(first), value(last))))),
+    }
 }
 
 #[inline]

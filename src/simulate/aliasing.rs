@@ -92,6 +92,7 @@ impl Aliasing {
         self.ordered_step = step;
     }
 
+    #[inline(never)]
     pub fn barrier(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>) {
         if step.uses.iter().all(|used| used.usage != Usage::AliasAfter) {
             self.order_all(step.number);
@@ -127,6 +128,7 @@ impl Aliasing {
         }
     }
 
+    #[inline(never)]
     fn tenant_access(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, work: Work) {
         let Some(tenant) = self.tenants.get_mut(&used.resource) else { return };
         let scenario = context.scenario;
@@ -178,6 +180,7 @@ impl Aliasing {
         }
     }
 
+    #[inline(never)]
     fn check_address(
         &self,
         context: &mut Context<'_, '_>,

@@ -4,6 +4,7 @@ use super::context::Context;
 use crate::finding::{Finding, OperandId, QueueId, ResourceId, StatementId, rules};
 use crate::scenario::{Command, Scenario};
 use crate::schedule::{Step, Use};
+use crate::syntax::Keyword;
 
 #[derive(Clone, Copy)]
 struct Mention {
@@ -38,14 +39,14 @@ pub(super) struct Lifetimes(Vec<Life>);
 impl Lifetimes {
     /// `None` where nothing is released.
     pub fn new(scenario: &Scenario) -> Option<Self> {
-        let releases = scenario.statements.iter().any(|statement| matches!(statement.command, Command::Release));
-        releases.then(|| Self(vec![Life::default(); scenario.resources.len()]))
+        scenario.has(Keyword::Release).then(|| Self(vec![Life::default(); scenario.resources.len()]))
     }
 
     pub fn is_released(&self, resource: ResourceId) -> bool {
         self.0[resource.index()].release.is_some()
     }
 
+    #[inline(never)]
     pub fn step(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>) {
         for used in step.uses {
             let (life, mention) = (&mut self.0[used.resource.index()], Mention::of(step, used));

@@ -4,7 +4,7 @@ use super::RangeMap;
 use super::context::Context;
 use crate::d3d12::{Slots, Usage};
 use crate::finding::{Finding, OperandId, QueueId, Severity, Subject, Value, rules};
-use crate::scenario::{Command, Kind, Scenario};
+use crate::scenario::{Kind, Scenario};
 use crate::schedule::{Step, Use};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,20 +47,11 @@ pub(super) struct Races {
 impl Races {
     /// `None` where only one timeline touches resources, or where a fence may be on a line that could not be read.
     pub fn new(scenario: &Scenario) -> Option<Self> {
-        let timeline = |id: crate::finding::StatementId| match scenario[id].command {
-            Command::Execute { queue } => Some(queue),
-            Command::Cpu(_) => Some(QueueId::CPU),
-            Command::Present => match scenario[scenario.operands_of(id)[0].declaration].kind {
-                Kind::Swapchain { queue } => Some(queue),
-                _ => Some(QueueId::DIRECT),
-            },
-            _ => None,
-        };
-        let timelines = scenario.statement_ids().filter_map(timeline).fold(0u32, |all, timeline| all | 1 << timeline.0);
-        (timelines.count_ones() > 1 && !scenario.is_damaged)
+        (scenario.has_several_timelines() && !scenario.is_damaged)
             .then(|| Self { accesses: vec![None; scenario.resources.len()] })
     }
 
+    #[inline(never)]
     pub fn access(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, slots: Slots, effect: Effect) {
         let scenario = context.scenario;
         let declaration = &scenario[used.resource];

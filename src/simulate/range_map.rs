@@ -1,5 +1,7 @@
 //! A value for every slot, stored once for each run of equal neighbours.
 
+use std::ops::Range;
+
 use crate::d3d12::Slots;
 
 #[derive(Clone, Debug)]
@@ -47,23 +49,21 @@ impl<V: Clone + PartialEq> RangeMap<V> {
     #[inline]
     pub fn update(&mut self, slots: Slots, mut change: impl FnMut(Slots, &mut V)) -> usize {
         let found = self.run_at(slots.start);
-        if self.runs[found].0 == slots.start && self.end_of(found) == slots.end {
-            change(slots, &mut self.runs[found].1);
-            return 1;
+        let is_one_run = self.runs[found].0 == slots.start && self.end_of(found) == slots.end;
+        let runs = if is_one_run { found..found + 1 } else { self.split_at(slots.start)..self.split_at(slots.end) };
+        for run in runs.clone() {
+            change(self.runs[run].0..self.end_of(run), &mut self.runs[run].1);
         }
-        self.update_several(slots, &mut change)
+        if is_one_run { 1 } else { self.merge_around(runs) }
     }
 
     pub fn set(&mut self, slots: Slots, value: &V) -> usize {
         self.update(slots, |_, old| old.clone_from(value))
     }
 
-    fn update_several(&mut self, slots: Slots, change: &mut dyn FnMut(Slots, &mut V)) -> usize {
-        let (first, end) = (self.split_at(slots.start), self.split_at(slots.end));
-        for run in first..end {
-            let slots = self.runs[run].0..self.end_of(run);
-            change(slots, &mut self.runs[run].1);
-        }
+    /// Joins equal neighbours among these runs and beside them, and returns the work done.
+    #[inline(never)]
+    fn merge_around(&mut self, Range { start: first, end }: Range<usize>) -> usize {
         let (mut kept, end) = (first.saturating_sub(1), (end + 1).min(self.runs.len()));
         for run in kept + 1..end {
             if self.runs[run].1 != self.runs[kept].1 {
@@ -76,6 +76,7 @@ impl<V: Clone + PartialEq> RangeMap<V> {
     }
 
     /// The index of the run that starts at `slot`.
+    #[inline(never)]
     fn split_at(&mut self, slot: u32) -> usize {
         if slot >= self.length {
             return self.runs.len();

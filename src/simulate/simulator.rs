@@ -108,11 +108,12 @@ impl Trackers {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn barrier(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, barrier: Barrier) {
         for used in step.uses {
             self.applied.clear();
-            self.states.transition(context, step, used, barrier, &mut self.applied);
+            let is_followed = self.races.is_some() || self.xbox.is_some() || self.uav.tracks(used.resource);
+            self.states.transition(context, step, used, barrier, is_followed.then_some(&mut self.applied));
             for applied in &self.applied {
                 self.uav.transition(used.resource, applied.slots.clone());
                 if let Some(races) = &mut self.races {
@@ -126,6 +127,7 @@ impl Trackers {
         }
     }
 
+    #[inline(never)]
     fn uav_barrier(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>) {
         if context.scenario.operands_of(step.statement).is_empty() {
             self.uav.order_all(step.number);
@@ -138,7 +140,7 @@ impl Trackers {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn work(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, work: Work) {
         let scenario = context.scenario;
         self.find_conflicts(context, step, work);
@@ -183,6 +185,9 @@ impl Trackers {
     /// One command cannot write a subresource and use it in any other way.
     #[inline]
     fn find_conflicts(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, work: Work) {
+        if matches!(step.uses, [_] | []) || matches!(step.uses, [first, second] if first.resource != second.resource) {
+            return;
+        }
         for written in step.uses.iter().filter(|used| used.usage.writes()) {
             context.reporter.spend(step.uses.len() / 8);
             if !context.reporter.may_continue(step.span) {
@@ -208,6 +213,7 @@ impl Trackers {
     }
 
     /// A present, or an access by the CPU. Both want a texture in exactly `COMMON`.
+    #[inline(never)]
     fn outside_access(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, access: Option<CpuAccess>) {
         for used in step.uses {
             let declaration = &context.scenario[used.resource];

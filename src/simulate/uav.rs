@@ -31,6 +31,10 @@ impl UavOrder {
         Self { resources: vec![None; scenario.resources.len()], ordered_step: 0 }
     }
 
+    pub fn tracks(&self, resource: ResourceId) -> bool {
+        self.resources[resource.index()].is_some()
+    }
+
     pub fn order_all(&mut self, step: u32) {
         self.ordered_step = step;
     }
@@ -53,6 +57,7 @@ impl UavOrder {
         }
     }
 
+    #[inline(never)]
     fn unordered_access(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use) {
         let scenario = context.scenario;
         let history = self.resources[used.resource.index()].get_or_insert_with(|| History {

@@ -95,6 +95,10 @@ impl<'t> Lexer<'t> {
         Self { text, at: 0 }
     }
 
+    pub(super) fn skip_to(&mut self, offset: u32) {
+        self.at = offset as usize;
+    }
+
     /// Spans stay relative to the whole text.
     pub fn within(text: &'t str, span: Span) -> Self {
         Self { text: text.get(..span.end as usize).unwrap_or(text), at: span.start as usize }

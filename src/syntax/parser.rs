@@ -70,6 +70,22 @@ impl<'t> Parser<'t> {
         parser
     }
 
+    /// From the start of the next statement to the end of its first line. Empty if no end is near.
+    #[inline]
+    pub fn next_line(&self) -> Option<Span> {
+        const LONGEST: usize = 512;
+        let (start, text) = (self.ahead?.span.start as usize, self.statement.text.as_bytes());
+        let rest = &text[start..text.len().min(start + LONGEST)];
+        Some(Span::new(start, memchr::memchr2(b'\n', b'\r', rest).map_or(start, |length| start + length)))
+    }
+
+    /// Goes on from the end of a statement without reading it.
+    #[inline]
+    pub fn skip_to(&mut self, offset: u32) {
+        self.lexer.skip_to(offset);
+        self.ahead = self.next_past_blank_lines();
+    }
+
     pub fn next_statement(&mut self) -> Option<&Statement<'t>> {
         let head = self.ahead?;
         self.statement.head = head;

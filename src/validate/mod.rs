@@ -15,6 +15,7 @@ pub use overlap::{Extent, extents_by_heap};
 use crate::d3d12::Target;
 use crate::finding::{Finding, Reporter, rules};
 use crate::scenario::{Command, Kind, Scenario};
+use crate::syntax::Keyword;
 use creation::Creation;
 
 /// Checks the declarations, and what the statements show without being run.
@@ -40,7 +41,9 @@ pub fn check(scenario: &Scenario, reporter: &mut Reporter) {
         }
     }
     overlap::check_structures(scenario, reporter);
-    check_batches(scenario, reporter);
+    if scenario.has(Keyword::Batch) && !scenario.is_damaged {
+        check_batches(scenario, reporter);
+    }
     if scenario.target == Target::XboxOne {
         compression::check(scenario, reporter);
         gds::check(scenario, reporter);
@@ -52,7 +55,7 @@ pub fn check(scenario: &Scenario, reporter: &mut Reporter) {
 
 fn check_batches(scenario: &Scenario, reporter: &mut Reporter) {
     for pair in scenario.statements.windows(2) {
-        if pair[0].command == Command::Batch && matches!(pair[1].command, Command::End { .. }) && !scenario.is_damaged {
+        if pair[0].command == Command::Batch && matches!(pair[1].command, Command::End { .. }) {
             reporter.report(Finding::new(rules::EMPTY_BATCH).on(pair[0].span));
         }
     }

@@ -49,11 +49,16 @@ pub fn check_flags(states: States, flags: ResourceFlags) -> Option<Finding> {
     if missing.is_empty() && forbidding.is_empty() {
         return None;
     }
+    Some(flag_fault(states, missing, forbidding))
+}
+
+#[cold]
+fn flag_fault(states: States, missing: ResourceFlags, forbidding: ResourceFlags) -> Finding {
     let finding = Finding::new(rules::STATE_NEEDS_FLAG);
-    Some(if missing.is_empty() {
+    if missing.is_empty() {
         finding.case("denied").with("state", states & States::SHADER_RESOURCE).with("flag", forbidding)
     } else {
         let asking = states.iter().filter(|bit| bit.required_flags().intersects(missing));
         finding.with("state", asking.collect::<States>()).with("flag", missing)
-    })
+    }
 }

@@ -159,7 +159,7 @@ impl<'t> Lowering<'t> {
     }
 
     /// What is wrong with the place, and the block that is in the way.
-    fn misplacement(&self, keyword: Keyword) -> Option<(&'static str, Option<usize>)> {
+    pub(super) fn misplacement(&self, keyword: Keyword) -> Option<(&'static str, Option<usize>)> {
         let (execute, exercise) = (self.depth_of(Keyword::Execute), self.depth_of(Keyword::Exercise));
         let suits_batch = || {
             keyword.is_barrier()

@@ -10,6 +10,7 @@ mod gds;
 mod integers;
 mod names;
 mod operands;
+mod repeats;
 mod resources;
 mod settings;
 mod spelling;
@@ -21,12 +22,13 @@ use arguments::Arguments;
 use blocks::Block;
 use existing::Evidence;
 use names::Names;
+use repeats::Repeats;
 use rustc_hash::FxHashMap;
 use spelling::Spelling;
 
 use super::{Command, Queue, Scenario, Statement};
 use crate::d3d12::{Choice, QueueKind, State, Target};
-use crate::finding::{Excuse, Finding, Limit, Limits, OperandId, Reporter, StatementId, rules};
+use crate::finding::{Excuse, Finding, Limit, Limits, OperandId, QueueId, Reporter, StatementId, rules};
 use crate::syntax::{self, Keyword, Parser, Span, TokenKind, suggest};
 
 impl Scenario {
@@ -92,14 +94,26 @@ impl<'t> Lowering<'t> {
             is_target_late: false,
         };
         if lowering.limit.is_none() {
-            let mut parser = Parser::new(text);
-            while let Some(statement) = parser.next_statement().filter(|_| lowering.limit.is_none()) {
-                lowering.statement(statement);
-            }
+            lowering.read_all();
         }
         lowering.close_all_blocks();
         lowering.evidence.describe_existing(&mut lowering.scenario);
         lowering
+    }
+
+    fn read_all(&mut self) {
+        let (mut parser, mut repeats) = (Parser::new(self.text), Repeats::new(self.text));
+        while let Some(line) = parser.next_line().filter(|_| self.limit.is_none()) {
+            let (faults, mut unused) = (self.faults.len(), None);
+            let slot =
+                if self.is_context_free() { repeats.slot(&self.text.as_bytes()[line.range()]) } else { &mut unused };
+            if slot.and_then(|earlier| self.repeat(earlier, line)).is_some() {
+                parser.skip_to(line.end);
+            } else if let Some(statement) = parser.next_statement() {
+                self.statement(statement);
+            }
+            *slot = self.repeatable(line, faults);
+        }
     }
 
     fn statement(&mut self, statement: &syntax::Statement<'t>) {
@@ -113,6 +127,7 @@ impl<'t> Lowering<'t> {
         let keyword = keyword.filter(|&keyword| self.is_usable_here(keyword));
         let mut opened = Block::new(statement, keyword, excuses);
         if let Some(keyword) = keyword {
+            self.scenario.keywords |= 1 << keyword as u32;
             let faults = self.faults.len();
             let mut arguments = Arguments::new(statement, keyword);
             self.read_options(&mut arguments);
@@ -152,6 +167,7 @@ impl<'t> Lowering<'t> {
     }
 
     /// Carries on with the keyword that was probably meant.
+    #[cold]
     fn unknown_statement(&mut self, statement: &syntax::Statement<'t>) -> Option<Keyword> {
         let head = statement.head;
         if head.kind != TokenKind::Word {
@@ -163,7 +179,15 @@ impl<'t> Lowering<'t> {
         Keyword::from_name(meant?)
     }
 
+    #[inline]
     fn emit(&mut self, command: Command) -> Option<()> {
+        let timeline = match command {
+            Command::Execute { queue } => Some(queue),
+            Command::Cpu(_) => Some(QueueId::CPU),
+            Command::Present => self.declarations_named_here().next().map(|named| self.scenario.present_queue(named)),
+            _ => None,
+        };
+        self.scenario.timelines |= timeline.map_or(0, |timeline| 1 << timeline.0);
         let first_operand = OperandId::new(self.first_operand);
         self.scenario.statements.push(Statement { span: self.current, first_operand, command });
         self.first_operand = self.scenario.operands.len();

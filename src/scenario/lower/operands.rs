@@ -11,7 +11,11 @@ use crate::syntax::{Piece, Span, Token, TokenKind, read_number};
 impl Lowering<'_> {
     /// Keeps the items that can be read. `None` if any could not.
     pub(super) fn resources(&mut self, list: Piece<'_>, usage: Usage) -> Option<()> {
-        list.items().fold(Some(()), |all, item| self.resource_operand(item, usage).and(all))
+        let mut is_complete = true;
+        for item in list.items() {
+            is_complete &= self.resource_operand(item, usage).is_some();
+        }
+        is_complete.then_some(())
     }
 
     pub(super) fn resource_operand(&mut self, piece: Piece<'_>, usage: Usage) -> Option<()> {

@@ -9,6 +9,7 @@ use crate::simulate::context::Context;
 use crate::simulate::{Cause, Decay, Origin};
 
 impl StateTracker {
+    #[inline(never)]
     pub fn decay(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>) {
         let scenario = context.scenario;
         self.last_end = step.number;

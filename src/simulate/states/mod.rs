@@ -78,6 +78,7 @@ impl<'t> Touch<'t> {
     }
 
     /// Notes, at a submission's first touch, that a loose resource which has kept its state might have decayed.
+    #[inline]
     fn allow_for_decay(&self, cell: &mut Cell, last_end: u32) {
         let access = cell.status.state.unwrap_or_default().access;
         let has_had_chance = self.is_on_copy_queue || cell.status.origin.step < last_end;
@@ -174,7 +175,7 @@ impl StateTracker {
         let is_in_submission = touch.step.queue.is_some() && touch.used.usage != crate::d3d12::Usage::Present;
         for slots in context.slots(touch.used) {
             let work = self.cells[resource.index()].update(slots, |slots, cell| {
-                let before = cell.status;
+                let before = context.observer.is_some().then_some(cell.status);
                 if touch.is_loose && !cell.awaits_decay {
                     touch.allow_for_decay(cell, self.last_end);
                 }
@@ -184,12 +185,15 @@ impl StateTracker {
                 if is_touched && is_in_submission && may_decay && !std::mem::replace(&mut cell.awaits_decay, true) {
                     self.awaiting_decay.push((resource, slots.clone()));
                 }
-                context.show_change(touch.step.number, resource, slots, &before, &cell.status);
+                if let Some(before) = &before {
+                    context.show_change(touch.step.number, resource, slots, before, &cell.status);
+                }
             });
             context.reporter.spend(work);
         }
     }
 
+    #[inline(never)]
     pub fn expect(&self, context: &mut Context<'_, '_>, step: &Step<'_>, claim: &Claim) {
         let scenario = context.scenario;
         let mut found = Vec::new();

@@ -23,7 +23,7 @@ pub struct Applied {
 }
 
 impl StateTracker {
-    /// Adds to `applied` each run that the barrier acted on.
+    /// Adds to `applied`, if that is wanted, each run that the barrier acted on.
     #[inline]
     pub fn transition(
         &mut self,
@@ -31,7 +31,7 @@ impl StateTracker {
         step: &Step<'_>,
         used: &Use,
         barrier: Barrier,
-        applied: &mut Vec<Applied>,
+        mut applied: Option<&mut Vec<Applied>>,
     ) {
         let scenario = context.scenario;
         let touch = Touch::new(scenario, step, used);
@@ -77,15 +77,17 @@ impl StateTracker {
             worst.offer(slots, fault);
             if !attempt.is_void {
                 waste.transition(&touch, &actual, after, barrier.half);
+                if let Some(applied) = &mut applied {
+                    applied.push(Applied {
+                        slots: slots.clone(),
+                        written: written.before,
+                        actual,
+                        after,
+                        half: barrier.half,
+                        is_faulty,
+                    });
+                }
                 attempt.apply(cell, is_faulty);
-                applied.push(Applied {
-                    slots: slots.clone(),
-                    written: written.before,
-                    actual,
-                    after,
-                    half: barrier.half,
-                    is_faulty,
-                });
             }
             true
         });
@@ -123,6 +125,7 @@ impl Attempt<'_> {
         fault
     }
 
+    #[inline(never)]
     fn against_split(&self, split: &Split) -> Option<Finding> {
         let is_same =
             |written: Option<State>, begun: State| written.is_none_or(|written| written.access == begun.access);
@@ -131,6 +134,7 @@ impl Attempt<'_> {
         (!matches).then(|| split.blame(Finding::new(rules::MISMATCHED_SPLIT).case(case), self.touch.scenario))
     }
 
+    #[inline(never)]
     fn lone_end(&mut self, cell: &Cell) -> Option<Finding> {
         if cell.forgives_end || cell.status.state.is_none() {
             return None;

@@ -53,6 +53,7 @@ impl Touch<'_> {
         if need.is_met_by(decayed) { Some(decayed) } else { promoted(decayed, true, need, self.is_loose) }
     }
 
+    #[inline(never)]
     fn promote(&self, need: Need, state: State, cell: &mut Cell) -> Option<Finding> {
         let is_forgiven = if need.state.is_common() { cell.forgives_common } else { need.is_met_by(cell.forgiven) };
         if is_forgiven {

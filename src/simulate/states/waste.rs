@@ -135,7 +135,12 @@ impl Waste {
         }
 
         let (last_use, last_user) = self.last_uses[touch.used.resource.index()];
-        let is_after_read = from.is_read_only() && to.is_read_only() && follows_barrier && !is_idle && names_alike();
+        let is_after_read = from.is_read_only()
+            && to.is_read_only()
+            && before.state == Some(from.into())
+            && follows_barrier
+            && !is_idle
+            && names_alike();
         let is_after_gap = from.intersects(States::WRITES)
             && last_use > self.shaders_before_submission
             && self.shaders - last_use >= LONG_GAP;
