@@ -287,3 +287,30 @@ fn offsets_and_edits_survive_any_characters() {
         }
     }
 }
+
+#[test]
+fn a_repeated_line_is_judged_where_it_stands() {
+    assert_marked(
+        "texture t mips=2 state=COPY_DEST
+         execute direct {
+           barrier t[0] COPY_DEST -> COPY_SOURCE
+           for m in 1..1 {
+             draw ps=t[m]  #: wrong-state
+           }
+           draw ps=t[m]  #: unknown-name
+           expect_fault stale-before-state
+           barrier t[0] COPY_DEST -> COPY_SOURCE
+         }",
+    );
+    // A comment at the end of a line, different each time, makes each line new to the reader.
+    let rng = &mut fastrand::Rng::with_seed(3);
+    for (path, text) in files("tests/cases", ".d3ds") {
+        let mut lines: Vec<&str> = text.lines().map(|line| line.split('#').next().unwrap().trim_end()).collect();
+        for _ in 0..6 {
+            lines.insert(rng.usize(..=lines.len()), lines[rng.usize(..lines.len())]);
+        }
+        let numbered: Vec<String> =
+            lines.iter().enumerate().map(|(number, line)| format!("{line} #{number}")).collect();
+        assert_eq!(diagnostics(&lines.join("\n")), diagnostics(&numbered.join("\n")), "{}", path.display());
+    }
+}

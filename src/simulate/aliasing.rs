@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::RangeMap;
 use super::context::Context;
 use crate::d3d12::{HeapFlags, ResourceFlags, Slots, Usage};
-use crate::finding::{Finding, ResourceId, Severity, StatementId, rules};
+use crate::finding::{Finding, QueueId, ResourceId, Severity, StatementId, rules};
 use crate::scenario::{Declaration, Placement, Scenario, Work};
 use crate::schedule::{Step, Use};
 use crate::validate::{Extent, extents_by_heap};
@@ -15,6 +15,13 @@ struct Event {
     step: u32,
     statement: StatementId,
     resource: ResourceId,
+    timeline: QueueId,
+}
+
+impl Event {
+    fn of(step: &Step<'_>, used: &Use) -> Self {
+        Self { step: step.number, statement: step.statement, resource: used.resource, timeline: step.timeline }
+    }
 }
 
 /// Who last touched, and who last wrote, some bytes of a heap.
@@ -107,8 +114,7 @@ impl Aliasing {
                 );
                 context.fault(step, used, finding);
             } else if let (Usage::AliasAfter, Some(tenant)) = (used.usage, self.tenants.get_mut(&used.resource)) {
-                tenant.activation =
-                    Some(Event { step: step.number, statement: step.statement, resource: used.resource });
+                tenant.activation = Some(Event::of(step, used));
             }
         }
     }
@@ -135,13 +141,16 @@ impl Aliasing {
         let blame = |finding: Finding, label, event: Event| {
             finding.with("other", event.resource).because(label, scenario[event.statement].span, Some(event.step))
         };
-        let now = Event { step: step.number, statement: step.statement, resource: used.resource };
+        let now = Event::of(step, used);
         let ordered_step = self.ordered_step.max(tenant.activation.map_or(0, |barrier| barrier.step));
-        let mut unordered = None;
+        let (mut unordered, mut racing) = (None, None);
         if let Some((heap, place)) = tenant.place.clone() {
             let is_foreign = |event: &Event| event.resource != used.resource;
             let work = self.heaps[heap].update(place, |_, bytes| {
                 unordered = unordered.or(bytes.access.filter(is_foreign).filter(|access| access.step > ordered_step));
+                let rival = if used.usage.writes() { bytes.access } else { bytes.write };
+                racing = racing
+                    .or(rival.filter(is_foreign).filter(|rival| !step.clock.has_seen(rival.timeline, rival.step)));
                 tenant.spoiled = latest(tenant.spoiled, bytes.write.filter(is_foreign));
                 *bytes = Bytes { access: Some(now), write: if used.usage.writes() { Some(now) } else { bytes.write } };
             });
@@ -168,6 +177,10 @@ impl Aliasing {
         if let Some(access) = unordered {
             context.fault(step, used, blame(Finding::new(rules::MISSING_ALIASING_BARRIER), "related/last-use", access));
         }
+        if let Some(rival) = racing.filter(|_| !scenario.is_damaged) {
+            let finding = Finding::new(rules::ALIASED_QUEUE_RACE).with("other_queue", rival.timeline);
+            context.fault(step, used, blame(finding, "related/racing", rival));
+        }
         if let Some((slots, was_initialized)) = uninitialized.filter(|_| !(work.initializes() && used.usage.writes())) {
             let finding = Finding::new(rules::TARGET_NOT_INITIALIZED);
             let finding = match taken_back.filter(|_| was_initialized) {
@@ -175,7 +188,7 @@ impl Aliasing {
                 None => finding.because("related/declared", scenario[used.resource].span, None),
             };
             context.fault_in(step, used, slots, finding);
-        } else if let Some(write) = lost.filter(|_| !used.usage.writes() && unordered.is_none()) {
+        } else if let Some(write) = lost.filter(|_| !used.usage.writes() && unordered.or(racing).is_none()) {
             context.fault(step, used, blame(Finding::new(rules::ALIASED_CONTENTS_LOST), "related/memory-taken", write));
         }
     }

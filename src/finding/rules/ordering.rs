@@ -6,6 +6,7 @@ rules! { Ordering;
     UNORDERED_STRUCTURE_BUILD = "unordered-structure-build", Error, Documented, RAYTRACING, [];
     MISSING_ALIASING_BARRIER = "missing-aliasing-barrier", Error, Documented, PLACED, [];
     ALIASED_CONTENTS_LOST = "aliased-contents-lost", Warning, Documented, ALIASING, [];
+    ALIASED_QUEUE_RACE = "aliased-queue-race", Warning, Assumed, ALIASING, [];
     TARGET_NOT_INITIALIZED = "target-not-initialized", Error, Documented, PLACED, [1422];
     ALIASING_COMMITTED_RESOURCE = "aliasing-committed-resource", Warning, Assumed, BARRIER, [528];
     AMBIGUOUS_BUFFER_ADDRESS = "ambiguous-buffer-address", Warning, Observed, GFX_2656, [926];

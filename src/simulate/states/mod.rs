@@ -90,7 +90,9 @@ impl<'t> Touch<'t> {
     /// A copy queue takes an ordinary texture only in `COMMON`. After the fault, it is taken to have arrived so.
     #[inline]
     fn enter_copy_queue(&self, cell: &mut Cell) -> Option<Finding> {
-        let is_arriving = self.is_on_copy_queue && !self.is_loose && !cell.awaits_decay;
+        let never_left =
+            || cell.status.split.is_some_and(|split| self.scenario[split.begun.timeline].kind == Some(QueueKind::Copy));
+        let is_arriving = self.is_on_copy_queue && !self.is_loose && !cell.awaits_decay && !never_left();
         let state = cell.status.state.filter(|state| is_arriving && !state.access.is_common())?;
         let finding = self.blame(Finding::new(rules::COPY_QUEUE_NEEDS_COMMON), cell).with("needed", States::COMMON);
         cell.status.state = Some(crate::d3d12::State { access: States::COMMON, ..state });

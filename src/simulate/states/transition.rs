@@ -2,7 +2,7 @@
 
 use super::{Cell, StateTracker, Touch, Worst};
 use crate::d3d12::{QueueKind, Slots, State, States, Target};
-use crate::finding::{Finding, Focus, rules};
+use crate::finding::{Finding, Focus, Value, rules};
 use crate::scenario::{Barrier, Before, Half};
 use crate::schedule::{Step, Use};
 use crate::simulate::context::Context;
@@ -57,8 +57,10 @@ impl StateTracker {
             context.fault(step, used, finding);
         }
         let call_start = if step.scope.batch.is_some() { self.call_start } else { step.number };
+        let (mut first_state, mut is_mixed) = (None, false);
         self.update(context, &touch, |slots, cell, waste| {
             let actual = cell.status;
+            is_mixed |= *first_state.get_or_insert(actual.state) != actual.state;
             let mut fault = None;
             if is_tracked {
                 written.before = actual.split.map(|split| split.before).or(actual.state);
@@ -91,6 +93,14 @@ impl StateTracker {
             }
             true
         });
+        if let Some((_, stale)) = worst.0.as_mut().filter(|worst| worst.1.rule == rules::STALE_BEFORE_STATE) {
+            let remedy = match step.scope.frame {
+                _ if is_mixed => "remedy/parts",
+                Some(2..) => "remedy/frame",
+                _ => "remedy/before-state",
+            };
+            stale.values.push(("remedy", Value::Phrase(remedy)));
+        }
         worst.report(context, step, used);
     }
 }

@@ -77,13 +77,12 @@ impl Waste {
     pub(super) fn used(&mut self, touch: &Touch<'_>, status: &Status, need: Option<Need>) {
         self.last_uses[touch.used.resource.index()] = (self.shaders, touch.step.statement);
         let state = status.state.unwrap_or_default().access;
+        if status.origin.timeline != touch.step.timeline {
+            self.note(&status.origin, Evidence::SERVED.bits());
+        }
         match need {
             Some(need) if !state.is_common() => self.note(&status.origin, (need.accepted & state).bits()),
-            Some(need)
-                if !need.state.is_common()
-                    && !touch.is_on_copy_queue
-                    && touch.step.timeline == status.origin.timeline =>
-            {
+            Some(need) if !need.state.is_common() && !touch.is_on_copy_queue => {
                 self.replaced(&status.origin, touch.step.statement, state);
             }
             _ => self.note(&status.origin, Evidence::SERVED.bits()),
@@ -120,8 +119,7 @@ impl Waste {
         self.replaced(origin, touch.step.statement, from);
         let follows_barrier = origin.cause == Cause::Barrier && origin.timeline == touch.step.timeline;
         let is_idle = origin.cause == Cause::Barrier && self.evidence[origin.operand.index()] & from.bits() == 0;
-        let is_unserved =
-            follows_barrier && is_idle && self.evidence[origin.operand.index()] & Evidence::SERVED.bits() == 0;
+        let follows_unserved = follows_barrier && self.evidence[origin.operand.index()] & Evidence::SERVED.bits() == 0;
         let is_same_call = touch
             .step
             .scope
@@ -138,7 +136,7 @@ impl Waste {
         let is_after_read = from.is_read_only()
             && to.is_read_only()
             && before.state == Some(from.into())
-            && follows_barrier
+            && follows_unserved
             && !is_idle
             && names_alike();
         let is_after_gap = from.intersects(States::WRITES)
@@ -148,7 +146,8 @@ impl Waste {
         evidence.set(Evidence::SERVED, half != Half::Whole);
         // Where the barrier names another state, or the last one caused the `COMMON`, other advice applies.
         let names_common = matches!(touch.step.command, Command::Barrier(barrier) if matches!(barrier.before, Before::Written(0) | Before::Tracked));
-        evidence.set(Evidence::NOT_FROM_COMMON, before.state != Some(State::COMMON) || !names_common || is_unserved);
+        evidence
+            .set(Evidence::NOT_FROM_COMMON, before.state != Some(State::COMMON) || !names_common || follows_unserved);
         evidence.set(Evidence::NOT_AFTER_READ, !is_after_read);
         evidence.set(Evidence::NOT_AFTER_GAP, !is_after_gap || half != Half::Whole);
         self.evidence[touch.used.operand.index()] |= evidence.bits();

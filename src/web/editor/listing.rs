@@ -12,6 +12,7 @@ use crate::web::session::{Action, Session, SessionHandle, act};
 /// A longer text is listed only around the current step.
 const MOST_LINES: u32 = 240;
 const LONGEST_LINE: usize = 2000;
+const MOST_COLOURED: u32 = 50_000;
 
 #[derive(PartialEq, Properties)]
 pub struct ListingProps {
@@ -44,6 +45,11 @@ pub fn Listing(ListingProps { session, lines: wanted, onpick }: &ListingProps) -
         numbers
             .retain(|number| !(lines.line_of(exercise.span.start)..=lines.line_of(exercise.span.end)).contains(number));
     }
+    // From a few lines further up, in case the first one continues a statement.
+    let (first, last) =
+        (numbers.first().map_or(1, |first| first.saturating_sub(4)), numbers.last().copied().unwrap_or(1));
+    let shown = lines.span(text, first).to(lines.span(text, last));
+    let colours = marks::colours(text, Span { end: shown.end.min(shown.start + MOST_COLOURED), ..shown });
     let onpick = onpick.clone().unwrap_or_else(|| act(session, Action::GoToOffset));
     let line = |&number: &u32| {
         let span = lines.span(text, number);
@@ -53,7 +59,7 @@ pub fn Listing(ListingProps { session, lines: wanted, onpick }: &ListingProps) -
         html! {
             <div class={classes!("listing-line", class)} onclick={onpick.reform(move |_| span.end)}>
                 <span class={classes!("listing-number", squiggles.first().map(|mark| mark.1.clone()))} aria-hidden="true">{ number }</span>
-                <span>{ for pieces(text, span, &squiggles) }</span>
+                <span>{ for pieces(text, span, colours.iter().filter(on_line).collect(), &squiggles) }</span>
             </div>
         }
     };
@@ -86,22 +92,16 @@ fn shown_lines(session: &Session, wanted: Option<&str>, focus: Option<Span>) -> 
 }
 
 /// The line cut wherever a colour or a squiggle begins or ends.
-fn pieces(text: &str, line: Span, squiggles: &[&Mark]) -> Vec<Html> {
-    let content = line.of(text);
-    let content = &content[..content.floor_char_boundary(LONGEST_LINE)];
-    let within = |offset: u32| offset.saturating_sub(line.start).min(content.len() as u32);
-    let mut marks = marks::colours(content);
-    marks.extend(
-        squiggles.iter().map(|(span, tone)| {
-            (Span { start: within(span.start), end: within(span.end) }, ["squiggle ", tone].concat())
-        }),
-    );
-    let (mut pieces, mut start) = (Vec::new(), 0);
-    while (start as usize) < content.len() {
+fn pieces(text: &str, line: Span, colours: Vec<&Mark>, squiggles: &[&Mark]) -> Vec<Html> {
+    let end = line.start + line.of(text).floor_char_boundary(LONGEST_LINE) as u32;
+    let underlined: Vec<Mark> = squiggles.iter().map(|(span, tone)| (*span, ["squiggle ", tone].concat())).collect();
+    let marks: Vec<&Mark> = colours.into_iter().chain(&underlined).collect();
+    let (mut pieces, mut start) = (Vec::new(), line.start);
+    while start < end {
         let edges = marks.iter().flat_map(|mark| [mark.0.start, mark.0.end]);
-        let piece = Span { start, end: edges.filter(|&edge| edge > start).min().unwrap_or(content.len() as u32) };
+        let piece = Span { start, end: edges.filter(|&edge| edge > start).fold(end, u32::min) };
         let class: Classes = marks.iter().filter(|mark| mark.0.contains(piece)).map(|mark| mark.1.clone()).collect();
-        pieces.push(html! { <span {class}>{ piece.of(content).to_owned() }</span> });
+        pieces.push(html! { <span {class}>{ piece.of(text).to_owned() }</span> });
         start = piece.end;
     }
     pieces

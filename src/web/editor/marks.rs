@@ -7,8 +7,13 @@ use crate::web::session::Session;
 
 pub(super) type Mark = (Span, String);
 
-pub(super) fn colours(text: &str) -> Vec<Mark> {
-    highlight(text).into_iter().map(|(span, kind)| (span, ["syntax-", kind.name()].concat())).collect()
+pub(super) fn colours(text: &str, part: Span) -> Vec<Mark> {
+    let part = Span::new(part.start as usize, text.floor_char_boundary(part.end as usize));
+    let shifted = |span: Span| Span { start: part.start + span.start, end: part.start + span.end };
+    highlight(part.of(text))
+        .into_iter()
+        .map(|(span, kind)| (shifted(span), ["syntax-", kind.name()].concat()))
+        .collect()
 }
 
 pub(super) fn findings(session: &Session) -> Vec<Mark> {

@@ -61,7 +61,7 @@ impl Services {
         let services: [(&str, Service); 6] = [
             ("highlight", |_, text, _| {
                 let text = string(&text);
-                marks_to_js(&text, marks::colours(&text))
+                marks_to_js(&text, marks::colours(&text, Span::new(0, text.len())))
             }),
             ("changed", |shared, text, _| shared.changed(string(&text))),
             ("moved", |shared, offset, _| {

@@ -34,6 +34,7 @@ pub fn Figure(FigureProps { session, view, editable, assist, lines, lanes }: &Fi
     let setter = editing_at.setter();
     let edit = Callback::from(move |offset| setter.set(Some(offset)));
     let (session, assist, step_end) = (session.clone(), *assist, session.span().unwrap_or_default().end);
+    let has_steps = session.analysis.trace.last_step() > 0;
     html! {
         <div class="figure" onkeydown={step_keys(&session)}>
             <div class="figure-source" part="source">
@@ -45,13 +46,15 @@ pub fn Figure(FigureProps { session, view, editable, assist, lines, lanes }: &Fi
                 }
             </div>
             <Coach session={session.clone()} />
-            <Transport session={session.clone()} />
-            { match view {
-                View::Timeline => html! { <TimelineView session={session.clone()} lanes={lanes.clone()} /> },
-                View::Compression => html! { <div class="figure-pane"><CompressionPane session={session.clone()} {assist} /></div> },
-                View::Gds => html! { <div class="figure-pane"><GdsPane session={session.clone()} {assist} /></div> },
-            } }
-            <Story session={session.clone()} />
+            if has_steps {
+                <Transport session={session.clone()} />
+                { match view {
+                    View::Timeline => html! { <TimelineView session={session.clone()} lanes={lanes.clone()} /> },
+                    View::Compression => html! { <div class="figure-pane"><CompressionPane session={session.clone()} {assist} /></div> },
+                    View::Gds => html! { <div class="figure-pane"><GdsPane session={session.clone()} {assist} /></div> },
+                } }
+                <Story session={session.clone()} />
+            }
             <Problems {session} {assist} compact=true />
         </div>
     }

@@ -24,7 +24,7 @@ pub struct ProblemsProps {
     pub session: SessionHandle,
     /// Whether fixes are offered.
     pub assist: bool,
-    /// In a figure: no heading and no advice that was not announced, and nothing at all if there is no fault.
+    /// In a figure: no heading, and advice only where there is no fault to look at.
     #[prop_or_default]
     pub compact: bool,
 }
@@ -32,13 +32,14 @@ pub struct ProblemsProps {
 #[component]
 pub fn Problems(ProblemsProps { session, assist, compact }: &ProblemsProps) -> Html {
     let shows_all = use_state(|| false);
-    let is_listed = |finding: &&Finding| !compact || finding.severity != Severity::Advice || finding.is_expected;
+    let is_fault = |finding: &Finding| finding.severity != Severity::Advice || finding.is_expected;
+    let lists_advice = !compact || !session.findings().any(is_fault);
+    let is_listed = |finding: &&Finding| lists_advice || is_fault(finding);
     let listed = Severity::ALL
         .iter()
         .flat_map(|&severity| session.findings().filter(move |finding| finding.severity == severity));
     let listed: Vec<&Finding> = listed.filter(is_listed).collect();
     let picked = session.revealed.as_deref().and_then(|span| listed.iter().position(|finding| finding.span == *span));
-    let is_fault = |finding: &Finding| finding.severity != Severity::Advice || *compact;
     let at_step = || listed.iter().position(|finding| finding.step == Some(session.step) && is_fault(finding));
     let open = picked.or_else(at_step).or(listed.first().filter(|first| is_fault(first)).map(|_| 0));
     let shown = if *shows_all { listed.len() } else { listed.len().min(if *compact { 3 } else { FIRST_LISTED }) };
@@ -64,6 +65,8 @@ pub fn Problems(ProblemsProps { session, assist, compact }: &ProblemsProps) -> H
             </ul>
             if listed.is_empty() && !compact {
                 <p class="problems-empty">{ "Nothing to report. Delete a barrier or change a state to see what goes wrong." }</p>
+            } else if listed.is_empty() && session.analysis.trace.last_step() == 0 {
+                <p class="verdict tone-neutral">{ Icon::Success.html() }{ summary.clone() }</p>
             }
             <Announcer text={summary} />
         </div>
