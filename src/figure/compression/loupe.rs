@@ -22,14 +22,15 @@ impl Loupe {
         Self { pixels: Rect { x: left..left + length, y: row * TILE..(row * TILE + TILE).min(rows) } }
     }
 
-    /// Where there is most to see: a tile whose right neighbour is of another kind or, failing that, holds another
+    /// Where there is most to see: a tile whose neighbour is of another kind or, failing that, holds another
     /// draw. Tiles near the middle row come first.
     pub fn telling_tile(snapshot: &Snapshot) -> [u32; 2] {
         let (mut best, middle) = (None, snapshot.level.size.map(|side| side / 2 / TILE));
         snapshot.borders(&mut |[column, row]| {
             let [left, right] = [column, column + 1].map(|column| snapshot.patch([column * TILE, row * TILE]));
             let sameness = (tile_kind(left) == tile_kind(right), snapshot.intended(left) == snapshot.intended(right));
-            let candidate = (sameness, row.abs_diff(middle[1]), [column, row]);
+            let candidate =
+                (sameness, row.abs_diff(middle[1]), [column + u32::from(right.is_marked || right.is_swept), row]);
             if sameness != (true, true) && best.is_none_or(|best| candidate < best) {
                 best = Some(candidate);
             }

@@ -77,7 +77,8 @@ fn scramble(x: u32, y: u32) -> u32 {
 /// One pixel on screen, along one side.
 #[derive(Clone, Copy)]
 struct Sample {
-    screen: u32,
+    /// Places the checks, stripes and noise: by the screen, or by the pixels where those are large.
+    grain: u32,
     /// The pixels of the target under it and under its two neighbours.
     previous: u32,
     own: u32,
@@ -91,18 +92,17 @@ impl Image {
     }
 
     pub(super) fn of_part(snapshot: &Snapshot, panel: Panel, part: &Rect, size: [u32; 2]) -> Self {
-        let level = &snapshot.level;
+        let (level, pitch) = (&snapshot.level, size[0] * TILE / part.x.len() as u32);
         let [columns, rows] = [(&part.x, size[0]), (&part.y, size[1])].map(|(side, length)| {
             let under = |screen: u32| side.start + (2 * screen.min(length - 1) + 1) * side.len() as u32 / (2 * length);
             let sample = |screen: u32| Sample {
-                screen,
+                grain: if pitch >= 3 * TILE { 3 * under(screen) } else { screen },
                 previous: under(screen.saturating_sub(1)),
                 own: under(screen),
                 next: under(screen + 1),
             };
             (0..length).map(sample).collect::<Vec<_>>()
         });
-        let pitch = size[0] * TILE / part.x.len() as u32;
         let mut pixels = Vec::with_capacity(columns.len() * rows.len());
         for &y in &rows {
             for &x in &columns {
@@ -111,7 +111,7 @@ impl Image {
                 let color = match panel {
                     Panel::Drawn => painted(level, snapshot.intended(patch), [x, y]),
                     Panel::Metadata => tile_color(tile_kind(patch)),
-                    Panel::Sampled(understood) => sampled(snapshot, patch, understood, [x, y], pitch),
+                    Panel::Sampled(understood) => sampled(snapshot, patch, understood, [x, y]),
                 };
                 let shows_pixels = panel != Panel::Metadata && pitch >= LEAST_PITCH * TILE;
                 let shows_tiles = shows_pixels || (panel == Panel::Metadata && pitch >= LEAST_PITCH);
@@ -131,9 +131,9 @@ impl Image {
 fn painted(level: &Level, stroke: &Stroke, [x, y]: [Sample; 2]) -> Rgba {
     let (is_depth, is_stencil) = (level.metadata.surface == Surface::Depth, level.plane > 0);
     let fill = match stroke.ink {
-        Ink::Undefined => return grey(if (x.screen / 10 + y.screen / 10) % 2 == 0 { 72 } else { 98 }),
+        Ink::Undefined => return grey(if (x.grain / 12 + y.grain / 12) % 2 == 0 { 72 } else { 98 }),
         Ink::Foreign => {
-            return if (x.screen + y.screen) / 6 % 2 == 0 { [88, 140, 156, 255] } else { [112, 164, 178, 255] };
+            return if (x.grain + y.grain) / 6 % 2 == 0 { [88, 140, 156, 255] } else { [112, 164, 178, 255] };
         }
         Ink::Clear(_) if is_depth => grey(if is_stencil { 24 } else { 232 }),
         // The colour's brightness stands in for a depth, so that draws can be told apart.
@@ -150,12 +150,11 @@ fn painted(level: &Level, stroke: &Stroke, [x, y]: [Sample; 2]) -> Rgba {
     [red, green, blue, 255]
 }
 
-fn sampled(snapshot: &Snapshot, patch: &Patch, understood: Encodings, at: [Sample; 2], pitch: u32) -> Rgba {
+fn sampled(snapshot: &Snapshot, patch: &Patch, understood: Encodings, at: [Sample; 2]) -> Rgba {
     const NOISE: [Color; 8] =
         [Color::Black, Color::White, Color::Red, Color::Green, Color::Blue, Color::Yellow, Color::Grey, Color::Black];
     let level = &snapshot.level;
-    let [x, y] = at.map(|sample| if pitch >= 3 * TILE { sample.own } else { sample.screen / 3 });
-    let random = scramble(x, y);
+    let random = scramble(at[0].grain / 3, at[1].grain / 3);
     let noise = if level.metadata.surface == Surface::Depth {
         grey(random as u8 & 0xE0)
     } else {

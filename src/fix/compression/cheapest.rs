@@ -159,7 +159,11 @@ impl Search<'_> {
         bits.write_tidily(&mut rewrite);
         let edits = rewrite.finish();
         let trial = analyze(Edit::apply(&edits, &scenario.text), self.limits);
-        let score = score(&trial, bit_count);
+        // The costs give compressed draws no credit, so they would favour an expanded target too readily. One that is
+        // cleared is drawn afresh, and keeps its fast clear.
+        let slow_clears = |analysis: &Analysis| analysis.compression.totals().of_clears.pixels_written;
+        let score =
+            if slow_clears(&trial) > slow_clears(self.analysis) { [u64::MAX; 5] } else { score(&trial, bit_count) };
         if score < self.best.0 {
             self.best = (score, edits, cost(trial.compression.totals().cost()));
         }

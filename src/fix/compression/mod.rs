@@ -10,7 +10,7 @@ pub use cheapest::{Cheapest, cheapest_safe_bits};
 use super::{Proposal, Rewrite};
 use crate::d3d12::{Choice, Console, Preserve, ResourceFlags, Usage};
 use crate::finding::rules::compression::*;
-use crate::finding::{Focus, Limits, Value};
+use crate::finding::{Focus, Value};
 use crate::scenario::Scenario;
 use crate::simulate::analyze;
 use crate::syntax::{Key, Keyword, Span};
@@ -20,15 +20,15 @@ use links::{Links, Site};
 pub(super) fn offer(proposal: &mut Proposal<'_>) {
     let (scenario, finding) = (proposal.scenario, proposal.finding);
     let (rule, own) = (finding.rule, Site::at(scenario, finding.statement, finding.focus));
-    let cause = finding.related.first().and_then(|related| Site::at(scenario, related.span, Focus::After));
+    let cause = proposal.cause().and_then(|cause| Site::at(scenario, cause, Focus::After));
     let bits = |name| finding.state(name).unwrap_or_default().preserve;
     let none = Preserve::empty();
     if rule == COMPRESSION_FLAG_IGNORED {
         offer_for_flag(proposal);
     } else if rule == NO_SUCH_METADATA {
-        let (flag, subject) = (ResourceFlags::DENY_COMPRESSION_DATA, finding.subject("resource"));
-        proposal.offer("fix/drop-compression-flag", &[("flag", flag.into())], |rewrite| {
-            subject.into_iter().for_each(|subject| _ = rewrite.remove_flags(subject.resource, flag));
+        let (flag, resource) = (ResourceFlags::DENY_COMPRESSION_DATA, proposal.resource());
+        proposal.suggest("fix/drop-compression-flag", &[("flag", flag.into())], |rewrite| {
+            resource.into_iter().for_each(|resource| _ = rewrite.remove_flags(resource, flag));
         });
     } else if rule == MISNAMED_PRESERVE_BIT {
         let sites = [Focus::Before, Focus::After].map(|side| Site::at(scenario, finding.statement, side));
@@ -42,7 +42,7 @@ pub(super) fn offer(proposal: &mut Proposal<'_>) {
             site.into_iter().for_each(|site| bits::write(rewrite, site, bits("actual")))
         });
     } else if rule == UNREADABLE_COMPRESSION && finding.case == "hidden" {
-        let site = finding.related.first().and_then(|related| Site::at(scenario, related.span, Focus::Before));
+        let site = proposal.cause().and_then(|cause| Site::at(scenario, cause, Focus::Before));
         proposal.offer("fix/repeat-bits", &[], |rewrite| {
             site.into_iter().for_each(|site| bits::write(rewrite, site, bits("hidden")))
         });
@@ -67,7 +67,7 @@ pub(super) fn offer(proposal: &mut Proposal<'_>) {
 /// Each change is the bits to add and the bits to drop, at the site and wherever the text repeats it.
 fn offer_bits(proposal: &mut Proposal<'_>, site: Option<Site>, changes: &[(Preserve, Preserve)]) {
     let Some(site) = site else { return };
-    let links = Links::new(&analyze(proposal.scenario.text.as_str(), Limits::BROWSER));
+    let links = Links::new(&analyze(proposal.scenario.text.as_str(), proposal.survey.limits));
     let group = links.group(site);
     for &(added, dropped) in changes {
         let changed = Value::State(crate::validate::compression::only(added | dropped));
@@ -90,34 +90,26 @@ fn offer_for_reader(proposal: &mut Proposal<'_>) {
     let is_shader = matches!(finding.value("usage"), Some(Value::Usage(Usage::PixelShader | Usage::NonPixelShader)));
     if finding.case == "incompatible" && scenario.console == Console::OneX {
         let flag = ResourceFlags::FORCE_TEXTURE_COMPATIBILITY;
-        proposal.offer("fix/make-compatible", &[("flag", flag.into())], |rewrite| {
+        proposal.suggest("fix/make-compatible", &[("flag", flag.into())], |rewrite| {
             _ = rewrite.add_flags(subject.resource, flag)
         });
     } else if finding.case == "clear" && is_shader {
         let statement = scenario.reparse(finding.statement);
-        let name = scenario.statement_at(finding.statement.start).and_then(|id| {
-            let declaration = scenario.resources[subject.resource.index()];
-            scenario.operands_of(id).iter().find(|operand| operand.declaration == declaration)
-        });
+        let name = proposal.operand().map(|operand| scenario[operand].span);
         let earlier = statement.option(Key::Cmask).map(|term| statement.value(term).span);
-        let names: Vec<&str> =
-            earlier.into_iter().chain(name.map(|name| name.span)).map(|span| span.of(&scenario.text)).collect();
-        proposal.offer("fix/decode-cmask", &[], |rewrite| {
+        let names: Vec<&str> = earlier.into_iter().chain(name).map(|span| span.of(&scenario.text)).collect();
+        proposal.suggest("fix/decode-cmask", &[], |rewrite| {
             _ = rewrite.set_key(finding.statement, Key::Cmask, &names.join(","))
         });
     }
 }
 
 fn offer_for_flag(proposal: &mut Proposal<'_>) {
-    let (scenario, finding) = (proposal.scenario, proposal.finding);
-    let Some(&Value::Flags(flag)) = finding.value("flag") else { return };
-    if scenario.console == Console::One {
-        proposal.offer("fix/use-one-x", &[], use_one_x);
+    if proposal.scenario.console == Console::One {
+        proposal.suggest("fix/use-one-x", &[], use_one_x);
     }
-    if let Some(Site::Initial(declaration)) = Site::at(scenario, finding.statement, Focus::After) {
-        proposal.offer("fix/drop-compression-flag", &[], |rewrite| {
-            _ = rewrite.remove_flags(scenario[declaration].first, flag)
-        });
+    if let Some((resource, flags)) = proposal.resource().zip(proposal.flags()) {
+        proposal.offer("fix/drop-compression-flag", &[], |rewrite| _ = rewrite.remove_flags(resource, flags));
     }
 }
 

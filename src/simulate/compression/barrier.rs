@@ -75,11 +75,7 @@ impl Compression {
             if let Some(after) = after {
                 let is_stranded = !metadata.kept(after).contains(cell.tiles.union());
                 let own = (Ran::new(step, passes), applied.actual.state.unwrap_or_default().preserve);
-                cell.hidden = if is_stranded {
-                    cell.hidden.or(Some(own))
-                } else {
-                    cell.hidden.filter(|_| !cell.tiles.union().is_empty())
-                };
+                cell.hidden = is_stranded.then(|| cell.hidden.unwrap_or(own));
             }
             Some(Outcome { action: Action::Barrier { removed }, efforts, work })
         });

@@ -34,7 +34,7 @@ struct Cell {
     awaits_eliminate: bool,
     /// The last barrier that named it.
     last_barrier: Option<Ran>,
-    /// A barrier whose before state left out these bits, so that encodings outlived it unknown to the driver.
+    /// A barrier whose before state did not have these bits, so that encodings outlived it unknown to the driver.
     hidden: Option<(Ran, Preserve)>,
 }
 

@@ -49,7 +49,7 @@ impl Compression {
                     (outcome.efforts[1], outcome.work) = (other.efforts[0], outcome.work + other.work);
                 }
                 if write.starts_afresh() {
-                    (cell.awaits_eliminate, cell.hidden) = (cell.tiles.union().contains(Encodings::FAST_CLEAR), None);
+                    cell.awaits_eliminate = cell.tiles.union().contains(Encodings::FAST_CLEAR);
                 }
                 Some(outcome)
             });

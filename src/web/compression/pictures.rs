@@ -62,12 +62,12 @@ pub(super) fn Pictures(PicturesProps { session, sheet: shared, replays }: &Pictu
                     <>{ for is_swept.then(|| html! { <div class="compression-sweep" key={sweep.clone()}>{ canvas(Shot::Earlier(size)) }</div> }) }</>
                     { marker(&loupe.pixels, level.size, size) }
                 </div>
-                <div class="compression-caption">
-                    if index == 1 { { for sheet.legend.iter().map(legend_entry) } } else { { sheet.captions[index / 2].clone() } }
-                </div>
                 <div class="compression-loupe" aria-hidden="true">
                     { canvas(Shot::Magnified(loupe.clone())) }
                     <svg>{ for notes.into_iter().map(note) }</svg>
+                </div>
+                <div class="compression-caption">
+                    if index == 1 { { for sheet.legend.iter().map(legend_entry) } } else { { sheet.captions[index / 2].clone() } }
                 </div>
             </div>
         }
