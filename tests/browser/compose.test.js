@@ -1,6 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, assertFitsPhone, clipboardText, eventually, openSite } from "./support/harness.js";
+import { openHost, property, ready } from "./support/embeds.js";
+import {
+  assertAccessible,
+  assertFitsPhone,
+  clipboardText,
+  eventually,
+  openSite,
+  screenshot,
+} from "./support/harness.js";
 
 const box = (page) => page.getByRole("textbox", { name: /^Value of/ });
 const verdict = (page) => page.getByRole("region", { name: "Verdict" });
@@ -96,4 +104,19 @@ test("the value leaves as code or as a scenario", async (t) => {
   );
   await page.getByRole("link", { name: "Open in playground" }).click();
   await shows(page.getByRole("main"), /barrier subject RENDER_TARGET -> COPY_DEST/);
+});
+
+test("an embed composes from its attributes and reports each edit", async (t) => {
+  const attributes = 'view="compose" value="DEPTH_READ" target="xbox-one" on="depth"';
+  const { page } = await openHost(t, `<barrier-lab ${attributes}></barrier-lab>`);
+  const figure = await ready(page);
+  await chip(page, "PRESERVE_COMPRESSED_DEPTH").click();
+  await shows(verdict(page), /stays compressed/);
+  assert.equal(await property(figure, "value"), "DEPTH_READ | PRESERVE_COMPRESSED_DEPTH");
+  await assertAccessible(page);
+  await assertFitsPhone(page);
+  await page.setViewportSize({ width: 760, height: 900 });
+  await screenshot(page, "compose-embed");
+  await figure.getByRole("button", { name: "Reset" }).click();
+  await holds(page, "DEPTH_READ");
 });

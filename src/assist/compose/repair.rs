@@ -14,7 +14,9 @@ pub struct Repair {
 }
 
 const MOST_REPAIRS: usize = 4;
-/// Changes to the description that are tried in a row. Larger repairs only take bits away.
+/// From this many names on, a title says what stays rather than what goes.
+const LONG_LIST: usize = 4;
+/// Changes that are tried in a row. Larger repairs only take bits away.
 const DEEPEST: usize = 2;
 /// Of the many formats that would do, those worth proposing.
 const EVERYDAY_FORMATS: [&str; 2] = ["R8G8B8A8_UNORM", "D32_FLOAT"];
@@ -42,7 +44,13 @@ impl Composition {
         self.search(&findings, worst, DEEPEST, &mut found);
         let mut found: Vec<(Vec<Change>, Self)> =
             found.into_iter().map(|each| (self.changes_to(&each), each)).collect();
-        found.sort_by_cached_key(|(changes, result)| (changes.len(), weight(&result.findings())));
+        found.sort_by_cached_key(|(changes, result)| {
+            // Giving bits another name is one change. Among equals, what keeps the number comes first.
+            let keeps_number = result.value() == self.value();
+            let is_renaming =
+                keeps_number && changes.iter().all(|change| matches!(change, Change::Remove(_) | Change::Add(_)));
+            (if is_renaming { 1 } else { changes.len() }, !keeps_number, weight(&result.findings()))
+        });
         let mut kept: Vec<(Vec<Change>, Self)> = Vec::new();
         for (changes, result) in found {
             // Another value for the same field, or a repair with something needless added, says nothing new.
@@ -51,7 +59,7 @@ impl Composition {
                 kept.push((changes, result));
             }
         }
-        kept.into_iter().map(|(changes, result)| Repair { title: self.title(&changes), result }).collect()
+        kept.into_iter().map(|(changes, result)| Repair { title: self.title(&changes, &result), result }).collect()
     }
 
     /// Follows only the changes that end one of the present faults.
@@ -135,7 +143,7 @@ impl Composition {
         changes
     }
 
-    fn title(&self, changes: &[Change]) -> Sentence {
+    fn title(&self, changes: &[Change], result: &Self) -> Sentence {
         let (mut removed, mut added, mut others) = (Vec::new(), Vec::new(), Vec::new());
         for &change in changes {
             match change {
@@ -146,13 +154,28 @@ impl Composition {
                     others.push(self.say("repair/set", &[("field", field.key().into()), ("value", value.into())]));
                 }
                 Change::Surface(surface) => others.push(self.say(&["repair/on/", surface.name()].concat(), &[])),
-                Change::Target => others.push(self.say(&["repair/target/", self.target.other().name()].concat(), &[])),
+                Change::Target => others.push(self.target_title()),
             }
         }
-        let lists = [("repair/remove", removed), ("repair/add", added)];
-        let steps = lists.into_iter().filter(|list| !list.1.is_empty()).map(|(key, names)| self.say_list(key, names));
-        let join = |first, second| self.wording().compound("repair/then", &[], &[("first", first), ("second", second)]);
-        steps.chain(others).reduce(join).unwrap_or_else(|| self.say("repair/respell", &[]))
+        let wording = self.wording();
+        let left: Vec<Sentence> = result.parts().0.iter().map(|part| self.code_word(&part.name)).collect();
+        let of_bits = match (removed.len(), added.len()) {
+            (0, 0) => None,
+            (0, _) => Some(self.say_list("repair/add", added)),
+            (LONG_LIST.., 0) if left.len() < removed.len() => Some(self.say_list("repair/keep", left)),
+            (_, 0) => Some(self.say_list("repair/remove", removed)),
+            _ => Some(wording.compound(
+                "repair/replace",
+                &[],
+                &[("old", wording.list(removed)), ("new", wording.list(added))],
+            )),
+        };
+        let join = |first, second| wording.compound("repair/then", &[], &[("first", first), ("second", second)]);
+        of_bits.into_iter().chain(others).reduce(join).unwrap_or_else(|| self.say("repair/respell", &[]))
+    }
+
+    fn target_title(&self) -> Sentence {
+        self.say(&["repair/target/", self.target.other().name()].concat(), &[])
     }
 
     /// The way out of a text that cannot be read.
@@ -166,7 +189,7 @@ impl Composition {
             Misreading::Unknown { typed, .. } | Misreading::UnclearBase(typed) => {
                 u32::from_str_radix(typed, 16).ok().map(|_| replaced(typed, &["0x", typed].concat()))?
             }
-            Misreading::OtherTarget(_) => (self.title(&[Change::Target]), self.with_target(self.target.other())),
+            Misreading::OtherTarget(_) => (self.target_title(), self.with_target(self.target.other())),
             &Misreading::OtherFamily(_, family) => {
                 let title = self.say("repair/family", &[("family", family.type_name().into())]);
                 (title, Self::new(family, self.target).with_text(&self.text))
