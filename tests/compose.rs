@@ -135,6 +135,17 @@ fn a_chip_warns_exactly_when_its_click_would_spoil_a_valid_value() {
 }
 
 #[test]
+fn beside_a_fault_only_the_chips_that_add_to_it_warn() {
+    let warns = |composition: Composition, name: &str| {
+        let mut offers = composition.groups().into_iter().flat_map(|group| group.offers);
+        offers.find(|offer| offer.constant.name == name).unwrap().caution.is_some()
+    };
+    assert!(warns(compose(States, Pc, "RENDER_TARGET | COPY_SOURCE"), "COPY_DEST"));
+    assert!(!warns(compose(States, Pc, "RENDER_TARGET | COPY_SOURCE"), "COMMON"));
+    assert!(!warns(compose(Flags, Pc, "ALLOW_DEPTH_STENCIL | ALLOW_SIMULTANEOUS_ACCESS"), "DENY_SHADER_RESOURCE"));
+}
+
+#[test]
 fn facts_follow_the_rules() {
     let facts = |text| -> Vec<String> {
         let facts = compose(States, Pc, text).facts().into_iter().flat_map(|section| section.facts);

@@ -92,11 +92,12 @@ impl Composition {
     fn offer(&self, constant: &'static Constant, now: &[Finding]) -> Offer {
         let clicked = self.clicked(constant);
         let (is_set, then) = (self.holds(constant), clicked.findings());
-        let is_new =
-            |finding: &&Finding| finding.severity != Severity::Advice && now.iter().all(|old| old.rule != finding.rule);
-        // Beside a fault that is there already, a chip still warns if it would take part in one.
-        let is_no_cure = |finding: &&Finding| !is_set && finding.is_error() && self.clashes(constant);
-        let caution = then.iter().find(is_new).or_else(|| then.iter().find(is_no_cure));
+        // Joining a fault that is there already changes its wording, but not its rule.
+        let is_there = |finding: &Finding| {
+            let reads_alike = |old: &Finding| self.remark(old).message == clicked.remark(finding).message;
+            now.iter().any(|old| old.rule == finding.rule && (is_set || reads_alike(old)))
+        };
+        let caution = then.iter().find(|finding| finding.severity != Severity::Advice && !is_there(finding));
         Offer {
             constant,
             meaning: self.meaning_of(constant),
@@ -105,13 +106,6 @@ impl Composition {
             caution: caution.map(|finding| (finding.severity, clicked.remark(finding).message)),
             clicked,
         }
-    }
-
-    /// Whether the constant is invalid together with some one part of the value that is valid alone.
-    fn clashes(&self, constant: &'static Constant) -> bool {
-        let is_valid = |composition: &Self| weight(&composition.findings())[0] == 0;
-        let mut alone = self.parts().0.into_iter().map(|part| self.with_value(part.value));
-        alone.any(|alone| is_valid(&alone) && !is_valid(&alone.clicked(constant)))
     }
 
     fn holds(&self, constant: &Constant) -> bool {

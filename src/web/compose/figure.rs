@@ -7,8 +7,9 @@ use super::facts::{fact_list, preview};
 use super::palette::Palette;
 use super::ruler::Ruler;
 use super::value::value_box;
-use super::verdict::VerdictPanel;
+use super::verdict::{VerdictPanel, look};
 use crate::assist::compose::Composition;
+use crate::web::ui::Badge;
 
 /// The attributes of the element, as written.
 #[derive(PartialEq, Properties)]
@@ -45,10 +46,12 @@ pub fn ComposeFigure(props: &ComposeFigureProps) -> Html {
         text
     });
     let part = PartProps { composition, onchange };
+    let standing = part.composition.verdict().standing;
+    let (tone, icon) = look(standing);
     let facts = part.composition.facts();
     html! {
         <div class="compose compose-figure">
-            <p class="compose-context">{ part.composition.context().plain() }</p>
+            <p class="compose-context">{ part.composition.context().plain() }<Badge label={standing.label()} {tone} {icon} /></p>
             { value_box(&part) }
             <Ruler ..part.clone() />
             <Palette ..part.clone() />

@@ -12,12 +12,7 @@ use crate::web::ui::{Announcer, BasisBadge, Icon, Tone};
 pub(super) fn VerdictPanel(props: &PartProps) -> Html {
     let panel = use_node_ref();
     let verdict = props.composition.verdict();
-    let (tone, icon) = match verdict.standing {
-        Standing::Valid => (Tone::Accent, Icon::Success),
-        Standing::Doubtful => (Tone::Warning, Icon::Warning),
-        Standing::Invalid => (Tone::Fault, Icon::Error),
-        Standing::Unreadable => (Tone::Neutral, Icon::Help),
-    };
+    let (tone, icon) = look(verdict.standing);
     let label = verdict.standing.label();
     let reason = verdict.remarks.first().map(|remark| &remark.message).or(verdict.summary.as_ref());
     let repairs = props.composition.repairs();
@@ -49,6 +44,15 @@ pub(super) fn VerdictPanel(props: &PartProps) -> Html {
             }
             <Announcer text={[label, ": ", &reason.map(|reason| reason.plain()).unwrap_or_default()].concat()} />
         </section>
+    }
+}
+
+pub(super) fn look(standing: Standing) -> (Tone, Icon) {
+    match standing {
+        Standing::Valid => (Tone::Accent, Icon::Success),
+        Standing::Doubtful => (Tone::Warning, Icon::Warning),
+        Standing::Invalid => (Tone::Fault, Icon::Error),
+        Standing::Unreadable => (Tone::Neutral, Icon::Help),
     }
 }
 
