@@ -89,6 +89,7 @@ test("a GDS operation replaces the one before, and each tab keeps its value", as
   await page.getByRole("tab", { name: "GDS operation" }).click();
   await chip(page, "READ_AT_TOP").click();
   await holds(page, "READ_AT_TOP | COMPUTE");
+  await shows(page.locator(".gds"), /timing.dependent/i);
   await assertAccessible(page);
   await assertFitsPhone(page);
   await page.getByRole("tab", { name: "States" }).click();

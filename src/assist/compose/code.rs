@@ -73,7 +73,7 @@ impl Composition {
         let variable = match self.family {
             Family::States => "state",
             Family::Flags | Family::HeapFlags => "flags",
-            Family::Gds => "operation",
+            Family::Gds => "op",
         };
         let fill = |pattern: &str, content: &str| {
             pattern.replace('@', self.family.type_name()).replace('%', variable).replace('?', content)

@@ -5,6 +5,7 @@ use yew::prelude::*;
 use crate::assist::compose::{Composition, Fact};
 use crate::d3d12::Family;
 use crate::finding::Basis;
+use crate::web::gds::GdsPreview;
 use crate::web::playground::prose;
 use crate::web::ui::BasisBadge;
 
@@ -23,5 +24,5 @@ pub(super) fn fact_list(facts: &[Fact]) -> Html {
 /// The timing of a GDS operation.
 pub(super) fn preview(composition: &Composition) -> Option<Html> {
     let is_drawable = composition.family() == Family::Gds && composition.is_readable();
-    is_drawable.then(Html::default)
+    is_drawable.then(|| html! { <GdsPreview value={composition.gds_value()} /> })
 }

@@ -47,7 +47,7 @@ pub(super) fn Palette(props: &PartProps) -> Html {
     html! {
         <div class="compose-palette" onmouseleave={point.reform(|_| None)} onfocusout={point.reform(|_| None)}>
             { for groups.iter().map(group) }
-            <div class={classes!("compose-hint", offer.map(|_| "pointing"))}>{ offer.map_or_else(legend, hint) }</div>
+            <div class={classes!("compose-hint", offer.map(|_| "pointing"))}>{ offer.map_or_else(|| legend(&groups), hint) }</div>
         </div>
     }
 }
@@ -56,7 +56,10 @@ fn mark(tone: Tone, icon: Icon, words: String) -> Html {
     html! { <span class={tone.class()}>{ icon.html() }<span class="visually-hidden">{ [". ", &words].concat() }</span></span> }
 }
 
-fn legend() -> Html {
+fn legend(groups: &[Group]) -> Html {
+    if groups.iter().flat_map(|group| &group.offers).all(|offer| offer.caution.is_none()) {
+        return "Point at a chip to see what it means.".into();
+    }
     caution(Tone::Fault, "A marked chip would break a rule. Point at it to see why, or click it anyway.".into())
 }
 
