@@ -1,10 +1,155 @@
 //! The Reference view.
 
+mod blocks;
+mod chooser;
+mod navigation;
+mod search;
+
+use std::rc::Rc;
+
+use gloo_events::EventListener;
+use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::future_to_promise;
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use crate::web::route::ViewProps;
+use crate::assist::reference::{Entry, Library};
+use crate::web::browser::{self, window};
+use crate::web::route::{self, Route, View, ViewProps};
+use crate::web::ui::{Notice, Tone, use_future};
+use search::SearchBox;
 
 #[component]
 pub fn ReferenceView(props: &ViewProps) -> Html {
-    html! { <div class="page"><h1>{ "Reference" }</h1><p>{ &props.rest }</p></div> }
+    let content = match use_future(AttrValue::default(), |_| load()) {
+        Some(Ok(library)) => html! { <Browser library={Loaded(library)} rest={props.rest.clone()} /> },
+        Some(Err(cause)) => html! {
+            <div class="stack">
+                <h1>{ "Reference" }</h1>
+                <Notice tone={Tone::Fault} alert=true>{ format!("The reference could not be loaded. {cause}") }</Notice>
+            </div>
+        },
+        None => html! { <h1 class="visually-hidden" aria-busy="true">{ "Loading the reference" }</h1> },
+    };
+    html! { <div class="page">{ content }</div> }
+}
+
+/// Fetches all the files side by side: search needs every one.
+async fn load() -> Result<Rc<Library>, String> {
+    let paths = Library::paths();
+    let fetch = |path: String| {
+        future_to_promise(async move {
+            Ok(browser::fetch_text(&path).await.map_err(|cause| js_sys::Error::new(&cause))?.into())
+        })
+    };
+    let requests: js_sys::Array = paths.iter().cloned().map(fetch).collect();
+    let texts = js_sys::Array::from(&browser::settled(js_sys::Promise::all(&requests)).await?);
+    let read = |path: &str| paths.iter().zip(texts.iter()).find(|file| file.0 == path).map(|file| file.1);
+    Ok(Rc::new(Library::new(&|path| read(path).as_ref().and_then(JsValue::as_string).unwrap_or_default())))
+}
+
+/// Compared by identity, since a library never changes.
+#[derive(Clone)]
+struct Loaded(Rc<Library>);
+
+impl PartialEq for Loaded {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct BrowserProps {
+    library: Loaded,
+    rest: AttrValue,
+}
+
+#[component]
+fn Browser(BrowserProps { library: Loaded(library), rest }: &BrowserProps) -> Html {
+    let address = rest.split('?').next().unwrap_or_default().to_owned();
+    let entry = library.find(&address);
+    let (query, onquery) = use_query(address.clone());
+    let heading = use_arrival(&address, entry.map_or("Not found", |entry| &entry.title));
+
+    let is_searching = !query.trim().is_empty();
+    let found = library.search(if is_searching || entry.is_some() {
+        &query
+    } else {
+        address.rsplit('/').next().unwrap_or_default()
+    });
+    let best = found.first().filter(|_| is_searching).map(|best| Route::new(View::Reference, best.address.as_str()));
+    let status = if is_searching { search::count(found.len()) } else { String::new() };
+    let content = match entry {
+        _ if is_searching => search::results(library, &query, &found),
+        Some(entry) => article(library, entry, &heading),
+        None => html! {
+            <>
+                <h1 ref={&heading} tabindex="-1">{ "Not found" }</h1>
+                <p class="reference-lead">{ "The reference has no entry at this address." }</p>
+                { search::list(library, &found) }
+            </>
+        },
+    };
+    html! {
+        <div class="reference">
+            { navigation::sections(library, entry.filter(|_| !is_searching)) }
+            <div class="reference-main">
+                <SearchBox {query} {onquery} {best} {status} />
+                { content }
+            </div>
+        </div>
+    }
+}
+
+fn article(library: &Library, entry: &Entry, heading: &NodeRef) -> Html {
+    html! {
+        <article class="reference-article" key={entry.address.as_str()}>
+            <header>
+                { navigation::trail(library, entry) }
+                <h1 ref={heading} tabindex="-1">{ blocks::title(entry) }</h1>
+            </header>
+            { for library.page(entry).into_iter().map(blocks::block) }
+            { navigation::neighbours(library, entry) }
+        </article>
+    }
+}
+
+/// The search text, which is kept in the address. Following any link replaces it with that link's own.
+#[hook]
+fn use_query(address: String) -> (AttrValue, Callback<String>) {
+    let in_address = || AttrValue::from(route::parameter(&browser::fragment(), "q").unwrap_or_default());
+    let query = use_state_eq(in_address);
+    let setter = query.setter();
+    use_effect_with((), move |()| {
+        let listener = EventListener::new(&window(), "hashchange", move |_| setter.set(in_address()));
+        move || drop(listener)
+    });
+    let setter = query.setter();
+    let onquery = move |text: String| {
+        let parameter = if text.is_empty() { String::new() } else { ["?q=", &route::encode(&text)].concat() };
+        // At once, so that a click on a result leaves the search in the history.
+        browser::replace_fragment_now(&Route::new(View::Reference, [address.as_str(), &parameter].concat()).fragment());
+        setter.set(text.into());
+    };
+    ((*query).clone(), onquery.into())
+}
+
+/// Names the tab after the entry and, when a link has led to it, moves to its heading.
+#[hook]
+fn use_arrival(address: &str, title: &str) -> NodeRef {
+    let heading = use_node_ref();
+    let is_first = use_mut_ref(|| true);
+    let node = heading.clone();
+    use_effect_with((address.to_owned(), title.to_owned()), move |(_, title)| {
+        window().document().iter().for_each(|document| document.set_title(&format!("{title} · Barrier Lab")));
+        if !is_first.replace(false) {
+            node.cast::<HtmlElement>().iter().for_each(|heading| drop(heading.focus()));
+            window().scroll_to_with_x_and_y(0.0, 0.0);
+        }
+    });
+    heading
+}
+
+fn href(address: &str) -> String {
+    Route::new(View::Reference, address).fragment()
 }

@@ -1,0 +1,172 @@
+//! The cheat sheets. Their tables ask the same functions as the checker.
+
+use super::constants::{link, links, state_links};
+use super::page::name_of;
+use super::{Block, Cell, Item, Library, REFERENCE, Table};
+use crate::d3d12::{
+    Choice, Constant, Enhanced, Family, Feature, HeapType, Preserve, QueueKind, States, Surface, Target, Usage, choices,
+};
+use crate::finding::{Basis, Limit, Limits, Value};
+use crate::scenario::WorkKind;
+
+choices! {
+    pub enum Sheet {
+        Uses = "uses",
+        Promotion = "promotion",
+        Queues = "queues",
+        Heaps = "heaps",
+        DepthState = "depth-state",
+        Enhanced = "enhanced-barriers",
+        SharedNumbers = "shared-numbers",
+        Devices = "devices",
+        Limits = "limits",
+    }
+}
+
+/// Each use with a fixed need, and how a scenario writes it.
+const USES: &[(Usage, &[&str])] = &[
+    (Usage::RenderTarget, &["rtv=", "clear_rtv"]),
+    (Usage::DepthWrite, &["dsv=", "clear_dsv"]),
+    (Usage::DepthRead, &["dsv_read="]),
+    (Usage::PixelShader, &["ps="]),
+    (Usage::NonPixelShader, &["vs=", "srv="]),
+    (Usage::Unordered, &["uav=", "clear_uav"]),
+    (Usage::VertexBuffer, &["vb="]),
+    (Usage::ConstantBuffer, &["cbv="]),
+    (Usage::IndexBuffer, &["ib="]),
+    (Usage::StreamOutput, &["so="]),
+    (Usage::Indirect, &["indirect="]),
+    (Usage::Predicate, &["predicate="]),
+    (Usage::ShadingRate, &["shading_rate="]),
+    (Usage::CopySource, &["copy R ->"]),
+    (Usage::CopyDest, &["copy -> R"]),
+    (Usage::ResolveSource, &["resolve R ->"]),
+    (Usage::ResolveDest, &["resolve -> R"]),
+    (Usage::StructureRead, &["as="]),
+    (Usage::StructureBuild, &["build_as"]),
+    (Usage::Scratch, &["scratch="]),
+    (Usage::BuildInput, &["input="]),
+];
+
+impl Sheet {
+    /// The tables follow the first paragraph of the text.
+    pub(super) fn page<'a>(self, library: &'a Library, text: &str) -> Vec<Block<'a>> {
+        let (opening, rest) = text.split_once("\n\n").unwrap_or((text, ""));
+        let tables = match self {
+            Self::Uses => vec![uses()],
+            Self::Promotion => vec![promotion()],
+            Self::Queues => vec![commands_by_queue(), states_by_queue()],
+            Self::Heaps => vec![heaps()],
+            Self::DepthState => Vec::new(),
+            Self::Enhanced => vec![enhanced()],
+            Self::SharedNumbers => vec![shared_numbers()],
+            Self::Devices => vec![devices(library)],
+            Self::Limits => vec![limits()],
+        };
+        let figures =
+            tables.into_iter().map(Block::Table).chain((self == Self::DepthState).then_some(Block::DepthChooser));
+        Block::text(opening).into_iter().chain(figures).chain(Block::text(rest)).collect()
+    }
+}
+
+/// The single states that direct, compute and copy queues know between them.
+fn single_states() -> impl Iterator<Item = States> {
+    States::allowed_on(QueueKind::Direct).iter()
+}
+
+fn uses() -> Table {
+    let rows = USES.iter().map(|&(usage, written)| {
+        let state = usage.state().unwrap_or_default();
+        let flags = Some(state.required_flags()).filter(|flags| !flags.is_empty());
+        vec![
+            vec![Item::Words(REFERENCE.sentence("use", &[("usage", usage.into())]))],
+            written.iter().copied().map(Item::code).collect(),
+            state_links(state),
+            flags.map(|flags| links(Family::Flags, flags.bits())).unwrap_or_default(),
+        ]
+    });
+    Table::new("table/uses", &["label/use", "label/written", "label/state", "label/flag"], rows)
+}
+
+fn promotion() -> Table {
+    let rows = single_states().map(|state| {
+        let [loose, ordinary] =
+            [true, false].map(|is_loose| Item::yes_if(States::promotable(is_loose).contains(state)));
+        vec![state_links(state), vec![loose], vec![ordinary]]
+    });
+    Table::new("table/promotion", &["label/promotes-to", "label/loose", "label/ordinary"], rows)
+}
+
+fn by_queue(title: &'static str, first: &'static str, rows: Vec<(Cell, impl Fn(QueueKind) -> bool)>) -> Table {
+    let rows = rows.into_iter().map(|(header, has)| {
+        [header].into_iter().chain(QueueKind::ALL.iter().map(|&queue| vec![Item::yes_if(has(queue))])).collect()
+    });
+    Table::new(title, &[first, "label/direct", "label/compute", "label/copy"], rows)
+}
+
+fn commands_by_queue() -> Table {
+    use WorkKind::*;
+    let commands = [Copy, ResolveQuery, Dispatch, ClearUav, Discard, BuildAs, Draw, ClearRtv, ClearDsv, Resolve];
+    let rows = commands
+        .map(|kind| (name_of(kind.keyword()), move |queue: QueueKind| queue.can_run_commands_of(kind.least_queue())));
+    by_queue("table/commands", "label/command", rows.into())
+}
+
+fn states_by_queue() -> Table {
+    let states = [States::COMMON].into_iter().chain(single_states());
+    let rows = states.map(|state| (state_links(state), move |queue| States::allowed_on(queue).contains(state)));
+    by_queue("table/states", "label/barrier-state", rows.collect())
+}
+
+fn heaps() -> Table {
+    let rows = HeapType::ALL.iter().map(|&heap| {
+        let states = States::fixed_by(heap).map_or_else(|| vec![Item::said("any-state")], state_links);
+        vec![name_of(heap), vec![Item::yes_if(heap.is_cpu_visible())], vec![Item::yes_if(!heap.is_staging())], states]
+    });
+    Table::new("table/heaps", &["label/heap", "label/cpu", "label/textures", "label/states"], rows)
+}
+
+fn enhanced() -> Table {
+    let rows = [States::COMMON].into_iter().chain(single_states()).map(|state| {
+        let Enhanced { sync, access, layout, layout_is_assumed } = Enhanced::of(state);
+        let codes = |names: Vec<&str>| names.into_iter().map(Item::code).collect();
+        let layout = [layout.map(Item::code), layout_is_assumed.then_some(Item::Basis(Basis::Assumed))];
+        vec![state_links(state), codes(sync), codes(access), layout.into_iter().flatten().collect()]
+    });
+    Table::new("table/enhanced", &["label/state", "label/sync", "label/access", "label/layout"], rows)
+}
+
+fn shared_numbers() -> Table {
+    let rows = Preserve::all().iter().map(|bit| {
+        let named = |target, surface| {
+            let has_meaning =
+                |constant: &&Constant| constant.value == u64::from(bit.bits()) && constant.surface() == surface;
+            let constant = Family::States.constants_on(target).find(has_meaning);
+            vec![constant.map_or_else(|| Item::said("no-meaning"), |constant| link(Family::States, constant))]
+        };
+        let [color, depth] = [Surface::Color, Surface::Depth].map(|surface| named(Target::XboxOne, Some(surface)));
+        vec![vec![Item::code(format!("{:#010X}", bit.bits()))], color, depth, named(Target::Pc, None)]
+    });
+    Table::new("table/shared", &["label/value", "label/on-color", "label/on-depth", "label/on-pc"], rows)
+}
+
+fn devices(library: &Library) -> Table {
+    let rows = Feature::ALL.iter().map(|&feature| {
+        let rules = library.rules(|_, entry| entry.text.contains(feature.name()));
+        let rules = rules.into_iter().map(|entry| Item::code_link(&entry.tag, entry.address.clone()));
+        vec![name_of(feature), vec![Item::code(feature.spell(feature.default_level()))], rules.collect()]
+    });
+    Table::new("table/devices", &["label/capability", "label/default", "label/see"], rows)
+}
+
+fn limits() -> Table {
+    let rows = Limit::ALL.iter().map(|&limit| {
+        let [browser, command_line] = [Limits::BROWSER, Limits::COMMAND_LINE].map(|limits| {
+            let most = limits.of(limit) as u64;
+            let value = if limit == Limit::Text { Value::Bytes(most) } else { most.into() };
+            vec![Item::plain(REFERENCE.sentence("value", &[("value", value)]).plain())]
+        });
+        vec![vec![Item::said(&["sheet/", limit.name()].concat())], browser, command_line]
+    });
+    Table::new("table/limits", &["label/limit", "label/browser", "label/command-line"], rows)
+}

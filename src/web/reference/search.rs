@@ -1,0 +1,99 @@
+//! The search box and its results.
+
+use gloo_events::{EventListener, EventListenerOptions};
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlElement, HtmlInputElement};
+use yew::prelude::*;
+
+use super::blocks;
+use crate::assist::reference::{Entry, Library};
+use crate::d3d12::{Family, Target};
+use crate::web::browser::window;
+use crate::web::route::Route;
+use crate::web::ui::{Announcer, Icon, Notice};
+
+const MOST_RESULTS: usize = 60;
+
+#[derive(PartialEq, Properties)]
+pub struct SearchBoxProps {
+    pub query: AttrValue,
+    pub onquery: Callback<String>,
+    /// Where Enter leads.
+    pub best: Option<Route>,
+    pub status: AttrValue,
+}
+
+#[component]
+pub fn SearchBox(props: &SearchBoxProps) -> Html {
+    let input = use_node_ref();
+    use_effect_with(input.clone(), |input| {
+        let input = input.clone();
+        let options = EventListenerOptions::enable_prevent_default();
+        let listener = EventListener::new_with_options(&window(), "keydown", options, move |event| {
+            let event: &KeyboardEvent = event.unchecked_ref();
+            if let Some(input) = input.cast::<HtmlInputElement>().filter(|_| is_search_key(event)) {
+                event.prevent_default();
+                input.focus().ok();
+                input.select();
+            }
+        });
+        move || drop(listener)
+    });
+    let oninput = props.onquery.reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value());
+    let best = props.best.clone();
+    let onkeydown = move |event: KeyboardEvent| {
+        best.iter().filter(|_| event.key() == "Enter" && !event.is_composing()).for_each(Route::go);
+    };
+    html! {
+        <div class="reference-search" role="search">
+            { Icon::Search.html() }
+            <input ref={input} class="input" type="search" value={&props.query} {oninput} {onkeydown}
+                aria-label="Search the reference" aria-keyshortcuts="/" spellcheck="false" autocapitalize="off"
+                placeholder="Search: a word, 527, 0x400, CopyResource" />
+            if props.query.is_empty() { <kbd aria-hidden="true">{ "/" }</kbd> }
+            <Announcer text={&props.status} />
+        </div>
+    }
+}
+
+/// A slash that is not being typed into a field or an editor.
+fn is_search_key(event: &KeyboardEvent) -> bool {
+    let target: HtmlElement = event.composed_path().get(0).unchecked_into();
+    let is_typing = || target.is_content_editable() || matches!(target.tag_name().as_str(), "INPUT" | "TEXTAREA");
+    event.key() == "/" && !event.ctrl_key() && !event.meta_key() && !is_typing()
+}
+
+pub fn count(found: usize) -> String {
+    match found {
+        0 => "Nothing found".into(),
+        1 => "1 result".into(),
+        _ => format!("{found} results"),
+    }
+}
+
+pub fn results(library: &Library, query: &str, found: &[&Entry]) -> Html {
+    html! {
+        <section class="reference-article">
+            <h1 class="reference-count">{ count(found.len()) }</h1>
+            if let Some(mask) = Library::mask_in(query) {
+                <Notice>
+                    { "To see the bits of " }<code>{ mask.to_owned() }</code>{ ", " }
+                    <a href={blocks::compose_href(Family::States, mask, Target::Pc)}>{ "decode it in Compose" }</a>{ "." }
+                </Notice>
+            } else if found.is_empty() {
+                <p class="reference-lead">{ "Try fewer words, a message number, or the name of a constant or a call." }</p>
+            }
+            { list(library, found) }
+            if found.len() > MOST_RESULTS {
+                <p class="muted">{ format!("These are the best {MOST_RESULTS}. Add a word to narrow the search.") }</p>
+            }
+        </section>
+    }
+}
+
+/// Each with the place where it belongs.
+pub fn list(library: &Library, found: &[&Entry]) -> Html {
+    let row =
+        |entry: &&Entry| blocks::row(entry, library.ancestors(entry).get(1).map(|section| section.title.as_str()));
+    html! { if !found.is_empty() { <ul class="reference-list">{ for found.iter().take(MOST_RESULTS).map(row) }</ul> } }
+}
