@@ -105,5 +105,13 @@ fn an_address_is_ambiguous_where_another_buffer_covers_it() {
         alias_barrier outer -> inner; draw cbv=inner
     ",
     );
+    judge(
+        "
+        heap h; buffer old heap=h
+        @direct draw vb=old
+        signal direct f 1; wait cpu f 1; release old
+        buffer new heap=h flags=ALLOW_UNORDERED_ACCESS state=RTAS
+    ",
+    );
     judge_with(nested, "release outer\n@direct draw ib=inner");
 }

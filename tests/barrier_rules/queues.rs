@@ -40,6 +40,7 @@ fn a_texture_enters_a_copy_queue_in_common() {
         copy upload -> t #: copy-queue-needs-common; copy upload -> t
         barrier t COPY_DEST -> COMMON #: copy-queue-needs-common
         copy upload -> t[0] #: copy-queue-needs-common; copy upload -> t[1] #: copy-queue-needs-common
+        barrier t -> COPY_DEST; copy upload -> t #: copy-queue-needs-common
         copy color -> readback #: copy-queue-needs-common
     ",
     );
@@ -125,6 +126,7 @@ fn a_wait_that_nothing_satisfies_hangs() {
     judge("wait direct f 1 #: deadlock; signal direct f 1");
     judge("wait cpu f 1 #: deadlock; signal direct f 1");
     judge("wait direct f 1 #: deadlock; signal direct g 1; wait compute g 1 #: deadlock; signal compute f 1");
+    judge("wait compute a 1 #: deadlock; signal compute b 1; wait direct b 1 #: deadlock; wait cpu b 1 #: deadlock");
     judge("wait direct f 1; signal cpu f 1");
     judge("signal direct f 5; signal direct f 2 #: fragile-fence; wait compute f 5 #: deadlock");
     judge("signal direct f 1; signal compute f 2 #: fragile-fence");

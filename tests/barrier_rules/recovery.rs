@@ -26,7 +26,8 @@ fn a_command_reports_one_error_for_each_resource() {
         "direct",
         "
         draw ps=color, image #: wrong-state wrong-state
-        draw ps=color vs=color #: wrong-state
+        draw ps=color vs=color #: wrong-state; draw ps=color vs=color
+        draw rtv=chain[1] ps=chain[0] #: wrong-state; expect chain[0] state=PSR
         draw rtv=plain ps=plain #: conflicting-uses
         copy upload -> upload #: copy-onto-itself
     ",
@@ -44,6 +45,7 @@ fn a_faulty_barrier_takes_effect_as_it_was_meant() {
         barrier color[1] RTV -> PSR #: no-such-subresource; draw rtv=color
     ");
     judge("@direct barrier bytes COMMON -> 0x4000 #: undefined-state-bits\nexpect bytes state=COMMON");
+    judge("texture t state=RTAS #: acceleration-structure-state\n@direct barrier t COMMON -> COPY_DEST");
     judge("texture t state=RTV #: state-needs-flag\n@direct draw ps=t; barrier t COPY_DEST -> PSR");
 }
 

@@ -77,6 +77,7 @@ fn each_use_needs_its_bit() {
         barrier plain COMMON -> SHADING_RATE_SOURCE; draw shading_rate=plain
         barrier msaa RTV -> RESOLVE_SOURCE; resolve msaa -> plain #: wrong-state
         barrier msaa RTV -> RESOLVE_SOURCE; resolve msaa -> loose
+        resolve upload -> loose
         resolve loose -> readback #: resolve-sample-count
         discard color, depth, image, plain, bytes
         discard chain #: wrong-state
@@ -220,6 +221,7 @@ fn an_acceleration_structure_stays_in_its_state() {
         barrier bytes COMMON -> VERTEX_AND_CONSTANT_BUFFER; build_as blas input=bytes #: wrong-state
     ",
     );
+    judge_with(STRUCTURES, "@copy copy blas -> bytes #: wrong-state\nexpect blas state=RTAS");
     judge_with(STRUCTURES, "@compute build_as blas\nexpect blas state=RTAS");
 }
 
@@ -275,5 +277,6 @@ fn xbox_one_promotes_and_decays_only_by_option() {
         expect made state=COMMON
     ",
     );
+    judge_with(xbox, "@direct draw\n@direct draw vb=made #: implicit-transition-on-xbox");
     judge_with(xbox, "@copy copy made -> plain\nexpect made state=COMMON");
 }

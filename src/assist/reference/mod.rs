@@ -9,7 +9,7 @@ mod page;
 mod search;
 mod sheets;
 
-pub use article::{Article, Document};
+pub use article::{Article, Document, examples};
 pub use page::{Block, Cell, Fact, Item, Table};
 
 use crate::d3d12::{Choice, Constant, Family, Format, choices};

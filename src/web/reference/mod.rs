@@ -77,7 +77,14 @@ fn Browser(BrowserProps { library: Loaded(library), rest }: &BrowserProps) -> Ht
     } else {
         address.rsplit('/').next().unwrap_or_default()
     });
-    let best = found.first().filter(|_| is_searching).map(|best| Route::new(View::Reference, best.address.as_str()));
+    let onsubmit = found.first().filter(|_| is_searching).map(|best| {
+        let (here, there) = (searching(&address, &query), searching(&best.address, ""));
+        Callback::from(move |()| {
+            // The address may lag behind the typing, and Back should return to this very search.
+            browser::replace_fragment_now(&here.fragment());
+            there.go();
+        })
+    });
     let status = if is_searching { search::count(found.len()) } else { String::new() };
     let content = match entry {
         _ if is_searching => search::results(library, &query, &found),
@@ -94,7 +101,7 @@ fn Browser(BrowserProps { library: Loaded(library), rest }: &BrowserProps) -> Ht
         <div class="reference">
             { navigation::sections(library, entry.filter(|_| !is_searching)) }
             <div class="reference-main">
-                <SearchBox {query} {onquery} {best} {status} />
+                <SearchBox {query} {onquery} {onsubmit} {status} />
                 { content }
             </div>
         </div>
@@ -114,6 +121,11 @@ fn article(library: &Library, entry: &Entry, heading: &NodeRef) -> Html {
     }
 }
 
+fn searching(address: &str, query: &str) -> Route {
+    let parameter = if query.is_empty() { String::new() } else { ["?q=", &route::encode(query)].concat() };
+    Route::new(View::Reference, [address, &parameter].concat())
+}
+
 /// The search text, which is kept in the address. Following any link replaces it with that link's own.
 #[hook]
 fn use_query(address: String) -> (AttrValue, Callback<String>) {
@@ -126,9 +138,7 @@ fn use_query(address: String) -> (AttrValue, Callback<String>) {
     });
     let setter = query.setter();
     let onquery = move |text: String| {
-        let parameter = if text.is_empty() { String::new() } else { ["?q=", &route::encode(&text)].concat() };
-        // At once, so that a click on a result leaves the search in the history.
-        browser::replace_fragment_now(&Route::new(View::Reference, [address.as_str(), &parameter].concat()).fragment());
+        searching(&address, &text).replace();
         setter.set(text.into());
     };
     ((*query).clone(), onquery.into())

@@ -9,7 +9,6 @@ use super::blocks;
 use crate::assist::reference::{Entry, Library};
 use crate::d3d12::{Family, Target};
 use crate::web::browser::window;
-use crate::web::route::Route;
 use crate::web::ui::{Announcer, Icon, Notice};
 
 const MOST_RESULTS: usize = 60;
@@ -18,8 +17,8 @@ const MOST_RESULTS: usize = 60;
 pub struct SearchBoxProps {
     pub query: AttrValue,
     pub onquery: Callback<String>,
-    /// Where Enter leads.
-    pub best: Option<Route>,
+    /// What Enter does.
+    pub onsubmit: Option<Callback<()>>,
     pub status: AttrValue,
 }
 
@@ -40,9 +39,11 @@ pub fn SearchBox(props: &SearchBoxProps) -> Html {
         move || drop(listener)
     });
     let oninput = props.onquery.reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value());
-    let best = props.best.clone();
+    let onsubmit = props.onsubmit.clone();
     let onkeydown = move |event: KeyboardEvent| {
-        best.iter().filter(|_| event.key() == "Enter" && !event.is_composing()).for_each(Route::go);
+        if let Some(onsubmit) = onsubmit.as_ref().filter(|_| event.key() == "Enter" && !event.is_composing()) {
+            onsubmit.emit(());
+        }
     };
     html! {
         <div class="reference-search" role="search">

@@ -1,0 +1,167 @@
+//! The reference: its entries, links, search, and depth-state chooser.
+
+mod support;
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use barrier_lab::assist::reference::depth::{Draw, Plane, Setting};
+use barrier_lab::assist::reference::{Block, Item, Library, Subject};
+use barrier_lab::d3d12::{Choice, Family, States};
+use support::{faults, files, path};
+
+static LIBRARY: LazyLock<Library> =
+    LazyLock::new(|| Library::new(&|file| std::fs::read_to_string(path("static").join(file)).unwrap()));
+
+fn page(address: &str) -> Vec<Block<'static>> {
+    LIBRARY.page(LIBRARY.find(address).unwrap_or_else(|| panic!("no entry at {address}")))
+}
+
+fn best(query: &str) -> Vec<&'static str> {
+    LIBRARY.search(query).into_iter().take(4).map(|entry| entry.address.as_str()).collect()
+}
+
+/// The cells of one row of a page's tables as text, found by its header.
+fn row(address: &str, header: &str) -> Vec<String> {
+    let text = |item: &Item| match item {
+        Item::Words(words) | Item::Link(words, _) => words.plain(),
+        other => format!("{other:?}"),
+    };
+    let tables =
+        page(address).into_iter().filter_map(|block| if let Block::Table(table) = block { Some(table) } else { None });
+    let mut rows = tables
+        .flat_map(|table| table.rows)
+        .map(|row| Vec::from_iter(row.iter().map(|cell| cell.iter().map(text).collect::<String>())));
+    rows.find(|row| row[0] == header).unwrap().split_off(1)
+}
+
+#[test]
+fn every_entry_has_an_address_a_title_and_a_page_whose_links_lead_somewhere() {
+    let mut addresses = HashSet::new();
+    for entry in LIBRARY.entries() {
+        let (address, blocks) = (&entry.address, LIBRARY.page(entry));
+        assert!(addresses.insert(address.to_lowercase()), "{address} is taken twice");
+        assert!(address.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_/".contains(letter)), "{address}");
+        let least = if matches!(entry.subject, Subject::Message(_)) { 2 } else { 1 };
+        assert!(!entry.title.is_empty() && blocks.len() >= least, "{address} says nothing");
+        for block in blocks {
+            let (labels, cells): (Vec<&str>, Vec<_>) = match block {
+                Block::Facts(facts) => facts.into_iter().map(|fact| (fact.label, fact.value)).unzip(),
+                Block::Table(table) => {
+                    assert!(table.rows.iter().all(|row| row.len() == table.columns.len()), "{address}");
+                    (table.columns, table.rows.into_iter().flatten().collect())
+                }
+                _ => continue,
+            };
+            assert!(labels.iter().all(|label| !label.contains('/')), "{address} shows a key: {labels:?}");
+            for item in cells.iter().flatten() {
+                assert!(!matches!(item, Item::Link(_, to) if LIBRARY.find(to).is_none()), "{address}: {item:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_link_into_the_reference_and_out_to_a_lesson_resolves() {
+    let mut broken = Vec::new();
+    for (file, text) in files("static", ".md") {
+        for link in text.split("](#/").skip(1).filter_map(|rest| rest.split([')', '?']).next()) {
+            let resolves = match link.split_once('/') {
+                Some(("reference", address)) => LIBRARY.find(address).is_some(),
+                Some(("learn", lesson)) => path(&format!("static/lessons/{lesson}.md")).exists(),
+                _ => continue,
+            };
+            broken.extend((!resolves).then(|| format!("{}: {link}", file.display())));
+        }
+    }
+    assert_eq!(broken, Vec::<String>::new());
+}
+
+#[test]
+fn every_note_is_on_an_entry_and_every_example_is_right() {
+    for (file, text) in files("static/reference", ".md") {
+        let section = file.file_stem().unwrap().to_string_lossy().replace("index", "");
+        for heading in text.lines().filter_map(|line| line.strip_prefix("## ")) {
+            let address = format!("{section}/{}", heading.split(':').next().unwrap());
+            assert!(LIBRARY.find(&address).is_some(), "{address}");
+        }
+        for block in text.split("```d3ds\n").skip(1) {
+            assert_eq!(faults(block.split("```").next().unwrap()), [], "{block}");
+        }
+    }
+}
+
+#[test]
+fn every_constant_is_found_by_either_name() {
+    for constant in Family::ALL.iter().flat_map(|family| family.constants()) {
+        let address = format!("constants/{}", constant.full_name());
+        assert_eq!(best(&constant.full_name())[0], address);
+        assert!(best(&constant.name.to_lowercase()).contains(&address.as_str()), "{address}");
+    }
+}
+
+#[test]
+fn search_takes_what_people_paste() {
+    let line = "D3D12 ERROR: ID3D12CommandList::ResourceBarrier: Before state (0x4) does not match. \
+                [ RESOURCE_MANIPULATION ERROR #527: RESOURCE_BARRIER_BEFORE_AFTER_MISMATCH]";
+    for query in ["527", " #527 ", line, "D3D12_MESSAGE_ID_RESOURCE_BARRIER_BEFORE_AFTER_MISMATCH"] {
+        assert_eq!(best(query)[0], "messages/527", "{query}");
+    }
+    assert_eq!(best("527")[1], "rules/stale-before-state");
+    for query in ["ID3D12GraphicsCommandList::CopyTextureRegion", "list->CopyResource(", "copybufferregion"] {
+        assert_eq!(best(query)[0], "calls/CopyResource", "{query}");
+    }
+    assert_eq!(best("1024")[0], "constants/D3D12_RESOURCE_STATE_COPY_DEST");
+    assert_eq!(best("0x0400u")[0], "constants/D3D12_RESOURCE_STATE_COPY_DEST");
+    assert_eq!(best("0x8c3")[0], "constants/D3D12_RESOURCE_STATE_GENERIC_READ");
+    assert_eq!(best("dxgi_format_bc7_unorm")[0], "formats/BC7_UNORM");
+    assert_eq!(best("Stale\u{A0}bef")[0], "rules/stale-before-state");
+    assert_eq!(best("decay")[0], "glossary/decay");
+    assert!(best("video decode tier").contains(&"guides/video"));
+    for nothing in ["", " #:: ", "zzzz", "decay zzzz", &"é".repeat(5000)] {
+        assert_eq!(best(nothing), Vec::<&str>::new());
+    }
+}
+
+#[test]
+fn the_cheat_sheets_agree_with_the_documented_tables() {
+    let (yes, no) = ("Support(Yes)", "Support(No)");
+    assert_eq!(row("sheets/promotion", "RENDER_TARGET"), [yes, no]);
+    assert_eq!(row("sheets/promotion", "DEPTH_READ"), [no, no]);
+    assert_eq!(row("sheets/promotion", "COPY_DEST"), [yes, yes]);
+    assert_eq!(row("sheets/queues", "PIXEL_SHADER_RESOURCE"), [yes, no, no]);
+    assert_eq!(row("sheets/queues", "clear_uav"), [yes, yes, no]);
+    assert_eq!(row("sheets/heaps", "READBACK"), [yes, no, "COPY_DESTRESOLVE_DEST"]);
+    assert_eq!(
+        row("sheets/shared-numbers", "0x00400000"),
+        ["PRESERVE_COMPRESSED_COLOR", "PRESERVE_COMPRESSED_DEPTH", "RAYTRACING_ACCELERATION_STRUCTURE"]
+    );
+    assert_eq!(row("formats", "D32_FLOAT")[..4], ["40", no, yes, no]);
+}
+
+#[test]
+fn the_depth_chooser_follows_the_view_and_the_pipeline() {
+    let state = |draw: Draw| draw.answer(Plane::Depth).state;
+    let opaque = Draw::default();
+    assert_eq!(state(opaque), States::DEPTH_WRITE);
+    assert_eq!(opaque.answer(Plane::Stencil).state, States::DEPTH_READ);
+    assert_eq!(state(opaque.with(Plane::Depth, Setting::Enabled, false)), States::DEPTH_READ);
+    assert_eq!(state(opaque.with(Plane::Depth, Setting::Writes, false)), States::DEPTH_READ);
+    let sampled = opaque.with(Plane::Depth, Setting::PixelShader, true);
+    assert!(!sampled.answer(Plane::Depth).is_possible);
+    let read_only = sampled.with(Plane::Depth, Setting::ReadOnlyView, true);
+    assert_eq!(state(read_only), States::DEPTH_READ | States::PIXEL_SHADER_RESOURCE);
+}
+
+#[test]
+fn the_checker_agrees_with_every_answer_of_the_depth_chooser() {
+    let switches: Vec<_> =
+        Plane::ALL.iter().flat_map(|&plane| Setting::ALL.iter().map(move |&setting| (plane, setting))).collect();
+    for bits in 0..1u32 << switches.len() {
+        let set = |draw: Draw, (index, &(plane, setting))| draw.with(plane, setting, bits >> index & 1 == 1u32);
+        let draw = (0u32..).zip(&switches).fold(Draw::default(), set);
+        let is_possible = Plane::ALL.iter().all(|&plane| draw.answer(plane).is_possible);
+        let rules: Vec<&str> = faults(&draw.scenario()).into_iter().map(|fault| fault.1).collect();
+        assert_eq!(rules, if is_possible { vec![] } else { vec!["conflicting-uses"] }, "{}", draw.scenario());
+    }
+}
