@@ -144,7 +144,11 @@ fn the_depth_chooser_follows_the_view_and_the_pipeline() {
     let state = |draw: Draw| draw.answer(Plane::Depth).state;
     let opaque = Draw::default();
     assert_eq!(state(opaque), States::DEPTH_WRITE);
-    assert_eq!(opaque.answer(Plane::Stencil).state, States::DEPTH_READ);
+    assert_eq!(opaque.answer(Plane::Stencil).state, States::DEPTH_WRITE);
+    assert_eq!(
+        opaque.with(Plane::Stencil, Setting::ReadOnlyView, true).answer(Plane::Stencil).state,
+        States::DEPTH_READ
+    );
     assert_eq!(state(opaque.with(Plane::Depth, Setting::Enabled, false)), States::DEPTH_READ);
     assert_eq!(state(opaque.with(Plane::Depth, Setting::Writes, false)), States::DEPTH_READ);
     let sampled = opaque.with(Plane::Depth, Setting::PixelShader, true);

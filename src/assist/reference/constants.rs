@@ -1,6 +1,6 @@
 //! The page of a constant, and links to it.
 
-use super::{Block, Cell, Fact, Item, Library, Section};
+use super::{Block, Cell, Fact, Item, Library, REFERENCE, Section};
 use crate::assist::compose::Composition;
 use crate::d3d12::{Choice, Constant, Family, State, States, Surface, Target};
 use crate::finding::Basis;
@@ -65,7 +65,10 @@ pub(super) fn page<'a>(library: &'a Library, family: Family, first: &Constant, n
 fn identity(family: Family, constant: &Constant) -> Block<'static> {
     let target = target_of(constant);
     let mut value = match (hexadecimal(constant), constant.number()) {
-        (Some(hexadecimal), Some(decimal)) => vec![Item::code(hexadecimal), Item::plain(decimal.to_string())],
+        (Some(hexadecimal), Some(decimal)) => vec![
+            Item::code(hexadecimal),
+            Item::plain(REFERENCE.sentence("decimal", &[("number", decimal.to_string().into())]).plain()),
+        ],
         _ => vec![Item::said("unpublished")],
     };
     value.push(Item::Compose(family, constant.name.clone(), target));

@@ -68,28 +68,39 @@ impl Draw {
         states
     }
 
+    fn asks_to_write(self, plane: Plane) -> bool {
+        self.has(plane, Setting::Enabled) && self.has(plane, Setting::Writes)
+    }
+
+    fn writes(self, plane: Plane) -> bool {
+        self.asks_to_write(plane) && !self.has(plane, Setting::ReadOnlyView)
+    }
+
     pub fn answer(self, plane: Plane) -> Answer {
-        let has = |setting| self.has(plane, setting);
-        let (asks_to_write, sampled) = (has(Setting::Enabled) && has(Setting::Writes), self.shader_states(plane));
-        let writes = asks_to_write && !has(Setting::ReadOnlyView);
-        let reason = match (has(Setting::ReadOnlyView), asks_to_write) {
-            (false, true) if sampled.is_common() => "depth/written",
-            (false, true) => "depth/impossible",
-            (true, true) => "depth/disagree",
-            (true, false) => "depth/read-only",
-            (false, false) if has(Setting::Enabled) => "depth/no-writes",
-            (false, false) => "depth/disabled",
+        let (sampled, is_read_only) = (self.shader_states(plane), self.has(plane, Setting::ReadOnlyView));
+        let say = |state: States, keys: &[&str]| {
+            let sentences = keys.iter().map(|key| REFERENCE.sentence(key, &[("state", state.into())]));
+            let words = sentences.reduce(Sentence::then).unwrap_or_default();
+            Answer { state, words, is_possible: state.contains(sampled) }
         };
-        let note = match (writes, sampled.is_common(), has(Setting::ReadOnlyView)) {
-            (true, ..) => None,
-            (false, true, _) => Some("depth/may-stay"),
-            (false, false, true) => Some("depth/sampled"),
-            (false, false, false) => Some("depth/sampled-writable"),
+        if self.writes(plane) {
+            return say(States::DEPTH_WRITE, &[if sampled.is_common() { "depth/written" } else { "depth/impossible" }]);
+        }
+        if sampled.is_common() && !is_read_only && Plane::ALL.iter().any(|&other| self.writes(other)) {
+            return say(States::DEPTH_WRITE, &["depth/beside-written"]);
+        }
+        let reason = match is_read_only {
+            true if self.asks_to_write(plane) => "depth/disagree",
+            true => "depth/read-only",
+            false if self.has(plane, Setting::Enabled) => "depth/no-writes",
+            false => "depth/disabled",
         };
-        let state = if writes { States::DEPTH_WRITE } else { States::DEPTH_READ | sampled };
-        let say = |key| REFERENCE.sentence(key, &[("state", state.into())]);
-        let words = note.into_iter().map(say).fold(say(reason), Sentence::then);
-        Answer { state, words, is_possible: !writes || sampled.is_common() }
+        let note = match sampled.is_common() {
+            true => "depth/may-stay",
+            false if is_read_only => "depth/sampled",
+            false => "depth/sampled-writable",
+        };
+        say(States::DEPTH_READ | sampled, &[reason, note])
     }
 
     /// The draw, after the barriers that it needs.

@@ -18,8 +18,10 @@ pub enum Block<'a> {
     Cards(Vec<&'a Entry>),
     /// Terms with their whole definitions, in Markdown.
     Definitions(Vec<(&'a Entry, &'a str)>),
+    /// `fault` is the severity of what it shows, and `None` for the right example.
     Example {
-        is_right: bool,
+        title: String,
+        fault: Option<Severity>,
         markdown: String,
     },
     DepthChooser,
@@ -163,8 +165,11 @@ fn rule_page(rule: Rule, text: &str) -> Vec<Block<'_>> {
     ]);
     let mut blocks = vec![facts];
     blocks.extend(Block::text(article::without_examples(text)));
-    let examples = article::examples(text).into_iter().flatten().zip([false, true]);
-    blocks.extend(examples.map(|(markdown, is_right)| Block::Example { is_right, markdown: editable(markdown) }));
+    let examples = article::examples(text).into_iter().flatten().zip([Some(rule.severity), None]);
+    blocks.extend(examples.map(|(markdown, fault)| {
+        let title = REFERENCE.sentence(&["example/", fault.map_or("right", Severity::name)].concat(), &[]).plain();
+        Block::Example { title, fault, markdown: editable(markdown) }
+    }));
     blocks
 }
 

@@ -28,9 +28,9 @@ pub fn block(block: Block<'_>) -> Html {
         Block::Definitions(terms) => {
             html! { <dl class="reference-terms">{ for terms.into_iter().map(definition) }</dl> }
         }
-        Block::Example { is_right, markdown } => {
-            let (title, tone, icon) =
-                if is_right { ("Right", Tone::Accent, Icon::Check) } else { ("Wrong", Tone::Fault, Icon::Close) };
+        Block::Example { title, fault, markdown } => {
+            let (tone, icon) =
+                fault.map(Tone::of_severity).map_or((Tone::Accent, Icon::Success), |tone| (tone, Icon::of_tone(tone)));
             html! {
                 <section class="reference-example" aria-label={format!("{title} example")}>
                     <h2 class={tone.class()}>{ icon.html() }{ title }</h2>
