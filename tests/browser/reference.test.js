@@ -10,7 +10,7 @@ import {
   takeErrors,
 } from "./support/harness.js";
 
-const heading = (page, name) => page.getByRole("heading", { level: 1, name });
+const heading = (page, name) => page.getByRole("heading", { level: 1, name, exact: true });
 const searchBox = (page) => page.getByRole("searchbox", { name: "Search the reference" });
 
 async function faultsOf(figure) {
@@ -28,6 +28,7 @@ test("a message number leads by keyboard to its rule, and Back returns to the se
   await page.keyboard.press("Enter");
   await heading(page, /BEFORE_\s*AFTER_\s*MISMATCH/).waitFor();
   assert.equal(await searchBox(page).inputValue(), "");
+  await page.locator("h1:focus").waitFor();
   await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   await heading(page, "The before state is not the real one").waitFor();
@@ -71,7 +72,8 @@ test("a search stays in the address, keeps markup as text, and sends a mask to C
 test("the depth chooser answers for each plane, and its example follows", async (t) => {
   const page = await openSite(t, "#/reference/sheets/depth-state");
   const depth = page.getByRole("group", { name: "Depth, plane 0" });
-  const says = (pattern) => eventually(async () => assert.match(await depth.getByRole("status").textContent(), pattern));
+  const says = (pattern) =>
+    eventually(async () => assert.match(await depth.getByRole("status").textContent(), pattern));
   await says(/^DEPTH_WRITE, because/);
   await depth.getByRole("switch", { name: "A pixel shader samples depth" }).click();
   await says(/^No state serves/);

@@ -5,6 +5,9 @@ use crate::d3d12::{Choice, Family, Support, message_name};
 use crate::finding::{Basis, Rule, Severity};
 use crate::wording::{Piece, Sentence};
 
+/// Starts a last paragraph of links, which the page shows as a list of rules.
+const RULE_LINKS: &str = "\n\nRules: ";
+
 #[derive(Debug, PartialEq)]
 pub enum Block<'a> {
     Heading(&'static str),
@@ -143,6 +146,12 @@ impl Library {
                 blocks.push(Block::Cards(self.children(entry)));
                 let sheets = self.entries.iter().filter(|entry| matches!(entry.subject, Subject::Sheet(_)));
                 blocks.extend(Block::titled_list("heading/sheets", sheets.collect()));
+            }
+            Subject::Text if let Some((text, links)) = entry.text.split_once(RULE_LINKS) => {
+                let addresses = links.split("](#/reference/").skip(1).filter_map(|rest| rest.split(')').next());
+                blocks = Vec::from_iter(Block::text(text));
+                blocks
+                    .extend(Block::titled_list("heading/related", addresses.filter_map(|to| self.find(to)).collect()));
             }
             Subject::Text | Subject::Section(_) => {
                 blocks.extend(Some(self.children(entry)).filter(|children| !children.is_empty()).map(Block::List));

@@ -79,13 +79,13 @@ fn uses() -> Table {
         let state = usage.state().unwrap_or_default();
         let flags = Some(state.required_flags()).filter(|flags| !flags.is_empty());
         vec![
-            vec![Item::Words(REFERENCE.sentence("use", &[("usage", usage.into())]))],
-            written.iter().copied().map(Item::code).collect(),
+            vec![Item::Words(REFERENCE.sentence("value", &[("value", usage.into())]))],
             state_links(state),
+            written.iter().copied().map(Item::code).collect(),
             flags.map(|flags| links(Family::Flags, flags.bits())).unwrap_or_default(),
         ]
     });
-    Table::new("table/uses", &["label/use", "label/written", "label/state", "label/flag"], rows)
+    Table::new("table/uses", &["label/use", "label/state", "label/written", "label/flag"], rows)
 }
 
 fn promotion() -> Table {

@@ -136,6 +136,9 @@ fn cell(items: &Cell) -> Html {
 fn words(sentence: &Sentence) -> Html {
     match &sentence.0[..] {
         [Piece::Code(name)] => html! { <code>{ breakable(name) }</code> },
+        [Piece::State(name, state)] => {
+            html! { <code class={classes!("term-state", Tone::of_state(*state).class())}><span>{ breakable(name) }</span></code> }
+        }
         _ => prose(sentence, None),
     }
 }

@@ -68,8 +68,8 @@ struct BrowserProps {
 fn Browser(BrowserProps { library: Loaded(library), rest }: &BrowserProps) -> Html {
     let address = rest.split('?').next().unwrap_or_default().to_owned();
     let entry = library.find(&address);
-    let (query, onquery) = use_query(address.clone());
-    let heading = use_arrival(&address, entry.map_or("Not found", |entry| &entry.title));
+    let (query, onquery, links_followed) = use_query(address.clone());
+    let heading = use_arrival(entry.map_or("Not found", |entry| &entry.title), links_followed);
 
     let is_searching = !query.trim().is_empty();
     let found = library.search(if is_searching || entry.is_some() {
@@ -126,33 +126,36 @@ fn searching(address: &str, query: &str) -> Route {
     Route::new(View::Reference, [address, &parameter].concat())
 }
 
-/// The search text, which is kept in the address. Following any link replaces it with that link's own.
+/// The search text, which is kept in the address, and the number of links followed. Each link brings its own text.
 #[hook]
-fn use_query(address: String) -> (AttrValue, Callback<String>) {
+fn use_query(address: String) -> (AttrValue, Callback<String>, u32) {
     let in_address = || AttrValue::from(route::parameter(&browser::fragment(), "q").unwrap_or_default());
-    let query = use_state_eq(in_address);
-    let setter = query.setter();
+    let state = use_state(|| (in_address(), 0));
+    let (query, links_followed) = (*state).clone();
+    let setter = state.setter();
     use_effect_with((), move |()| {
-        let listener = EventListener::new(&window(), "hashchange", move |_| setter.set(in_address()));
+        let mut count = 0;
+        let listener = EventListener::new(&window(), "hashchange", move |_| {
+            count += 1;
+            setter.set((in_address(), count));
+        });
         move || drop(listener)
     });
-    let setter = query.setter();
     let onquery = move |text: String| {
         searching(&address, &text).replace();
-        setter.set(text.into());
+        state.set((text.into(), links_followed));
     };
-    ((*query).clone(), onquery.into())
+    (query, onquery.into(), links_followed)
 }
 
 /// Names the tab after the entry and, when a link has led to it, moves to its heading.
 #[hook]
-fn use_arrival(address: &str, title: &str) -> NodeRef {
+fn use_arrival(title: &str, links_followed: u32) -> NodeRef {
     let heading = use_node_ref();
-    let is_first = use_mut_ref(|| true);
     let node = heading.clone();
-    use_effect_with((address.to_owned(), title.to_owned()), move |(_, title)| {
+    use_effect_with((title.to_owned(), links_followed), move |(title, links_followed)| {
         window().document().iter().for_each(|document| document.set_title(&format!("{title} · Barrier Lab")));
-        if !is_first.replace(false) {
+        if *links_followed > 0 {
             node.cast::<HtmlElement>().iter().for_each(|heading| drop(heading.focus()));
             window().scroll_to_with_x_and_y(0.0, 0.0);
         }

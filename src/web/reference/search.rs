@@ -50,7 +50,7 @@ pub fn SearchBox(props: &SearchBoxProps) -> Html {
             { Icon::Search.html() }
             <input ref={input} class="input" type="search" value={&props.query} {oninput} {onkeydown}
                 aria-label="Search the reference" aria-keyshortcuts="/" spellcheck="false" autocapitalize="off"
-                placeholder="Search: a word, 527, 0x400, CopyResource" />
+                placeholder="Search: decay, 527, 0x400, Map" />
             if props.query.is_empty() { <kbd aria-hidden="true">{ "/" }</kbd> }
             <Announcer text={&props.status} />
         </div>
