@@ -111,6 +111,7 @@ fn search_takes_what_people_paste() {
     for query in ["ID3D12GraphicsCommandList::CopyTextureRegion", "list->CopyResource(", "copybufferregion"] {
         assert_eq!(best(query)[0], "calls/CopyResource", "{query}");
     }
+    assert_eq!(best("OMSetRenderTargets")[0], "calls/DrawInstanced");
     assert_eq!(best("1024")[0], "constants/D3D12_RESOURCE_STATE_COPY_DEST");
     assert_eq!(best("0x0400u")[0], "constants/D3D12_RESOURCE_STATE_COPY_DEST");
     assert_eq!(best("0x8c3")[0], "constants/D3D12_RESOURCE_STATE_GENERIC_READ");

@@ -60,6 +60,8 @@ fn resources_that_share_bytes_need_an_aliasing_barrier() {
     ",
     );
     judge_with(BUFFERS, "@direct copy upload -> a\n@direct copy upload -> b\n@direct draw ps=b");
+    judge_with(BUFFERS, "@copy copy upload -> a\n@direct copy upload -> c; copy upload -> b #: aliased-queue-race");
+    judge_with(BUFFERS, "@compute dispatch srv=a\n@direct draw ps=b");
     judge_with(
         BUFFERS,
         "@direct copy upload -> a\n@direct copy upload -> b\n@direct draw ps=a #: aliased-contents-lost",

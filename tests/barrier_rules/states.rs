@@ -244,6 +244,7 @@ fn a_split_barrier_leaves_the_subresource_pending() {
         alias_barrier * -> * end #: only-transitions-split
     ",
     );
+    judge("@copy barrier plain COPY_DEST -> COPY_SOURCE begin\n@copy barrier plain COPY_DEST -> COPY_SOURCE end");
     judge("@direct barrier color RTV -> PSR begin\n@direct barrier color RTV -> PSR end; draw ps=color");
     judge(
         "
