@@ -29,6 +29,10 @@ impl Change {
                 matches!(key, Key::Alignment | Key::Offset | Key::State) && finding.rule != INITIAL_STATE_IGNORED
             }
             Enable(..) => false,
+            // Either the flag or the other key is the slip.
+            Remove(_) => {
+                ![FORMAT_CANNOT_SERVE_FLAG, LAYOUT_EXCLUDES_FLAG, STAGING_HEAP_EXCLUDES_FLAG].contains(&finding.rule)
+            }
             _ => true,
         }
     }

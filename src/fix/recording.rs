@@ -2,7 +2,7 @@
 
 use crate::d3d12::{QueueKind, State, Usage};
 use crate::finding::{Limits, QueueId, Reporter, StatementId};
-use crate::scenario::{Barrier, Command, Half, Scenario, Variables, Work};
+use crate::scenario::{Barrier, Before, Command, Half, Scenario, Variables, Work};
 use crate::schedule::{self, Machine, Step, Use};
 use crate::validate::command::{self, Binding, Need};
 
@@ -19,8 +19,8 @@ pub(super) struct Moment {
 pub(super) enum Role {
     /// `None` where any state will do.
     Work(Option<Need>),
-    /// A whole barrier that names its before state.
-    Barrier { before: State, after: State },
+    /// A whole barrier. `barrier R -> AFTER` has no before state.
+    Barrier { before: Option<State>, after: State },
     /// Any other transition. `None` if it cannot be read.
     Sets(Option<State>),
 }
@@ -86,7 +86,9 @@ impl Recorder<'_> {
             Command::Work(work) => self.work_role(step, index, work),
             Command::Barrier(barrier @ Barrier { half, .. }) => {
                 Some(match (barrier.written_before(target), barrier.written_after(target)) {
-                    (Some(before), Some(after)) if half == Half::Whole => Role::Barrier { before, after },
+                    (before, Some(after)) if half == Half::Whole && barrier.before != Before::Unreadable => {
+                        Role::Barrier { before, after }
+                    }
                     (_, after) => Role::Sets(after),
                 })
             }

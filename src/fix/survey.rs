@@ -7,6 +7,7 @@ use super::fences::FenceNames;
 use super::recording::Recording;
 use crate::finding::{DeclarationId, Finding, Focus, Limits, OperandId, Report};
 use crate::scenario::Scenario;
+use crate::syntax::Span;
 
 pub(super) struct Survey<'a> {
     pub scenario: &'a Scenario,
@@ -33,12 +34,15 @@ impl<'a> Survey<'a> {
         self.outline.get_or_init(|| Outline::new(self.scenario))
     }
 
+    pub fn findings_on(&self, statement: Span) -> impl Iterator<Item = &'a Finding> + use<'a> {
+        let findings = &self.report.findings;
+        let first = findings.partition_point(|other| other.statement.start < statement.start);
+        findings[first..].iter().take_while(move |other| other.statement == statement)
+    }
+
     /// The findings of the same rule on the same statement, itself included.
     pub fn findings_like(&self, finding: &'a Finding) -> impl Iterator<Item = &'a Finding> {
-        let findings = &self.report.findings;
-        let first = findings.partition_point(|other| other.statement.start < finding.statement.start);
-        let on_statement = findings[first..].iter().take_while(|other| other.statement == finding.statement);
-        on_statement.filter(|other| other.rule == finding.rule)
+        self.findings_on(finding.statement).filter(|other| other.rule == finding.rule)
     }
 
     /// The declaration of the resource that a finding names.

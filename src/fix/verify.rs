@@ -11,7 +11,7 @@ use crate::simulate::{Checked, check};
 use crate::syntax::Edit;
 
 /// How often the edits may be extended by what they bring to light.
-const MOST_FOLLOW_UPS: usize = 6;
+const MOST_FOLLOW_UPS: usize = 12;
 
 /// What tells a finding from the others, before and after an edit.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -118,7 +118,7 @@ fn follow_up(survey: &Survey<'_>, excess: &[&Finding], is_for_advice: bool) -> O
         finding.rule == rules::STALE_BEFORE_STATE
             || (finding.rule.topic == Topic::Compression && finding.value("written").is_some())
     };
-    let always = [rules::EMPTY_BATCH, rules::MISSING_UAV_BARRIER];
+    let always = [rules::EMPTY_BATCH, rules::MISSING_UAV_BARRIER, rules::INITIAL_STATE_IGNORED];
     let for_faults = [rules::QUEUE_RACE, rules::CPU_RACE, rules::SIMULTANEOUS_ACCESS_OVERLAP].into_iter().chain([
         rules::RELEASED_WHILE_IN_USE,
         rules::TARGET_NOT_INITIALIZED,

@@ -23,8 +23,9 @@ struct Writer<'r> {
 /// Each submission waits for the one before it if `is_fenced`, so that only barriers are missing.
 pub fn program(rng: &mut Rng, is_fenced: bool) -> String {
     let states = ["COMMON", "RENDER_TARGET", "PIXEL_SHADER_RESOURCE", "UNORDERED_ACCESS", "COPY_DEST"];
-    let text =
+    let text: String =
         DECLARATIONS.lines().map(|line| line.replace("=STATE", &format!("={}", pick(rng, &states))) + "\n").collect();
+    let text = [pick(rng, &["", "", "target xbox-one\n"]).to_owned(), text].concat();
     let mut writer = Writer { rng, text, is_in_frame: false };
     for part in 0..3 {
         writer.is_in_frame = part == 1;

@@ -68,6 +68,8 @@ fn the_deferred_frame_needs_no_more_transitions_either() {
     assert_eq!(faults(&solved), [], "{solved}");
     assert!(transitions(&solved) <= transitions(original), "{solved}");
     assert_eq!(solved.matches("signal").count(), original.matches("signal").count(), "{solved}");
+    let unexcused = settled(&without(original, &["barrier", "allow"]), &[Goal::InsertBarriers]);
+    assert_eq!(faults(&unexcused), [], "{unexcused}");
 }
 
 #[test]

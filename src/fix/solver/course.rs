@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use crate::d3d12::{QueueKind, State, States, Target};
-use crate::finding::{DeclarationId, OperandId, QueueId, ResourceId, StatementId};
+use crate::finding::{DeclarationId, OperandId, QueueId, ResourceId, StatementId, rules};
 use crate::fix::recording::{Event, Moment, Role};
-use crate::fix::{Outline, Survey};
+use crate::fix::{Outline, Rewrite, Survey};
 use crate::scenario::{Command, Declaration, Kind, Scenario};
 use crate::simulate::{RangeMap, decays, promoted};
 use crate::validate::command::Need;
@@ -35,8 +35,6 @@ pub(super) struct Course<'a> {
     pub declaration: &'a Declaration,
     pub events: &'a [Event],
     pub is_shared: bool,
-    /// Some of its transitions are the user's.
-    pub has_barriers: bool,
     pub first_state: Option<State>,
     pub sites: FxHashMap<OperandId, Site>,
     runs: Vec<Run>,
@@ -63,7 +61,6 @@ impl<'a> Course<'a> {
             declaration,
             events: &history.events,
             is_shared: history.is_shared,
-            has_barriers: history.events.iter().any(|event| !matches!(event.role, Role::Work(_))),
             first_state: match declaration.kind {
                 _ if declaration.is_damaged => None,
                 Kind::Existing { .. } => declaration.state,
@@ -73,6 +70,7 @@ impl<'a> Course<'a> {
             runs: Vec::new(),
             innermost: Vec::new(),
         };
+        course.is_shared = course.is_shared && course.can_share();
         course.find_runs();
         course.gather_reads();
         course
@@ -101,7 +99,7 @@ impl<'a> Course<'a> {
 
     /// The state that a use gains for free. An Xbox title would have to opt in, so nothing counts on that.
     pub fn promotion(&self, from: States, is_promoted: bool, need: Need, queue: QueueKind) -> Option<States> {
-        let is_allowed = self.scenario.target == Target::Pc || queue == QueueKind::Copy || self.has_barriers;
+        let is_allowed = self.scenario.target == Target::Pc || queue == QueueKind::Copy;
         promoted(from, is_promoted, need, self.is_loose()).filter(|_| is_allowed)
     }
 
@@ -123,6 +121,28 @@ impl<'a> Course<'a> {
     /// The first and last event of this execution of `statement`, which is that of the event or a block around it.
     pub fn extent(&self, event: usize, statement: StatementId) -> (usize, usize) {
         self.runs_around(event).find(|run| run.block == statement).map_or((event, event), |run| (run.first, run.last))
+    }
+
+    /// Whether a compute queue may read a state with bits that it does not know is disputed. A statement that
+    /// already draws that warning, or allows it, is left to do so.
+    pub fn risks_other_bits(&self, statement: StatementId) -> bool {
+        let (scenario, rule) = (self.scenario, rules::COMPUTE_READS_DIRECT_STATE);
+        let allows = |statement: StatementId| {
+            let excuses = Rewrite::new(scenario).excuses_of(scenario[statement].span);
+            excuses.iter().any(|excuse| excuse.of(&scenario.text).contains(rule.slug))
+        };
+        self.is_loose()
+            || self.survey.findings_on(scenario[statement].span).any(|finding| finding.rule == rule)
+            || allows(statement)
+            || self.outline.around(statement).any(allows)
+    }
+
+    /// If one state for all its readers would draw that warning, they take turns instead.
+    fn can_share(&self) -> bool {
+        let reads = || self.events.iter().enumerate().filter_map(|(index, event)| Some((index, read_of(event)?)));
+        let mut on_compute = reads().filter(|&(index, _)| self.kind(self.queue(index)) == QueueKind::Compute);
+        States::allowed_on(QueueKind::Compute).contains(reads().map(|(_, read)| read).collect())
+            || on_compute.all(|(index, _)| self.risks_other_bits(self.moment(index).statement))
     }
 
     fn find_runs(&mut self) {

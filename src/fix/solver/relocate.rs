@@ -32,7 +32,11 @@ struct Move<'f> {
 /// True if anything moved.
 pub(super) fn relocate(course: &Course<'_>, stops: &mut Stops, firings: &[Firing]) -> bool {
     let mut steady = FxHashMap::default();
-    for firing in firings.iter().filter(|firing| is_rooted(course, firing) && !is_free(course, stops, firing)) {
+    let is_after = |firing: &Firing| firing.stop.is_some_and(|index| stops.all[index].point.side == Side::After);
+    for firing in firings
+        .iter()
+        .filter(|firing| is_after(firing) || (is_rooted(course, firing) && !is_free(course, stops, firing)))
+    {
         steady.insert(firing.stop, firing.before);
     }
     let moves: Vec<Move<'_>> =
@@ -71,6 +75,17 @@ fn judge<'f>(course: &Course<'_>, stops: &Stops, firing: &'f Firing, steady: Opt
     let Some(stop) = firing.stop.map(|index| &stops.all[index]) else {
         return Some(moved(Reason::HandOver, course.moment(firing.event).statement, target));
     };
+    let varies = || stop.tasks_in(firing.slots.clone()).any(|(_, task)| task.seen == Seen::Several);
+    if stop.point.side == Side::After {
+        // A read that needed no barrier in the first round can find there what it leaves in the others.
+        let is_wider =
+            |state: &State| *state != before && state.access.is_read_only() && state.access.contains(before.access);
+        let opens_loop = course
+            .runs_around(firing.event)
+            .any(|run| course.outline.is_loop(run.block) && Some(run.first) > firing.previous);
+        let wanted = steady.filter(is_wider).filter(|_| opens_loop && varies())?;
+        return Some(moved(Reason::Rounds, course.moment(firing.event).statement, wanted));
+    }
     let is_head = firing.stop >= Some(stops.moved_count());
     let for_use = |reason| match event.role {
         Role::Work(Some(need)) if is_head && need.state.is_read_only() => Move {
@@ -83,14 +98,14 @@ fn judge<'f>(course: &Course<'_>, stops: &Stops, firing: &'f Firing, steady: Opt
     if !is_known || (is_head && !stop.point.is_in_list(course) && before != target) {
         return Some(for_use(Reason::HandOver));
     }
-    if is_free(course, stops, firing) {
+    if is_free(course, stops, firing) || (stop.is_users && stop.written.is_none()) {
         return None;
     }
-    if stop.tasks_in(firing.slots.clone()).any(|(_, task)| task.seen == Seen::Several) {
+    if varies() {
         let wanted = stop.written.or(steady).unwrap_or(target);
         return (before != wanted).then(|| moved(Reason::Rounds, stop.point.statement, wanted));
     }
-    let is_first_read = course.is_shared && before != target && target.access.is_read_only() && stop.written.is_none();
+    let is_first_read = course.is_shared && before != target && target.access.is_read_only() && !stop.is_users;
     let follows_submission = firing
         .previous
         .is_some_and(|previous| course.moment(previous).submission != course.moment(firing.event).submission);

@@ -14,22 +14,25 @@ use crate::validate::command::Need;
 struct Cell {
     state: Option<State>,
     is_promoted: bool,
-    /// The last event, and the submission of the last event or stop.
+    /// The last event, and the last one of the step before that.
     last: Option<usize>,
+    earlier: Option<usize>,
+    /// That of the last event or stop.
     submission: u32,
     /// The place of a stop that has changed it since the last event.
     changed_at: Option<usize>,
 }
 
-/// One stop before a use or a block, running once on some subresources that are alike.
+/// One stop, running once on some subresources that are alike.
 #[derive(Clone)]
 pub(super) struct Firing {
     /// `None` for the arrival of a texture on a copy queue, which no barrier there can arrange.
     pub stop: Option<usize>,
+    /// The use that the stop stands before or after, and the one before that use.
     pub event: usize,
+    pub previous: Option<usize>,
     pub resource: ResourceId,
     pub slots: Slots,
-    pub previous: Option<usize>,
     pub before: State,
     pub target: State,
 }
@@ -50,7 +53,14 @@ pub(super) struct Replay {
 
 impl Replay {
     pub fn run(course: &Course<'_>, stops: &mut Stops, work_left: &mut usize) -> Option<Self> {
-        let cell = Cell { state: course.first_state, is_promoted: false, last: None, submission: 0, changed_at: None };
+        let cell = Cell {
+            state: course.first_state,
+            is_promoted: false,
+            last: None,
+            earlier: None,
+            submission: 0,
+            changed_at: None,
+        };
         let cells = vec![RangeMap::new(course.declaration.shape.count(), cell); course.declaration.count as usize];
         let (work, submission) = (cells.len(), (0, QueueKind::Direct));
         let mut replay = Self { firings: Vec::new(), is_stable: true, cells, submission, touched: Vec::new(), work };
@@ -135,11 +145,11 @@ impl Replay {
             }
             match course.events[event].role {
                 Role::Work(Some(need)) => self.prepare(course, stops, event, need),
-                Role::Barrier { before, after } => self.written_barrier(course, stops, event, [before, after]),
+                Role::Barrier { before, after } => self.written_barrier(course, stops, event, before, after),
                 _ => {}
             }
         }
-        let queue = self.submission.1;
+        let (queue, first) = (self.submission.1, events.start);
         for event in events {
             let Event { used, role, .. } = course.events[event];
             for slots in course.declaration.shape.slots(used.subresources) {
@@ -152,6 +162,7 @@ impl Replay {
                         }
                         _ => {}
                     }
+                    cell.earlier = if cell.last < Some(first) { cell.last } else { cell.earlier };
                     (cell.last, cell.changed_at) = (Some(event), None);
                 });
             }
@@ -183,9 +194,16 @@ impl Replay {
     }
 
     /// A barrier to a state that its queue does not know is dropped: the next use then gets its own.
-    fn written_barrier(&mut self, course: &Course<'_>, stops: &mut Stops, event: usize, [before, after]: [State; 2]) {
+    fn written_barrier(
+        &mut self,
+        course: &Course<'_>,
+        stops: &mut Stops,
+        event: usize,
+        before: Option<State>,
+        after: State,
+    ) {
         let head = Self::head(course, stops, event);
-        stops.all[head].written = Some(before);
+        (stops.all[head].is_users, stops.all[head].written) = (true, before);
         if States::allowed_on(self.submission.1).contains(after.access) {
             let slots = course.declaration.shape.slots(course.events[event].used.subresources);
             slots.for_each(|slots| _ = stops.all[head].assign(&slots, after));
@@ -199,11 +217,9 @@ impl Replay {
         if let Some(&head) = stops.heads.get(&used.operand) {
             self.fire_all(course, stops, head, event);
         }
-        // Whether a compute queue may read a state with bits that it does not know is disputed.
-        let minds_other_bits = !course.is_shared && !course.is_loose() && !course.has_barriers;
         let is_ready = |cell: &Cell| {
             cell.state.is_none_or(|State { access, .. }| match need.is_met_by(access) {
-                true => allowed.contains(access) || !minds_other_bits,
+                true => allowed.contains(access) || course.risks_other_bits(course.moment(event).statement),
                 false => course.promotion(access, cell.is_promoted, need, queue).is_some(),
             })
         };
@@ -230,28 +246,31 @@ impl Replay {
         for (slots, task) in stop.tasks_in(slots).collect::<Vec<_>>() {
             let target = task.target;
             self.update(course.instance(resource), slots, &mut |slots, cell| {
-                let before = found(course, stop.written, cell.state).unwrap_or(target);
+                let before = found(course, stop, cell.state).unwrap_or(target);
                 stop.tasks.update(stop.scope(&slots), |_, task| task.iter_mut().for_each(|task| task.seen.add(before)));
-                firings.push(Firing { stop: Some(index), event, resource, slots, previous: cell.last, before, target });
+                let (event, previous) = match stop.point.side {
+                    Side::Before => (event, cell.last),
+                    Side::After => (cell.last.unwrap_or(event), cell.earlier),
+                };
+                firings.push(Firing { stop: Some(index), event, resource, slots, previous, before, target });
                 if before != target {
                     stop.follows_another |= cell.changed_at.replace(gap) == Some(gap);
                     (cell.state, cell.is_promoted) = (Some(target), false);
                 }
             });
         }
-        if stop.point.side == Side::Before {
-            self.firings.append(&mut firings);
-        }
+        self.firings.append(&mut firings);
     }
 }
 
 /// The before state that a stop finds. One that the user wrote stands wherever it is valid.
-fn found(course: &Course<'_>, written: Option<State>, actual: Option<State>) -> Option<State> {
+fn found(course: &Course<'_>, stop: &Stop, actual: Option<State>) -> Option<State> {
     let suits = |written: &State| {
         actual.is_none_or(|State { access, .. }| {
-            access == written.access
-                || (access.is_common() && States::promotable(course.is_loose()).contains(written.access))
+            let need = Need { state: written.access, accepted: written.access };
+            let is_promotable = course.promotion(access, false, need, course.kind(stop.queue)).is_some();
+            access == written.access || is_promotable
         })
     };
-    written.filter(suits).or(actual)
+    stop.written.filter(suits).or(actual)
 }

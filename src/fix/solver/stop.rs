@@ -79,7 +79,8 @@ pub(super) struct Stop {
     pub tasks: RangeMap<Option<Task>>,
     /// It changes a subresource that another stop at the same place has just changed, so they are separate calls.
     pub follows_another: bool,
-    /// The user's barrier that it stands for has this before state.
+    /// It stands for a barrier of the user's, with this before state if that names one.
+    pub is_users: bool,
     pub written: Option<State>,
 }
 
@@ -107,6 +108,7 @@ impl Stop {
             follows_anchor: anchor_varies && !parts.any(is_hidden),
             tasks: RangeMap::new(course.declaration.shape.count(), None),
             follows_another: false,
+            is_users: false,
             written: None,
         }
     }

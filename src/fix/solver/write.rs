@@ -36,21 +36,22 @@ impl<'a> Script<'a> {
 
     pub fn add(&mut self, course: &Course<'_>, stops: &Stops) {
         for stop in &stops.all {
-            let mut tasks = stop.tasks_in(stop.tasks.all());
-            let is_right =
-                |written| tasks.all(|(_, task)| task.seen == Seen::Always(written) && task.target != written);
-            if stop.tasks_in(stop.tasks.all()).next().and(stop.written).is_some_and(is_right) {
+            let mut tasks = stop.tasks_in(stop.tasks.all()).map(|(_, task)| task).peekable();
+            let is_right = |task: Task| {
+                stop.written.is_none_or(|written| task.seen == Seen::Always(written) && task.target != written)
+            };
+            if stop.is_users && tasks.peek().is_some() && tasks.all(is_right) {
                 continue;
             }
             let lines = self.lines(course, stop);
-            if !lines.is_empty() || stop.written.is_some() {
+            if !lines.is_empty() || stop.is_users {
                 self.entries.push(Entry {
                     gap: stop.point.gap(course),
                     side: stop.point.side,
                     wrapper: (!stop.point.is_in_list(course)).then_some(stop.queue),
                     starts_call: stop.follows_another,
                     lines,
-                    replaces: stop.written.and(Some(stop.anchor)),
+                    replaces: stop.is_users.then_some(stop.anchor),
                 });
             }
         }
