@@ -2,11 +2,11 @@
 
 mod support;
 
-use barrier_lab::assist::editing::{ASSIST, complete, hover};
+use barrier_lab::assist::editing::{ASSIST, Draft, Setting, complete, deleted, hover, moved};
 use barrier_lab::d3d12::Choice;
 use barrier_lab::finding::Limits;
 use barrier_lab::simulate::analyze;
-use barrier_lab::syntax::{Key, Keyword, Lexer, TokenKind};
+use barrier_lab::syntax::{Edit, Key, Keyword, Lexer, TokenKind};
 
 const START: &str = "buffer mesh
 texture \"my art\" mips=3
@@ -132,4 +132,116 @@ fn no_text_makes_them_panic() {
             hovered.into_iter().chain(completed).for_each(|span| assert!(text.get(span.range()).is_some()));
         }
     }
+}
+
+/// Adds a statement as the page does, and goes to its step.
+fn add((text, step): (String, u32), keyword: Keyword, values: &[(&str, &str)]) -> (String, u32) {
+    let analysis = analyze(text.as_str(), Limits::BROWSER);
+    let draft = values.iter().fold(Draft::new(&analysis, keyword, step), |draft, (label, value)| {
+        let index = draft.fields.iter().position(|field| field.label == *label).unwrap();
+        draft.with_value(&analysis.scenario, index, (*value).into())
+    });
+    let change = draft.change(&analysis.scenario);
+    let next = analyze(Edit::apply(&change.edits, &text), Limits::BROWSER);
+    let statement =
+        next.scenario.statement_at(change.offset).filter(|&id| next.scenario[id].span.start == change.offset);
+    let step = statement.and_then(|statement| next.trace.step_of(statement, 0)).unwrap_or(step);
+    (next.scenario.text, step)
+}
+
+#[test]
+fn a_scenario_is_built_from_nothing() {
+    let steps: &[(Keyword, &[(&str, &str)])] = &[
+        (Keyword::Texture, &[("Name", "my scene"), ("flags", "ALLOW_RENDER_TARGET"), ("state", "RENDER_TARGET")]),
+        (Keyword::Swapchain, &[]),
+        (Keyword::ClearRtv, &[]),
+        (Keyword::Barrier, &[]),
+        (Keyword::Execute, &[]),
+        (Keyword::Barrier, &[("Resources", "back"), ("After", "RENDER_TARGET")]),
+        (Keyword::Pass, &[]),
+        (Keyword::Signal, &[]),
+        (Keyword::Wait, &[("Queue", "cpu")]),
+    ];
+    let (text, _) = steps.iter().fold((String::new(), 0), |built, (keyword, values)| add(built, *keyword, values));
+    let expected = "texture \"my scene\" flags=ALLOW_RENDER_TARGET state=RENDER_TARGET
+swapchain back
+execute direct {
+  clear_rtv \"my scene\"
+  barrier \"my scene\" RENDER_TARGET -> PIXEL_SHADER_RESOURCE
+}
+execute direct {
+  pass main {
+    barrier back PRESENT -> RENDER_TARGET
+  }
+}
+signal direct done 1
+wait cpu done 1
+";
+    assert_eq!(text, expected);
+}
+
+#[test]
+fn a_form_gives_back_every_statement_of_the_cases() {
+    let words = |text: &str| -> Vec<String> {
+        let tokens = Lexer::new(text).filter(|token| !matches!(token.kind, TokenKind::Comment | TokenKind::Newline));
+        tokens.map(|token| token.span.of(text).to_lowercase()).collect()
+    };
+    for (path, text) in
+        support::files("tests/cases", ".d3ds").into_iter().chain(support::files("static/examples", ".d3ds"))
+    {
+        let scenario = analyze(text.as_str(), Limits::BROWSER).scenario;
+        let declarations = scenario.declarations.iter().map(|declaration| declaration.span);
+        let spans = declarations.chain(scenario.statements.iter().map(|statement| statement.span));
+        for span in spans.filter(|span| !scenario.is_damaged && span.of(&text) != "}") {
+            assert_eq!(words(&Draft::of(&scenario, span).unwrap().line()), words(span.of(&text)), "{path:?}");
+        }
+    }
+}
+
+#[test]
+fn renaming_a_resource_renames_its_uses() {
+    let text = "texture a mips=2  # mine\nexecute direct { draw ps=a[0],a[1] }\n";
+    let scenario = analyze(text, Limits::BROWSER).scenario;
+    let draft = Draft::of(&scenario, scenario.declarations[0].span).unwrap().with_value(&scenario, 0, "art".into());
+    let renamed = "texture art mips=2  # mine\nexecute direct { draw ps=art[0],art[1] }\n";
+    assert_eq!(Edit::apply(&draft.change(&scenario).edits, text), renamed);
+}
+
+#[test]
+fn statements_move_and_go_with_what_belongs_to_them() {
+    let text =
+        "execute direct {\n  pass p {\n    draw\n  }\n}\nexecute compute {\n  allow cpu-race\n  dispatch  # mine\n}\n";
+    let scenario = analyze(text, Limits::BROWSER).scenario;
+    let at = |word: &str| scenario.statement_at(text.find(word).unwrap() as u32).unwrap();
+    let move_it = |word, is_up| moved(&scenario, at(word), is_up).map(|change| Edit::apply(&change.edits, text));
+    let up =
+        "execute direct {\n  pass p {\n    draw\n  }\n  allow cpu-race\n  dispatch  # mine\n}\nexecute compute {\n}\n";
+    assert_eq!(move_it("dispatch", true).unwrap(), up);
+    assert_eq!(move_it("dispatch", false), None);
+    let (first, second) = text.split_at(text.find("execute compute").unwrap());
+    assert_eq!(move_it("execute direct", false).unwrap(), [second, first].concat());
+    let delete = |word| Edit::apply(&deleted(&scenario, scenario[at(word)].span), text);
+    assert_eq!(delete("pass"), ["execute direct {\n  draw\n}\n", second].concat());
+    assert_eq!(delete("execute compute"), first);
+    assert_eq!(delete("dispatch"), [first, "execute compute {\n  # mine\n}\n"].concat());
+}
+
+#[test]
+fn a_switch_tells_what_it_would_break_and_can_be_undone() {
+    let text = "# Title\nheap pool\nbuffer b heap=UPLOAD state=COMMON\n";
+    let scenario = analyze(text, Limits::BROWSER).scenario;
+    let outcomes =
+        |all: Vec<Setting>| all.iter().map(|one| one.outcome(&scenario, Limits::BROWSER)).collect::<Vec<_>>();
+    assert_eq!(outcomes(Setting::heap_tiers(&scenario)), ["no errors", "1 error"]);
+    assert_eq!(outcomes(Setting::sdk_versions(&scenario)), ["no errors", "no errors", "no errors", "1 error"]);
+    let tier_one = Edit::apply(&Setting::heap_tiers(&scenario)[1].edits, text);
+    assert!(tier_one.starts_with("# Title\nfeature ResourceHeapTier=1\nheap"));
+    assert_eq!(
+        Edit::apply(&Setting::heap_tiers(&analyze(tier_one.as_str(), Limits::BROWSER).scenario)[0].edits, &tier_one),
+        text
+    );
+    let console = Edit::apply(&Setting::targets(&scenario)[2].edits, text);
+    assert!(console.starts_with("# Title\ntarget xbox-one\nconsole one-x\nheap"));
+    let back = Edit::apply(&Setting::targets(&analyze(console.as_str(), Limits::BROWSER).scenario)[0].edits, &console);
+    assert!(back.starts_with("# Title\ntarget pc\nheap"));
 }

@@ -113,9 +113,13 @@ impl<'a> Rewrite<'a> {
         if rest.end < last_line.end {
             return self.replace(statement.to(rest), "");
         }
+        self.replace(self.whole_lines(statement), "")
+    }
+
+    /// With the ending of the last.
+    fn whole_lines(&self, span: Span) -> Span {
         let lines = self.scenario.lines();
-        let next_line = lines.span(self.text(), lines.line_of(statement.end) + 1);
-        self.replace(Span { start: self.line_at(statement.start).start, end: next_line.start }, "")
+        Span { start: self.line_at(span.start).start, end: lines.span(self.text(), lines.line_of(span.end) + 1).start }
     }
 
     /// Takes some operands, but not all, out of the list of one statement.
@@ -194,10 +198,33 @@ impl<'a> Rewrite<'a> {
         let mut tokens = Lexer::within(self.text(), opener.to(closing));
         let head =
             opener.to(tokens.find(|token| token.kind == TokenKind::OpenBrace).map_or(opener, |brace| brace.span));
-        match (Span { start: head.end, end: closing.start }).of(self.text()).trim() {
-            "" => self.delete(head.to(closing)),
-            _ => self.delete(head).delete_alone(closing),
+        if (Span { start: head.end, end: closing.start }).of(self.text()).trim().is_empty() {
+            return self.delete(head.to(closing));
         }
+        let (lines, unit) = (self.scenario.lines(), self.indent_unit());
+        for line in (lines.line_of(head.end) + 1..lines.line_of(closing.start))
+            .map(|line| lines.span(&self.scenario.text, line))
+        {
+            if line.of(self.text()).starts_with(unit) {
+                self.replace(Span { end: line.start + unit.len() as u32, ..line }, "");
+            }
+        }
+        self.delete(head).delete_alone(closing)
+    }
+
+    /// Removes statements with their comments and `allow` lines, and returns them as lines to insert elsewhere.
+    pub fn cut(&mut self, statements: Span) -> String {
+        let start = self.excuses_of(statements).last().map_or(statements.start, |excuse| excuse.start);
+        let has_own_lines = self.starts_line(statements) && self.ends_line(statements);
+        let taken = Span { start, end: if has_own_lines { self.line_at(statements.end).end } else { statements.end } };
+        self.replace(if has_own_lines { self.whole_lines(taken) } else { taken }, "");
+        let indent = self.indent_at(start);
+        taken
+            .of(self.text())
+            .lines()
+            .map(|line| line.strip_prefix(indent).unwrap_or(line))
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     /// Removes a term and the blank before it.

@@ -44,8 +44,8 @@ impl Spelling {
         self.restyle(scenario, Family::States, state.bits().into(), &scenario.spell(resource, state))
     }
 
-    pub fn constants(self, scenario: &Scenario, family: Family, value: u64) -> String {
-        self.restyle(scenario, family, value, &family.spell(value, scenario.target, Surface::Color))
+    pub fn constants(self, scenario: &Scenario, family: Family, value: u64, surface: Surface) -> String {
+        self.restyle(scenario, family, value, &family.spell(value, scenario.target, surface))
     }
 
     fn restyle(self, scenario: &Scenario, family: Family, value: u64, short: &str) -> String {
@@ -112,9 +112,12 @@ impl Rewrite<'_> {
                 let sign = if spelling.is_spaced { " | " } else { "|" };
                 let last = piece.tokens.iter().rfind(|token| token.kind != TokenKind::CloseParen);
                 let end = last.map_or(piece.span.end, |token| token.span.end);
-                self.replace(Span::at(end), [sign, &spelling.constants(scenario, family, new & !old)].concat())
+                self.replace(
+                    Span::at(end),
+                    [sign, &spelling.constants(scenario, family, new & !old, Surface::Color)].concat(),
+                )
             }
-            _ => self.set_key(statement, key, &spelling.constants(scenario, family, new)),
+            _ => self.set_key(statement, key, &spelling.constants(scenario, family, new, Surface::Color)),
         }
     }
 

@@ -49,7 +49,7 @@ pub fn complete(analysis: &Analysis, text: &str, offset: u32) -> Option<(Span, V
         Slot::Statement => keywords(&context, scenario),
         Slot::Option => options(&context, scenario),
         Slot::Resource(key) => resources(&context, scenario, key),
-        Slot::Before | Slot::After => states(&context, analysis, span, text),
+        Slot::Before | Slot::After => states(&context, scenario, span, text),
         Slot::Constants(family) => constants(scenario, family, typed),
         Slot::Value(key) => words(&mut values_of(scenario, key).iter().map(String::as_str)),
         Slot::Queue => {
@@ -180,10 +180,10 @@ fn constants(scenario: &Scenario, family: Family, typed: &str) -> Vec<Completion
 }
 
 /// The real before state comes first, and for the after state what the next use needs.
-fn states(context: &Context<'_>, analysis: &Analysis, span: Span, text: &str) -> Vec<Completion> {
-    let mut all = constants(&analysis.scenario, Family::States, span.of(text));
+fn states(context: &Context<'_>, scenario: &Scenario, span: Span, text: &str) -> Vec<Completion> {
+    let mut all = constants(scenario, Family::States, span.of(text));
     let is_continued = text[..span.start as usize].trim_end().ends_with('|');
-    let likely = if is_continued { None } else { likely_states(context, analysis, span, text) };
+    let likely = if is_continued { None } else { likely_states(context, span, text) };
     for completion in likely.into_iter().flatten().rev() {
         all.retain(|other| other.text != completion.text);
         all.insert(0, completion);
@@ -191,39 +191,45 @@ fn states(context: &Context<'_>, analysis: &Analysis, span: Span, text: &str) ->
     all
 }
 
-/// Runs the text with the half-written barrier made whole, unless that would take long.
-fn likely_states(context: &Context<'_>, old: &Analysis, span: Span, text: &str) -> Option<Vec<Completion>> {
-    const MOST_WORK: usize = 400_000;
-    let written = context.statement.as_ref().filter(|_| old.report.work + text.len() / 4 < MOST_WORK)?;
+/// Runs the text with the half-written barrier made whole.
+fn likely_states(context: &Context<'_>, span: Span, text: &str) -> Option<Vec<Completion>> {
+    let written = context.statement.as_ref()?;
     let (start, subject) = (written.span.start, written.terms.first()?.span);
     let line_end = text[span.end as usize..].find(['\n', '\r']).map_or(text.len(), |end| end + span.end as usize);
     let end = Parser::within(text, Span::new(start as usize, line_end)).next_statement()?.span.end;
     let whole = [&text[..subject.end as usize], " -> COMMON", &text[end.max(subject.end) as usize..]].concat();
-    let Analysis { scenario, trace, .. } = analyze(whole, Limits { work: 2 * MOST_WORK, ..Limits::BROWSER });
+    let spelling = if span.of(text).starts_with("D3D") { Spelling::of("D3D12") } else { Spelling::default() };
+    let (actual, next) = states_around(whole, start, spelling)?;
+    let (states, detail) =
+        if context.slot == Slot::Before { (actual, "state/actual") } else { (Vec::from_iter(next), "state/next") };
+    Some(
+        states.iter().map(|(spelt, state)| Completion::new(spelt, ASSIST.text(detail), highlight_of(*state))).collect(),
+    )
+}
+
+type Spelt = (String, State);
+
+/// For the first resource of the barrier at `start`: the states that it is in, and the one that its next use needs.
+/// `None` where finding out would take long.
+pub(super) fn states_around(text: String, start: u32, spelling: Spelling) -> Option<(Vec<Spelt>, Option<Spelt>)> {
+    const QUICK: Limits = Limits { text_bytes: 1 << 20, work: 500_000, ..Limits::BROWSER };
+    let Analysis { scenario, trace, .. } = analyze(text, QUICK);
     let statement = scenario.statement_at(start).filter(|&id| scenario[id].span.start == start)?;
     let step = trace.step_of(statement, 0)?;
     let used = *trace.uses(step).first()?;
-    let mut found: Vec<State> = Vec::new();
-    if context.slot == Slot::Before {
-        let statuses = trace.statuses(used.resource, step - 1);
-        let runs = scenario[used.resource].shape.slots(used.subresources).flat_map(|slots| statuses.runs(slots));
-        runs.filter_map(|(_, status)| status.state)
-            .for_each(|state| found.extend((!found.contains(&state)).then_some(state)));
-    } else {
-        let next = *trace.mentions(used.resource).iter().find(|&&later| later > step)?;
-        let overlaps = |other: &&Use| {
-            other.resource == used.resource && other.subresources.intersection(used.subresources).is_some()
-        };
-        let needs = trace.uses(next).iter().filter(overlaps);
-        let needs =
-            needs.filter_map(|other| other.usage.state().or((other.usage == Usage::Present).then_some(States::COMMON)));
-        found.extend(needs.reduce(|all, need| all | need).map(State::from));
+    let spelt = |state| (spelling.state(&scenario, used.resource, state), state);
+    let (statuses, mut actual) = (trace.statuses(used.resource, step - 1), Vec::<Spelt>::new());
+    let runs = scenario[used.resource].shape.slots(used.subresources).flat_map(|slots| statuses.runs(slots));
+    for state in runs.filter_map(|(_, status)| status.state) {
+        actual.extend(actual.iter().all(|known| known.1 != state).then(|| spelt(state)));
     }
-    let detail = ASSIST.text(if context.slot == Slot::Before { "state/actual" } else { "state/next" });
-    let spelling = if span.of(text).starts_with("D3D") { Spelling::of("D3D12") } else { Spelling::default() };
-    let completion =
-        |state| Completion::new(&spelling.state(&scenario, used.resource, state), detail, highlight_of(state));
-    Some(found.into_iter().map(completion).collect())
+    let overlaps =
+        |other: &&Use| other.resource == used.resource && other.subresources.intersection(used.subresources).is_some();
+    let need = |other: &Use| other.usage.state().or((other.usage == Usage::Present).then_some(States::COMMON));
+    let later = trace.mentions(used.resource).iter().filter(|&&later| later > step);
+    let next = later.map(|&later| trace.uses(later)).find(|uses| uses.iter().any(|other| overlaps(&other)));
+    let next = next.and_then(|uses| uses.iter().filter(overlaps).filter_map(need).reduce(|all, need| all | need));
+    Some((actual, next.map(|next| spelt(next.into()))))
 }
 
 /// The rules that the next lines break come first.

@@ -1,12 +1,22 @@
 //! Completion, hover, and the edits behind the menus.
 
+mod arrange;
 mod completion;
 mod context;
+mod draft;
+mod fields;
 mod hover;
+mod switches;
 mod values;
+mod whole;
 
+pub use arrange::{Change, Destination, deleted, enclosing, moved};
 pub use completion::{Completion, complete};
+pub use draft::{Draft, items_of};
+pub use fields::{Control, Field, parts_of};
 pub use hover::hover;
+pub use switches::Setting;
+pub use whole::pursue;
 
 use crate::d3d12::{Choice, Dimension};
 use crate::finding::Value;
@@ -14,6 +24,8 @@ use crate::scenario::{Declaration, Kind, Scenario};
 use crate::wording::{Catalogue, Sentence, Wording};
 
 pub static ASSIST: Catalogue = Catalogue::new(&[include_str!("../../wording/en/assist.txt")]);
+
+static BUILDER: Catalogue = Catalogue::new(&[include_str!("../../wording/en/builder.txt")]);
 
 /// "Texture, 256x256 R8G8B8A8_UNORM, 6 mips".
 fn declaration_summary(scenario: &Scenario, declaration: &Declaration) -> Sentence {

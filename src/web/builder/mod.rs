@@ -1,29 +1,18 @@
 //! Building a scenario without typing.
 
-use yew::prelude::*;
+mod dialog;
+mod field;
+mod switches;
+mod tools;
 
-use super::session::{PaneProps, SessionHandle};
-use crate::syntax::Span;
+pub use dialog::EditState;
+pub use switches::DeviceSwitches;
+pub use tools::BuilderTools;
 
-#[component]
-pub fn BuilderTools(_: &PaneProps) -> Html {
-    Html::default()
-}
+use super::session::{Action, SessionHandle};
+use crate::assist::editing::Change;
 
-#[component]
-pub fn DeviceSwitches(_: &PaneProps) -> Html {
-    Html::default()
-}
-
-#[derive(PartialEq, Properties)]
-pub struct EditStateProps {
-    pub session: SessionHandle,
-    /// A barrier or a declaration.
-    pub span: Span,
-    pub onclose: Callback<()>,
-}
-
-#[component]
-pub fn EditState(_: &EditStateProps) -> Html {
-    Html::default()
+fn apply(session: &SessionHandle, Change { edits, offset }: Change) {
+    session.dispatch(Action::Edit(edits));
+    session.dispatch(Action::GoToOffset(offset));
 }

@@ -1,0 +1,216 @@
+//! A statement that is being filled in, new or changed.
+
+use super::arrange::{Change, Destination, Spot, destinations};
+use super::completion::states_around;
+use super::fields::{Control, Field, Role, fields_of, key_field, rest_field};
+use crate::d3d12::{Choice, Family, ResourceFlags, Surface, Target};
+use crate::finding::{Limits, Severity};
+use crate::fix::{Rewrite, Spelling};
+use crate::scenario::Scenario;
+use crate::simulate::{Analysis, check};
+use crate::syntax::{Edit, Keyword, Lexer, Piece, Place, Span, Statement, TermKind, print, read_constants};
+use crate::wording::{Sentence, Wording};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Draft {
+    pub keyword: Keyword,
+    pub fields: Vec<Field>,
+    /// Where it could go, likeliest first, and which is chosen.
+    pub destinations: Vec<Destination>,
+    pub destination: usize,
+    /// The keys that it was written with, so that they keep their order.
+    order: Vec<Role>,
+}
+
+impl Draft {
+    /// A new statement near the one of this step.
+    pub fn new(analysis: &Analysis, keyword: Keyword, step: u32) -> Self {
+        let (scenario, selected) = (&analysis.scenario, analysis.trace.step(step).map(|step| step.statement));
+        let (fields, destinations) = (fields_of(scenario, keyword), destinations(scenario, keyword, selected));
+        Self { keyword, fields, destinations, destination: 0, order: Vec::new() }.with_real_states(scenario)
+    }
+
+    /// The statement or declaration that is at `span`.
+    pub fn of(scenario: &Scenario, span: Span) -> Option<Self> {
+        let statement = scenario.reparse(span);
+        let keyword = statement.keyword()?;
+        let (mut fields, mut order, mut rest) = (fields_of(scenario, keyword), Vec::new(), Vec::new());
+        fields.iter_mut().for_each(|field| field.value.clear());
+        let mut previous = "";
+        for term in &statement.terms {
+            let (key, text) = (statement.key(term), on_one_line(statement.value(term)));
+            if let Some(key) = key.filter(|&key| fields.iter().all(|field| field.role != Role::Key(key))) {
+                fields.push(key_field(scenario, keyword, key));
+            }
+            let is_joint =
+                term.kind == TermKind::Arrow || (keyword == Keyword::For && text == "in" && !order.is_empty());
+            let takes_it = |field: &&mut Field| match field.role {
+                _ if !field.value.is_empty() => false,
+                Role::Key(own) => key == Some(own),
+                _ if term.kind != TermKind::Operand => false,
+                Role::Operand(joint) => joint == previous,
+                Role::Before => order.len() == 1 && previous.is_empty(),
+                Role::Switch => keyword.switches().iter().any(|word| word.eq_ignore_ascii_case(&text)),
+                Role::Rest => false,
+            };
+            match fields.iter_mut().find(takes_it) {
+                _ if is_joint => {}
+                Some(field) => {
+                    (field.value, field.is_rare) = (text, false);
+                    order.push(field.role);
+                }
+                None => rest.push(term.span.of(&scenario.text)),
+            }
+            previous = if !is_joint {
+                ""
+            } else if term.kind == TermKind::Arrow {
+                "->"
+            } else {
+                "in"
+            };
+        }
+        if !rest.is_empty() && fields.iter().all(|field| field.role != Role::Rest) {
+            fields.push(rest_field("field/rest"));
+        }
+        fields.iter_mut().filter(|field| field.role == Role::Rest).for_each(|field| field.value = rest.join(" "));
+        let destinations = vec![Destination { label: String::new(), spot: Spot::Replace(span) }];
+        Some(Self { keyword, fields, destinations, destination: 0, order })
+    }
+
+    /// The statement that it changes.
+    pub fn original(&self) -> Option<Span> {
+        if let Spot::Replace(span) = self.destinations[self.destination].spot { Some(span) } else { None }
+    }
+
+    pub fn with_value(&self, scenario: &Scenario, index: usize, value: String) -> Self {
+        let mut next = self.clone();
+        next.fields[index].value = value;
+        if index == 0 { next.with_real_states(scenario) } else { next }
+    }
+
+    pub fn with_destination(&self, scenario: &Scenario, destination: usize) -> Self {
+        Self { destination, ..self.clone() }.with_real_states(scenario)
+    }
+
+    /// The value of a field of states or flags. What cannot be read counts as none.
+    pub fn bits(&self, target: Target, index: usize) -> u64 {
+        let text = ["_ ", &self.fields[index].value].concat();
+        let statement = Statement::at(&text, Span::new(0, text.len()));
+        let read = |term| read_constants(statement.value(term), self.family(index), target).ok();
+        statement.terms.first().and_then(read).unwrap_or(0)
+    }
+
+    pub fn with_bits(&self, scenario: &Scenario, index: usize, bits: u64) -> Self {
+        let (field, family) = (&self.fields[index], self.family(index));
+        let spelling = if field.value.is_empty() { Spelling::usual(scenario) } else { Spelling::of(&field.value) };
+        let is_none = bits == 0 && family == Family::Flags;
+        let value =
+            if is_none { String::new() } else { spelling.constants(scenario, family, bits, self.surface(scenario)) };
+        self.with_value(scenario, index, value)
+    }
+
+    fn family(&self, index: usize) -> Family {
+        if self.fields[index].control == Control::Flags { Family::Flags } else { Family::States }
+    }
+
+    /// The kind of resource that it declares, or names first.
+    pub fn surface(&self, scenario: &Scenario) -> Surface {
+        let flags = self.fields.iter().position(|field| field.control == Control::Flags);
+        let is_depth = |index| self.bits(scenario.target, index) & ResourceFlags::ALLOW_DEPTH_STENCIL.bits() != 0;
+        let first = self.fields.first().map_or("", |field| &field.value);
+        let name = Lexer::new(first).next().and_then(|token| token.name(first)).map(|name| name.of(first));
+        let named = scenario.declarations.iter().find(|declaration| Some(declaration.name.of(&scenario.text)) == name);
+        match self.keyword {
+            Keyword::Buffer => Surface::Buffer,
+            Keyword::Texture if flags.is_some_and(is_depth) => Surface::Depth,
+            Keyword::Texture => Surface::Color,
+            _ => named.map_or(Surface::Color, |declaration| declaration.description.surface()),
+        }
+    }
+
+    /// A barrier starts from the state that its resource has there. A new one goes to what the next use needs.
+    fn with_real_states(mut self, scenario: &Scenario) -> Self {
+        if self.keyword != Keyword::Barrier {
+            return self;
+        }
+        let mut probe = self.clone();
+        (probe.fields[1].value, probe.fields[2].value) = (String::new(), "COMMON".into());
+        let Change { edits, offset } = probe.change(scenario);
+        let (actual, next) =
+            states_around(Edit::apply(&edits, &scenario.text), offset, Spelling::usual(scenario)).unwrap_or_default();
+        self.fields[1].value = if let [(only, _)] = &actual[..] { only.clone() } else { String::new() };
+        if self.original().is_none() {
+            let mut guesses =
+                next.into_iter().map(|pair| pair.0).chain(["PIXEL_SHADER_RESOURCE".into(), "COPY_SOURCE".into()]);
+            self.fields[2].value = guesses.find(|state| *state != self.fields[1].value).unwrap_or_default();
+        }
+        self
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.fields.iter().all(|field| field.is_optional() || !field.value.trim().is_empty())
+    }
+
+    pub fn line(&self) -> String {
+        let mut fields: Vec<&Field> = self.fields.iter().filter(|field| !field.value.trim().is_empty()).collect();
+        let place = |role| self.order.iter().position(|&written| written == role).unwrap_or(usize::MAX);
+        fields.sort_by_key(|field| match field.role {
+            Role::Operand(_) | Role::Before => 0,
+            role => place(role).max(1),
+        });
+        let mut words = vec![self.keyword.name().to_owned()];
+        for (index, field) in fields.into_iter().enumerate() {
+            let value = field.value.trim();
+            words.push(match field.role {
+                Role::Key(key) => format!("{}={value}", key.name()),
+                Role::Operand("") if index == 0 && self.is_named() && !value.starts_with('"') => print::name(value),
+                Role::Operand(joint) if !joint.is_empty() => format!("{joint} {value}"),
+                _ => value.into(),
+            });
+        }
+        words.join(" ")
+    }
+
+    /// Its first operand is a name of the user's choosing.
+    fn is_named(&self) -> bool {
+        self.keyword == Keyword::Pass || self.keyword.place() == Place::TopLevel
+    }
+
+    pub fn change(&self, scenario: &Scenario) -> Change {
+        let (mut rewrite, line) = (Rewrite::new(scenario), self.line());
+        let renamed = scenario.declarations.iter().find(|declaration| Some(declaration.span) == self.original());
+        let new_name = Lexer::new(&line).nth(1).map_or("", |token| token.span.of(&line));
+        if let Some(old) = renamed.filter(|old| old.name.of(&scenario.text) != new_name.trim_matches('"')) {
+            for operand in scenario.operands.iter().filter(|operand| scenario[operand.declaration].span == old.span) {
+                Lexer::within(&scenario.text, operand.span).next().map(|name| rewrite.replace(name.span, new_name));
+            }
+        }
+        self.destinations[self.destination].spot.write(rewrite, self.keyword, &line)
+    }
+
+    /// The errors and warnings that the statement would draw.
+    pub fn faults(&self, scenario: &Scenario, limits: Limits) -> Vec<(Severity, Sentence)> {
+        let Change { edits, offset } = self.change(scenario);
+        let checked = check(Edit::apply(&edits, &scenario.text), limits);
+        let faults = checked.report.diagnostics().filter(|finding| finding.severity != Severity::Advice);
+        let own = faults.filter(|finding| finding.statement.contains(Span::at(offset)));
+        own.map(|finding| (finding.severity, Wording::new(&checked.scenario).message(finding))).collect()
+    }
+}
+
+fn on_one_line(piece: Piece<'_>) -> String {
+    let text = piece.as_str();
+    if text.contains(['\n', '\r']) {
+        piece.tokens.iter().map(|token| token.span.of(piece.text)).collect()
+    } else {
+        text.into()
+    }
+}
+
+/// The items of a list of resources.
+pub fn items_of(list: &str) -> Vec<String> {
+    let text = ["_ ", list].concat();
+    let statement = Statement::at(&text, Span::new(0, text.len()));
+    let items = statement.terms.iter().flat_map(|term| statement.value(term).items());
+    items.map(|item| item.as_str().into()).collect()
+}

@@ -1,0 +1,126 @@
+//! The dialog for one statement: its fields, the line that they make, and what is wrong with that.
+
+use yew::prelude::*;
+
+use super::apply;
+use super::field::FieldRow;
+use crate::assist::editing::{ASSIST, Control, Draft, Field, deleted};
+use crate::d3d12::Choice;
+use crate::syntax::Span;
+use crate::web::playground::prose;
+use crate::web::session::{Action, LIMITS, SessionHandle};
+use crate::web::ui::{Button, ButtonKind, Dialog, Icon, Notice, Select, Tone, labels};
+
+#[derive(PartialEq, Properties)]
+pub struct EditStateProps {
+    pub session: SessionHandle,
+    /// A barrier or a declaration.
+    pub span: Span,
+    pub onclose: Callback<()>,
+}
+
+/// Changes the state that a barrier or a declaration sets.
+#[component]
+pub fn EditState(EditStateProps { session, span, onclose }: &EditStateProps) -> Html {
+    html! {
+        if let Some(draft) = Draft::of(session.scenario(), *span) {
+            <DraftDialog session={session.clone()} {draft} {onclose} only_state=true />
+        }
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub(super) struct DraftDialogProps {
+    pub session: SessionHandle,
+    /// As it starts.
+    pub draft: Draft,
+    pub onclose: Callback<()>,
+    #[prop_or_default]
+    pub only_state: bool,
+}
+
+#[component]
+pub(super) fn DraftDialog(props: &DraftDialogProps) -> Html {
+    let DraftDialogProps { session, onclose, only_state, .. } = props;
+    let state = use_state(|| props.draft.clone());
+    let (draft, setter) = (&*state, state.setter());
+    let onchange = Callback::from(move |draft| setter.set(draft));
+    let faults = use_memo(draft.clone(), |draft| {
+        if draft.is_complete() && session.is_quick_to_fix() {
+            draft.faults(session.scenario(), LIMITS)
+        } else {
+            Vec::new()
+        }
+    });
+    let save = {
+        let (session, draft, onclose) = (session.clone(), draft.clone(), onclose.clone());
+        Callback::from(move |()| {
+            if draft.is_complete() {
+                apply(&session, draft.change(session.scenario()));
+                onclose.emit(());
+            }
+        })
+    };
+    let delete = draft.original().filter(|_| !only_state).map(|span| {
+        let session = session.clone();
+        onclose.reform(move |()| session.dispatch(Action::Edit(deleted(session.scenario(), span))))
+    });
+    let rows = |is_wanted: &dyn Fn(&Field) -> bool| -> Vec<Html> {
+        let fields = draft.fields.iter().enumerate().filter(|(_, field)| is_wanted(field));
+        let row = |(index, _)| html! { <FieldRow session={session.clone()} draft={draft.clone()} {index} is_open={*only_state} onchange={&onchange} /> };
+        fields.map(row).collect()
+    };
+    let usual = rows(&|field| if *only_state { field.control == Control::State } else { !field.is_rare });
+    let rare = rows(&|field| field.is_rare && !only_state);
+    let (name, is_new) = (draft.keyword.name(), draft.original().is_none());
+    let title = match (is_new, only_state) {
+        (true, _) => format!("Add {name}"),
+        (false, false) => format!("Change {name}"),
+        (false, true) => "Change the state".into(),
+    };
+    let onselect = {
+        let (session, draft) = (session.clone(), draft.clone());
+        onchange.reform(move |destination| draft.with_destination(session.scenario(), destination))
+    };
+    let onkeydown = {
+        let save = save.clone();
+        move |event: KeyboardEvent| {
+            if event.key() == "Enter" && event.target_dyn_into::<web_sys::HtmlInputElement>().is_some() {
+                event.prevent_default();
+                save.emit(());
+            }
+        }
+    };
+    let is_offering_names =
+        |field: &Field| matches!(&field.control, Control::Resources { names, .. } if names.is_empty());
+    html! {
+        <Dialog {title} {onclose}>
+            <p class="muted">{ prose(&ASSIST.sentence(&["keyword/", name].concat(), &[]), None) }</p>
+            if draft.fields.iter().any(is_offering_names) {
+                <Notice>{ "There are no resources yet. Add a texture or a buffer first." }</Notice>
+            }
+            <div class="builder-fields" {onkeydown}>
+                { usual }
+                if !rare.is_empty() {
+                    <details class="builder-more"><summary>{ "More" }</summary><div class="builder-fields">{ rare }</div></details>
+                }
+                if draft.destinations.len() > 1 {
+                    <Select class="builder-field" label="Where" selected={draft.destination} {onselect}
+                        options={labels(draft.destinations.iter().map(|destination| destination.label.clone()))} />
+                }
+            </div>
+            <div class="builder-result stack">
+                <output class="code-block mono" aria-label="The statement">{ draft.line() }</output>
+                for (severity, message) in faults.iter() {
+                    <Notice tone={Tone::of_severity(*severity)}>{ prose(message, None) }</Notice>
+                }
+                <div class="row">
+                    if let Some(onclick) = delete { <Button label="Delete" icon={Icon::Trash} kind={ButtonKind::Quiet} {onclick} /> }
+                    <span class="spacer" />
+                    <Button label="Cancel" onclick={onclose} />
+                    <Button label={if is_new { "Add" } else { "Save" }} kind={ButtonKind::Primary} disabled={!draft.is_complete()} onclick={save} />
+                </div>
+            </div>
+        </Dialog>
+    }
+}

@@ -1,0 +1,98 @@
+//! The control for one field of a statement.
+
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use crate::assist::editing::{Control, Draft, Field, items_of, parts_of};
+use crate::d3d12::{ResourceFlags, State};
+use crate::scenario::Scenario;
+use crate::web::compose::{FlagChips, StateChips};
+use crate::web::session::SessionHandle;
+use crate::web::ui::{Select, labels, use_id};
+
+#[derive(PartialEq, Properties)]
+pub(super) struct FieldRowProps {
+    pub session: SessionHandle,
+    pub draft: Draft,
+    pub index: usize,
+    /// Shows its chips from the start.
+    pub is_open: bool,
+    pub onchange: Callback<Draft>,
+}
+
+#[component]
+pub(super) fn FieldRow(props: &FieldRowProps) -> Html {
+    let (id, index, draft, scenario) = (use_id(), props.index, &props.draft, props.session.scenario());
+    let (field, target) = (&draft.fields[index], scenario.target);
+    let (session, old) = (props.session.clone(), draft.clone());
+    let set = props.onchange.reform(move |value| old.with_value(session.scenario(), index, value));
+    let (session, old) = (props.session.clone(), draft.clone());
+    let set_bits = props.onchange.reform(move |bits| old.with_bits(session.scenario(), index, bits));
+    let chips = |chips: Html| {
+        html! {
+            <details class="builder-chips" open={props.is_open || !field.is_optional()}>
+                <summary class="mono">{ if field.value.is_empty() { field.unset_label() } else { &field.value } }</summary>
+                { chips }
+            </details>
+        }
+    };
+    let (bits, surface) = (draft.bits(target, index), draft.surface(scenario));
+    let control = match &field.control {
+        Control::Text(suggestions) => html! {
+            <>
+                <input class="input mono" aria-label={field.label.clone()} list={&id} value={field.value.clone()}
+                    placeholder={field.is_optional().then(|| field.unset_label())} spellcheck="false" autocomplete="off" autocapitalize="off"
+                    oninput={set.reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value())} />
+                <datalist id={&id}>for value in suggestions { <option value={value.clone()} /> }</datalist>
+            </>
+        },
+        Control::Choice(choices) => select(&field.label, choices.clone(), &field.value, field.unset_label(), set),
+        Control::Resources { names, is_list } => resources(scenario, field, names, *is_list, set),
+        Control::State => {
+            let onchange = set_bits.reform(|state: State| state.bits().into());
+            chips(html! { <StateChips value={State::from_bits(bits as u32, target)} {target} {surface} {onchange} /> })
+        }
+        Control::Flags => {
+            let onchange = set_bits.reform(|flags: ResourceFlags| flags.bits());
+            chips(html! { <FlagChips value={ResourceFlags::from_bits_retain(bits)} {target} {surface} {onchange} /> })
+        }
+    };
+    html! {
+        <div class="builder-field" role="group" aria-label={field.label.clone()}>
+            <span class={classes!("field-label", field.is_key().then_some("mono"))} aria-hidden="true">{ &field.label }</span>
+            <div class="builder-control">{ control }</div>
+            if !field.hint.is_empty() { <span class="builder-hint muted">{ &field.hint }</span> }
+        </div>
+    }
+}
+
+/// A value that the user wrote stays among the choices.
+fn select(label: &str, mut choices: Vec<String>, value: &str, empty: &str, set: Callback<String>) -> Html {
+    let selected = choices.iter().position(|choice| choice == value).unwrap_or_else(|| {
+        choices.push(value.into());
+        choices.len() - 1
+    });
+    let options =
+        labels(choices.iter().map(|choice| if choice.is_empty() { empty.to_owned() } else { choice.clone() }));
+    let onselect = set.reform(move |index: usize| choices[index].clone());
+    html! { <Select label={label.to_owned()} hide_label=true {options} {selected} {onselect} /> }
+}
+
+/// A drop-down for each item, with the parts of its resource and then the other resources, and one to add another.
+fn resources(scenario: &Scenario, field: &Field, names: &[String], is_list: bool, set: Callback<String>) -> Html {
+    let items = items_of(&field.value);
+    let slot = |index: usize| {
+        let (item, all) = (items.get(index).map_or("", String::as_str), items.clone());
+        let parts = if item.is_empty() { Vec::new() } else { parts_of(scenario, item) };
+        let others = names.iter().filter(|name| !parts.contains(name)).cloned();
+        let choices = [String::new()].into_iter().chain(parts.clone()).chain(others).collect();
+        let set = set.reform(move |chosen: String| {
+            let mut items = all.clone();
+            items.splice(index..items.len().min(index + 1), (!chosen.is_empty()).then_some(chosen));
+            items.join(",")
+        });
+        let empty = if item.is_empty() && index > 0 { "add…" } else { "none" };
+        select(&format!("{} {}", field.label, index + 1), choices, item, empty, set)
+    };
+    (0..if is_list { items.len() + 1 } else { 1 }).map(slot).collect()
+}

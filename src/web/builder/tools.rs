@@ -1,0 +1,135 @@
+//! The buttons above the editor.
+
+use gloo_timers::callback::Timeout;
+use yew::prelude::*;
+
+use super::apply;
+use super::dialog::DraftDialog;
+use crate::assist::editing::{Draft, deleted, enclosing, moved, pursue};
+use crate::d3d12::{Choice, Target};
+use crate::fix::Goal;
+use crate::syntax::{Keyword, Span};
+use crate::web::session::{Action, LIMITS, PaneProps, SessionHandle};
+use crate::web::ui::{Announcer, Button, ButtonKind, Icon, Menu, MenuItem, Notice, Tone};
+
+const OUTCOME_MS: u32 = 6000;
+const MOST_DECLARATIONS: usize = 60;
+
+const ADDABLE: &[(&str, &[Keyword])] = {
+    use Keyword::*;
+    &[
+        ("Resources", &[Texture, Buffer, Swapchain, Heap, Host]),
+        ("Commands", &[Draw, Dispatch, Copy, ClearRtv, ClearDsv, ClearUav, Discard, Resolve, BuildAs]),
+        ("Barriers", &[Barrier, UavBarrier, AliasBarrier, Batch]),
+        ("Queues and the CPU", &[Execute, Signal, Wait, Present, Map, Release, Queue]),
+        ("Structure", &[Repeat, For, Pass]),
+        ("Global Data Share", &[WriteGds, ReadGds, InsertFence, WaitFence, WaitIdle, FlushL2]),
+    ]
+};
+
+#[component]
+pub fn BuilderTools(PaneProps { session }: &PaneProps) -> Html {
+    let (draft, outcome) = (use_state(|| None), use_state(|| None));
+    let (setter, say) = (draft.setter(), outcome.setter());
+    let open = Callback::from(move |draft: Option<Draft>| setter.set(draft));
+    let clear = say.clone();
+    use_effect_with((*outcome).clone(), move |outcome: &Option<AttrValue>| {
+        let timer = outcome.as_ref().map(|_| Timeout::new(OUTCOME_MS, move || clear.set(None)));
+        move || drop(timer)
+    });
+    let run = |goal| {
+        let (session, say) = (session.clone(), say.clone());
+        Callback::from(move |()| {
+            let (edits, done) = pursue(session.scenario(), goal, LIMITS);
+            session.dispatch(Action::Edit(edits));
+            say.set(Some(done.plain().into()));
+        })
+    };
+    // An exercise is for the reader to solve.
+    let disabled = session.scenario().exercise.is_some();
+    let mut edit_items = edit_items(session, &open);
+    if !disabled {
+        edit_items.extend([
+            MenuItem::heading("Whole scenario"),
+            MenuItem::new("Apply all fixes", run(Goal::MendFaults)).icon(Icon::Fix),
+        ]);
+    }
+    edit_items.extend(declaration_items(session, &open));
+    let kind = ButtonKind::Quiet;
+    html! {
+        <div class="builder-tools">
+            <div class="builder-add"><Menu label="Add" icon={Icon::Plus} items={add_items(session, &open)} {kind} small=true /></div>
+            <Menu label="Edit" icon={Icon::Edit} items={edit_items} {kind} small=true />
+            <Button label="Insert barriers" title="Write the barriers that are missing" {kind} small=true {disabled}
+                onclick={run(Goal::InsertBarriers)} />
+            <Button label="Remove waste" title="Drop or merge the barriers that draw advice" {kind} small=true {disabled}
+                onclick={run(Goal::RemoveWaste)} />
+            <Announcer text={(*outcome).clone().unwrap_or_default()} />
+            if let Some(text) = &*outcome {
+                <Notice class="builder-outcome" tone={Tone::Accent} onclose={Callback::from(move |()| say.set(None))}>{ text }</Notice>
+            }
+            if let Some(draft) = (*draft).clone() {
+                <DraftDialog session={session.clone()} {draft} onclose={open.reform(|()| None)} />
+            }
+        </div>
+    }
+}
+
+fn add_items(session: &SessionHandle, open: &Callback<Option<Draft>>) -> Vec<MenuItem> {
+    let is_usable = |keyword: &&Keyword| !keyword.is_xbox_only() || session.scenario().target == Target::XboxOne;
+    let item = |&keyword: &Keyword| {
+        let session = session.clone();
+        MenuItem::new(keyword.name(), open.reform(move |()| Some(Draft::new(&session.analysis, keyword, session.step))))
+    };
+    let groups = ADDABLE.iter().filter(|(_, keywords)| is_usable(&&keywords[0]));
+    groups
+        .flat_map(|(title, keywords)| {
+            [MenuItem::heading(*title)].into_iter().chain(keywords.iter().filter(is_usable).map(item))
+        })
+        .collect()
+}
+
+/// An item that opens the statement at `span`, labelled with its first words.
+fn opener(session: &SessionHandle, open: &Callback<Option<Draft>>, span: Span) -> MenuItem {
+    let statement = session.scenario().reparse(span);
+    let label = statement.head.span.to(statement.operands().next().map_or(statement.head.span, |first| first.span));
+    let (label, session) = (label.of(session.text()).chars().take(40).collect::<String>(), session.clone());
+    MenuItem::new(format!("Change {label}…"), open.reform(move |()| Draft::of(session.scenario(), span)))
+        .icon(Icon::Edit)
+}
+
+fn edit_items(session: &SessionHandle, open: &Callback<Option<Draft>>) -> Vec<MenuItem> {
+    let Some(selected) = session.analysis.trace.step(session.step).map(|step| step.statement) else {
+        return Vec::new();
+    };
+    let spans = enclosing(session.scenario(), selected);
+    let shift = |label, icon, is_up| {
+        let session = session.clone();
+        let action =
+            move |()| moved(session.scenario(), selected, is_up).into_iter().for_each(|change| apply(&session, change));
+        MenuItem::new(label, action).icon(icon)
+    };
+    let (own, handle) = (spans[0], session.clone());
+    let mut items = vec![
+        MenuItem::heading(format!("Line {}", session.wording().line_number(own.start))),
+        opener(session, open, own),
+        shift("Move up", Icon::ChevronUp, true),
+        shift("Move down", Icon::ChevronDown, false),
+        MenuItem::new("Delete", move |()| handle.dispatch(Action::Edit(deleted(handle.scenario(), own))))
+            .icon(Icon::Trash),
+    ];
+    items.extend((spans.len() > 1).then(|| MenuItem::heading("Blocks around it")));
+    items.extend(spans[1..].iter().map(|&span| opener(session, open, span)));
+    items
+}
+
+fn declaration_items(session: &SessionHandle, open: &Callback<Option<Draft>>) -> Vec<MenuItem> {
+    let scenario = session.scenario();
+    let others = scenario.heaps.iter().map(|heap| heap.span).chain(scenario.hosts.iter().map(|host| host.span));
+    let spans = scenario.declarations.iter().map(|declaration| declaration.span).chain(others).take(MOST_DECLARATIONS);
+    let mut items: Vec<MenuItem> = spans.map(|span| opener(session, open, span)).collect();
+    if !items.is_empty() {
+        items.insert(0, MenuItem::heading("Declarations"));
+    }
+    items
+}
