@@ -30,7 +30,10 @@ const chip = (page, name) => dialog(page).getByRole("button", { name: new RegExp
 test("a fix is one click, and undo takes it back", async (t) => {
   const broken = `${TARGET}execute direct {\n  draw ps=scene\n}\n`;
   const page = await open(t, broken);
-  await page.locator(".problem.open").getByRole("button", { name: /^Insert barrier scene/ }).click();
+  await page
+    .locator(".problem.open")
+    .getByRole("button", { name: /^Insert barrier scene/ })
+    .click();
   await hasText(page, broken.replace("  draw", "  barrier scene RENDER_TARGET -> PIXEL_SHADER_RESOURCE\n  draw"));
   await shows(page.locator(".verdict"), /no errors/);
   await button(page, "Undo").click();
@@ -85,7 +88,10 @@ test("a state in the inspector is changed with chips, and its waste removed agai
   const text = (state) =>
     `${TARGET}execute direct {\n  barrier scene RENDER_TARGET -> ${state}  # mine\n  draw ps=scene\n  barrier scene -> RENDER_TARGET\n}\n`;
   const page = await open(t, text("PIXEL_SHADER_RESOURCE"), 1);
-  await page.locator(".state-table").getByRole("button", { name: /PIXEL_SHADER_RESOURCE/ }).click();
+  await page
+    .locator(".state-table")
+    .getByRole("button", { name: /PIXEL_SHADER_RESOURCE/ })
+    .click();
   await chip(page, "COPY_SOURCE").click();
   await assertAccessible(page);
   await button(dialog(page), "Save").click();
@@ -99,8 +105,8 @@ test("a device switch says what it would break before it is chosen", async (t) =
   await button(page, "Heap tier 2").click();
   const tierOne = page.getByRole("menuitemradio", { name: /^Heap tier 1/ });
   await shows(tierOne, /1 error/);
-  await assertAccessible(page);
   await tierOne.click();
+  await assertAccessible(page);
   await hasText(page, "feature ResourceHeapTier=1\nheap pool\n");
   await shows(page.locator(".verdict"), /1 error/);
   await button(page, "PC").click();

@@ -156,7 +156,7 @@ impl Draft {
         let place = |role| self.order.iter().position(|&written| written == role).unwrap_or(usize::MAX);
         fields.sort_by_key(|field| match field.role {
             Role::Operand(_) | Role::Before => 0,
-            role => place(role).max(1),
+            role => place(role).saturating_add(1),
         });
         let mut words = vec![self.keyword.name().to_owned()];
         for (index, field) in fields.into_iter().enumerate() {

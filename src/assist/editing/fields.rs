@@ -205,7 +205,7 @@ fn operands(scenario: &Scenario, keyword: Keyword) -> Vec<Field> {
         ClearRtv => vec![bound(Some(Key::Rtv))],
         ClearDsv => vec![bound(Some(Key::Dsv))],
         ClearUav | UavBarrier | BuildAs => vec![bound(Some(Key::Uav))],
-        Discard | Release | WriteSubresource | ReadSubresource => vec![bound(None)],
+        Discard | Expect | Release | WriteSubresource | ReadSubresource => vec![bound(None)],
         Map => vec![Field::operand(
             "field/resources",
             "",

@@ -112,45 +112,41 @@ fn judge<'f>(course: &Course<'_>, stops: &Stops, firing: &'f Firing, steady: Opt
     (is_first_read && follows_submission).then(|| for_use(Reason::Sharing))
 }
 
-/// Tries the places between the previous use and this one, best first. True if one took a new task.
-fn place(course: &Course<'_>, stops: &mut Stops, planned: &Move<'_>) -> bool {
-    let Move { firing, reason, from, least, wanted } = *planned;
-    let (outline, event) = (course.outline, firing.event);
+/// A place for a stop, the queue that would run it, and the event that it would be for.
+type Place = (Point, QueueId, usize);
+
+/// The places between the previous use and this one, best first.
+fn places(course: &Course<'_>, &Move { firing, reason, from, .. }: &Move<'_>) -> Vec<Place> {
+    let (outline, event, own_queue) = (course.outline, firing.event, course.queue(firing.event));
     let entered = course.runs_around(event).take_while(|run| Some(run.first) > firing.previous);
     let entered: Vec<StatementId> = entered.map(|run| run.block).filter(|&block| block < from).collect();
-    let outer_loop = entered.iter().copied().rfind(|&block| outline.is_loop(block));
-    let own_queue = Some(course.queue(event)).filter(|&queue| course.kind(queue) != QueueKind::Copy);
+    let outermost = |is_wanted: &dyn Fn(StatementId) -> bool| entered.iter().copied().rfind(|&block| is_wanted(block));
+    let loop_in_list = outermost(&|block| outline.is_loop(block) && outline.submission(block).is_some());
+    let loop_outside = outermost(&|block| outline.is_loop(block) && outline.submission(block).is_none());
+    let submission = outermost(&|block| outline.is_submission(block));
 
-    let mut places: Vec<(Point, QueueId, usize)> = Vec::new();
-    let inner_loop = outer_loop.filter(|&block| outline.submission(block).is_some() && reason == Reason::Rounds);
-    places.extend(inner_loop.map(|block| (Point::before(block), course.queue(event), event)));
-    if let Some(previous) = firing.previous.filter(|_| !is_rooted(course, firing)) {
+    let before = |block: Option<StatementId>, queue| block.map(|block| (Point::before(block), queue, event));
+    // A submission of its own, which is of no use where the state would decay at its end.
+    let detour = |block, queue| before(block, queue).filter(|_| course.keeps_state(course.kind(queue)));
+    let after_previous = firing.previous.filter(|_| !is_rooted(course, firing)).map(|previous| {
         let left = course.runs_around(previous).take_while(|run| run.last < event).last();
         let statement = left.map_or(course.moment(previous).statement, |run| run.block);
-        places.push((Point { statement, side: Side::After }, course.queue(previous), previous));
-    }
-    let detour = match reason {
-        Reason::HandOver => outer_loop
-            .filter(|&block| outline.submission(block).is_none())
-            .or_else(|| entered.iter().copied().find(|&block| outline.is_submission(block))),
-        Reason::Rounds => outer_loop,
-        Reason::Sharing => None,
+        (Point { statement, side: Side::After }, course.queue(previous), previous)
+    });
+    let (in_list, direct) = (before(loop_in_list, own_queue), QueueId::DIRECT);
+    let places = match reason {
+        Reason::HandOver => vec![after_previous, detour(loop_outside, direct), detour(submission, direct)],
+        Reason::Rounds if loop_outside.is_none() => vec![in_list, after_previous],
+        Reason::Rounds => vec![after_previous, detour(loop_outside, own_queue), detour(loop_outside, direct), in_list],
+        Reason::Sharing => vec![after_previous],
     };
-    if let Some(point) = detour.map(Point::before) {
-        let is_outside = !point.is_in_list(course);
-        let queues =
-            own_queue.filter(|_| reason == Reason::Rounds).into_iter().chain(is_outside.then_some(QueueId::DIRECT));
-        places.extend(
-            queues.filter(|_| !is_outside || course.keeps_state(QueueKind::Direct)).map(|queue| (point, queue, event)),
-        );
-    }
-    if let Some(inner) =
-        entered.iter().copied().rfind(|&block| outline.is_loop(block) && outline.submission(block).is_some())
-    {
-        places.extend((reason == Reason::Rounds).then_some((Point::before(inner), course.queue(event), event)));
-    }
+    places.into_iter().flatten().collect()
+}
 
-    for (point, queue, anchor) in places {
+/// Gives the task to the first place that can take it. True if it is new there.
+fn place(course: &Course<'_>, stops: &mut Stops, planned: &Move<'_>) -> bool {
+    let Move { firing, least, wanted, .. } = *planned;
+    for (point, queue, anchor) in places(course, planned) {
         let allowed = States::allowed_on(course.kind(queue));
         if !allowed.contains(firing.before.access | least) {
             continue;
@@ -161,8 +157,12 @@ fn place(course: &Course<'_>, stops: &mut Stops, planned: &Move<'_>) -> bool {
         let stop = stops.find_or_add(stop);
         let is_taken =
             stop.queue != queue || stop.tasks_in(firing.slots.clone()).any(|(_, task)| task.target != target);
-        if !is_taken {
-            return stop.assign(&firing.slots, target);
+        if !is_taken && stop.assign(&firing.slots, target) {
+            return true;
+        }
+        // Another firing may have asked for the same in this round. If it was so before, it did not help.
+        if !is_taken && (stop.is_fresh || planned.reason != Reason::HandOver) {
+            return false;
         }
     }
     false

@@ -65,7 +65,7 @@ impl Replay {
         let (work, submission) = (cells.len(), (0, QueueKind::Direct));
         let mut replay = Self { firings: Vec::new(), is_stable: true, cells, submission, touched: Vec::new(), work };
         for stop in &mut stops.all {
-            stop.follows_another = false;
+            (stop.follows_another, stop.is_fresh) = (false, false);
             stop.tasks.update(stop.tasks.all(), |_, task| task.iter_mut().for_each(|task| task.seen = Seen::Nothing));
         }
         let mut visits = replay.visits(course, stops, *work_left)?.into_iter().peekable();

@@ -79,6 +79,8 @@ pub(super) struct Stop {
     pub tasks: RangeMap<Option<Task>>,
     /// It changes a subresource that another stop at the same place has just changed, so they are separate calls.
     pub follows_another: bool,
+    /// It has a task that no replay has seen.
+    pub is_fresh: bool,
     /// It stands for a barrier of the user's, with this before state if that names one.
     pub is_users: bool,
     pub written: Option<State>,
@@ -108,6 +110,7 @@ impl Stop {
             follows_anchor: anchor_varies && !parts.any(is_hidden),
             tasks: RangeMap::new(course.declaration.shape.count(), None),
             follows_another: false,
+            is_fresh: false,
             is_users: false,
             written: None,
         }
@@ -125,6 +128,7 @@ impl Stop {
             is_new |= task.is_none();
             task.get_or_insert(Task { target, seen: Seen::Nothing });
         });
+        self.is_fresh |= is_new;
         is_new
     }
 

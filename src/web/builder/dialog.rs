@@ -91,22 +91,21 @@ pub(super) fn DraftDialog(props: &DraftDialogProps) -> Html {
             }
         }
     };
-    let is_offering_names =
-        |field: &Field| matches!(&field.control, Control::Resources { names, .. } if names.is_empty());
+    let lacks_names = |field: &Field| matches!(&field.control, Control::Resources { names, .. } if names.is_empty());
     html! {
         <Dialog {title} {onclose}>
             <p class="muted">{ prose(&ASSIST.sentence(&["keyword/", name].concat(), &[]), None) }</p>
-            if draft.fields.iter().any(is_offering_names) {
+            if draft.fields.iter().any(lacks_names) {
                 <Notice>{ "There are no resources yet. Add a texture or a buffer first." }</Notice>
             }
             <div class="builder-fields" {onkeydown}>
-                { usual }
-                if !rare.is_empty() {
-                    <details class="builder-more"><summary>{ "More" }</summary><div class="builder-fields">{ rare }</div></details>
-                }
                 if draft.destinations.len() > 1 {
                     <Select class="builder-field" label="Where" selected={draft.destination} {onselect}
                         options={labels(draft.destinations.iter().map(|destination| destination.label.clone()))} />
+                }
+                { usual }
+                if !rare.is_empty() {
+                    <details class="builder-more"><summary>{ "More" }</summary><div class="builder-fields">{ rare }</div></details>
                 }
             </div>
             <div class="builder-result stack">

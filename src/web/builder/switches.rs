@@ -12,7 +12,7 @@ pub fn DeviceSwitches(PaneProps { session }: &PaneProps) -> Html {
     let groups =
         [("Target", Group::Target), ("Resource heap tier", Group::HeapTier), ("Agility SDK version", Group::Sdk)];
     html! {
-        <div class="builder-switches row" role="group" aria-label="Device">
+        <div class="builder-switches">
             { for groups.map(|(title, group)| html! { <SettingMenu session={session.clone()} {title} {group} /> }) }
         </div>
     }
