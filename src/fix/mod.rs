@@ -6,6 +6,7 @@ mod creation;
 mod fences;
 mod gds;
 mod language;
+mod layout;
 mod ordering;
 mod outline;
 mod proposal;

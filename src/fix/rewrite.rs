@@ -3,7 +3,7 @@
 use crate::d3d12::Choice;
 use crate::finding::OperandId;
 use crate::scenario::Scenario;
-use crate::syntax::{Edit, Key, Keyword, Lexer, Span, TokenKind};
+use crate::syntax::{Edit, Key, Lexer, Span, TokenKind};
 
 /// Every `statement` is the span of a statement or declaration, as the scenario records it.
 #[derive(Clone)]
@@ -116,12 +116,6 @@ impl<'a> Rewrite<'a> {
         self.replace(self.whole_lines(statement), "")
     }
 
-    /// With the ending of the last.
-    fn whole_lines(&self, span: Span) -> Span {
-        let lines = self.scenario.lines();
-        Span { start: self.line_at(span.start).start, end: lines.span(self.text(), lines.line_of(span.end) + 1).start }
-    }
-
     /// Takes some operands, but not all, out of the list of one statement.
     pub fn remove_operands(&mut self, removed: &[OperandId]) -> &mut Self {
         let Some(&first) = removed.first() else { return self };
@@ -232,49 +226,6 @@ impl<'a> Rewrite<'a> {
         self.replace(self.gap_before(term).to(term), "")
     }
 
-    fn text(&self) -> &'a str {
-        &self.scenario.text
-    }
-
-    fn line_at(&self, offset: u32) -> Span {
-        let lines = self.scenario.lines();
-        lines.span(self.text(), lines.line_of(offset))
-    }
-
-    pub fn indent_at(&self, offset: u32) -> &'a str {
-        let line = self.line_at(offset).of(self.text());
-        &line[..line.len() - line.trim_start().len()]
-    }
-
-    fn gap_before(&self, span: Span) -> Span {
-        let start = self.line_at(span.start).start;
-        let kept = Span { start, end: span.start }.of(self.text()).trim_end();
-        Span { start: (start + kept.len() as u32).min(span.start), end: span.start }
-    }
-
-    fn gap_after(&self, span: Span) -> Span {
-        let rest = Span { start: span.end, end: self.line_at(span.end).end }.of(self.text());
-        Span { start: span.end, end: span.end + (rest.len() - rest.trim_start().len()) as u32 }
-    }
-
-    pub fn starts_line(&self, statement: Span) -> bool {
-        self.gap_before(statement).start == self.line_at(statement.start).start
-    }
-
-    fn token_after(&self, statement: Span) -> Option<TokenKind> {
-        let rest = Span { start: statement.end, end: self.line_at(statement.end).end };
-        Lexer::within(self.text(), rest).next().map(|token| token.kind)
-    }
-
-    pub fn ends_line(&self, statement: Span) -> bool {
-        matches!(self.token_after(statement), None | Some(TokenKind::Comment))
-    }
-
-    fn comments_in(&self, statement: Span) -> impl Iterator<Item = &'a str> + use<'a> {
-        let text = self.text();
-        Lexer::within(text, statement).filter(|token| token.kind == TokenKind::Comment).map(|token| token.span.of(text))
-    }
-
     /// Gives a statement in a one-line block a line of its own, and returns its indentation.
     fn unfold(&mut self, statement: Span) -> String {
         let outer = self.indent_at(statement.start);
@@ -294,53 +245,6 @@ impl<'a> Rewrite<'a> {
             self.breaks[1].push(Edit::replace(gap, line_break));
         }
         indent
-    }
-
-    /// The `allow` and `expect_fault` lines above a statement, nearest first.
-    pub fn excuses_of(&self, statement: Span) -> Vec<Span> {
-        let (lines, mut excuses) = (self.scenario.lines(), Vec::new());
-        let above = if self.starts_line(statement) { 1..lines.line_of(statement.start) } else { 0..0 };
-        for line in above.rev().map(|line| lines.span(self.text(), line)) {
-            let tokens = Lexer::within(self.text(), line).filter(|token| token.kind != TokenKind::Comment);
-            let mut spans = tokens.take_while(|token| token.kind != TokenKind::CloseBrace).map(|token| token.span);
-            let Some(first) = spans.next() else {
-                if line.of(self.text()).trim_start().starts_with('}') {
-                    break;
-                }
-                continue;
-            };
-            if !matches!(Keyword::from_name(first.of(self.text())), Some(Keyword::Allow | Keyword::ExpectFault)) {
-                break;
-            }
-            excuses.push(first.to(spans.last().unwrap_or(first)));
-        }
-        excuses
-    }
-
-    /// One level of nesting, as the first block has it.
-    pub fn indent_unit(&self) -> &'a str {
-        let mut pairs = self.scenario.statements.windows(2).take(32).filter(|pair| pair[0].command.opens_block());
-        let step = pairs.find_map(|pair| {
-            let step = self.indent_at(pair[1].span.start).strip_prefix(self.indent_at(pair[0].span.start));
-            step.filter(|step| !step.is_empty())
-        });
-        step.unwrap_or("  ")
-    }
-
-    fn laid_out(&self, lines: &str, indent: &str) -> String {
-        let first_end = self.line_at(0).end as usize;
-        let rest = self.text().get(first_end..).unwrap_or_default();
-        let ending = ["\r\n", "\r"].into_iter().find(|ending| rest.starts_with(ending)).unwrap_or("\n");
-        let mut text = String::new();
-        for (index, line) in lines.split('\n').enumerate() {
-            let content = line.trim_start_matches('\t');
-            if index > 0 {
-                text.extend([ending, indent]);
-            }
-            (content.len()..line.len()).for_each(|_| text += self.indent_unit());
-            text += content;
-        }
-        text
     }
 }
 

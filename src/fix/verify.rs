@@ -75,7 +75,7 @@ pub(super) fn mend(survey: &Survey<'_>, targets: &[&Finding], edits: &[Edit], bu
     let uncovers = targets.iter().any(|finding| language::is_unreadable(finding));
     let is_for_advice = targets.iter().all(|finding| finding.severity == Severity::Advice);
     let (mut all, mut follow_ups, mut text) = (edits.to_vec(), 0, Edit::apply(edits, &scenario.text));
-    let mut shift = Shift::new(edits);
+    let (mut shift, mut earlier_text) = (Shift::new(edits), String::new());
     for _ in 0..=MOST_FOLLOW_UPS {
         budget.runs = budget.runs.checked_sub(1)?;
         let checked = check(text, survey.limits);
@@ -89,7 +89,8 @@ pub(super) fn mend(survey: &Survey<'_>, targets: &[&Finding], edits: &[Edit], bu
         let (more, count) = follow_up(&next, &excess, is_for_advice)?;
         all = compose(&all, &checked.scenario.text, &more);
         (text, shift, follow_ups) = (Edit::apply(&more, &checked.scenario.text), Shift::new(&more), follow_ups + count);
-        if text == scenario.text {
+        // Two fixes undo each other.
+        if text == scenario.text || text == std::mem::replace(&mut earlier_text, checked.scenario.text) {
             break;
         }
     }

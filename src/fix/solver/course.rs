@@ -131,8 +131,7 @@ impl<'a> Course<'a> {
             let excuses = Rewrite::new(scenario).excuses_of(scenario[statement].span);
             excuses.iter().any(|excuse| excuse.of(&scenario.text).contains(rule.slug))
         };
-        self.is_loose()
-            || self.survey.findings_on(scenario[statement].span).any(|finding| finding.rule == rule)
+        self.survey.findings_on(scenario[statement].span).any(|finding| finding.rule == rule)
             || allows(statement)
             || self.outline.around(statement).any(allows)
     }
@@ -141,7 +140,8 @@ impl<'a> Course<'a> {
     fn can_share(&self) -> bool {
         let reads = || self.events.iter().enumerate().filter_map(|(index, event)| Some((index, read_of(event)?)));
         let mut on_compute = reads().filter(|&(index, _)| self.kind(self.queue(index)) == QueueKind::Compute);
-        States::allowed_on(QueueKind::Compute).contains(reads().map(|(_, read)| read).collect())
+        self.is_loose()
+            || States::allowed_on(QueueKind::Compute).contains(reads().map(|(_, read)| read).collect())
             || on_compute.all(|(index, _)| self.risks_other_bits(self.moment(index).statement))
     }
 

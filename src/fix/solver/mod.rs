@@ -24,7 +24,7 @@ use replay::Replay;
 use stop::Stops;
 
 /// Each move crosses one level of nesting, so this is rarely reached.
-const MOST_ROUNDS: usize = 10;
+const MOST_ROUNDS: usize = 16;
 
 pub(super) struct Summary {
     /// The lines that it wrote, and how many of the user's transitions they replace.

@@ -31,6 +31,15 @@ struct Move<'f> {
 
 /// True if anything moved.
 pub(super) fn relocate(course: &Course<'_>, stops: &mut Stops, firings: &[Firing]) -> bool {
+    let moved = stops.moved_count();
+    let misplaced = firings
+        .iter()
+        .filter_map(|firing| firing.stop.filter(|&index| index < moved && !knows(course, &stops.all[index], firing)));
+    let misplaced: Vec<usize> = misplaced.collect();
+    if !misplaced.is_empty() {
+        misplaced.into_iter().for_each(|index| stops.all[index].withdraw());
+        return true;
+    }
     let mut steady = FxHashMap::default();
     let is_after = |firing: &Firing| firing.stop.is_some_and(|index| stops.all[index].point.side == Side::After);
     for firing in firings
@@ -51,6 +60,10 @@ pub(super) fn relocate(course: &Course<'_>, stops: &mut Stops, firings: &[Firing
         stops.all.extend(heads);
     }
     has_moved
+}
+
+fn knows(course: &Course<'_>, stop: &Stop, firing: &Firing) -> bool {
+    States::allowed_on(course.kind(stop.queue)).contains(firing.before.access)
 }
 
 /// Nothing after the previous use could set the state instead: it would decay, or there is no command list.
@@ -94,8 +107,7 @@ fn judge<'f>(course: &Course<'_>, stops: &Stops, firing: &'f Firing, steady: Opt
         },
         _ => moved(reason, stop.point.statement, target),
     };
-    let is_known = States::allowed_on(course.kind(stop.queue)).contains(before.access);
-    if !is_known || (is_head && !stop.point.is_in_list(course) && before != target) {
+    if !knows(course, stop, firing) || (is_head && !stop.point.is_in_list(course) && before != target) {
         return Some(for_use(Reason::HandOver));
     }
     if is_free(course, stops, firing) || (stop.is_users && stop.written.is_none()) {
@@ -155,8 +167,9 @@ fn place(course: &Course<'_>, stops: &mut Stops, planned: &Move<'_>) -> bool {
         let mut stop = Stop::new(course, point, queue, &course.events[anchor].used);
         stop.resource = stop.resource.and(Some(firing.resource));
         let stop = stops.find_or_add(stop);
-        let is_taken =
-            stop.queue != queue || stop.tasks_in(firing.slots.clone()).any(|(_, task)| task.target != target);
+        let is_taken = stop.is_withdrawn
+            || stop.queue != queue
+            || stop.tasks_in(firing.slots.clone()).any(|(_, task)| task.target != target);
         if !is_taken && stop.assign(&firing.slots, target) {
             return true;
         }

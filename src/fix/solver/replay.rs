@@ -26,7 +26,7 @@ struct Cell {
 /// One stop, running once on some subresources that are alike.
 #[derive(Clone)]
 pub(super) struct Firing {
-    /// `None` for the arrival of a texture on a copy queue, which no barrier there can arrange.
+    /// `None` for the arrival on a copy queue, which no barrier there can arrange.
     pub stop: Option<usize>,
     /// The use that the stop stands before or after, and the one before that use.
     pub event: usize,
@@ -140,7 +140,7 @@ impl Replay {
     fn command(&mut self, course: &Course<'_>, stops: &mut Stops, events: Range<usize>) {
         self.enter(course, course.moment(events.start).submission, course.queue(events.start));
         for event in events.clone() {
-            if self.submission.1 == QueueKind::Copy && !course.is_loose() {
+            if self.submission.1 == QueueKind::Copy {
                 self.arrive_on_copy_queue(course, event);
             }
             match course.events[event].role {
@@ -170,11 +170,12 @@ impl Replay {
     }
 
     fn arrive_on_copy_queue(&mut self, course: &Course<'_>, event: usize) {
+        let accepted = if course.is_loose() { States::allowed_on(QueueKind::Copy) } else { States::COMMON };
         let (used, submission, mut firings) = (course.events[event].used, self.submission.0, Vec::new());
         for slots in course.declaration.shape.slots(used.subresources) {
             self.update(course.instance(used.resource), slots, &mut |slots, cell| {
                 if let Some(before) =
-                    cell.state.filter(|state| !state.access.is_common() && cell.submission != submission)
+                    cell.state.filter(|state| !accepted.contains(state.access) && cell.submission != submission)
                 {
                     let (resource, previous, target) = (used.resource, cell.last, State::COMMON);
                     firings.push(Firing { stop: None, event, resource, slots, previous, before, target });
@@ -219,7 +220,11 @@ impl Replay {
         }
         let is_ready = |cell: &Cell| {
             cell.state.is_none_or(|State { access, .. }| match need.is_met_by(access) {
-                true => allowed.contains(access) || course.risks_other_bits(course.moment(event).statement),
+                true => {
+                    allowed.contains(access)
+                        || (course.is_shared && course.is_loose())
+                        || course.risks_other_bits(course.moment(event).statement)
+                }
                 false => course.promotion(access, cell.is_promoted, need, queue).is_some(),
             })
         };

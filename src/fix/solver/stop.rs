@@ -79,6 +79,8 @@ pub(super) struct Stop {
     pub tasks: RangeMap<Option<Task>>,
     /// It changes a subresource that another stop at the same place has just changed, so they are separate calls.
     pub follows_another: bool,
+    /// It met a state that its queue does not know, and takes no task again.
+    pub is_withdrawn: bool,
     /// It has a task that no replay has seen.
     pub is_fresh: bool,
     /// It stands for a barrier of the user's, with this before state if that names one.
@@ -110,6 +112,7 @@ impl Stop {
             follows_anchor: anchor_varies && !parts.any(is_hidden),
             tasks: RangeMap::new(course.declaration.shape.count(), None),
             follows_another: false,
+            is_withdrawn: false,
             is_fresh: false,
             is_users: false,
             written: None,
@@ -130,6 +133,11 @@ impl Stop {
         });
         self.is_fresh |= is_new;
         is_new
+    }
+
+    pub fn withdraw(&mut self) {
+        self.is_withdrawn = true;
+        self.tasks.set(self.tasks.all(), &None);
     }
 
     pub fn tasks_in(&self, slots: Slots) -> impl Iterator<Item = (Slots, Task)> {
