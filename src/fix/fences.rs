@@ -40,7 +40,7 @@ pub(super) fn offer(proposal: &mut Proposal<'_>) -> Option<()> {
     let rule = proposal.finding.rule;
     let races = [rules::QUEUE_RACE, rules::CPU_RACE, rules::SIMULTANEOUS_ACCESS_OVERLAP, rules::RELEASED_WHILE_IN_USE];
     if races.contains(&rule) {
-        return order(proposal);
+        return order(proposal, proposal.finding.related.first()?.step, proposal.finding.step);
     }
     let (scenario, statement) = (proposal.scenario, proposal.statement()?);
     let (Command::Wait(sync) | Command::Signal(sync)) = scenario[statement].command else { return None };
@@ -143,10 +143,9 @@ fn access<'a>(proposal: &Proposal<'a>, step: Option<u32>) -> Option<Access<'a>> 
 }
 
 /// Signals after the earlier access and waits before the later one, inside the loops that hold both.
-fn order(proposal: &mut Proposal<'_>) -> Option<()> {
+pub(super) fn order(proposal: &mut Proposal<'_>, earlier_step: Option<u32>, later_step: Option<u32>) -> Option<()> {
     let (scenario, outline, text) = (proposal.scenario, proposal.survey.outline(), &proposal.scenario.text);
-    let (earlier, later) =
-        (access(proposal, proposal.finding.related.first()?.step)?, access(proposal, proposal.finding.step)?);
+    let (earlier, later) = (access(proposal, earlier_step)?, access(proposal, later_step)?);
     let shared = earlier.path.iter().zip(&later.path).take_while(|(a, b)| a == b && outline.is_loop(**a)).count();
     let (last_signalled, first_waiting) = (outline.end(earlier.path[shared]), later.path[shared]);
     let counter = Counter::new(scenario, &earlier.path[..shared])?;
@@ -174,7 +173,7 @@ fn order(proposal: &mut Proposal<'_>) -> Option<()> {
     let fence = proposal.survey.fence_names.borrow_mut().get(scenario, last_signalled, earlier.queue);
     let signal = format!("signal {} {fence} {}", scenario.queue_name(earlier.queue), counter.spell(0));
     let wait = format!("wait {waiter} {fence} {}", counter.spell(lag));
-    proposal.offer("fix/fence", &[], |rewrite| {
+    proposal.offer("fix/fence", &[("other_queue", earlier.queue.into()), ("queue", later.queue.into())], |rewrite| {
         rewrite.insert_after(scenario[last_signalled].span, &signal).insert_before(waits_at, &wait);
     });
     Some(())

@@ -44,7 +44,12 @@ impl Spelling {
         self.restyle(scenario, Family::States, state.bits().into(), &scenario.spell(resource, state))
     }
 
-    pub fn constants(self, scenario: &Scenario, family: Family, value: u64, surface: Surface) -> String {
+    pub fn constants(self, scenario: &Scenario, family: Family, value: u64) -> String {
+        self.constants_on(scenario, family, value, Surface::Color)
+    }
+
+    /// The surface picks among the names that share a `PRESERVE` bit.
+    pub fn constants_on(self, scenario: &Scenario, family: Family, value: u64, surface: Surface) -> String {
         self.restyle(scenario, family, value, &family.spell(value, scenario.target, surface))
     }
 
@@ -112,12 +117,9 @@ impl Rewrite<'_> {
                 let sign = if spelling.is_spaced { " | " } else { "|" };
                 let last = piece.tokens.iter().rfind(|token| token.kind != TokenKind::CloseParen);
                 let end = last.map_or(piece.span.end, |token| token.span.end);
-                self.replace(
-                    Span::at(end),
-                    [sign, &spelling.constants(scenario, family, new & !old, Surface::Color)].concat(),
-                )
+                self.replace(Span::at(end), [sign, &spelling.constants(scenario, family, new & !old)].concat())
             }
-            _ => self.set_key(statement, key, &spelling.constants(scenario, family, new, Surface::Color)),
+            _ => self.set_key(statement, key, &spelling.constants(scenario, family, new)),
         }
     }
 

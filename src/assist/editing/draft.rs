@@ -105,7 +105,7 @@ impl Draft {
         let spelling = if field.value.is_empty() { Spelling::usual(scenario) } else { Spelling::of(&field.value) };
         let is_none = bits == 0 && family == Family::Flags;
         let value =
-            if is_none { String::new() } else { spelling.constants(scenario, family, bits, self.surface(scenario)) };
+            if is_none { String::new() } else { spelling.constants_on(scenario, family, bits, self.surface(scenario)) };
         self.with_value(scenario, index, value)
     }
 

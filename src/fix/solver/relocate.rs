@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::course::Course;
 use super::replay::Firing;
 use super::stop::{Point, Seen, Side, Stop, Stops};
-use crate::d3d12::{QueueKind, State, States};
+use crate::d3d12::{State, States};
 use crate::finding::{QueueId, StatementId};
 use crate::fix::recording::Role;
 
