@@ -59,7 +59,10 @@ impl Draft {
                     (field.value, field.is_rare) = (text, false);
                     order.push(field.role);
                 }
-                None => rest.push(term.span.of(&scenario.text)),
+                None => {
+                    rest.push(term.span.of(&scenario.text));
+                    order.push(Role::Rest);
+                }
             }
             previous = if !is_joint {
                 ""

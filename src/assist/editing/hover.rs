@@ -47,7 +47,7 @@ pub fn hover(analysis: &Analysis, offset: u32, step: u32) -> Option<(Span, Vec<S
             hover.name(step).or_else(|| hover.entry("value/", hover.word)).or_else(|| hover.entry("key/", key.name()))
         }
         _ if is_key => hover.entry("key/", hover.word),
-        Slot::Option => hover.entry("switch/", hover.word).or_else(|| hover.name(step)),
+        Slot::Option => hover.entry("switch/", hover.word).or_else(|| hover.entry("value/", hover.word)),
         _ => hover.name(step).or_else(|| hover.keyword_of_statement()),
     };
     Some((token.span, sentences?))
