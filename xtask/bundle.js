@@ -5,12 +5,16 @@ import { createHash } from "node:crypto";
 import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, transformSync } from "esbuild";
+import { notices } from "./notices.js";
 
 const CONTENT = /^(examples|rules|lessons|reference)\//;
 const BROWSERS = ["chrome123", "firefox128", "safari17.5"];
 
 const out = process.argv[2] ?? process.env.TRUNK_STAGING_DIR;
 const isRelease = process.env.TRUNK_PROFILE === "release";
+
+/** @type {Set<string>} */
+const bundledFiles = new Set();
 
 /** @param {string} path */
 const read = (path) => readFileSync(path, "utf8");
@@ -66,10 +70,11 @@ function adoptBinary(binary, wasmName, cssFolders) {
  * @param {string} [buildModule]
  */
 async function bundle(entry, format, buildModule) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     entryPoints: [`static/js/${entry}`],
     bundle: true,
     write: false,
+    metafile: true,
     format,
     minify: isRelease,
     target: BROWSERS,
@@ -83,6 +88,7 @@ async function bundle(entry, format, buildModule) {
       },
     ],
   });
+  for (const path of Object.keys(metafile.inputs)) bundledFiles.add(path);
   return outputFiles[0].text;
 }
 
@@ -118,7 +124,12 @@ const site = adoptBinary("site", "site.wasm", ["ui", "embed", "site"]);
 const page = read(join(out, "index.html"));
 writeFileSync(join(out, "site.js"), await bundle("site.js", "iife", site.source));
 writeFileSync(join(out, "index.html"), page.replace(/"(site\.(?:wasm|js))"/g, `"$1?v=${site.version}"`));
-if (isRelease) writeFileSync(join(out, "barrier-lab.html"), await singleFile(page, site.source));
+if (isRelease) {
+  const licences = notices(bundledFiles);
+  writeFileSync(join(out, "LICENSES.txt"), licences);
+  const comment = `<!--\n${licences.replaceAll(/--!?>/g, "")}-->\n`;
+  writeFileSync(join(out, "barrier-lab.html"), (await singleFile(page, site.source)) + comment);
+}
 
 // A quick build leaves the embed out unless asked.
 if (existsSync(join(out, "embed.js"))) {

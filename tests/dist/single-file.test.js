@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { copyFileSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -9,6 +9,7 @@ import { newPage, scenarioRoute, temporaryFolder } from "../browser/support/harn
 test("the single file edits, keeps a draft and shows a lesson from file:// with no request", async (t) => {
   const file = join(temporaryFolder(t), "a copy.html");
   copyFileSync("dist/barrier-lab.html", file);
+  assert.match(readFileSync(file, "utf8"), /@codemirror\/view \d.*Permission is hereby granted/s);
   const address = pathToFileURL(file).href;
   const page = await newPage(t, { offline: true });
   const requests = new Set();

@@ -55,13 +55,13 @@ pub fn Desk(DeskProps { opened }: &DeskProps) -> Html {
     let items = file_items(&session, &picker, show(Some(Popup::Drafts)), &report.reform(Some));
     let kind = ButtonKind::Quiet;
     let toolbar = html! {
-        <>
+        <div class="workbench-tools row">
             <Menu label="File" {kind} {items} />
             <TeachMenu session={session.clone()} />
             <ExportButton session={session.clone()} />
             <Button label="Share" icon={Icon::Link} class="phone-icon" {kind} onclick={show(Some(Popup::Share))} />
             <Button label="Embed" icon={Icon::Code} class="phone-icon" {kind} onclick={show(Some(Popup::Embed))} />
-        </>
+        </div>
     };
     let (onclose, dismiss) = (show(None), report.reform(|()| None));
     html! {
