@@ -1,0 +1,13 @@
+//! The code importer, and the review of what it imports.
+#![no_main]
+
+use barrier_lab::convert::import::{import, review};
+use barrier_lab::d3d12::QueueKind;
+use barrier_lab::finding::Limits;
+
+libfuzzer_sys::fuzz_target!(|code: &str| {
+    let imported = import(code, QueueKind::Direct);
+    for problem in review(code, &imported, Limits { findings: 4, work: 20_000, ..Limits::BROWSER }) {
+        assert!(code.get(problem.span.range()).is_some(), "{:?}", problem.span);
+    }
+});

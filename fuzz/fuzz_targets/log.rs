@@ -1,0 +1,11 @@
+//! The log reader, and the scenarios that it writes.
+#![no_main]
+
+use barrier_lab::convert::log::{Explanation, read};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    for message in read(text).iter().take(4) {
+        assert!(message.spans.iter().all(|span| text.get(span.range()).is_some()));
+        Explanation::of(message);
+    }
+});
