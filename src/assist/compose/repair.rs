@@ -1,6 +1,6 @@
 //! The smallest changes that make a value valid, found by trying changes against the rules.
 
-use super::check::{trouble, weight};
+use super::check::{ranked, trouble, weight};
 use super::{Composition, Field};
 use crate::d3d12::{Choice, Constant, Family, Surface};
 use crate::finding::{Finding, Severity};
@@ -42,9 +42,8 @@ impl Composition {
         let Some(worst) = trouble(&findings) else { return Vec::new() };
         let mut found = self.largest_valid_subsets(worst);
         self.search(&findings, worst, DEEPEST, &mut found);
-        let mut found: Vec<(Vec<Change>, Self)> =
-            found.into_iter().map(|each| (self.changes_to(&each), each)).collect();
-        found.sort_by_cached_key(|(changes, result)| {
+        let found: Vec<(Vec<Change>, Self)> = found.into_iter().map(|each| (self.changes_to(&each), each)).collect();
+        let found = ranked(found, |(changes, result)| {
             // Giving bits another name is one change. Among equals, what keeps the number comes first.
             let keeps_number = result.value() == self.value();
             let is_renaming =
