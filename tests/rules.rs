@@ -2,6 +2,8 @@
 
 mod support;
 
+use std::collections::HashSet;
+
 use barrier_lab::assist::reference::{Document, examples, rules_path};
 use barrier_lab::d3d12::{Choice, message_name};
 use barrier_lab::finding::{Rule, Severity, Topic, rules};
@@ -81,7 +83,8 @@ fn slugs_are_unique_and_message_numbers_have_names() {
 #[test]
 fn each_catalogue_entry_belongs_to_a_rule_or_is_named_in_the_code() {
     let code: String = files("src", ".rs").into_iter().map(|file| file.1).collect();
-    let is_quoted = |text: &str| code.contains(&format!("\"{text}\""));
+    let literals: HashSet<&str> = code.split('"').collect();
+    let is_quoted = |text: &str| literals.contains(text);
     let is_used = |key: &str| {
         let key = key.trim_end_matches(".help");
         let (start, case) = key.split_once('/').unwrap_or((key, ""));
