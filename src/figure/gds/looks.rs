@@ -72,7 +72,8 @@ impl Canvas<'_> {
         self.grip(read.end, flight, "grip/land", [run.ready(read.end), self.axis.last()], Tone::Read);
     }
 
-    /// A sample has no latest tick. Its window is drawn past all that it races with, and up to whatever waits for it.
+    /// A sample has no latest tick, so its window is drawn up to whatever waits for it. One at the top of the pipe takes
+    /// the later packets along, so its window is drawn past all that it races with.
     fn window(&self, sample: EventId) -> [i64; 2] {
         let (run, record) = (self.run, self.run.record);
         let waits = |&&event: &&EventId| {
@@ -80,14 +81,16 @@ impl Canvas<'_> {
         };
         let awaited = self.events.iter().find(waits).map_or(i64::MAX, |&event| run.tick(event));
         let racing = run.window(sample, &self.events);
-        [*racing.start(), awaited.max(racing.end() + WINDOW_MARGIN).min(self.axis.last())]
+        let is_packet = record.graph.events[sample].phase == Phase::Issue;
+        let end = if is_packet { awaited.max(racing.end() + WINDOW_MARGIN) } else { awaited };
+        [*racing.start(), end.min(self.axis.last())]
     }
 
     /// Joins the end of a wait to the event that ended it.
     fn release(&mut self, wait: &Command) {
         let (run, record) = (self.run, self.run.record);
         let cause = |&event: &EventId| {
-            record.graph.edges_to(event).iter().map(|edge| edge.from).max_by_key(|&from| run.tick(from))
+            record.graph.edges_to(event).iter().rev().map(|edge| edge.from).max_by_key(|&from| run.tick(from))
         };
         let is_relay = |&event: &EventId| event == wait.end || record.graph.events[event].phase == Phase::Complete;
         let root = std::iter::successors(Some(wait.end), cause).find(|event| !is_relay(event));

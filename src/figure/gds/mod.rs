@@ -104,7 +104,10 @@ pub fn applies(analysis: &Analysis) -> bool {
 
 /// Whether this step is best seen in this picture.
 pub fn touches(analysis: &Analysis, step: u32) -> bool {
-    analysis.gds.command_at(step).is_some_and(|command| analysis.gds.commands[command].involves_gds())
+    // A step that names no resource has no state to show, and the picture would flicker while stepping over it.
+    let is_bare =
+        || analysis.trace.uses(step).is_empty() && analysis.trace.changes(step).is_empty() && applies(analysis);
+    analysis.gds.command_at(step).is_some_and(|command| analysis.gds.commands[command].involves_gds() || is_bare())
 }
 
 /// A small scenario that shows what an operation does, with the key of its caption. `DEFAULT` is shown as a read.
