@@ -246,6 +246,7 @@ fn the_usual_schedule_takes_the_earliest_ticks() {
 #[test]
 fn the_first_fix_is_the_one_for_the_cause_and_leaves_no_fault() {
     let by_pointer = on_direct("write_gds mapped -> gds[0] op=WRITE_USE_DATA_BY_POINTER");
+    let on_compute = |body: &str| format!("execute compute {{\n{body}\n}}");
     let counted = |rest: &str| on_direct(&[COUNT, rest].concat());
     for (text, expected) in [
         (counted("read_gds gds[0] -> out"), "out op=READ_AT_EOS|COMPUTE"),
@@ -263,7 +264,11 @@ fn the_first_fix_is_the_one_for_the_cause_and_leaves_no_fault() {
         (counted("read_gds gds[0] -> out op=READ_AT_EOS|READ_AT_TOP"), "op=READ_AT_EOS|COMPUTE"),
         (counted("read_gds gds[0] -> plain op=COMPUTE"), "values=7 gpu_mapped"),
         (on_direct(&format!("dispatch gds[0]+=1\n{READ}")), "write_gds 0 -> gds[0]\ndispatch"),
+        (counted("read_gds gds[0] -> back op=COMPUTE") + "map back", "wait cpu direct_done 1\nmap"),
+        (by_pointer.clone() + "cpu_free mapped", "wait cpu direct_done 1\ncpu_free"),
         (by_pointer.replace("}", "cpu_write mapped values=1\n}"), "op=WRITE_COPY_DATA_TO_CB"),
+        (counted("") + &on_compute(READ), "wait compute direct_done 1\nexecute compute"),
+        (counted(READ) + &on_compute("dispatch gds[0]+=1"), "wait compute direct_done 1\nexecute compute"),
     ] {
         let Checked { scenario, report } = check(&text, Limits::BROWSER);
         let finding = report.findings.iter().find(|finding| finding.rule.topic == Topic::Gds).expect(&text);
@@ -300,6 +305,8 @@ fn ten_times_the_events_take_about_ten_times_the_work() {
     for frame in [
         format!("{COUNT}{READ}\nwait_idle\nflush_l2\ndispatch srv=out\nuav_barrier *"),
         format!("{COUNT}{READ}\ndraw ticks=1000\ndispatch indirect=out"),
+        format!("{COUNT}{READ}\ndispatch srv=out"),
+        format!("{COUNT}{READ}\ndispatch indirect=out"),
         format!("dispatch gds[0]+=1\n{READ}"),
         format!("write_gds 7 -> gds[0]\n{READ}"),
         format!("{READ}\nwait_idle\nwrite_gds out -> gds[0] op=WRITE_USE_DATA_BY_POINTER\ndispatch gds[0]+=1"),

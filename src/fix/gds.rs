@@ -1,6 +1,6 @@
 //! Fixes for the GDS rules, and the edits behind the switches of the picture.
 
-use super::{Proposal, Rewrite, Spelling};
+use super::{Proposal, Rewrite, Spelling, fences};
 use crate::d3d12::{Choice, Family, GdsOperation, GdsTransfer, GdsValue};
 use crate::finding::{StatementId, rules::gds as rules};
 use crate::scenario::{Command, GdsCommand, Scenario};
@@ -57,7 +57,10 @@ pub(super) fn offer(proposal: &mut Proposal<'_>) {
             _ = rewrite.set_gds_operation(here, by_pointer)
         });
     } else if rule == rules::SOURCE_CHANGED || rule == rules::FREED_IN_USE {
-        use_operation(proposal, cause, by_copy);
+        across_timelines(proposal);
+        if finding.case != "destination" {
+            use_operation(proposal, cause, by_copy);
+        }
     }
 }
 
@@ -120,7 +123,7 @@ fn race(proposal: &mut Proposal<'_>, cause: Span) {
             }
             fence(proposal, "fix/gds-fence", cause, flush, &|_| ());
         }
-        _ => {}
+        _ => across_timelines(proposal),
     }
 }
 
@@ -148,4 +151,10 @@ fn fence(proposal: &mut Proposal<'_>, title: &str, after: Span, before: Span, mo
                 .insert_before(before, &["wait_fence ", &name].concat()),
         );
     });
+}
+
+/// Makes the later of the two commands wait for the earlier, with `signal` and `wait`.
+fn across_timelines(proposal: &mut Proposal<'_>) {
+    let (own, other) = (proposal.finding.step, proposal.finding.related.first().and_then(|related| related.step));
+    fences::order(proposal, own.min(other), own.max(other));
 }

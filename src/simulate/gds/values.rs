@@ -1,5 +1,7 @@
 //! The values that each look can find, over all legal schedules.
 
+use rustc_hash::FxHashMap;
+
 use super::lanes::{Entry, Lanes, Segment};
 use super::{Content, EventId, Look, Order, Path, Problem, Record, Space, Store};
 use crate::finding::{Limit, Limits};
@@ -29,6 +31,8 @@ pub(super) struct Search<'s, 'c, 'o> {
     /// All that matters is whether a look has several values.
     stops_at_several: bool,
     finds: Vec<Vec<Finds>>,
+    /// By store, once known: the last of the results after it that bring its memory the same values.
+    repeated_until: Vec<usize>,
     /// The look in hand, and whether it has used what a look later in the order finds.
     current: EventId,
     has_looked_ahead: bool,
@@ -76,8 +80,17 @@ impl<'s, 'c, 'o> Search<'s, 'c, 'o> {
         context: &'s mut Context<'c, 'o>,
     ) -> Option<Vec<Vec<Finds>>> {
         let finds = vec![Vec::new(); record.looks.len()];
-        let mut search =
-            Self { record, lanes, order, context, stops_at_several, finds, current: 0, has_looked_ahead: false };
+        let mut search = Self {
+            record,
+            lanes,
+            order,
+            context,
+            stops_at_several,
+            finds,
+            repeated_until: Vec::new(),
+            current: 0,
+            has_looked_ahead: false,
+        };
         let passed_on = record.graph.events.iter().enumerate().filter_map(|(event, happening)| {
             let look = record.looks.partition_point(|look| look.command < happening.command);
             record.looks.get(look).filter(|look| look.is_passed_on && look.first == event).map(|_| look)
@@ -95,10 +108,27 @@ impl<'s, 'c, 'o> Search<'s, 'c, 'o> {
                 break;
             }
         }
+        search.find_repeats();
         for look in (0..record.looks.len()).filter(|&look| !record.looks[look].is_passed_on) {
             search.update(look)?;
         }
         Some(search.finds)
+    }
+
+    /// Without a wait or a flush, a consumer can see the results of all earlier frames. Mostly they are alike.
+    fn find_repeats(&mut self) {
+        self.repeated_until = (0..self.record.stores.len()).collect();
+        let mut next_results = FxHashMap::default();
+        for (index, store) in self.record.stores.iter().enumerate().rev().filter(|(_, store)| store.space != Space::Gds)
+        {
+            let Content::Found(look) = store.content else { continue };
+            let runs = |look: usize| self.finds[look].iter().map(|finds| (finds.end, &finds.values));
+            if let Some((next, _)) =
+                next_results.insert(store.space, (index, look)).filter(|next| runs(look).eq(runs(next.1)))
+            {
+                self.repeated_until[index] = self.repeated_until[next];
+            }
+        }
     }
 
     /// Whether anything changed.
@@ -153,7 +183,9 @@ impl<'s, 'c, 'o> Search<'s, 'c, 'o> {
             let (mut next, end) = (lane.count(&is_overwritten), lane.count(&is_in_time));
             while next < end && !(self.stops_at_several && tally.has_own_race()) {
                 let entry = &lane.entries[next];
-                next = if segment.shaders.is_empty() { lane.count(&|other| other.run <= entry.run) } else { next + 1 };
+                let until = self.repeated_until.get(entry.index).copied().unwrap_or(0);
+                let is_repeat = |other: &Entry| other.run <= entry.run || other.index <= until;
+                next = if segment.shaders.is_empty() { lane.count(&is_repeat) } else { next + 1 };
                 let (store, is_pending) = (&record.stores[entry.index], !is_settled(entry));
                 let racing_sample = (is_pending && look.path == Path::Sample).then_some(look.first);
                 let values = self.content(store, word - store.words.start, racing_sample, alike)?;
