@@ -263,6 +263,7 @@ fn highlighting_knows_states_from_names() {
         ("mip", Highlight::Key),
         ("1", Highlight::Number),
         ("COPY_DEST", Highlight::WriteState),
+        ("->", Highlight::Arrow),
         ("COPY_SOURCE", Highlight::ReadState),
         ("PRESERVE_COMPRESSED_COLOR", Highlight::Modifier),
         ("end", Highlight::Keyword),

@@ -13,11 +13,12 @@ choices! {
         WriteState = "write",
         CommonState = "common",
         Modifier = "modifier",
+        Arrow = "arrow",
         Comment = "comment",
     }
 }
 
-/// In text order. Names and punctuation are left plain.
+/// In text order. Names and most punctuation are left plain.
 pub fn highlight(text: &str) -> Vec<(Span, Highlight)> {
     let mut marks = Vec::new();
     let mut parser = Parser::new(text);
@@ -72,6 +73,7 @@ fn role(statement: &Statement<'_>, keyword: Option<Keyword>, index: usize, term:
 fn classify(token: Token, text: &str, role: Role) -> Option<Highlight> {
     match (token.kind, role) {
         (TokenKind::Word | TokenKind::Number, Role::Plain(highlight)) => Some(highlight),
+        (TokenKind::Arrow, _) => Some(Highlight::Arrow),
         (TokenKind::Number, _) => Some(Highlight::Number),
         (TokenKind::Word, Role::States) => [Target::Pc, Target::XboxOne].into_iter().find_map(|target| {
             let constant = Family::States.find(token.span.of(text), target)?;

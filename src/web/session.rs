@@ -86,10 +86,13 @@ impl Session {
         self.open_prediction().map_or(self.analysis.trace.last_step(), |prediction| prediction.step.saturating_sub(1))
     }
 
-    /// Those of hidden steps are left out.
+    /// While a prediction is open, those of hidden steps are left out, and so is advice, which draws on all steps.
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
-        let last = self.open_prediction().map_or(u32::MAX, |_| self.last_step());
-        self.analysis.report.findings.iter().filter(move |finding| finding.step.is_none_or(|step| step <= last))
+        let last = self.open_prediction().map(|_| self.last_step());
+        let is_shown = move |finding: &&Finding| {
+            last.is_none_or(|last| finding.severity != Severity::Advice && finding.step.unwrap_or(0) <= last)
+        };
+        self.analysis.report.findings.iter().filter(is_shown)
     }
 
     /// The errors and warnings of one step.
