@@ -115,7 +115,9 @@ test("the picture has a table form, and suits a screen reader and a phone", asyn
 test("Compose shows the picture for the operation in hand", async (t) => {
   const page = await openSite(t, "#/compose");
   await page.getByRole("tab", { name: /GDS/ }).click();
-  await assertValues(page, "0", "0", "0..100");
-  await page.getByRole("switch", { name: /COMPUTE/ }).click();
   await assertValues(page, "100", "100", "100");
+  await page.getByRole("button", { name: /^READ_AT_TOP/ }).click();
+  await assertValues(page, "0", "0", "0..100");
+  await page.getByRole("button", { name: /^WRITE_USE_DATA_BY_POINTER/ }).click();
+  await assertValues(page, "9", "9", "9");
 });

@@ -1,10 +1,10 @@
 //! The picture in the making: its lanes, its time axis and its playhead.
 
-use super::{Axis, Focus, Grip, Options, Scene};
+use super::{Axis, Focus, Grip, Options, Scene, page};
 use crate::figure::{Anchor, Drawing, Font, Paint, Shape, Tone};
-use crate::finding::{QueueId, Value};
+use crate::finding::Value;
 use crate::simulate::Analysis;
-use crate::simulate::gds::{Action, Command, EventId, Path, Run, Space};
+use crate::simulate::gds::{Command, EventId, Path, Run, Space};
 use crate::wording::{Values, Wording, gds::PICTURE};
 
 /// Below this width, each lane has its name above it instead of beside it.
@@ -33,7 +33,7 @@ pub(super) struct Canvas<'c> {
     pub width: i32,
     pub tick: i64,
     is_veiled: bool,
-    /// The commands that are drawn, in the order of recording, and their events.
+    /// The commands that are drawn, as they issue, and their events.
     pub shown: Vec<usize>,
     pub events: Vec<EventId>,
     /// The bottom of the lanes so far.
@@ -57,45 +57,15 @@ pub(super) const WIRES: usize = 1;
 pub(super) const BODIES: usize = 2;
 pub(super) const MARKS: usize = 3;
 
-/// A long run is shown a page at a time, with some commands of the neighbouring pages.
-fn page(run: &Run<'_>, focus: &Focus, width: i32) -> Vec<usize> {
-    let (record, size) = (run.record, if width < NARROW { 8 } else { 14 });
-    let issued = run.sequence.iter().map(|&event| (event, record.graph.events[event].command));
-    let issued = issued.filter(|&(event, command)| record.commands[command].issue == event);
-    let has_cpu =
-        record.commands.iter().any(|command| command.timeline == QueueId::CPU && command.action != Action::Submit);
-    let last_step = record.commands.iter().map(|command| command.step).max();
-    let is_worth_showing = |command: &Command| match command.action {
-        Action::Submit => {
-            has_cpu && matches!(run.scenario[command.statement].command, crate::scenario::Command::End { .. })
-        }
-        // The end of the last list holds nothing back.
-        Action::Drain => Some(command.step) != last_step || record.commands.len() < 3,
-        _ => true,
-    };
-    let is_shown = |&command: &usize| {
-        record.commands[command].step <= focus.last_step && is_worth_showing(&record.commands[command])
-    };
-    let all: Vec<usize> = issued.map(|(_, command)| command).filter(is_shown).collect();
-    if all.len() <= 2 * size {
-        return all;
-    }
-    let position = (0..all.len()).min_by_key(|&position| all[position].abs_diff(focus.command)).unwrap_or(0);
-    let first = (position / size * size).saturating_sub(size / 2).min(all.len() - 2 * size);
-    let mut shown = all[first..first + 2 * size].to_vec();
-    let wanted = [focus.look, focus.read].into_iter().flatten().map(|look| record.looks[look].command);
-    for command in wanted {
-        shown.extend((!shown.contains(&command)).then_some(command));
-    }
-    shown
-}
-
 impl<'c> Canvas<'c> {
     pub fn new(analysis: &'c Analysis, run: &'c Run<'c>, options: &Options<'c>) -> Self {
         let (record, focus, width) = (run.record, options.focus, options.width);
-        let shown = page(run, focus, width);
+        let shown = page::commands(run, focus, if width < NARROW { 14 } else { 18 });
         let mut events = run.sequence.clone();
         events.retain(|&event| shown.contains(&record.graph.events[event].command));
+        let issues = events.iter().map(|&event| (event, record.graph.events[event].command));
+        let shown =
+            issues.filter(|&(event, command)| record.commands[command].issue == event).map(|issue| issue.1).collect();
         let ticks: Vec<i64> = events.iter().map(|&event| run.tick(event)).collect();
         let left = if width < NARROW { 14 } else { GUTTER + 14 };
         let axis = options.axis.cloned().unwrap_or_else(|| Axis::new(&ticks, left, width - 12));

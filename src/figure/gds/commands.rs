@@ -8,7 +8,7 @@ use crate::simulate::gds::{Action, Command, Count, Pipe};
 use crate::wording::gds::{self, PICTURE};
 
 const FLAG_HEIGHT: i32 = 17;
-const MOST_FLAG_ROWS: usize = 5;
+const MOST_FLAG_ROWS: usize = 7;
 const MOST_SHADER_ROWS: usize = 4;
 
 fn tone_of(command: &Command) -> Tone {
@@ -144,30 +144,28 @@ impl Canvas<'_> {
             let bar =
                 Shape::rect(start, y - 9, (end - start).max(2), 18).rounded(3).fill(tone.fill()).stroke(tone.border());
             self.add(BODIES, bar.link(Link::Step(shader.step)));
-            let text = match shader.counts() {
-                [] => gds::flag(self.run.scenario, shader),
-                counts => {
-                    let count = |count: &Count| {
-                        format!(
-                            "{} {}= {}",
-                            gds::words(&count.words),
-                            if count.amount < 0 { '-' } else { '+' },
-                            count.amount.abs()
-                        )
-                    };
-                    counts.iter().take(3).map(count).collect::<Vec<_>>().join(", ")
-                }
-            };
-            self.add(
-                BODIES,
-                Shape::text(start + 6, y, Font::Mono, Font::Mono.fit(&text, end - start - 14)).fill(tone.text()),
-            );
+            let room = end - start - 14;
+            let text = Font::Mono.fit(&self.bar_label(shader, room), room);
+            self.add(BODIES, Shape::text(start + 6, y, Font::Mono, text).fill(tone.text()));
             self.bars.push((index, y));
             if row.is_some() {
                 self.grip(shader.end, y, "grip/end", [self.run.tick(shader.begin) + 1, self.axis.last()], tone);
             }
         }
         top
+    }
+
+    /// What the shader counts, without the words if there is no room for them.
+    fn bar_label(&self, shader: &Command, room: i32) -> String {
+        let spell = |count: &Count| {
+            format!("{} {}= {}", gds::words(&count.words), if count.amount < 0 { '-' } else { '+' }, count.amount.abs())
+        };
+        let full = shader.counts().iter().take(3).map(spell).collect::<Vec<_>>().join(", ");
+        match shader.counts() {
+            [] => gds::flag(self.run.scenario, shader),
+            [count] if Font::Mono.width_of(&full) > room => format!("{:+}", count.amount),
+            _ => full,
+        }
     }
 
     /// Says so where an end-of-shader read has nothing of its kind before it.

@@ -35,7 +35,9 @@ impl Canvas<'_> {
 
     fn read(&mut self, look: usize, read: &Command, moment: ReadMoment, destination: Space) {
         let (run, is_focus) = (self.run, self.focus.read == Some(look));
-        let offset = if is_focus { self.focus.offset } else { 0 };
+        let offset = Some(self.offset_in(destination))
+            .filter(|&offset| run.record.looks[look].outcome(offset).is_some())
+            .unwrap_or(0);
         let value = run.found(look, offset);
         let lane = self.word_lane(Space::Gds, run.record.looks[look].words.start + offset, Path::Sample);
         let Some((y, top, height)) = lane.map(|lane| (lane.y(&value), lane.top, lane.height)) else { return };

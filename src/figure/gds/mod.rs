@@ -5,6 +5,7 @@ mod canvas;
 mod commands;
 mod focus;
 mod looks;
+mod page;
 mod words;
 
 pub use axis::Axis;

@@ -106,7 +106,8 @@ impl Canvas<'_> {
                 self.add(WIRES, Shape::path(line).stroke(Paint::STRONG_LINE).dashed());
             }
             let width = Font::Mono.width_of(&text);
-            if end - start > width + 8 {
+            let is_level = stretch.iter().rev().take(3).all(|point| point.1 == *last);
+            if is_level && end - start > width + 8 {
                 let y = lane.y(last) + if lane.y(last) > lane.middle() { -9 } else { 10 };
                 self.add(BODIES, Shape::text(end - width - 3, y, Font::Mono, text).fill(tone.text()));
             }
@@ -125,17 +126,17 @@ impl Canvas<'_> {
     /// A band for each value that the word has in turn.
     fn memory_lane(&mut self, space: Space, word: u32, path: Path) {
         let (run, is_cache) = (self.run, path == Path::Cache);
-        let holds = |path, tick| run.holds(space, word, path, run.leaving(tick));
-        let mut bands =
-            vec![(self.left() + 4, run.holds(space, word, path, run.entering(self.axis.first())), false, false)];
-        for tick in self.corners() {
-            let store = run.last_store(space, word, path, run.leaving(tick));
+        let holds = |path, moment| run.holds(space, word, path, moment);
+        let later = self.corners().into_iter().map(|tick| (self.axis.x(tick), run.leaving(tick)));
+        let mut bands: Vec<(i32, ValueSet, bool, bool)> = Vec::new();
+        for (x, moment) in [(self.left() + 4, run.entering(self.axis.first()))].into_iter().chain(later) {
+            let store = run.last_store(space, word, path, moment);
             if store.is_some_and(|store| run.record.commands[store.command].step > self.focus.last_step) {
                 break;
             }
-            let value = holds(path, tick);
-            let is_stale = is_cache && value != holds(Path::Processor, tick);
-            let band = (self.axis.x(tick), value, store.is_some_and(|store| run.record.is_result(store)), is_stale);
+            let value = holds(path, moment);
+            let is_stale = is_cache && value != holds(Path::Processor, moment);
+            let band = (x, value, store.is_some_and(|store| run.record.is_result(store)), is_stale);
             if bands.last().is_none_or(|last| (&last.1, last.2, last.3) != (&band.1, band.2, band.3)) {
                 bands.push(band);
             }
@@ -147,7 +148,12 @@ impl Canvas<'_> {
             Space::Host(_) => "lane/host.note",
             _ => "lane/memory.note",
         };
-        let top = self.lane((&name, Font::Mono), PICTURE.text(note), &holds(path, self.tick).to_string(), BAND_HEIGHT);
+        let top = self.lane(
+            (&name, Font::Mono),
+            PICTURE.text(note),
+            &holds(path, run.leaving(self.tick)).to_string(),
+            BAND_HEIGHT,
+        );
         let ends: Vec<i32> = bands.iter().skip(1).map(|band| band.0).chain([self.right()]).collect();
         for ((start, value, is_result, is_stale), end) in bands.into_iter().zip(ends) {
             let (tone, text) = match value.to_string() {
