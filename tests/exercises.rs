@@ -238,6 +238,8 @@ fn a_prediction_offers_the_tempting_mistakes() {
             "The answer: anything from 0 to 7.".into()
         )
     );
+    let seeded = counter.replace("buffer a", "buffer a\nhost h values=5").replace("write_gds 0", "write_gds h");
+    assert_eq!(question(&seeded).0, ["5", "12", "5 or 12", "anything from 5 to 12"]);
     for key in ["verdict", "seen"] {
         assert!(question(&counter.replace("expect a read", &format!("draw indirect=a\nexpect a {key}"))).0.len() > 2);
     }

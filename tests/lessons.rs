@@ -105,7 +105,7 @@ const FIGURES: [(&str, &[(&str, &[Try])]); 16] = [
     ]),
     ("counter-reads", &[
         ("?anything from 0 to 100 gds-read-race", &[]),
-        ("gds-read-race", &[("ticks=4", "ticks=12", "gds-read-race")]),
+        ("gds-read-race", &[("ticks=2", "ticks=12", "gds-read-race")]),
         ("?anything from 0 to 100 gds-read-race", &[]),
         ("gds-read-race", &[
             ("COMPUTE\n", "COMPUTE\nwait_idle\n", ""),
@@ -116,7 +116,7 @@ const FIGURES: [(&str, &[(&str, &[Try])]); 16] = [
         ("?0 or 100 gds-result-race", &[]),
         ("", &[("wait_fence", "draw ticks=30\nwait_fence", "")]),
         ("gds-missing-flush", &[("wait_idle", "wait_idle\nflush_l2", ""), ("wait_idle", "flush_l2\nwait_idle", "gds-result-race")]),
-        ("?9 gds-source-changed", &[]),
+        ("gds-source-changed", &[(" op=WRITE_USE_DATA_BY_POINTER", "", "")]),
     ]),
     ("debug-layer", &[
         ("stale-before-state", &[("barrier scene RENDER_TARGET -> COPY_SOURCE\n    copy scene -> photo", "", "")]),

@@ -3,7 +3,7 @@
 use super::WORDS;
 use crate::d3d12::{Choice, Encodings, Passes, State, States, Surface, Verdict};
 use crate::finding::{Subject, Value};
-use crate::scenario::{Command, Expected, Operand, Scenario, Selector, ValueSet, Variables};
+use crate::scenario::{Command, Expected, Operand, Scenario, Selector, ValueSet};
 use crate::simulate::Prediction;
 use crate::syntax::{Key, Span};
 use crate::wording::{Sentence, Wording};
@@ -121,14 +121,22 @@ fn decoys(scenario: &Scenario, prediction: &Prediction, operand: Option<&Operand
             [0, all, all.saturating_sub(prediction.answers.first().map_or(0, rank))].map(Expected::Tiles).into()
         }
         (Key::Verdict, _) => Verdict::ALL.iter().copied().map(Expected::Verdict).collect(),
-        _ => {
-            let counter = scenario.effects.iter().flat_map(|effects| &effects.counters).next();
-            let full =
-                counter.map_or(1, |counter| scenario.expressions.value(counter.amount, &Variables::default()) as u32);
-            let sets = [vec![(full, full)], vec![(0, 0)], vec![(0, full)], vec![(0, 0), (full, full)]];
-            sets.map(|ranges| Expected::Values(ValueSet::from_ranges(ranges))).into()
-        }
+        _ => value_sets(scenario, prediction).map(Expected::Values).into(),
     }
+}
+
+/// What the word held at first, what it comes to, either, and all between.
+fn value_sets(scenario: &Scenario, prediction: &Prediction) -> [ValueSet; 4] {
+    let first = scenario.hosts.iter().flat_map(|host| host.values.first().copied()).next().unwrap_or(0);
+    let greatest = match prediction.answers.first() {
+        Some(Expected::Values(values)) => values.ranges().last().map(|range| range.1),
+        _ => None,
+    };
+    let counter = scenario.effects.iter().flat_map(|effects| &effects.counters).next();
+    let added = counter.and_then(|counter| scenario.expressions.constant(counter.amount)).unwrap_or(1);
+    let last = greatest.filter(|&last| last != first).unwrap_or(first.wrapping_add(added as u32));
+    let (low, high) = (first.min(last), first.max(last));
+    [vec![(low, low)], vec![(high, high)], vec![(low, high)], vec![(low, low), (high, high)]].map(ValueSet::from_ranges)
 }
 
 /// `COMMON`, every state in which the scenario names or uses the resource, and all its reads together.

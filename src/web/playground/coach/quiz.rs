@@ -63,7 +63,7 @@ pub fn Quiz(PaneProps { session }: &PaneProps) -> Html {
                 <p class="coach-question">{ prose(&question.prompt, None) }</p>
                 <div class="row">
                     { for question.choices.iter().enumerate().map(choice) }
-                    <Button class="coach-reveal" label="Show me" {kind} onclick={answer(None)} />
+                    <Button class="coach-reveal" label="Just tell me" {kind} onclick={answer(None)} />
                 </div>
             </>
         }
