@@ -61,14 +61,14 @@ test("a PC lesson: predict, take a hint, solve, come back, reset", async (t) => 
   await exercise.locator(".coach").getByText("first written and then read").waitFor();
   await typeAfter(exercise, "draw rtv=mirror", "\nbarrier mirror RENDER_TARGET -> PIXEL_SHADER_RESOURCE");
   await solved(exercise).waitFor();
-  assert.deepEqual(await totalsOf(page, "Your answer"), await totalsOf(page, "Best known"));
+  await eventually(async () => assert.deepEqual(await totalsOf(page, /^barriers/i), ["1", "1"]));
   await page.getByRole("link", { name: "Solved: Why barriers exist" }).waitFor();
 
   await page.reload();
   exercise = await exerciseOf(page);
   await solved(exercise).waitFor();
   await exercise.getByRole("button", { name: "Reset" }).click();
-  await page.getByRole("row", { name: "not solved yet" }).waitFor();
+  await eventually(async () => assert.deepEqual(await totalsOf(page, /^barriers/i), ["0", "1"]));
   await page.reload();
   await (await exerciseOf(page)).getByText("You have 1.").waitFor();
 
@@ -91,7 +91,7 @@ test("a compression lesson takes both the bit and the shader's help", async (t) 
   await exercise.getByText("Not met: No errors.").waitFor();
   await typeAfter(exercise, "draw rtv=screen", " cmask=sparks");
   await solved(exercise).waitFor();
-  assert.deepEqual(await totalsOf(page, "Your answer"), await totalsOf(page, "Best known"));
+  await eventually(async () => assert.deepEqual(await totalsOf(page, "passes"), ["0", "0"]));
 });
 
 test("a GDS lesson keeps its answer hidden, and wants the wait in the right place", async (t) => {
@@ -163,10 +163,12 @@ test("a clicker steps through figures, reveals predictions and reaches the last 
   for (const text of ["Step 2 of 3", "Step 3 of 3", "Step 0 of 1", "Step 1 of 1", "The answer: UNORDERED_ACCESS."]) {
     await press("PageDown", text);
   }
-  await eventually(async () => {
-    await page.keyboard.press("PageDown");
-    assert.equal(await stage.getByRole("heading", { name: "What to keep" }).count(), 1);
-  });
+  for (const landmark of ["The barrier need not touch", "What to keep"]) {
+    await eventually(async () => {
+      await page.keyboard.press("PageDown");
+      assert.ok(await stage.getByText(landmark).isVisible());
+    });
+  }
   await page.keyboard.press("Escape");
   await stage.waitFor({ state: "detached" });
 });

@@ -5,7 +5,6 @@ use super::element::{Embedded, find};
 use super::{parts, progress};
 use crate::assist::exercise::{Entry, Starter, Totals, WORDS};
 use crate::simulate::analyze;
-use crate::web::playground::prose;
 use crate::web::session::LIMITS;
 use crate::web::ui::{Notice, Tone};
 
@@ -81,20 +80,22 @@ fn Comparison(ComparisonProps { starter, model, answer }: &ComparisonProps) -> H
     if measures.is_empty() {
         return Html::default();
     }
-    let row = |label: &'static str, totals: &Totals| {
-        let cell =
-            |&key| html! { <td>{ prose(&WORDS.sentence("value", &[("value", totals.of(key).into())]), None) }</td> };
-        html! { <tr><th scope="row">{ label }</th>{ for measures.iter().map(cell) }</tr> }
+    let row = |key| {
+        let cell = |totals: &Totals| WORDS.sentence("value", &[("value", totals.of(key).into())]).plain();
+        html! {
+            <tr><th scope="row">{ Totals::noun(key).plain() }</th><td>{ cell(&own.totals) }</td><td>{ cell(&best.totals) }</td></tr>
+        }
     };
     html! {
         <table class="table lesson-totals" aria-label="Totals">
             <thead>
-                <tr><td />{ for measures.iter().map(|&key| html! { <th scope="col">{ Totals::noun(key).plain() }</th> }) }</tr>
+                <tr>
+                    <td />
+                    <th scope="col">{ if own.is_solved() { "Your answer" } else { "Yours so far" } }</th>
+                    <th scope="col">{ "Best known" }</th>
+                </tr>
             </thead>
-            <tbody>
-                { row(if own.is_solved() { "Your answer" } else { "Yours, not solved yet" }, &own.totals) }
-                { row("Best known", &best.totals) }
-            </tbody>
+            <tbody>{ for measures.into_iter().map(row) }</tbody>
         </table>
     }
 }

@@ -35,13 +35,15 @@ pub fn Presentation(PresentationProps { title, text, onclose }: &PresentationPro
         let (stage, turn) = (stage.clone(), turn.clone());
         move |_| {
             find::<Embedded>(&stage, STEPPED).inspect(|figure| figure.set_step(0));
+            find::<HtmlElement>(&stage, ".slide").map(|slide| slide.focus());
             // An embed keeps its keys from bubbling, so they are caught on their way down.
             let options = EventListenerOptions { passive: false, ..EventListenerOptions::run_in_capture_phase() };
             let listener = EventListener::new_with_options(&window(), "keydown", options, move |event| {
                 let Some(forward) = direction(event.unchecked_ref()) else { return };
                 event.prevent_default();
                 event.stop_propagation();
-                if step_within(&stage, forward).is_none() {
+                let moved = if forward { advance(&stage) } else { step_figure(&stage, false) };
+                if moved.is_none() {
                     turn.emit(forward);
                 }
             });
@@ -65,7 +67,7 @@ pub fn Presentation(PresentationProps { title, text, onclose }: &PresentationPro
         <div class="presentation">
             <Dialog {title} {onclose}>
                 <div class="slide-stage" ref={stage}>
-                    <div class="slide" key={index}>
+                    <div class="slide" key={index} tabindex="-1">
                         { column(&words, "slide-words", "Text") }{ column(&figures, "slide-figure", "Figure") }
                     </div>
                 </div>
@@ -88,23 +90,38 @@ pub fn Presentation(PresentationProps { title, text, onclose }: &PresentationPro
 /// Whether a key means "on" or "back". Arrows are left to a text or a control that has a use for them.
 fn direction(event: &KeyboardEvent) -> Option<bool> {
     let target: Element = event.composed_path().get(0).dyn_into().ok()?;
-    let takes_arrows = target.closest("input, select, [contenteditable], [role=radio]").ok()?.is_some();
+    let takes_arrows = target
+        .closest("input, select, [contenteditable], [role=radio], [role=slider], [role=menuitem], canvas")
+        .ok()?
+        .is_some();
     match event.key().as_str() {
         _ if event.alt_key() || event.ctrl_key() || event.meta_key() => None,
         "PageDown" => Some(true),
         "PageUp" => Some(false),
-        "ArrowRight" if !takes_arrows => Some(true),
-        "ArrowLeft" if !takes_arrows => Some(false),
+        "ArrowRight" | "ArrowDown" if !takes_arrows => Some(true),
+        "ArrowLeft" | "ArrowUp" if !takes_arrows => Some(false),
+        " " if target.class_list().contains("slide") => Some(true),
         _ => None,
     }
 }
 
-/// Moves the slide's figure by one step, or shows the answer that stands in its way. `None` at either end.
-fn step_within(stage: &NodeRef, forward: bool) -> Option<()> {
-    if let Some(next) = find::<HtmlElement>(stage, ".illustration-next").filter(|_| forward) {
-        next.click();
-        return Some(());
-    }
+/// Shows the next thing on the slide, so that a clicker alone reaches all of it. `None` once there is none.
+fn advance(stage: &NodeRef) -> Option<()> {
+    let click = |selector| find::<HtmlElement>(stage, selector).map(|target| target.click());
+    let scroll = |selector| {
+        let column: Element = find(stage, selector)?;
+        let before = column.scroll_top();
+        column.set_scroll_top(before + column.client_height() * 3 / 4);
+        (column.scroll_top() > before).then_some(())
+    };
+    click(".illustration-next, .slide-figure .lesson-fold:not([open]) > summary")
+        .or_else(|| step_figure(stage, true))
+        .or_else(|| click(".lesson-fold:not([open]) > summary"))
+        .or_else(|| [".slide-figure", ".slide-words", ".slide"].into_iter().find_map(scroll))
+}
+
+/// Moves the figure by one step, or shows the answer that stands in its way. `None` at either end.
+fn step_figure(stage: &NodeRef, forward: bool) -> Option<()> {
     let figure: Embedded = find(stage, STEPPED)?;
     let step = figure.step();
     let inside = |selector: &str| figure.shadow_root()?.query_selector(selector).ok()?;
