@@ -136,6 +136,14 @@ fn an_editable_key_frees_that_key_alone_and_never_an_expectation() {
 }
 
 #[test]
+fn frames_that_hold_only_barriers_still_cannot_be_cut() {
+    let starter =
+        "texture a\nrepeat 2 { execute direct { barrier a COMMON -> COPY_DEST } }\nexercise edit=barrier {\n}";
+    assert_eq!(unmet(starter, starter), ["No errors. You have 1."]);
+    assert!(unmet(starter, &changed(starter, "repeat 2", "repeat 1"))[0].ends_with("the starter has `repeat 2`."));
+}
+
+#[test]
 fn the_starters_own_allow_stays_where_it_is() {
     let starter = "buffer a flags=ALLOW_UNORDERED_ACCESS\nexecute direct {\ndispatch uav=a\nallow missing-uav-barrier\n\
                    dispatch uav=a\n}\nexercise edit=uav_barrier,allow {\ngoal warnings=0\n}";

@@ -34,9 +34,12 @@ fn shown(scenario: &str) -> String {
 /// An edit that the text invites: what to replace, with what, and what the figure then shows.
 type Try = (&'static str, &'static str, &'static str);
 
+/// What a figure shows at first, and the edits to it.
+type Figure = (&'static str, &'static [Try]);
+
 /// For each lesson, its figures before the exercise.
 #[rustfmt::skip]
-const FIGURES: [(&str, &[(&str, &[Try])]); 16] = [
+const FIGURES: [(&str, &[Figure]); 16] = [
     ("why-barriers", &[("wrong-state", &[]), ("?PIXEL_SHADER_RESOURCE wrong-state", &[])]),
     ("state-bits", &[
         ("wrong-state", &[("-> PIXEL_SHADER_RESOURCE", "-> PIXEL_SHADER_RESOURCE|NON_PIXEL_SHADER_RESOURCE", "")]),

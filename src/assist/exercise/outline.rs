@@ -80,10 +80,11 @@ impl Outline {
         !is_free
     }
 
-    /// A block that holds only the learner's statements is the learner's too. Says whether this one is fixed.
+    /// A block that holds only the learner's statements is the learner's too, but never the number of frames.
+    /// Says whether this one is fixed.
     fn close_block(&mut self, opener: usize, holds_fixed: bool, brace: Span) -> bool {
         let opener = &mut self.lines[opener];
-        if !holds_fixed && opener.keyword != Some(Keyword::Exercise) {
+        if !holds_fixed && !matches!(opener.keyword, Some(Keyword::Exercise | Keyword::Repeat)) {
             opener.fixed = None;
         }
         let is_fixed = opener.fixed.is_some();
@@ -178,8 +179,10 @@ impl<'s> Speller<'s> {
             }
             form += &self.value(statement.value(term), is_state.then_some(Family::States));
         }
+        let options: Vec<(Key, &Term)> =
+            statement.terms.iter().filter_map(|term| Some((statement.key(term)?, term))).collect();
         for &key in Key::ALL.iter().filter(|&&key| !left_out.contains(&Editable::Key(key))) {
-            for term in statement.terms.iter().filter(|term| statement.key(term) == Some(key)) {
+            for (_, term) in options.iter().filter(|option| option.0 == key) {
                 form += &self.option(statement, key, term);
             }
         }
