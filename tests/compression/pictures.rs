@@ -5,7 +5,7 @@ use barrier_lab::finding::{ResourceId, Subject};
 use barrier_lab::simulate::Analysis;
 use barrier_lab::wording::{Wording, compression};
 
-use super::support::files;
+use super::support::{files, random};
 use super::{color, depth, run};
 
 const BLUE: Rgba = [66, 133, 224, 255];
@@ -125,4 +125,19 @@ fn every_step_of_every_case_has_its_words_and_shapes() {
     }
     let svg = drawing(&two_frames("|PRESERVE_INDIRECT_COLOR_CLEAR"), 8, 800).unwrap().to_svg(Theme::Light);
     assert!(svg.contains("fill=\"#4285e0\"") && svg.contains("FAST_CLEAR_ELIMINATE skipped") && svg.len() < 60_000);
+}
+
+#[test]
+fn damaged_scenarios_are_drawn_within_their_room() {
+    let (cases, mut rng, mut drawn) = (files("tests/cases/compression", ".d3ds"), fastrand::Rng::with_seed(4), 0);
+    let huge = color("|ALLOW_DCC size=4294967295x99999x9999 dimension=3D mips=0 array=9999 samples=999", "clear_rtv r");
+    for _ in 0..600 {
+        let [text, other] = [(); 2].map(|()| cases.get(rng.usize(..cases.len() + 2)).map_or(&huge, |case| &case.1));
+        let analysis = run(&random::mutated(&mut rng, text, other));
+        if let Some(drawing) = drawing(&analysis, rng.u32(..=analysis.trace.last_step()), 160) {
+            assert!(drawing.height < 1500, "{}", analysis.scenario.text);
+            drawn += 1;
+        }
+    }
+    assert!(drawn > 200, "{drawn}");
 }

@@ -7,6 +7,9 @@ use crate::d3d12::{Encodings, TILE};
 use crate::finding::Limits;
 use crate::simulate::RangeMap;
 
+/// A copied rectangle stays in memory, so the budget of work bounds memory too.
+const WORK_PER_COPY: usize = 8;
+
 /// In pixels or in tiles.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Rect {
@@ -135,11 +138,12 @@ impl Tiles {
 
     fn change(&mut self, rect: &Rect, change: &dyn Fn(Encodings) -> Encodings) -> usize {
         let Self::Mixed(shared) = self else { return 0 };
-        let mut work = if Rc::strong_count(shared) > 1 { shared.rectangles() } else { 0 };
+        let mut work = if Rc::strong_count(shared) > 1 { WORK_PER_COPY * shared.rectangles() } else { 0 };
         let Patchwork { rows, census, draws } = Rc::make_mut(shared);
-        let mut has_changed = false;
+        let (mut has_changed, bands, mut longest) = (false, rows.run_count(), 0);
         let band_work = rows.update(rect.y.clone(), |band, row| {
             work += row.0.run_count() / 4;
+            longest = longest.max(row.0.run_count());
             work += row.0.update(rect.x.clone(), |run, tile| {
                 let (old, new, count) = (*tile, change(*tile), band.len() as u64 * run.len() as u64);
                 if old != new {
@@ -152,6 +156,7 @@ impl Tiles {
                 }
             });
         });
+        work += WORK_PER_COPY * longest * rows.run_count().saturating_sub(bands);
         *draws += usize::from(has_changed);
         census.retain(|entry| entry.1 > 0);
         if let [(only, _)] = census[..] {
