@@ -112,7 +112,7 @@ test("an embed finds the cheapest safe bits of a 4K MSAA target, on canvases the
   const widths = await figure.locator("canvas").evaluateAll((all) => all.map((canvas) => canvas.width));
   assert.ok(Math.max(...widths) <= 400, `${widths}`);
   await figure.getByRole("button", { name: "Cheapest safe bits" }).click();
-  await says(figure.locator(".compression-search"), /Now up to \d+\sMB in all, from up to 311\sMB/);
+  await says(figure.locator(".compression-search"), /now touch up to 131\sMB\. It was up to 311\sMB/);
   assert.match(await property(figure, "value"), /PRESERVE_COMPRESSED_COLOR\|PRESERVE_SCATTERED_COLOR_FMASK/);
   assert.deepEqual(await property(figure, "diagnostics"), []);
   await shows(figure, SAMPLED, [BLUE, ORANGE], places);

@@ -7,6 +7,9 @@ use barrier_lab::syntax::Edit;
 use super::support::faults;
 use super::{color, depth, naive, run, scenario};
 
+/// One for each fix, in order: the old words and the new.
+type Replacements<'a> = &'a [(&'a str, &'a str)];
+
 /// The text after each fix of the first finding of this rule.
 fn fixed(text: &str, rule: &str) -> Vec<String> {
     let analysis = run(text);
@@ -28,7 +31,7 @@ fn each_rule_has_fixes_that_change_only_what_is_at_fault() {
         &to(&format!("{clear}\nbarrier r PIXEL_SHADER_RESOURCE -> NON_PIXEL_SHADER_RESOURCE\ndispatch srv=r")),
     );
     let repeated = format!("r PIXEL_SHADER_RESOURCE{clear} ->");
-    let cases: [(&str, String, &[(&str, &str)]); 12] = [
+    let cases: [(&str, String, Replacements<'_>); 12] = [
         (
             "unreadable-compression",
             color("", &to(&format!("{clear}\ndraw ps=r"))),

@@ -99,6 +99,15 @@ fn the_costs_show_nothing_of_hidden_steps() {
 }
 
 #[test]
+fn a_pass_that_the_before_state_saves_is_explained() {
+    let body = "barrier r RENDER_TARGET -> RENDER_TARGET|PRESERVE_EXPANDED_COLOR
+        barrier r RENDER_TARGET|PRESERVE_EXPANDED_COLOR -> COPY_SOURCE";
+    let [entry, exit] = [1, 2].map(|step| sheet(&run(&color("", body)), step).barrier.unwrap());
+    assert!(entry.switches[0].is_on && entry.passes[0].runs && entry.remark.is_none());
+    assert!(!exit.switches[0].is_on && !exit.passes[0].runs && exit.remark.is_some());
+}
+
+#[test]
 fn any_shape_of_target_fits_its_room() {
     for size in ["1x1", "16384x1", "1x16384", "3x900", "100x7", "1920x1080"] {
         let sheet = sheet(&run(&color(&format!(" size={size}"), "clear_rtv r\ndraw rtv=r rect=0,0,1,1")), 2);

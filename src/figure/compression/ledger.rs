@@ -37,6 +37,8 @@ pub struct BarrierPanel {
     pub heading: Sentence,
     pub switches: Vec<BitSwitch>,
     pub passes: Vec<PassLine>,
+    /// Says so if it is the before state that saves passes, which none of the switches shows.
+    pub remark: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,7 +87,11 @@ impl BarrierPanel {
             meaning: words::pass(pass),
             runs: effort.passes.contains(pass),
         };
+        let before = barrier.written_before(Target::XboxOne).unwrap_or_default();
+        let is_saved_earlier =
+            !before.preserve.is_empty() && after.preserve.is_empty() && !effort.passes.contains(without_bits.passes);
         Some(Self {
+            remark: is_saved_earlier.then(|| PICTURES.text("passes/saved-earlier")),
             statement,
             step,
             heading: Wording::new(scenario)

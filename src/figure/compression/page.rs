@@ -3,7 +3,9 @@
 use std::fmt::Write;
 
 use super::{Image, Rgba, Sheet, fit};
+use crate::d3d12::Choice;
 use crate::figure::{Anchor, Drawing, Font, Paint, Shape};
+use crate::finding::Basis;
 use crate::simulate::Analysis;
 use crate::wording::compression::PICTURES;
 
@@ -20,7 +22,7 @@ pub fn drawing(analysis: &Analysis, step: u32, width: i32) -> Option<Drawing> {
     page.shapes.push(Shape::text(MARGIN, MARGIN + LINE / 2, Font::Mono, Font::Mono.fit(&name, inner)).bold());
     page.y += LINE;
     page.paragraph(MARGIN, inner, &sheet.facts, Paint::MUTED);
-    page.paragraph(MARGIN, inner, sheet.verdict.1, sheet.verdict.0.text());
+    page.paragraph(MARGIN, inner, &marked(sheet.verdict.1, Basis::Assumed), sheet.verdict.0.text());
     let title_lines = sheet.titles.iter().map(|title| Font::Sans.wrap(title, column).len() as i32).fold(1, i32::max);
     let (top, mut bottom) = (page.y + MARGIN / 2, 0);
     let size = fit(&sheet.snapshot.level, [column.min(512) as u32, 256]);
@@ -48,6 +50,10 @@ struct Page {
     shapes: Vec<Shape>,
     /// The top of the next line.
     y: i32,
+}
+
+fn marked(claim: &str, basis: Basis) -> String {
+    format!("{claim} ({})", basis.name())
 }
 
 fn filled(shape: Shape, [red, green, blue, alpha]: Rgba) -> Shape {
@@ -98,11 +104,11 @@ impl Page {
         if let Some(barrier) = &sheet.barrier {
             for pass in &barrier.passes {
                 let status = PICTURES.text(if pass.runs { "passes/runs" } else { "passes/skipped" });
-                let text = format!("{}: {} {status}. {}", barrier.heading.plain(), pass.name, pass.meaning);
-                self.paragraph(MARGIN, width, &text, Paint::TEXT);
+                let text = format!("{}: {} {status}", barrier.heading.plain(), pass.name);
+                self.paragraph(MARGIN, width, &marked(&text, Basis::Observed), Paint::TEXT);
             }
         }
-        self.paragraph(MARGIN, width, PICTURES.text("cost/assumed"), Paint::TEXT);
+        self.paragraph(MARGIN, width, &marked(PICTURES.text("cost"), Basis::Assumed), Paint::TEXT);
         let (start, room) = (MARGIN + 90, (width - 190).max(0));
         for bar in &sheet.costs {
             let (middle, length) = (self.y + LINE / 2, bar.parts.iter().sum::<u32>() as i32 * room / 1000);

@@ -34,7 +34,7 @@ impl AddAssign for Cost {
         self.metadata = self.metadata.saturating_add(other.metadata);
         self.pixels_read = self.pixels_read.saturating_add(other.pixels_read);
         self.pixels_written = self.pixels_written.saturating_add(other.pixels_written);
-        self.is_upper_bound |= other.is_upper_bound;
+        self.is_upper_bound = self.is_upper_bound || other.is_upper_bound;
     }
 }
 

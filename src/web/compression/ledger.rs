@@ -69,6 +69,10 @@ fn section(heading: Html, basis: Option<Basis>, body: Html) -> Html {
     }
 }
 
+fn remark(text: &'static str) -> Html {
+    html! { <p class="muted">{ text }</p> }
+}
+
 fn basis_badge(basis: Basis) -> Html {
     html! { <BasisBadge {basis} /> }
 }
@@ -107,7 +111,7 @@ fn barrier_sections(session: &SessionHandle, barrier: &BarrierPanel, onreplay: O
     html! {
         <>
             { section(prose(&barrier.heading, Some(session)), None, or_else(barrier.switches.iter().map(switch).collect(), "barrier/no-bits")) }
-            { section(PICTURES.text("passes").into(), Some(Basis::Observed), or_else(barrier.passes.iter().map(pass).collect(), "passes/none")) }
+            { section(PICTURES.text("passes").into(), Some(Basis::Observed), or_else(barrier.passes.iter().map(pass).chain(barrier.remark.map(remark)).collect(), "passes/none")) }
         </>
     }
 }
