@@ -2,9 +2,11 @@
 
 use super::barriers::split_subresources;
 use super::{Proposal, Rewrite};
-use crate::d3d12::{ResourceFlags, Usage};
+use crate::d3d12::{KB, MB, ResourceFlags, Usage};
 use crate::finding::{Finding, StatementId, Value, rules};
-use crate::scenario::Command;
+use crate::scenario::{Command, Placement};
+use crate::syntax::{Key, print};
+use crate::validate::extents_by_heap;
 
 pub(super) fn offer(proposal: &mut Proposal<'_>) -> Option<()> {
     let (scenario, finding, rule) = (proposal.scenario, proposal.finding, proposal.finding.rule);
@@ -18,7 +20,10 @@ pub(super) fn offer(proposal: &mut Proposal<'_>) -> Option<()> {
         let old = if scenario[*old].count == 1 { scenario.resource_name(*old) } else { "*".into() };
         proposal.insert(&format!("alias_barrier {old} -> {new}"));
     } else if rule == rules::TARGET_NOT_INITIALIZED {
+        move_apart(proposal);
         initialize(proposal);
+    } else if rule == rules::ALIASED_CONTENTS_LOST {
+        move_apart(proposal);
     } else if rule == rules::UAV_BARRIER_NEEDS_FLAG {
         let (resource, operand) = (proposal.resource()?, proposal.operand()?);
         proposal.add_flags(resource, proposal.flags()?);
@@ -45,6 +50,14 @@ fn initialize(proposal: &mut Proposal<'_>) -> Option<()> {
     let (statement, cause) = (proposal.statement()?, proposal.cause()?);
     let is_after_cause = |&block: &StatementId| scenario[block].span > cause;
     let outer_loop = outline.around(statement).filter(|&block| outline.is_loop(block)).filter(is_after_cause).last();
+    // Before a read, a clear only trades undefined contents for blank ones.
+    let is_automatic = scenario[proposal.operand()?].usage.writes();
+    let (subject_here, here) = (proposal.subject()?, proposal.finding.statement);
+    let mut insert = |title, line: &str, place, lines: &str| {
+        let mut rewrite = Rewrite::new(scenario);
+        rewrite.insert_before(place, lines);
+        proposal.add(title, &[("line", line.into())], rewrite, is_automatic);
+    };
     if let Some(block) = outer_loop {
         let line = [clear, &scenario.subject_name(subject)].concat();
         let Command::Execute { queue } = scenario[outline.submission(statement)?].command else { return None };
@@ -52,12 +65,30 @@ fn initialize(proposal: &mut Proposal<'_>) -> Option<()> {
             Some(_) => line.clone(),
             None => Rewrite::block(&["execute ", scenario.queue_name(queue)].concat(), &line),
         };
-        proposal.offer("fix/insert-before-loop", &[("line", line.into())], |rewrite| {
-            rewrite.insert_before(scenario[block].span, &lines);
-        });
+        insert("fix/insert-before-loop", &line, scenario[block].span, &lines);
     }
-    for command in [clear, "discard "] {
-        proposal.insert(&[command, &proposal.subject()?].concat());
+    for line in [clear, "discard "].map(|command| [command, &subject_here].concat()).iter().take(if is_automatic {
+        2
+    } else {
+        1
+    }) {
+        insert("fix/insert", line, here, line);
     }
+    Some(())
+}
+
+/// To the end of all that its heap holds.
+fn move_apart(proposal: &mut Proposal<'_>) -> Option<()> {
+    let (scenario, declaration) = (proposal.scenario, &proposal.scenario[proposal.resource()?]);
+    let (Placement::Placed { heap, .. }, Some(_)) = (declaration.placement, proposal.finding.value("other")) else {
+        return None;
+    };
+    let end = extents_by_heap(scenario).get(heap.index())?.iter().map(|extent| extent.end).max()?;
+    let offset =
+        end.checked_next_multiple_of(if declaration.description.is_multisampled() { 4 * MB } else { 64 * KB })?;
+    let values = [("what", ["offset=", &print::bytes(offset)].concat().into())];
+    proposal.suggest("fix/move-apart", &values, |rewrite| {
+        _ = rewrite.set_key(declaration.span, Key::Offset, &print::bytes(offset))
+    });
     Some(())
 }

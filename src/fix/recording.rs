@@ -2,7 +2,7 @@
 
 use crate::d3d12::{QueueKind, State, Usage};
 use crate::finding::{Limits, QueueId, Reporter, StatementId};
-use crate::scenario::{Barrier, Before, Command, Half, Scenario, Variables, Work};
+use crate::scenario::{Barrier, Before, Command, Expected, Half, Scenario, Variables, Work};
 use crate::schedule::{self, Machine, Step, Use};
 use crate::validate::command::{self, Binding, Need};
 
@@ -21,13 +21,16 @@ pub(super) enum Role {
     Work(Option<Need>),
     /// A whole barrier. `barrier R -> AFTER` has no before state.
     Barrier { before: Option<State>, after: State },
+    /// An `expect` line with a state.
+    Expects(State),
     /// Any other transition. `None` if it cannot be read.
     Sets(Option<State>),
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Event {
-    pub step: u32,
+    /// The index of its moment.
+    pub time: u32,
     pub used: Use,
     pub role: Role,
 }
@@ -41,7 +44,9 @@ pub(super) struct History {
 }
 
 pub(super) struct Recording {
+    /// The steps and the `expect` lines, and for each step its index among them.
     moments: Vec<Moment>,
+    steps: Vec<u32>,
     rounds: Vec<Variables>,
     /// By declaration.
     pub histories: Vec<History>,
@@ -58,7 +63,7 @@ struct Recorder<'a> {
 impl Recording {
     pub fn new(scenario: &Scenario, limits: Limits) -> Self {
         let histories = vec![History::default(); scenario.declarations.len()];
-        let recording = Self { moments: Vec::new(), rounds: Vec::new(), histories };
+        let recording = Self { moments: Vec::new(), steps: Vec::new(), rounds: Vec::new(), histories };
         let mut recorder =
             Recorder { scenario, recording, last_reads: vec![Vec::new(); scenario.resources.len()], submission: 0 };
         schedule::run(scenario, &mut Reporter::new(limits), &mut recorder);
@@ -66,11 +71,11 @@ impl Recording {
     }
 
     pub fn moment(&self, step: u32) -> Option<&Moment> {
-        self.moments.get(step.checked_sub(1)? as usize)
+        self.steps.get(step.checked_sub(1)? as usize).map(|&time| &self.moments[time as usize])
     }
 
     pub fn moment_of(&self, event: &Event) -> Moment {
-        self.moments[event.step as usize - 1]
+        self.moments[event.time as usize]
     }
 
     pub fn variables(&self, moment: &Moment) -> &Variables {
@@ -90,6 +95,12 @@ impl Recorder<'_> {
                         Role::Barrier { before, after }
                     }
                     (_, after) => Role::Sets(after),
+                })
+            }
+            Command::Expect(index) => {
+                let mut claims = self.scenario.expectations[index as usize].claims.iter();
+                claims.find_map(|claim| {
+                    if let Some(Expected::State(state)) = claim.expected { Some(Role::Expects(state)) } else { None }
                 })
             }
             Command::Present | Command::Cpu(_) => {
@@ -122,11 +133,13 @@ impl Recorder<'_> {
 
 impl Machine for Recorder<'_> {
     fn run(&mut self, step: &Step<'_>, _: &mut Reporter) {
-        let stands_alone = matches!(step.command, Command::Execute { .. } | Command::Present | Command::Cpu(_));
-        self.submission += u32::from(stands_alone);
-        if !step.is_numbered {
+        let stands_alone = step.queue.is_none() || matches!(step.command, Command::Execute { .. } | Command::Present);
+        self.submission += u32::from(stands_alone && !matches!(step.command, Command::Gds(_)));
+        if !step.is_numbered && !matches!(step.command, Command::Expect(_)) {
             return;
         }
+        let time = self.recording.moments.len() as u32;
+        self.recording.steps.extend(step.is_numbered.then_some(time));
         if self.recording.rounds.last() != Some(&step.scope.variables) {
             self.recording.rounds.push(step.scope.variables);
         }
@@ -135,7 +148,7 @@ impl Machine for Recorder<'_> {
         for (index, used) in step.uses.iter().enumerate() {
             let Some(role) = self.role(step, index) else { continue };
             let declaration = self.scenario.resources[used.resource.index()];
-            self.recording.histories[declaration.index()].events.push(Event { step: step.number, used: *used, role });
+            self.recording.histories[declaration.index()].events.push(Event { time, used: *used, role });
             let is_read = matches!(role, Role::Work(Some(need)) if need.state.is_read_only());
             if is_read && step.queue != Some(QueueKind::Copy) {
                 self.note_read(step, used);

@@ -137,7 +137,8 @@ fn follow_up(survey: &Survey<'_>, excess: &[&Finding], is_for_advice: bool) -> O
     }
     let (mut merger, mut count) = (Merger::new(survey.scenario), 0);
     for finding in local {
-        count += usize::from(merger.add(&proposal::candidates(survey, finding).first()?.edits));
+        let is_harmless = |fix: &Fix| fix.is_automatic || finding.rule == rules::INITIAL_STATE_IGNORED;
+        count += usize::from(merger.add(&proposal::candidates(survey, finding).into_iter().find(is_harmless)?.edits));
     }
     Some((merger.finish(), count))
 }

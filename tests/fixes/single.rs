@@ -185,9 +185,32 @@ execute direct {
 }
 
 #[test]
+fn a_barrier_goes_where_an_expect_line_wants_it() {
+    let diff = "execute direct {
+  draw rtv=t
++  barrier t RENDER_TARGET -> PIXEL_SHADER_RESOURCE
+}
+expect t state=PIXEL_SHADER_RESOURCE
+execute direct { draw ps=t }
+";
+    let all = fixes(
+        "wrong-state",
+        &[TARGET, diff].concat().replace("+  barrier t RENDER_TARGET -> PIXEL_SHADER_RESOURCE\n", ""),
+    );
+    assert!(all.iter().any(|fix| fix.1 == [TARGET, diff].concat().replace('+', "")), "{all:#?}");
+}
+
+#[test]
 fn a_fix_that_breaks_something_else_is_not_offered() {
-    let text = [TARGET, "execute direct {\n  draw ps=t\n  expect t state=RENDER_TARGET\n}\n"].concat();
-    assert_eq!(fixes("wrong-state", &text), []);
+    let text = "texture d format=D32_FLOAT flags=ALLOW_DEPTH_STENCIL\nexecute direct { clear_uav d }\n";
+    assert_eq!(fixes("state-needs-flag", text), []);
+}
+
+#[test]
+fn a_clear_before_a_read_is_left_to_the_author() {
+    let text = "heap h\ntexture t heap=h flags=ALLOW_RENDER_TARGET\nexecute direct { draw ps=t }\n";
+    assert_eq!(fixes("target-not-initialized", text).len(), 1);
+    assert_eq!(command(&["fix"], text).stdout, text);
 }
 
 #[test]

@@ -73,6 +73,20 @@ fn the_deferred_frame_needs_no_more_transitions_either() {
 }
 
 #[test]
+fn a_valid_case_that_loses_a_barrier_gets_it_back() {
+    for (path, text) in files("tests/cases/barriers", ".d3ds").into_iter().filter(|(_, text)| faults(text).is_empty()) {
+        let lines: Vec<&str> = text.split_inclusive('\n').collect();
+        for lost in (0..lines.len()).filter(|&index| lines[index].trim().starts_with("barrier ")) {
+            let damaged = [&lines[..lost], &lines[lost + 1..]].concat().concat();
+            if faults(&damaged).iter().any(|fault| fault.1 != "expectation-failed") {
+                let mended = settled(&damaged, &[Goal::MendFaults]);
+                assert!(faults(&mended).iter().all(|fault| fault.1 == "expectation-failed"), "{path:?}\n{mended}");
+            }
+        }
+    }
+}
+
+#[test]
 fn random_work_comes_out_valid() {
     for seed in 0..crate::rounds(150) {
         let is_fenced = seed % 2 == 0;

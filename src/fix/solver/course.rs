@@ -174,7 +174,7 @@ impl<'a> Course<'a> {
     fn gather_reads(&mut self) {
         let (shape, mut end) = (self.declaration.shape, self.events.len());
         let mut ahead = vec![RangeMap::new(shape.count(), None::<Ahead>); self.declaration.count as usize];
-        for command in self.events.chunk_by(|a, b| a.step == b.step).rev() {
+        for command in self.events.chunk_by(|a, b| a.time == b.time).rev() {
             end -= command.len();
             let (queue, submission) = (self.kind(self.queue(end)), self.moment(end).submission);
             let joins = |next: &Ahead| {

@@ -3,13 +3,14 @@
 //! The states of one declaration depend on no other, so each is solved alone:
 //!
 //! 1. `course` notes which state each use wants. A read wants the reads that follow it too.
-//! 2. `replay` runs through the uses, with promotion and decay, and puts a *stop* before each one whose need is not
-//!    met. A stop is a place in the text that takes some subresources to a state.
+//! 2. `replay` runs through the uses, with promotion and decay, and `heads` puts a *stop* before each one whose need
+//!    is not met. A stop is a place in the text that takes some subresources to a state.
 //! 3. `relocate` moves what a stop cannot do to another place: a state that its queue does not know, or a before
 //!    state that differs from one round of a loop to the next. Then the replay starts again.
 //! 4. `write` turns the stops into lines. One that still finds several before states is written `barrier R -> AFTER`.
 
 mod course;
+mod heads;
 mod relocate;
 mod replay;
 mod stop;

@@ -1,9 +1,9 @@
-//! Runs through the uses of one declaration, and adds a stop before each whose need is not met.
+//! Runs through the uses of one declaration, with its stops, promotion and decay.
 
 use std::ops::Range;
 
 use super::course::Course;
-use super::stop::{Point, Seen, Side, Stop, Stops};
+use super::stop::{Seen, Side, Stop, Stops};
 use crate::d3d12::{QueueKind, Slots, State, States};
 use crate::finding::{QueueId, ResourceId};
 use crate::fix::recording::{Event, Role};
@@ -11,9 +11,9 @@ use crate::simulate::RangeMap;
 use crate::validate::command::Need;
 
 #[derive(Clone, Copy, PartialEq)]
-struct Cell {
-    state: Option<State>,
-    is_promoted: bool,
+pub(super) struct Cell {
+    pub state: Option<State>,
+    pub is_promoted: bool,
     /// The last event, and the last one of the step before that.
     last: Option<usize>,
     earlier: Option<usize>,
@@ -37,16 +37,16 @@ pub(super) struct Firing {
     pub target: State,
 }
 
-/// When a moved stop runs: by step, whether it is after that step, and place. Then the stop and its anchor's event.
+/// When a moved stop runs: by time, whether it is after that command, and place. Then the stop and its anchor's event.
 type Visit = (u32, bool, usize, usize, usize);
 
 pub(super) struct Replay {
     pub firings: Vec<Firing>,
     /// No head was added late, so every head has run each time that its use did.
     pub is_stable: bool,
-    cells: Vec<RangeMap<Cell>>,
+    pub cells: Vec<RangeMap<Cell>>,
     /// The running submission, and what it has touched.
-    submission: (u32, QueueKind),
+    pub submission: (u32, QueueKind),
     touched: Vec<(usize, Slots)>,
     work: usize,
 }
@@ -70,10 +70,10 @@ impl Replay {
         }
         let mut visits = replay.visits(course, stops, *work_left)?.into_iter().peekable();
         let mut first = 0;
-        for command in course.events.chunk_by(|a, b| a.step == b.step) {
-            let (step, events) = (command[0].step, first..first + command.len());
+        for command in course.events.chunk_by(|a, b| a.time == b.time) {
+            let (time, events) = (command[0].time, first..first + command.len());
             for is_after in [false, true] {
-                while let Some((.., stop, event)) = visits.next_if(|visit| (visit.0, visit.1) <= (step, is_after)) {
+                while let Some((.., stop, event)) = visits.next_if(|visit| (visit.0, visit.1) <= (time, is_after)) {
                     replay.visit(course, stops, stop, event);
                 }
                 if !is_after {
@@ -95,10 +95,10 @@ impl Replay {
             for &event in events.iter().filter(|_| self.work <= most_work) {
                 let (first, last) = course.extent(event, stop.point.statement);
                 let is_after = stop.point.side == Side::After;
-                let step = course.events[if is_after { last } else { first }].step;
+                let time = course.events[if is_after { last } else { first }].time;
                 let resource = stop.resource.unwrap_or(course.events[event].used.resource);
-                if latest.replace((step, resource)) != Some((step, resource)) {
-                    visits.push((step, is_after, gap, index, event));
+                if latest.replace((time, resource)) != Some((time, resource)) {
+                    visits.push((time, is_after, gap, index, event));
                 }
             }
         }
@@ -140,11 +140,12 @@ impl Replay {
     fn command(&mut self, course: &Course<'_>, stops: &mut Stops, events: Range<usize>) {
         self.enter(course, course.moment(events.start).submission, course.queue(events.start));
         for event in events.clone() {
-            if self.submission.1 == QueueKind::Copy {
+            if self.submission.1 == QueueKind::Copy && !matches!(course.events[event].role, Role::Expects(_)) {
                 self.arrive_on_copy_queue(course, event);
             }
             match course.events[event].role {
                 Role::Work(Some(need)) => self.prepare(course, stops, event, need),
+                Role::Expects(state) => self.expect(course, stops, event, state),
                 Role::Barrier { before, after } => self.written_barrier(course, stops, event, before, after),
                 _ => {}
             }
@@ -186,66 +187,13 @@ impl Replay {
         self.firings.append(&mut firings);
     }
 
-    fn head(course: &Course<'_>, stops: &mut Stops, event: usize) -> usize {
-        let used = &course.events[event].used;
-        *stops.heads.entry(used.operand).or_insert_with(|| {
-            stops.all.push(Stop::new(course, Point::before(course.moment(event).statement), course.queue(event), used));
-            stops.all.len() - 1
-        })
-    }
-
-    /// A barrier to a state that its queue does not know is dropped: the next use then gets its own.
-    fn written_barrier(
-        &mut self,
-        course: &Course<'_>,
-        stops: &mut Stops,
-        event: usize,
-        before: Option<State>,
-        after: State,
-    ) {
-        let head = Self::head(course, stops, event);
-        (stops.all[head].is_users, stops.all[head].written) = (true, before);
-        if States::allowed_on(self.submission.1).contains(after.access) {
-            let slots = course.declaration.shape.slots(course.events[event].used.subresources);
-            slots.for_each(|slots| _ = stops.all[head].assign(&slots, after));
-            self.fire_all(course, stops, head, event);
-        }
-    }
-
-    fn prepare(&mut self, course: &Course<'_>, stops: &mut Stops, event: usize, need: Need) {
-        let (used, queue) = (course.events[event].used, self.submission.1);
-        let (site, allowed) = (&course.sites[&used.operand], States::allowed_on(queue));
-        if let Some(&head) = stops.heads.get(&used.operand) {
-            self.fire_all(course, stops, head, event);
-        }
-        let is_ready = |cell: &Cell| {
-            cell.state.is_none_or(|State { access, .. }| match need.is_met_by(access) {
-                true => {
-                    allowed.contains(access)
-                        || (course.is_shared && course.is_loose())
-                        || course.risks_other_bits(course.moment(event).statement)
-                }
-                false => course.promotion(access, cell.is_promoted, need, queue).is_some(),
-            })
-        };
-        let cells = &self.cells[course.instance(used.resource)];
-        let runs = course.declaration.shape.slots(used.subresources).flat_map(|slots| cells.runs(slots));
-        let unready: Vec<Slots> = runs.filter(|(_, cell)| !is_ready(cell)).map(|(slots, _)| slots).collect();
-        for slots in unready {
-            let head = Self::head(course, stops, event);
-            let is_new = stops.all[head].assign(&slots, (need.state | site.reads & allowed).into());
-            self.is_stable &= !is_new || (site.events[0] == event && !stops.all[head].follows_anchor);
-            self.fire(course, (head, &mut stops.all[head]), event, slots);
-        }
-    }
-
-    fn fire_all(&mut self, course: &Course<'_>, stops: &mut Stops, index: usize, event: usize) {
+    pub(super) fn fire_all(&mut self, course: &Course<'_>, stops: &mut Stops, index: usize, event: usize) {
         let (stop, shape) = (&mut stops.all[index], course.declaration.shape);
         let subresources = if stop.follows_anchor { course.events[event].used.subresources } else { shape.whole() };
         shape.slots(subresources).for_each(|slots| self.fire(course, (index, stop), event, slots));
     }
 
-    fn fire(&mut self, course: &Course<'_>, (index, stop): (usize, &mut Stop), event: usize, slots: Slots) {
+    pub(super) fn fire(&mut self, course: &Course<'_>, (index, stop): (usize, &mut Stop), event: usize, slots: Slots) {
         let (resource, gap) = (stop.resource.unwrap_or(course.events[event].used.resource), stop.point.gap(course));
         let mut firings = Vec::new();
         for (slots, task) in stop.tasks_in(slots).collect::<Vec<_>>() {
