@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Proposal;
-use crate::finding::{QueueId, StatementId, Value, rules};
+use crate::finding::{QueueId, Rule, StatementId, Value, rules};
 use crate::scenario::{Command, Scenario, Sync, Variables};
 use crate::syntax::{Span, print, suggest};
 
@@ -36,10 +36,21 @@ impl FenceNames {
     }
 }
 
+/// Whether a fence mends it.
+pub(super) fn is_race(rule: Rule) -> bool {
+    [
+        rules::QUEUE_RACE,
+        rules::ALIASED_QUEUE_RACE,
+        rules::CPU_RACE,
+        rules::SIMULTANEOUS_ACCESS_OVERLAP,
+        rules::RELEASED_WHILE_IN_USE,
+    ]
+    .contains(&rule)
+}
+
 pub(super) fn offer(proposal: &mut Proposal<'_>) -> Option<()> {
     let rule = proposal.finding.rule;
-    let races = [rules::QUEUE_RACE, rules::CPU_RACE, rules::SIMULTANEOUS_ACCESS_OVERLAP, rules::RELEASED_WHILE_IN_USE];
-    if races.contains(&rule) {
+    if is_race(rule) {
         return order(proposal, proposal.finding.related.first()?.step, proposal.finding.step);
     }
     let (scenario, statement) = (proposal.scenario, proposal.statement()?);

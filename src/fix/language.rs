@@ -3,7 +3,8 @@
 use super::{Proposal, Rewrite};
 use crate::d3d12::{Choice, Target};
 use crate::finding::{Finding, Topic, Value, rules};
-use crate::syntax::{Keyword, Parser, Place, Span, TokenKind};
+use crate::scenario::usage_of;
+use crate::syntax::{Key, Keyword, Parser, Place, Span, TokenKind};
 
 /// Whether it cost a statement, or a part of one, so that other faults may be hidden.
 pub(super) fn is_unreadable(finding: &Finding) -> bool {
@@ -47,6 +48,16 @@ pub(super) fn offer(proposal: &mut Proposal<'_>) -> Option<()> {
         }
     } else if rule == rules::SYNTAX {
         braces(proposal);
+        missing_arrow(proposal);
+    } else if rule == rules::REPEATED_KEY {
+        join_values(proposal);
+    } else if rule == rules::MISPLACED_STATEMENT && finding.case == "in-execute" {
+        let submission = proposal.statement_with(proposal.cause()?)?;
+        let brace = scenario[proposal.survey.outline().end(submission)].span;
+        proposal.suggest("fix/after-submission", &[], |rewrite| {
+            let lines = rewrite.cut(statement);
+            rewrite.insert_after(brace, &lines);
+        });
     } else if rule == rules::MISPLACED_STATEMENT && finding.case == "outside-execute" {
         let last = last_of_list(&scenario.text, statement)?;
         proposal.offer("fix/submit", &[], |rewrite| _ = rewrite.wrap(statement, last, "execute direct"));
@@ -79,6 +90,29 @@ fn braces(proposal: &mut Proposal<'_>) {
         }),
         _ => {}
     }
+}
+
+fn missing_arrow(proposal: &mut Proposal<'_>) -> Option<()> {
+    let parsed = proposal.scenario.reparse(proposal.finding.statement);
+    let is_transfer =
+        matches!(parsed.keyword()?, Keyword::Barrier | Keyword::Copy | Keyword::Resolve | Keyword::AliasBarrier);
+    let index = if parsed.keyword()? == Keyword::Barrier && parsed.terms.len() > 2 { 2 } else { 1 };
+    let next = parsed.terms.get(index).filter(|_| is_transfer && parsed.after().is_none())?.span;
+    proposal.offer("fix/arrow", &[], |rewrite| _ = rewrite.replace(Span::at(next.start), "-> "));
+    Some(())
+}
+
+/// Only lists of resources and sets of flags can be joined.
+fn join_values(proposal: &mut Proposal<'_>) -> Option<()> {
+    let parsed = proposal.scenario.reparse(proposal.finding.statement);
+    let second = parsed.terms.iter().find(|term| term.span.contains(proposal.finding.span))?;
+    let (key, value) = (parsed.key(second)?, parsed.value(second).as_str());
+    let sign = if usage_of(key).is_some() { "," } else { matches!(key, Key::Flags | Key::HeapFlags).then_some("|")? };
+    let first = parsed.option(key)?.span;
+    proposal.offer("fix/join-values", &[], |edit| {
+        _ = edit.replace(Span::at(first.end), [sign, value].concat()).remove_word(second.span)
+    });
+    Some(())
 }
 
 /// The last of the statements from `first` on that belong in a command list.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::proposal::{self, Merger};
 use super::shift::{Shift, compose};
-use super::{FIXES, Fix, Survey, language, states};
+use super::{FIXES, Fix, Survey, fences, language, states};
 use crate::finding::{DeclarationId, Finding, Rule, Severity, Topic, rules};
 use crate::scenario::Scenario;
 use crate::simulate::{Checked, check};
@@ -120,13 +120,9 @@ fn follow_up(survey: &Survey<'_>, excess: &[&Finding], is_for_advice: bool) -> O
             || (finding.rule.topic == Topic::Compression && finding.value("written").is_some())
     };
     let always = [rules::EMPTY_BATCH, rules::MISSING_UAV_BARRIER, rules::INITIAL_STATE_IGNORED];
-    let for_faults = [rules::QUEUE_RACE, rules::CPU_RACE, rules::SIMULTANEOUS_ACCESS_OVERLAP].into_iter().chain([
-        rules::RELEASED_WHILE_IN_USE,
-        rules::TARGET_NOT_INITIALIZED,
-        rules::UNORDERED_STRUCTURE_BUILD,
-    ]);
+    let for_faults = [rules::TARGET_NOT_INITIALIZED, rules::UNORDERED_STRUCTURE_BUILD];
     let is_local = |finding: &Finding| {
-        let is_for_fault = for_faults.clone().any(|rule| rule == finding.rule) && !is_for_advice;
+        let is_for_fault = (fences::is_race(finding.rule) || for_faults.contains(&finding.rule)) && !is_for_advice;
         is_stale(finding) || always.contains(&finding.rule) || is_for_fault || finding.value("meant").is_some()
     };
     let (local, others): (Vec<&Finding>, Vec<&Finding>) = excess.iter().partition(|finding| is_local(finding));

@@ -164,6 +164,15 @@ fn flags_are_added_and_typos_replaced() {
     assert_fix("state-needs-flag", &format!("-{flags})\n+{flags}|D3D12_RESOURCE_FLAG_ALLOW_UNORDERED_ACCESS)\n{body}"));
     assert_fix("unknown-key", "-texture t fromat=R8_UNORM\n+texture t format=R8_UNORM\n");
     assert_fix("unknown-constant", "-texture t state=COPY_DSET|COMMON\n+texture t state=COPY_DEST|COMMON\n");
+    assert_fix(
+        "repeated-key",
+        "buffer a\nbuffer b\n-execute direct { draw vb=a ib=a vb=b }\n+execute direct { draw vb=a,b ib=a }\n",
+    );
+    assert_fix(
+        "syntax",
+        "buffer a\nexecute direct {\n-  barrier a COMMON COPY_DEST\n+  barrier a COMMON -> COPY_DEST\n}\n",
+    );
+    assert_fix("misplaced-statement", "execute direct {\n-  signal direct f 1\n  dispatch\n}\n+signal direct f 1\n");
     assert_fix("wrong-target", "# Title\n+target xbox-one\nhost h values=1\n");
     assert_fix(
         "misplaced-statement",
