@@ -11,17 +11,29 @@ use crate::scenario::Scenario;
 use crate::syntax::{Edit, Key, Span, print};
 use crate::wording::{Values, Wording};
 
+/// Each candidate reads its whole statement, which may have a finding for every resource in it.
+const LONGEST_STATEMENT: usize = 8192;
+
 pub(super) struct Proposal<'a> {
     pub survey: &'a Survey<'a>,
     pub scenario: &'a Scenario,
     pub finding: &'a Finding,
+    pub reach: Reach,
     candidates: Vec<Fix>,
 }
 
-pub(super) fn candidates<'a>(survey: &'a Survey<'a>, finding: &'a Finding) -> Vec<Fix> {
-    let mut proposal = Proposal { survey, scenario: survey.scenario, finding, candidates: Vec::new() };
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Reach {
+    /// Only what is cheap enough to ask of every finding.
+    Nearby,
+    /// Also what takes a walk through all the uses of a resource.
+    Everywhere,
+}
+
+pub(super) fn candidates<'a>(survey: &'a Survey<'a>, finding: &'a Finding, reach: Reach) -> Vec<Fix> {
+    let mut proposal = Proposal { survey, scenario: survey.scenario, finding, reach, candidates: Vec::new() };
     match finding.rule.topic {
-        _ if finding.is_expected => {}
+        _ if finding.is_expected || finding.statement.range().len() > LONGEST_STATEMENT => {}
         Topic::Language => _ = language::offer(&mut proposal),
         Topic::Creation | Topic::Heaps => _ = creation::offer(&mut proposal),
         Topic::States => _ = (states::offer(&mut proposal), splits::offer(&mut proposal)),

@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::proposal::{Merger, candidates};
+use super::proposal::{Merger, Reach, candidates};
 use super::shift::{Shift, compose};
 use super::verify::{self, Budget, Identity};
 use super::{Survey, language, states};
@@ -180,7 +180,7 @@ impl Trial<'_> {
     }
 
     fn one(&mut self, finding: &Finding) -> Option<Outcome> {
-        let (mut automatic, mut best) = (candidates(self.survey, finding), None);
+        let (mut automatic, mut best) = (candidates(self.survey, finding, Reach::Everywhere), None);
         automatic.retain(|fix| fix.is_automatic);
         verify::working(self.survey, finding, automatic, self.budget, &mut |fix, checked| {
             best.get_or_insert(Outcome { edits: fix.edits, checked, titles: vec![fix.title] });
@@ -192,7 +192,7 @@ impl Trial<'_> {
     fn several(&mut self, open: &[&Finding], width: usize) -> Option<Outcome> {
         let (mut merger, mut targets, mut titles) = (Merger::new(self.survey.scenario), Vec::new(), Vec::new());
         for &finding in open {
-            match candidates(self.survey, finding).into_iter().find(|fix| fix.is_automatic) {
+            match candidates(self.survey, finding, Reach::Nearby).into_iter().find(|fix| fix.is_automatic) {
                 None => _ = self.refused.findings.insert(Identity::of(self.survey.scenario, finding)),
                 Some(fix) if merger.add(&fix.edits) => {
                     targets.push(finding);

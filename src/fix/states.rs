@@ -1,6 +1,7 @@
 //! Fixes for a state that is wrong, missing or invalid.
 
 use super::barriers::Line;
+use super::proposal::Reach;
 use super::{Proposal, Rewrite, Spelling, Survey, solver};
 use crate::d3d12::{Choice, Family, HeapType, QueueKind, State, States, Target};
 use crate::finding::{DeclarationId, Finding, Focus, OperandId, ResourceId, Value, rules};
@@ -56,7 +57,9 @@ pub(super) fn offer(proposal: &mut Proposal<'_>) -> Option<()> {
     if is_solvable(finding) {
         mend_here(proposal, resource);
         create_otherwise(proposal, resource);
-        solve(proposal, resource);
+        if proposal.reach == Reach::Everywhere {
+            solve(proposal, resource);
+        }
     }
     invalid_state(proposal, resource);
     needless_barrier(proposal, resource);

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::proposal::{self, Merger};
+use super::proposal::{self, Merger, Reach};
 use super::shift::{Shift, compose};
 use super::{FIXES, Fix, Survey, fences, language, states};
 use crate::finding::{DeclarationId, Finding, Rule, Severity, Topic, rules};
@@ -134,7 +134,9 @@ fn follow_up(survey: &Survey<'_>, excess: &[&Finding], is_for_advice: bool) -> O
     let (mut merger, mut count) = (Merger::new(survey.scenario), 0);
     for finding in local {
         let is_harmless = |fix: &Fix| fix.is_automatic || finding.rule == rules::INITIAL_STATE_IGNORED;
-        count += usize::from(merger.add(&proposal::candidates(survey, finding).into_iter().find(is_harmless)?.edits));
+        count += usize::from(
+            merger.add(&proposal::candidates(survey, finding, Reach::Nearby).into_iter().find(is_harmless)?.edits),
+        );
     }
     Some((merger.finish(), count))
 }

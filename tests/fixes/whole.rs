@@ -143,6 +143,22 @@ fn fixes_settle_and_keep_the_work() {
 }
 
 #[test]
+fn the_way_that_a_file_was_saved_changes_nothing() {
+    let variants: [fn(&str) -> String; 4] = [
+        |text| text.replace('\n', "\r\n"),
+        |text| text.replace('\n', "\r"),
+        |text| ["\u{FEFF}", text].concat(),
+        |text| text.trim_end().into(),
+    ];
+    for (path, text) in files("tests/cases", ".d3ds") {
+        let mended = settled(&text, EVERYTHING);
+        for variant in variants.iter().filter(|_| mended != text) {
+            assert_eq!(settled(&variant(&text), EVERYTHING).trim_end(), variant(&mended).trim_end(), "{path:?}");
+        }
+    }
+}
+
+#[test]
 fn many_faults_are_mended_together() {
     let mut text = String::new();
     (0..300).for_each(|index| text += &format!("texture t{index}\n"));
