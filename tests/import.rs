@@ -123,6 +123,48 @@ fn a_message_points_at_the_state_and_names_the_line_of_the_cause() {
 }
 
 #[test]
+fn a_fix_is_written_in_the_language_and_style_of_the_code() {
+    let cases = [
+        ("Move(a, S_COMMON, S_DEPTH_WRITE);\nMove(a, S_DEPTH_READ, S_COMMON);", "Move(a, S_DEPTH_WRITE, S_COMMON);"),
+        ("Barrier(a, 4, 128);\nBarrier(a, 64, 8);", "Barrier(a, 128, 8);"),
+        (
+            "c.Barrier(a, State::Rt, State::CopySrc);\nc.Barrier(a, State::Rt, State::Uav);",
+            "c.Barrier(a, State::CopySrc, State::Uav);",
+        ),
+        (
+            "l.ResourceBarrierTransition(_a, ResourceStates.Common, ResourceStates.RenderTarget);\n\tl.CopyResource(_b, _a);",
+            "\tl.ResourceBarrierTransition(_a, ResourceStates.RenderTarget, ResourceStates.CopySource);",
+        ),
+        (
+            "l->ResourceBarrier(1, &T(back.Get(), S_PRESENT, S_RENDER_TARGET));\nchain->Present(1, 0);",
+            "l->ResourceBarrier(1, &T(back.Get(), S_RENDER_TARGET, S_PRESENT));",
+        ),
+        (
+            "auto b = T(a.Get(), S_COMMON, S_RENDER_TARGET);\nl->ResourceBarrier(1, &b);\nl->CopyResource(c, a.Get());",
+            "{ const auto barrier = T(a.Get(), S_RENDER_TARGET, S_COPY_SOURCE); l->ResourceBarrier(1, &barrier); }",
+        ),
+        (
+            "let b = make(&a, d3d::S_COMMON, d3d::S_DEPTH_WRITE);\nlet c = make(&a, d3d::S_COPY_DEST, d3d::S_COMMON);",
+            "let c = make(&a, d3d::S_DEPTH_WRITE, d3d::S_COMMON);",
+        ),
+    ];
+    for (code, line) in cases {
+        let (code, _, found) = problems(code);
+        let mended = Edit::apply(&found[0].fixes.first().unwrap_or_else(|| panic!("{code}")).edits, &code);
+        assert!(mended.lines().any(|mended| mended == spelt_out(line)), "{mended}");
+        assert!(problems(&mended).2.is_empty(), "{mended}");
+    }
+}
+
+#[test]
+fn no_fix_slips_a_statement_under_an_if_without_braces() {
+    let (_, _, found) = problems("if (x)\n    Move(a, S_COPY_DEST, S_COPY_DEST);\nDraw();");
+    assert!(found[0].fixes.is_empty());
+    let (_, _, found) = problems("Draw(); // first\nMove(a, S_COPY_DEST, S_COPY_DEST);");
+    assert_eq!(found[0].fixes[0].edits[0].text, "");
+}
+
+#[test]
 fn the_command_keeps_the_scenario_apart_from_its_remarks() {
     let code = spelt_out("// upload\nMove(a, S_COMMON, S_COPY_DEST);\ncmd->ResourceBarrier(n, theirs);\n");
     let run = command(&["import"], &code);

@@ -85,6 +85,8 @@ pub fn review(code: &str, imported: &Import, limits: Limits) -> Vec<Problem> {
             .related
             .iter()
             .filter_map(|related| Some((origin(related.span)?.span, in_code(wording.about(finding, related.label)))));
+        let mut fixes: Vec<CodeFix> = fixes.into_iter().filter_map(&mut proved).collect();
+        fixes.dedup_by(|later, earlier| later.edits == earlier.edits);
         problems.push(Problem {
             rule: finding.rule,
             severity: finding.severity,
@@ -94,7 +96,7 @@ pub fn review(code: &str, imported: &Import, limits: Limits) -> Vec<Problem> {
             span: origin(finding.statement).map(focused).unwrap_or_default(),
             related: related.collect(),
             step: finding.step,
-            fixes: fixes.into_iter().filter_map(&mut proved).collect(),
+            fixes,
         });
     }
     problems

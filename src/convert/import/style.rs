@@ -1,12 +1,15 @@
 //! Writes constants and barriers the way the pasted code does.
 
-use super::translate::applied_within;
+use super::translate::{applied_within, value_of};
 use super::{Import, Origin};
 use crate::convert::Language;
+use crate::convert::api::Api;
 use crate::d3d12::{Family, Target};
 use crate::finding::Focus;
 use crate::syntax::pasted::find_constant;
 use crate::syntax::{Edit, Span, read_number};
+
+const MOST_LINES_SEARCHED: usize = 1000;
 
 pub struct Style<'a> {
     code: &'a str,
@@ -55,6 +58,11 @@ impl<'a> Style<'a> {
         {
             return if old_text.starts_with("0x") { format!("{bits:#X}") } else { bits.to_string() };
         }
+        if let Some(known) =
+            self.spelling_in_use(names, "barrier ").filter(|_| family == Family::States && names != "COMMON")
+        {
+            return known.into();
+        }
         let others = self.imported.origins.iter().flatten().flat_map(|origin| &origin.values);
         let others = others
             .filter(|value| family == Family::States && matches!(value.0, Focus::Before | Focus::After))
@@ -67,6 +75,27 @@ impl<'a> Style<'a> {
             (Err(number), _) => number.into(),
         });
         spelt.collect::<Vec<_>>().join(" | ")
+    }
+
+    /// How a barrier line that starts so has this state in the code: an engine's enum may have its own word for it.
+    fn spelling_in_use(&self, names: &str, start: &str) -> Option<&'a str> {
+        let lines = self.imported.scenario.lines().map(str::trim_start).zip(&self.imported.origins);
+        let is_same = |line: &str, focus| {
+            value_of(line, focus).is_some_and(|state| state == names || (state, names) == ("PRESENT", "COMMON"))
+        };
+        lines.filter(|line| line.0.starts_with(start)).take(MOST_LINES_SEARCHED).find_map(|(line, origin)| {
+            let is_constant = |written: Span| {
+                self.pattern(written, Family::States).is_some() && !written.of(self.code).contains('\n')
+            };
+            let found = origin.as_ref()?.values.iter().find(|value| is_same(line, value.0) && is_constant(value.1))?;
+            Some(found.1.of(self.code))
+        })
+    }
+
+    /// A back buffer's `COMMON` is its `PRESENT`.
+    fn state(&self, names: &str, operand: &str, old: Span) -> String {
+        self.spelling_in_use(names, &format!("barrier {operand} "))
+            .map_or_else(|| self.constants(names, Family::States, old), String::from)
     }
 
     /// The transitions of exactly this operand.
@@ -92,15 +121,25 @@ impl<'a> Style<'a> {
             .chain(self.transitions_of(operand))
             .find_map(|origin| origin.resource)
             .filter(|span| !span.is_empty());
-        Some((written.map_or(name.trim_matches('"'), |span| span.of(self.code)), index))
+        // A name that started afresh is ours, not the code's.
+        Some((
+            written
+                .map(|span| span.of(self.code))
+                .or(Some(name.trim_matches('"')).filter(|name| !name.contains('~')))?,
+            index,
+        ))
     }
 
-    /// What stands before the method in the call, as in `list->`.
+    /// What stands before the method in a call on the command list, as in `list->`.
     fn list(&self, anchor: &Origin) -> &'a str {
-        let callee = anchor.call.of(self.code).split('(').next().unwrap_or_default();
-        let object = callee.trim_end_matches(|letter: char| letter.is_alphanumeric() || letter == '_');
+        let list_of = |origin: &Origin| {
+            let callee = origin.call.of(self.code).split('(').next()?;
+            let object = callee.trim_end_matches(|letter: char| letter.is_alphanumeric() || letter == '_');
+            let method = callee[object.len()..].trim_end_matches("Transition");
+            (object.ends_with(['.', '>']) && Api::find(method)?.is_recorded()).then_some(object)
+        };
         let usual = if self.imported.language == Language::Cpp { "commandList->" } else { "list." };
-        if object.ends_with(['.', '>']) { object } else { usual }
+        [anchor].into_iter().chain(self.imported.origins.iter().flatten()).find_map(list_of).unwrap_or(usual)
     }
 
     pub fn transition(&self, operand: &'a str, before: &str, after: &str, anchor: &Origin) -> Option<String> {
@@ -110,10 +149,7 @@ impl<'a> Style<'a> {
                 && self.code[origin.call.end as usize..].starts_with(';');
             let is_statement = !self.code[..origin.call.start as usize].trim_end().ends_with('=');
             let state = |&(focus, span): &(Focus, Span)| {
-                Edit::replace(
-                    span,
-                    self.constants(if focus == Focus::Before { before } else { after }, Family::States, span),
-                )
+                Edit::replace(span, self.state(if focus == Focus::Before { before } else { after }, operand, span))
             };
             (is_whole && is_statement).then(|| {
                 applied_within(origin.call, self.code, &origin.values.iter().map(state).collect::<Vec<_>>()) + ";"
@@ -123,7 +159,7 @@ impl<'a> Style<'a> {
             return copied;
         }
         let ((resource, index), list) = (self.resource(operand)?, self.list(anchor));
-        let [before, after] = [before, after].map(|state| self.constants(state, Family::States, Span::default()));
+        let [before, after] = [before, after].map(|state| self.state(state, operand, Span::default()));
         let part = index.map_or(String::new(), |index| format!(", {index}"));
         Some(match self.imported.language {
             Language::Cpp => self.submitted(&format!("Transition({resource}, {before}, {after}{part})"), list),

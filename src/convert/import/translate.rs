@@ -50,7 +50,7 @@ pub fn translate(edits: &[Edit], scenario: &Scenario, code: &str, imported: &Imp
     Some(result)
 }
 
-fn value_of(line: &str, focus: Focus) -> Option<&str> {
+pub fn value_of(line: &str, focus: Focus) -> Option<&str> {
     let statement = Statement::at(line, Span::new(0, line.len()));
     let term = match focus {
         Focus::Before => statement.before(),
@@ -77,11 +77,19 @@ fn changed_values(old: &str, new: &str, origin: &Origin, style: &Style<'_>) -> O
     edits.collect::<Option<Vec<_>>>().filter(|edits| !edits.is_empty())
 }
 
+/// False in the middle of a statement, and after an `if` without braces, where an edit would change what it governs.
+fn starts_statement(code: &str, at: u32) -> bool {
+    let lines = code[..at as usize].lines().rev().map(|line| line.split("//").next().unwrap_or(line));
+    let mut lines =
+        lines.map(|line| line.trim().trim_start_matches(['+', '>', '\u{FEFF}'])).filter(|line| !line.is_empty());
+    lines.next().is_none_or(|line| {
+        line.ends_with([';', '{', '}', ':']) || line.ends_with("*/") || line.starts_with(['#', '`', '@'])
+    })
+}
+
 /// Only a call that is a statement of its own, and has no other barrier, can go.
 fn deletion(origin: &Origin, code: &str) -> Option<Edit> {
-    let (before, after) =
-        (code[..origin.call.start as usize].trim_end_matches([' ', '\t']), &code[origin.call.end as usize..]);
-    let is_statement = (before.is_empty() || before.ends_with(['\n', '\r', ';', '{', '+'])) && after.starts_with(';');
+    let is_statement = starts_statement(code, origin.call.start) && code[origin.call.end as usize..].starts_with(';');
     (is_statement && !origin.shares_call).then(|| Edit::replace(Span { end: origin.call.end + 1, ..origin.call }, ""))
 }
 
@@ -99,6 +107,9 @@ fn insertion(
     let anchor = next.or_else(|| (1..line).rev().take_while(is_recorded).find_map(|line| imported.origin(line)))?;
     let source_line = |offset| imported.lines.span(code, imported.lines.line_of(offset));
     let first_line = source_line(anchor.call.start);
+    if !starts_statement(code, first_line.start) {
+        return None;
+    }
     let margin =
         first_line.of(code).split(|letter: char| !letter.is_whitespace() && !matches!(letter, '+' | '>')).next()?;
     let newline = if code.contains("\r\n") { "\r\n" } else { "\n" };
