@@ -2,13 +2,22 @@
 
 /// Lower-case letters and digits only.
 pub fn fold(name: &str) -> String {
-    name.chars().filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase()).collect()
+    let mut folded = String::with_capacity(name.len());
+    folded.extend(name.bytes().filter(u8::is_ascii_alphanumeric).map(|letter| char::from(letter.to_ascii_lowercase())));
+    folded
 }
 
 /// `words` are folded already.
 pub fn mentions(name: &str, words: &[&str]) -> bool {
     let folded = fold(name);
-    words.iter().any(|word| folded.contains(word))
+    // For texts this short, a plain scan is several times faster than setting up a search.
+    let is_in = |word: &[u8]| folded.as_bytes().windows(word.len()).any(|part| part[0] == word[0] && part == word);
+    words.iter().any(|word| is_in(word.as_bytes()))
+}
+
+/// `names` are separated by spaces.
+pub fn is_among(name: &str, names: &str) -> bool {
+    names.as_bytes().split(|&byte| byte == b' ').any(|known| known == name.as_bytes())
 }
 
 /// What follows the last dot.

@@ -84,7 +84,7 @@ impl Exporter<'_> {
         if has_several {
             self.code.line("std::vector<ID3D12CommandList*> lists;");
         }
-        self.code.line(&format!("ID3D12GraphicsCommandList7* list = BeginList({});", list_type(self.queue)));
+        self.code.line(&format!("{}* list = BeginList({});", self.style.list_interface(), list_type(self.queue)));
         self.statements(index + 1);
         self.code.line("Check(list->Close());");
         self.code.line(if has_several { "lists.push_back(list);" } else { "ID3D12CommandList* lists[] = {list};" });

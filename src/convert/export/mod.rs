@@ -5,6 +5,7 @@ mod blocks;
 mod code;
 mod commands;
 mod creation;
+mod enhanced;
 mod history;
 mod names;
 mod operands;
@@ -25,6 +26,16 @@ pub enum Barriers {
     Legacy,
     /// Each with the legacy barrier that it stands for in a comment above it.
     Enhanced,
+}
+
+impl Barriers {
+    /// The oldest command list that has every call we may write.
+    fn list_interface(self) -> &'static str {
+        match self {
+            Self::Legacy => "ID3D12GraphicsCommandList4",
+            Self::Enhanced => "ID3D12GraphicsCommandList7",
+        }
+    }
 }
 
 struct Exporter<'a> {
@@ -57,7 +68,7 @@ pub fn export(analysis: &Analysis, style: Barriers) -> Result<String, Sentence> 
         history,
         loops: Vec::new(),
         queue: QueueKind::Direct,
-        cleared: barriers::cleared(scenario),
+        cleared: enhanced::cleared(scenario),
         code: Code::default(),
     };
     exporter.code.open("struct Frame");
@@ -70,5 +81,5 @@ pub fn export(analysis: &Analysis, style: Barriers) -> Result<String, Sentence> 
     exporter.code.close("}");
     exporter.code.close("};");
     let body = exporter.code.finish();
-    Ok(preamble::of(&body, scenario.target) + &body)
+    Ok(preamble::of(&body, scenario.target, style) + &body)
 }

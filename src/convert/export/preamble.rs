@@ -1,5 +1,6 @@
 //! What stands above the exported code: includes, and whatever the code uses that the headers may lack.
 
+use super::Barriers;
 use crate::d3d12::{Family, Target};
 
 const INCLUDES: &str = "\
@@ -12,10 +13,7 @@ const INCLUDES: &str = "\
 /// What the application is left to supply, by the start of its use.
 const SUPPLIED: &[(&str, &str)] = &[
     ("Check(", "void Check(HRESULT result);"),
-    (
-        "BeginList(",
-        "ID3D12GraphicsCommandList7* BeginList(D3D12_COMMAND_LIST_TYPE type); // a list that is ready to record",
-    ),
+    ("BeginList(", "LIST* BeginList(D3D12_COMMAND_LIST_TYPE type); // ready to record"),
     ("Rtv(", "D3D12_CPU_DESCRIPTOR_HANDLE Rtv(ID3D12Resource* texture, UINT subresource = 0);"),
     ("Dsv(", "D3D12_CPU_DESCRIPTOR_HANDLE Dsv(ID3D12Resource* texture, UINT subresource = 0);"),
     ("CpuUav(", "D3D12_CPU_DESCRIPTOR_HANDLE CpuUav(ID3D12Resource* resource, UINT subresource = 0);"),
@@ -26,7 +24,7 @@ const SUPPLIED: &[(&str, &str)] = &[
     ("QueryHeap(", "ID3D12QueryHeap* QueryHeap();"),
     (
         "SwapChain->",
-        "struct SwapChain { HRESULT Present(UINT interval, UINT flags); UINT GetCurrentBackBufferIndex(); }; // as IDXGISwapChain3",
+        "struct SwapChain // as IDXGISwapChain3\n{\n    HRESULT Present(UINT interval, UINT flags);\n    UINT GetCurrentBackBufferIndex();\n};",
     ),
 ];
 
@@ -39,7 +37,7 @@ const NEWER_NAMES: &[(&str, &str)] = &[
     ("D3D12_RESOURCE_FLAG_USE_TIGHT_ALIGNMENT", "D3D12_RESOURCE_FLAGS(0x400)"),
 ];
 
-pub fn of(body: &str, target: Target) -> String {
+pub fn of(body: &str, target: Target, style: Barriers) -> String {
     let guarded = |comment: &str, condition: &str, lines: String| {
         if lines.is_empty() { lines } else { format!("\n// {comment}\n#if {condition}\n{lines}#endif\n") }
     };
@@ -73,7 +71,7 @@ pub fn of(body: &str, target: Target) -> String {
             preserve.collect(),
         ),
         if supplied.is_empty() { "" } else { "\n// Supplied by your application.\n" },
-        &supplied,
+        &supplied.replace("LIST*", &[style.list_interface(), "*"].concat()),
         "\n",
     ]
     .concat()

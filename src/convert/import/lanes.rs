@@ -5,6 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::queues::Queue;
 use crate::convert::machine::{Creation, Mask, Name, Part, Recording, Subject};
 use crate::d3d12::QueueKind;
 use crate::syntax::print;
@@ -39,7 +40,7 @@ struct Change {
 #[derive(Clone, Copy)]
 pub struct Touch {
     pub event: usize,
-    pub queue: QueueKind,
+    pub queue: Queue,
     /// Whether the code shows the call that submits it.
     pub is_submitted: bool,
 }
@@ -204,7 +205,8 @@ impl<'r> Lanes<'r> {
 
     /// Whether a present at `event` can be judged: the state is `COMMON`, or surely is not.
     pub fn is_in_sight(&self, lane: usize, event: usize) -> bool {
-        let (lane, touch) = (&self.all[lane], Touch { event, queue: QueueKind::Direct, is_submitted: true });
+        let (lane, touch) =
+            (&self.all[lane], Touch { event, queue: Queue::usual(QueueKind::Direct), is_submitted: true });
         self.doubt(lane, &lane.key, &Part::Whole, touch, &|state| state == 0).is_none()
     }
 

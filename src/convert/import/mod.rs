@@ -3,6 +3,8 @@
 mod fences;
 mod lanes;
 mod order;
+mod queues;
+mod recorded;
 mod review;
 mod style;
 mod translate;

@@ -2,26 +2,19 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::queues::{Queue, Queues};
 use crate::convert::machine::{Action, Name, Recording};
-use crate::convert::words::mentions;
 use crate::d3d12::QueueKind;
 
 /// Events are given by their index.
 pub enum Item {
     /// `call` is `None` where the code does not show the submission.
     Submission {
-        queue: QueueKind,
+        queue: Queue,
         call: Option<usize>,
         lists: Vec<Vec<usize>>,
     },
     Cpu(usize),
-}
-
-pub fn queue_kind(recording: &Recording, queue: &Name) -> QueueKind {
-    let by_name = [("compute", QueueKind::Compute), ("copy", QueueKind::Copy)]
-        .into_iter()
-        .find(|kind| mentions(queue, &[kind.0]));
-    recording.queue_kinds.get(queue).copied().or(by_name.map(|kind| kind.1)).unwrap_or(QueueKind::Direct)
 }
 
 struct Sorter<'r> {
@@ -34,7 +27,7 @@ struct Sorter<'r> {
     others: Vec<usize>,
 }
 
-pub fn sort(recording: &Recording, usual_queue: QueueKind) -> Vec<Item> {
+pub fn sort(recording: &Recording, queues: &Queues<'_>, usual_queue: QueueKind) -> Vec<Item> {
     let lists_of = |action| if let &Action::Execute { ref lists, .. } = action { &lists[..] } else { &[] };
     let executed: FxHashSet<&Name> = recording.events.iter().flat_map(|event| lists_of(&event.action)).collect();
     let mut created = FxHashSet::default();
@@ -49,7 +42,7 @@ pub fn sort(recording: &Recording, usual_queue: QueueKind) -> Vec<Item> {
                     None => sorter.others.push(index),
                 }
             }
-            Action::Execute { queue, lists } => sorter.execute(index, queue_kind(recording, queue), lists),
+            Action::Execute { queue, lists } => sorter.execute(index, queues.of(queue), lists),
             cpu => {
                 match cpu {
                     Action::Create(creation) if created.insert(&creation.name) => {}
@@ -66,10 +59,10 @@ pub fn sort(recording: &Recording, usual_queue: QueueKind) -> Vec<Item> {
 }
 
 impl Sorter<'_> {
-    fn execute(&mut self, call: usize, queue: QueueKind, names: &[Name]) {
+    fn execute(&mut self, call: usize, queue: Queue, names: &[Name]) {
         let mut lists: Vec<Vec<usize>> = names.iter().filter_map(|name| self.named.remove(name)).collect();
         let mut others = std::mem::take(&mut self.others);
-        if queue != QueueKind::Direct {
+        if queue.kind != QueueKind::Direct {
             // A lesser queue gets only what surely belongs to it, or it would be blamed for graphics work.
             let list_of = |&index: &usize| self.recording.events[index].list.as_ref();
             let doubts = &self.recording.doubts.everything;
@@ -102,7 +95,11 @@ impl Sorter<'_> {
         };
         let runs = events.chunk_by(|first, second| queue_of(first) == queue_of(second));
         let submissions: Vec<Item> = runs
-            .map(|run| Item::Submission { queue: queue_of(&run[0]), call: None, lists: vec![run.to_vec()] })
+            .map(|run| Item::Submission {
+                queue: Queue::usual(queue_of(&run[0])),
+                call: None,
+                lists: vec![run.to_vec()],
+            })
             .collect();
         self.items.extend(submissions);
     }

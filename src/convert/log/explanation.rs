@@ -147,7 +147,9 @@ fn notes(message: &Message, reproduction: Option<&Reproduction>, values: &Values
         (Some(actual), Some(before), _) if actual != before && actual.intersects(before) => {
             note("note/differ", &[("bits", (actual ^ before).into())])
         }
-        (Some(actual), None, Some(needed)) if !actual.contains(needed) && !is_about_copy_queue(message) => {
+        (Some(actual), None, Some(needed))
+            if !actual.contains(needed) && !is_about_copy_queue(message) && message.state(Role::Missing).is_none() =>
+        {
             note("note/missing", &[("bits", (needed - actual).into())])
         }
         _ => {}

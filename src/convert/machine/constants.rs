@@ -29,6 +29,11 @@ const ENGINE_STATES: &[(&str, &[&str])] = &[
     ("SHADING_RATE_SOURCE", &["shadingrate", "shadingratesurface"]),
 ];
 
+/// As constants and types are, after the `k` or `e` that some styles put first.
+fn is_capital(word: &str) -> bool {
+    word.trim_start_matches(['k', 'e']).starts_with(char::is_uppercase)
+}
+
 pub struct Constants {
     target: Target,
     seen: FxHashMap<Name, Option<Data>>,
@@ -41,6 +46,14 @@ impl Constants {
 
     /// `path` is a word, or a word with its qualifiers.
     pub fn find(&mut self, path: &Name) -> Option<Data> {
+        match &**path {
+            "nullptr" | "NULL" | "null" | "None" => return Some(Data::Null),
+            "true" | "TRUE" => return Some(Data::Int(1)),
+            "false" | "FALSE" => return Some(Data::Int(0)),
+            "uint.MaxValue" | "u32.MAX" | "UINT_MAX" | "UINT32_MAX" => return Some(Data::Int(ALL_SUBRESOURCES)),
+            _ if !is_capital(last_member(path)) => return None,
+            _ => {}
+        }
         if let Some(known) = self.seen.get(path) {
             return known.clone();
         }
@@ -50,19 +63,8 @@ impl Constants {
     }
 
     fn look_up(&self, path: &str) -> Option<Data> {
-        match path {
-            "nullptr" | "NULL" | "null" | "None" => return Some(Data::Null),
-            "true" | "TRUE" => return Some(Data::Int(1)),
-            "false" | "FALSE" => return Some(Data::Int(0)),
-            "uint.MaxValue" | "u32.MAX" | "UINT_MAX" | "UINT32_MAX" => return Some(Data::Int(ALL_SUBRESOURCES)),
-            _ => {}
-        }
         let mut segments = path.rsplit('.');
         let (member, owner) = (segments.next()?, segments.next().unwrap_or_default());
-        let is_capital = |word: &str| word.trim_start_matches(['k', 'e']).starts_with(char::is_uppercase);
-        if !is_capital(member) {
-            return None;
-        }
         let folded = fold(member);
         if folded.ends_with("allsubresources") {
             return Some(Data::Int(ALL_SUBRESOURCES));

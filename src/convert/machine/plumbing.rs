@@ -6,7 +6,7 @@ use super::evaluate::Located;
 use super::memory::Place;
 use super::operators::cast;
 use super::value::{Data, Field, List, Record, Value};
-use crate::convert::words::{is_accessor, mentions};
+use crate::convert::words::{is_accessor, is_among, mentions};
 
 /// Methods that give their object in another wrapping.
 const SAME_OBJECT: &str = "data asref asmut asptr asmutptr asslice asmutslice asspan asderef toarray unwrap expect \
@@ -15,10 +15,6 @@ const SAME_OBJECT: &str = "data asref asmut asptr asmutptr asslice asmutslice as
 /// Functions that give their last argument in another wrapping.
 const SAME_ARGUMENT: &str = "some ok move transmute transmutecopy fromref addressof aspointer asspan commandlistcast \
     borrowinterfacetemporarily throwiffailed uint uint32t uint64";
-
-fn is_among(name: &str, names: &str) -> bool {
-    names.split(' ').any(|known| known == name)
-}
 
 impl<'s> Machine<'_, 's> {
     /// `name` is folded.

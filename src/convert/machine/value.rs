@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::convert::words::fold;
+use crate::convert::words::{fold, is_among};
 use crate::d3d12::Family;
 use crate::syntax::Span;
 
@@ -120,7 +120,7 @@ impl Field {
     pub fn is_nesting(member: &str) -> bool {
         let names = "Transition Transition_mut UAV UAV_mut UnorderedAccessView Aliasing Aliasing_mut Anonymous u unnamed_0 \
             SampleDesc SampleDescription Properties";
-        names.split(' ').any(|name| name == member)
+        is_among(member, names)
     }
 }
 

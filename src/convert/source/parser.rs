@@ -130,6 +130,9 @@ impl<'s> Parser<'_, 's> {
         if self.depth == MAX_DEPTH {
             self.too_deep.get_or_insert(self.span(start, start + 1));
             self.at = self.after_group(start).unwrap_or(self.tokens.len().min(start + 1));
+            while matches!(self.peek(), "(" | "[" | "{") && self.after_group(self.at).is_none() {
+                self.at += 1;
+            }
             return self.finish(start, Kind::Opaque);
         }
         self.depth += 1;

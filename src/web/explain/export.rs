@@ -1,5 +1,8 @@
 //! The scenario as C++, with legacy and enhanced barriers side by side.
 
+use gloo_timers::callback::Timeout;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 use crate::convert::export::{Barriers, export};
@@ -34,6 +37,8 @@ fn Versions(PaneProps { session }: &PaneProps) -> Html {
         let code = |style| export(&session.analysis, style).map(AttrValue::from);
         code(Barriers::Legacy).and_then(|legacy| Ok([legacy, code(Barriers::Enhanced)?]))
     });
+    let versions = use_node_ref();
+    use_effect_with(versions.clone(), |versions| versions.cast().into_iter().for_each(scroll_to_barriers));
     let [legacy, enhanced] = match &*exported {
         Ok(versions) => versions,
         Err(refusal) => return html! { <Notice tone={Tone::Fault}>{ prose(refusal, None) }</Notice> },
@@ -43,7 +48,7 @@ fn Versions(PaneProps { session }: &PaneProps) -> Html {
             if session.analysis.report.has_errors() {
                 <Notice tone={Tone::Warning}>{ "This scenario has errors, and so has its C++." }</Notice>
             }
-            <div class="export-versions">
+            <div class="export-versions" ref={versions}>
                 { version("Legacy barriers", "frame.cpp", legacy) }
                 { version("Enhanced barriers", "frame_enhanced.cpp", enhanced) }
             </div>
@@ -55,8 +60,19 @@ fn Versions(PaneProps { session }: &PaneProps) -> Html {
     }
 }
 
+/// The setup is the same on both sides, so each starts at the commands.
+fn scroll_to_barriers(versions: Element) {
+    let Ok(found) = versions.query_selector_all(".export-run") else { return };
+    for run in (0..found.length()).filter_map(|index| found.get(index)).map(JsCast::unchecked_into::<HtmlElement>) {
+        // The dialog opens after this effect, and has no layout until then.
+        let scroll = move || run.parent_element().iter().for_each(|code| code.set_scroll_top(run.offset_top() - 8));
+        Timeout::new(0, scroll).forget();
+    }
+}
+
 fn version(title: &'static str, file: &'static str, code: &AttrValue) -> Html {
-    let saved = code.clone();
+    let (saved, shown) = (code.clone(), &code[..code.floor_char_boundary(MOST_SHOWN)]);
+    let (setup, run) = shown.split_at(shown.find("    void Run()").unwrap_or(0));
     html! {
         <section class="stack" aria-label={title}>
             <div class="row">
@@ -66,7 +82,7 @@ fn version(title: &'static str, file: &'static str, code: &AttrValue) -> Html {
                 <Button label="Save" icon={Icon::Download} small=true onclick={move |()| browser::download(file, "text/plain", &saved)} />
             </div>
             <pre class="code-block export-code" tabindex="0" role="group" aria-label={format!("C++ with {}", title.to_lowercase())}>
-                { &code[..code.floor_char_boundary(MOST_SHOWN)] }
+                { setup }<span class="export-run">{ run }</span>
             </pre>
         </section>
     }

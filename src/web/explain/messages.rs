@@ -29,7 +29,7 @@ pub fn message_list(reading: &Reading, paste: &Paste) -> Html {
             if total > 1 {
                 <p class="muted">
                     { prose(&WORDS.sentence("paste/messages", &[("count", (count as u64).into())]), None) }
-                    if total > count { { format!(" {total} with the repeats.") } }
+                    if total > count { { format!(" {total} counting repeats.") } }
                     if count > 1 { { " Errors come first; start at the top." } }
                 </p>
             }
