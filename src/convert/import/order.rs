@@ -28,8 +28,11 @@ struct Sorter<'r> {
 }
 
 pub fn sort(recording: &Recording, queues: &Queues<'_>, usual_queue: QueueKind) -> Vec<Item> {
-    let lists_of = |action| if let &Action::Execute { ref lists, .. } = action { &lists[..] } else { &[] };
-    let executed: FxHashSet<&Name> = recording.events.iter().flat_map(|event| lists_of(&event.action)).collect();
+    let lists = recording.events.iter().filter_map(|event| match &event.action {
+        Action::Execute { lists, .. } => Some(lists),
+        _ => None,
+    });
+    let executed: FxHashSet<&Name> = lists.flatten().collect();
     let mut created = FxHashSet::default();
     let mut sorter =
         Sorter { recording, usual_queue, items: Vec::new(), named: FxHashMap::default(), others: Vec::new() };

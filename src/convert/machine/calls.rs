@@ -19,6 +19,7 @@ pub struct Callee<'s> {
     pub is_path: bool,
 }
 
+#[derive(Clone)]
 pub struct Call<'s> {
     pub name: &'s str,
     /// What stands before the name, be it a type, a namespace or an object.

@@ -61,6 +61,10 @@ impl<'s> Functions<'s> {
         self.frames.last().is_some_and(|frame| frame.call.is_some() && !frame.span.contains(written))
     }
 
+    pub fn is_defined(&self, name: &str) -> bool {
+        self.by_name.contains_key(name)
+    }
+
     pub fn is_in_call(&self) -> bool {
         self.frames.last().is_some_and(|frame| frame.call.is_some())
     }
@@ -137,6 +141,10 @@ impl<'p, 's> Machine<'p, 's> {
 
     /// `None` if the call is not to a function of the paste, or if following it showed nothing.
     pub(super) fn call_defined(&mut self, call: &Call<'s>) -> Option<Value> {
+        // The paste's own `Transition` is not that of d3dx12.h or of a binding.
+        if call.qualifier.as_deref().is_some_and(|owner| mentions(owner, &["cd3dx12", "resourcebarrier"])) {
+            return None;
+        }
         let is_free = |index: &&usize| self.functions.frames.iter().all(|frame| frame.function != **index);
         let overloads = self.functions.by_name.get(call.name)?.iter().take(MAX_OVERLOADS).filter(is_free);
         let index =
@@ -163,7 +171,14 @@ impl<'p, 's> Machine<'p, 's> {
         if (states == 1 && self.is_tracker(call)) || (call.object.is_some() && !has_resource) {
             self.functions.has_run[index] = true;
             self.covered.insert(function.span);
-            return None;
+            // The names of its parameters still tell which state is which.
+            let name = |(argument, parameter): (&Passed<'s>, &Parameter<'s>)| Passed {
+                name: argument.name.or(argument.value.is_state().then_some(parameter.name)),
+                ..argument.clone()
+            };
+            let named =
+                Call { arguments: call.arguments.iter().zip(&function.parameters).map(name).collect(), ..call.clone() };
+            return self.wrapper(&named).map(|data| Value { data, span: call.span });
         }
         if self.fuel <= 0 || self.depth > MAX_DEPTH {
             self.skip("import/too-much", call.span, None);

@@ -16,6 +16,9 @@ impl<'p, 's> Machine<'p, 's> {
             ("&", _) => return located,
             ("++" | "--", _) => self.increment(&located, if operator == "++" { 1 } else { -1 }),
             ("-", Some(number)) => Data::Int(number.wrapping_neg()),
+            ("~" | "!", _) if let Data::Mask(mask) = &located.value.data => {
+                Data::Mask(Mask { bits: mask.bits ^ u64::from(u32::MAX), spelling: None, ..*mask })
+            }
             ("~", Some(number)) => Data::Int(!number),
             ("!", _) if located.value.data == Data::Null => Data::Int(1),
             ("!", Some(number)) => Data::Int((number == 0).into()),

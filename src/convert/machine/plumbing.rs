@@ -75,12 +75,23 @@ impl<'s> Machine<'_, 's> {
             {
                 Some(Located { value: only.value.clone(), place: only.place.clone() })
             }
+            // A helper that lets a temporary have its address taken.
+            (_, [only @ Passed { place: Place::Temporary, .. }])
+                if call.object.is_none()
+                    && self.draft_of(&only.value).is_some()
+                    && !name.contains("barrier")
+                    && !self.functions.is_defined(call.name) =>
+            {
+                Some(only.value.clone().into())
+            }
             _ => None,
         }
     }
 
     fn list_method(&mut self, name: &str, object: &Value, call: &Call<'s>) -> Option<Data> {
-        if matches!(name, "pushback" | "emplaceback" | "push" | "add" | "append" | "emplace") {
+        if matches!(name, "pushback" | "emplaceback" | "push" | "add" | "append" | "emplace")
+            && matches!(object.data, Data::List(_) | Data::Name(_))
+        {
             let made =
                 self.transition_in_braces(&call.arguments, call.span).map(|data| Value { data, span: call.span });
             let blank = || Record { is_complete: true, ..Record::default() };

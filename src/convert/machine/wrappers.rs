@@ -131,8 +131,9 @@ impl<'s> Machine<'_, 's> {
         };
         match *states {
             [before, after] if after == before + 1 => {
-                let is_other =
-                    !is_barrier && (mentions(call.name, CREATORS) || mentions(call.name, &["copy", "blit", "resolve"]));
+                let is_other = !is_barrier
+                    && (mentions(call.name, CREATORS)
+                        || ["copy", "blit", "resolve"].iter().any(|verb| fold(call.name).starts_with(verb)));
                 (!is_other).then_some((Some(before), after))
             }
             [_] if !is_tracker => None,

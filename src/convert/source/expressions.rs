@@ -189,6 +189,10 @@ impl<'s> Parser<'_, 's> {
                     StepKind::Member { name: next, is_path: self.text(at) == "::" }
                 }
                 "(" => StepKind::Call(self.arguments()),
+                "<" if let Some((states, open)) = self.template_states() => {
+                    self.at = open;
+                    StepKind::Call(self.arguments().into_iter().chain(states).collect())
+                }
                 "[" if !self.starts_line(at) => {
                     StepKind::Index(self.arguments().pop().map(|it| it.value).unwrap_or_default())
                 }
@@ -206,6 +210,15 @@ impl<'s> Parser<'_, 's> {
             };
             steps.push(Step { kind, end: self.span(at, self.at).end });
         }
+    }
+
+    /// The states in `Transition<A, B>(..)`, to count as its last arguments, and where the others start.
+    fn template_states(&self) -> Option<(Vec<Argument<'s>>, usize)> {
+        let open = self.after_generics(self.at).filter(|&end| self.text(end) == "(")?;
+        let argument =
+            |at| Argument { name: None, value: Node { kind: Kind::Word(self.text(at)), span: self.span(at, at + 1) } };
+        let states: Vec<_> = (self.at..open).filter(|&at| self.text(at).contains("_STATE_")).map(argument).collect();
+        (!states.is_empty()).then_some((states, open))
     }
 
     /// A brace after a macro such as `SCOPED_EVENT(..)` starts a block, whose first statement gives it away.

@@ -189,6 +189,10 @@ fn token_at(rest: &str, first: char) -> (TokenKind, usize) {
     if after.starts_with('"') && matches!(word, "" | "L" | "u8" | "w" | "$") {
         return (TokenKind::Literal, word.len() + string_length(after));
     }
+    // In C#'s verbatim strings a backslash escapes nothing.
+    if let Some(end) = rest.strip_prefix("@\"").and_then(|inside| inside.find('"')) {
+        return (TokenKind::Literal, end + 3);
+    }
     if !word.is_empty() {
         return (TokenKind::Word, word.len());
     }

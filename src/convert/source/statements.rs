@@ -169,7 +169,7 @@ impl<'s> Parser<'_, 's> {
     }
 
     fn for_loop(&mut self) -> Loop<'s> {
-        let is_bracketed = self.peek() == "(" && !self.after_group(self.at).is_some_and(|end| self.text(end) == "in");
+        let is_bracketed = self.peek() == "(" && self.after_group(self.at).is_none_or(|end| self.text(end) != "in");
         let end = self.after_group(self.at).filter(|_| is_bracketed);
         self.at += usize::from(is_bracketed);
         let separator = (self.at..self.at + 24).find(|&at| matches!(self.text(at), ":" | "in" | "=" | ";" | ""));
