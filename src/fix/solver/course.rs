@@ -124,14 +124,14 @@ impl<'a> Course<'a> {
     }
 
     /// Whether a compute queue may read a state with bits that it does not know is disputed. A statement that
-    /// already draws that warning, or allows it, is left to do so.
+    /// allows that warning is left to draw it, and so is one that draws it already and overlaps another reader.
     pub fn risks_other_bits(&self, statement: StatementId) -> bool {
         let (scenario, rule) = (self.scenario, rules::COMPUTE_READS_DIRECT_STATE);
         let allows = |statement: StatementId| {
             let excuses = Rewrite::new(scenario).excuses_of(scenario[statement].span);
             excuses.iter().any(|excuse| excuse.of(&scenario.text).contains(rule.slug))
         };
-        self.survey.findings_on(scenario[statement].span).any(|finding| finding.rule == rule)
+        (self.is_shared && self.survey.findings_on(scenario[statement].span).any(|finding| finding.rule == rule))
             || allows(statement)
             || self.outline.around(statement).any(allows)
     }
