@@ -105,8 +105,8 @@ test("a device switch says what it would break before it is chosen", async (t) =
   await button(page, "Heap tier 2").click();
   const tierOne = page.getByRole("menuitemradio", { name: /^Heap tier 1/ });
   await shows(tierOne, /1 error/);
-  await tierOne.click();
   await assertAccessible(page);
+  await tierOne.click();
   await hasText(page, "feature ResourceHeapTier=1\nheap pool\n");
   await shows(page.locator(".verdict"), /1 error/);
   await button(page, "PC").click();
