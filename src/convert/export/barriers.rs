@@ -162,11 +162,9 @@ impl Exporter<'_> {
             Half::End => ", D3D12_RESOURCE_BARRIER_FLAG_END_ONLY",
         };
         let entry = |subresource: &str, loops: &[String]| {
-            let line = format!(
-                "{HELPER}::Transition({}, {before}, {after}{subresource}{flags}),",
-                self.resource(transition.operand)
-            );
-            Entry { kind: "", comment: None, lines: vec![line], loops: loops.to_vec() }
+            let call = format!("{HELPER}::Transition({},", self.resource(transition.operand));
+            let lines = vec![call, format!("    {before},"), format!("    {after}{subresource}{flags}),")];
+            Entry { kind: "", comment: None, lines, loops: loops.to_vec() }
         };
         if let Subresources::All = transition.subresources {
             return vec![entry(if flags.is_empty() { "" } else { ", D3D12_RESOURCE_BARRIER_ALL_SUBRESOURCES" }, &[])];

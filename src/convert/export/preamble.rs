@@ -8,6 +8,9 @@ const INCLUDES: &str = "\
 #include <wsl/winadapter.h>
 #endif
 #include <directx/d3dx12.h>
+#ifndef _WIN32
+#include <dxguids/dxguids.h>
+#endif
 ";
 
 /// What the application is left to supply, by the start of its use.

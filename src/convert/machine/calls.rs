@@ -9,6 +9,10 @@ use crate::convert::source::{Argument, Kind};
 use crate::convert::words::{fold, mentions};
 use crate::syntax::Span;
 
+/// Functions that may submit lists or wait for them, out of our sight.
+const SYNCHRONISING: &[&str] =
+    &["wait", "flush", "submit", "execute", "sync", "finish", "present", "nextframe", "completed"];
+/// Functions that change no state, whatever they are given.
 const HARMLESS: &[&str] =
     &["pix", "setname", "assert", "printf", "log", "view", "event", "marker", "throwif", "failed", "succeeded"];
 
@@ -117,9 +121,7 @@ impl<'p, 's> Machine<'p, 's> {
         let is_harmless = mentions(name, HARMLESS) || name == "sizeof";
         if let Some(position) = call.arguments.iter().position(holds_barriers).filter(|_| !is_harmless) {
             self.resource_barrier(call, position);
-        } else if mentions(name, &["wait", "flush", "submit", "execute", "sync", "finish", "present", "nextframe"])
-            && !mentions(name, &["barrier", "bundle"])
-        {
+        } else if mentions(name, SYNCHRONISING) && !mentions(name, &["barrier", "bundle"]) {
             self.doubt_everything();
         } else if mentions(name, &["transit", "barrier"])
             && !mentions(name, &["flush", "commit", "default", "cd3dx12"])
@@ -127,9 +129,7 @@ impl<'p, 's> Machine<'p, 's> {
         {
             self.doubt_arguments(call);
             self.skip("import/unknown-barriers", call.span, self.list_of(call));
-        } else if !mentions(name, HARMLESS)
-            && !["set", "iaset", "rsset", "get"].iter().any(|start| name.starts_with(start))
-        {
+        } else if !is_harmless && !["set", "iaset", "rsset", "get"].iter().any(|start| name.starts_with(start)) {
             self.doubt_arguments(call);
         }
         self.returned(call)

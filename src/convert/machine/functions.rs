@@ -104,7 +104,7 @@ impl<'p, 's> Machine<'p, 's> {
         self.doubt_everything();
     }
 
-    fn enter(&mut self, index: usize, call: Option<Span>, arguments: Vec<Option<Value>>) -> Value {
+    fn enter(&mut self, index: usize, call: Option<&Call<'s>>, arguments: Vec<Option<Value>>) -> Value {
         let function = &self.program.functions[index];
         let is_wrapper = arguments.iter().flatten().any(Value::is_state);
         let scope = self.memory.open_scope();
@@ -116,7 +116,7 @@ impl<'p, 's> Machine<'p, 's> {
         self.functions.frames.push(Frame {
             function: index,
             span: function.span,
-            call,
+            call: call.map(|call| call.span),
             is_wrapper,
             block,
             result: None,
@@ -125,7 +125,19 @@ impl<'p, 's> Machine<'p, 's> {
         let last = self.evaluate(&function.body);
         self.functions.open_loops = open_loops;
         self.flow = Flow::Next;
+        let is_scalar = |argument: &Passed<'s>| matches!(argument.value.data, Data::Int(_) | Data::Mask(_));
+        let passed = function.parameters.iter().zip(call.into_iter().flat_map(|call| &call.arguments));
+        let by_reference = passed.filter(|(parameter, it)| {
+            is_scalar(it) && (it.is_reference || parameter.span.of(self.source).contains('&'))
+        });
+        let changed: Vec<_> =
+            by_reference.map(|(parameter, it)| (it, self.memory.variables.get(parameter.name).cloned())).collect();
         self.memory.close_scope(scope);
+        for (argument, value) in
+            changed.into_iter().filter(|(it, value)| value.as_ref().is_none_or(|value| value.data != it.value.data))
+        {
+            self.store(&argument.place, value.unwrap_or_default(), argument.value.span);
+        }
         self.functions.frames.pop().and_then(|frame| frame.result).unwrap_or(last)
     }
 
@@ -134,6 +146,14 @@ impl<'p, 's> Machine<'p, 's> {
         let block = self.memory.block();
         if let Some(frame) = self.functions.frames.last_mut().filter(|frame| frame.call.is_some()) {
             let is_certain = frame.block == block && frame.result.is_none();
+            let rest = Span { start: value.span.end, end: frame.span.end }.of(self.source);
+            self.fuel -= rest.len() as i64 / 64;
+            // A wrapper that returns before its barrier has decided that none is needed.
+            let value = if is_certain && value.span.is_empty() && rest.contains("Barrier") {
+                Value { data: Data::Null, ..value }
+            } else {
+                value
+            };
             frame.result = Some(if is_certain { value } else { Value { data: Data::Unknown, ..value } });
             self.flow = Flow::Return;
         }
@@ -205,7 +225,7 @@ impl<'p, 's> Machine<'p, 's> {
             }));
         }
         let (first_event, first_draft) = (self.recording.events.len(), self.drafts.len());
-        let result = self.enter(index, Some(call.span), arguments);
+        let result = self.enter(index, Some(call), arguments);
         let events = &mut self.recording.events[first_event..];
         let is_skip = |action: &Action| matches!(action, Action::Skipped(..));
         let has_worked = events.iter().any(|event| !is_skip(&event.action) && !matches!(event.action, Action::Nothing));
@@ -213,7 +233,7 @@ impl<'p, 's> Machine<'p, 's> {
         if call.arguments.iter().any(|argument| argument.value.is_state())
             && !has_worked
             && !has_draft
-            && !matches!(result.data, Data::Mask(_))
+            && !matches!(result.data, Data::Mask(_) | Data::Null)
             && !self.has_equal_states(call)
         {
             self.recording.events[first_event..].iter_mut().for_each(|event| event.action = Action::Nothing);

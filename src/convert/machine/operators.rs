@@ -109,6 +109,11 @@ impl<'p, 's> Machine<'p, 's> {
                 arithmetic(left, operator, right).map_or(Data::Unknown, Data::Int)
             }
             (Data::Null, "==" | "!=", Data::Null) => Data::Int((operator == "==").into()),
+            (Data::Name(left), "==" | "!=", Data::Name(right))
+                if [left, right].iter().all(|name| name.starts_with("D3D12_")) =>
+            {
+                Data::Int(((left == right) == (operator == "==")).into())
+            }
             (Data::Int(0), "&&", _) | (_, "&&", Data::Int(0)) => Data::Int(0),
             (&Data::List(list), "+", &Data::Int(first)) => self.slice(list, first..i64::MAX),
             (Data::Name(name), "+" | "-", &Data::Int(by)) => {
