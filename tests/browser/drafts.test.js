@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { CLEAN, typeAtEnd } from "./support/embeds.js";
+import { CLEAN, FAULTY, typeAtEnd } from "./support/embeds.js";
 import {
   assertAccessible,
   assertFitsPhone,
@@ -73,6 +73,24 @@ test("a link or an example leaves the draft alone, even when edited, and Back an
   await showsText(page, DRAFT);
   await page.goForward();
   await showsText(page, "buffer linked_edited");
+});
+
+test("an answer is still judged against its exercise after a reload", async (t) => {
+  const exercise = `exercise edit=barrier {\n  goal warnings=0\n}\n# 影\n`;
+  const solved = (page) => page.locator("[part=exercise]").getByText("Solved", { exact: true });
+  for (const [answer, count] of [
+    [CLEAN, 1],
+    [FAULTY.replace("    draw ps=scene\n", ""), 0],
+  ]) {
+    const page = await openSite(t, scenarioRoute(exercise + FAULTY));
+    await typeAtEnd(page, " ");
+    await page.keyboard.press("ControlOrMeta+a");
+    await page.keyboard.insertText(`${exercise}${answer}\n# answered`);
+    await page.waitForFunction(() => Object.values(localStorage).join().includes("# answered"));
+    await page.reload();
+    await page.locator(".cm-content").getByText("# answered").waitFor();
+    assert.equal(await solved(page).count(), count);
+  }
 });
 
 test("two tabs on one draft each keep their own text", async (t) => {

@@ -34,12 +34,15 @@ pub struct DeskProps {
 
 #[component]
 pub fn Desk(DeskProps { opened }: &DeskProps) -> Html {
-    let session = use_reducer(|| Session {
-        view: opened.moment.view,
-        ..Session::new(opened.text.to_string(), opened.moment.step)
+    let session = use_reducer(|| {
+        let session = Session::new(opened.text.to_string(), opened.moment.step);
+        let start = opened.starter.as_deref().map_or(session.opened.clone(), Rc::from);
+        Session { view: opened.moment.view, opened: start, ..session }
     });
+    let is_answer = opened.starter.is_some() || session.scenario().exercise.is_some();
+    let starter = is_answer.then(|| session.opened.clone());
     let (text, moment) = (use_text(&session), Moment::of(&session));
-    let kept = use_keeper(opened, text.clone(), moment);
+    let kept = use_keeper(opened, starter, text.clone(), moment);
     let popup = use_state(|| None);
     let outcome = use_state(|| opened.problem.map(|problem| Err(problem.to_owned())));
     let picker = use_node_ref();

@@ -22,6 +22,8 @@ pub struct Draft {
     /// Milliseconds since 1970.
     pub edited: u64,
     pub text: String,
+    /// The exercise that the text is an answer to. Without it, an answer would be judged against itself.
+    pub starter: Option<String>,
 }
 
 impl Draft {
@@ -41,18 +43,21 @@ pub fn new_id() -> String {
 pub fn load(id: &str) -> Option<Draft> {
     UNSAVED.with_borrow(|unsaved| unsaved.get(id).map(|(draft, _)| draft.clone())).or_else(|| {
         let stored = storage::get(&format!("{KEY_PREFIX}{id}"))?;
-        let (edited, text) = stored.split_once('\n')?;
-        Some(Draft { id: id.to_owned(), edited: edited.parse().ok()?, text: text.to_owned() })
+        let (header, texts) = stored.split_once('\n')?;
+        let (edited, starter_length) = header.split_once(' ')?;
+        let (starter, text) = texts.split_at_checked(starter_length.parse().ok()?)?;
+        let starter = (!starter.is_empty()).then(|| starter.to_owned());
+        Some(Draft { id: id.to_owned(), edited: edited.parse().ok()?, text: text.to_owned(), starter })
     })
 }
 
 /// If storage refuses the draft, `failure` says why, and it can still be loaded until the page is closed.
-pub fn save(id: &str, text: &str) {
-    let edited = Date::now() as u64;
-    match storage::set(&format!("{KEY_PREFIX}{id}"), &format!("{edited}\n{text}")) {
+pub fn save(id: &str, text: &str, starter: Option<&str>) {
+    let (edited, before) = (Date::now() as u64, starter.unwrap_or_default());
+    match storage::set(&format!("{KEY_PREFIX}{id}"), &format!("{edited} {}\n{before}{text}", before.len())) {
         Ok(()) => _ = UNSAVED.with_borrow_mut(|unsaved| unsaved.remove(id)),
         Err(error) => {
-            let draft = Draft { id: id.to_owned(), edited, text: text.to_owned() };
+            let draft = Draft { id: id.to_owned(), edited, text: text.to_owned(), starter: starter.map(str::to_owned) };
             UNSAVED.with_borrow_mut(|unsaved| unsaved.insert(id.to_owned(), (draft, error)));
             confirm_before_closing();
         }

@@ -28,7 +28,7 @@ pub fn DraftsDialog(props: &DraftsDialogProps) -> Html {
             move |()| {
                 let mut ids = (*deleted).clone();
                 if is_deleted {
-                    drafts::save(&draft.id, &draft.text);
+                    drafts::save(&draft.id, &draft.text, draft.starter.as_deref());
                     ids.retain(|id| *id != draft.id);
                 } else {
                     drafts::delete(&draft.id);

@@ -38,6 +38,7 @@ struct Keeper {
     /// The text as the source last held it.
     saved: AttrValue,
     text: AttrValue,
+    starter: Option<Rc<str>>,
     moment: Moment,
 }
 
@@ -50,7 +51,7 @@ impl Keeper {
             return;
         }
         let id = ours.map_or_else(drafts::new_id, str::to_owned);
-        drafts::save(&id, &self.text);
+        drafts::save(&id, &self.text, self.starter.as_deref());
         self.saved = self.text.clone();
         self.source = Source::Draft(id);
         self.source.remember();
@@ -66,11 +67,12 @@ impl Keeper {
     }
 }
 
+/// `starter` counts as it is in the first render.
 #[hook]
-pub fn use_keeper(opened: &Opened, text: AttrValue, moment: Moment) -> Kept {
+pub fn use_keeper(opened: &Opened, starter: Option<Rc<str>>, text: AttrValue, moment: Moment) -> Kept {
     let keeper = use_mut_ref(|| {
         opened.source.remember();
-        Keeper { source: opened.source.clone(), saved: opened.text.clone(), text: text.clone(), moment }
+        Keeper { source: opened.source.clone(), saved: opened.text.clone(), text: text.clone(), starter, moment }
     });
     let kept = use_state_eq(|| keeper.borrow().kept());
     let save = {

@@ -53,6 +53,8 @@ impl Source {
 pub struct Opened {
     pub source: Source,
     pub text: AttrValue,
+    /// The exercise that a draft is an answer to.
+    pub starter: Option<String>,
     pub moment: Moment,
     /// Why this is not what the address asked for.
     pub problem: Option<&'static str>,
@@ -70,7 +72,7 @@ async fn asked_for(rest: &str) -> Result<Option<Opened>, &'static str> {
     let moment = Moment::read(rest);
     if let Some(payload) = Payload::read(rest).map_err(LinkError::message)? {
         let text = unpack(payload.clone()).await.map_err(LinkError::message)?.into();
-        return Ok(Some(Opened { source: Source::Link(payload), text, moment, problem: None }));
+        return Ok(Some(Opened { source: Source::Link(payload), text, starter: None, moment, problem: None }));
     }
     if let Some(id) = parameter(rest, "draft") {
         return drafts::load(&id).map(|draft| Some(from_draft(draft, moment))).ok_or(MISSING_DRAFT);
@@ -87,13 +89,13 @@ fn own_work() -> Opened {
 }
 
 fn from_draft(draft: Draft, moment: Moment) -> Opened {
-    Opened { source: Source::Draft(draft.id), text: draft.text.into(), moment, problem: None }
+    Opened { source: Source::Draft(draft.id), text: draft.text.into(), starter: draft.starter, moment, problem: None }
 }
 
 fn example(moment: Moment) -> Opened {
     let (text, step) = OPENING;
     let moment = Moment { step: moment.step.or(Some(step)), ..moment };
-    Opened { source: Source::Example, text: AttrValue::Static(text), moment, problem: None }
+    Opened { source: Source::Example, text: AttrValue::Static(text), starter: None, moment, problem: None }
 }
 
 /// The address of a draft.
@@ -104,6 +106,6 @@ pub fn draft_route(id: &str) -> Route {
 /// Opens `text` as a new draft, beside the one on screen.
 pub fn open_as_draft(text: &str) {
     let id = drafts::new_id();
-    drafts::save(&id, text);
+    drafts::save(&id, text, None);
     draft_route(&id).go();
 }

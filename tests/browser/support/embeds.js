@@ -60,7 +60,7 @@ export function property(figure, name) {
 
 /** Types at the end of the scenario in an editor. */
 export async function typeAtEnd(page, text, within = page) {
-  const [editor, edit] = [within.locator(".cm-content"), within.getByRole("button", { name: "Edit", exact: true })];
+  const [editor, edit] = [within.locator(".cm-content"), within.locator("button.figure-edit")];
   await editor.or(edit).waitFor();
   // An embed shows a listing until the reader asks for the editor.
   if (await edit.isVisible()) await edit.click();
