@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
 import { brotliCompressSync } from "node:zlib";
 
@@ -12,4 +14,9 @@ test("the loader, its styles and the wasm of an embed stay within their budget a
   );
   t.diagnostic(`script ${sizes[0]} bytes, wasm ${sizes[1]} bytes`);
   assert.ok(sizes[0] + sizes[1] <= EMBED_BUDGET, `an embed costs ${sizes[0] + sizes[1]} bytes`);
+});
+
+test("the wasm does not name the builder's Cargo folder", () => {
+  const folder = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
+  for (const name of ["barrier-lab.wasm", "site.wasm"]) assert.ok(!readFileSync(`dist/${name}`).includes(folder), name);
 });

@@ -1,7 +1,8 @@
 //! Building the site: wasm-bindgen's output goes into a folder, and `bundle.js` makes a site of it.
 
-use std::fs;
 use std::path::PathBuf;
+use std::process::Command;
+use std::{env, fs};
 
 use crate::process::{Result, announce, at, cargo, command, root, run, target_folder};
 use crate::tools::{self, WASM_TARGET};
@@ -10,14 +11,27 @@ pub fn dist() -> Result {
     let mut trunk = tools::trunk("build")?;
     announce("Building the site into dist/");
     // `npm pack` runs this, and its callers read the name of the package from standard output.
-    run(trunk.arg("--release").stdout(std::io::stderr()))
+    run(for_release(&mut trunk).stdout(std::io::stderr()))
 }
 
 pub fn serve(dev: bool, trunk_options: &[&str]) -> Result {
     let mut trunk = tools::trunk("serve")?;
     announce("Building the site; it opens in your browser when it is ready");
-    trunk.args((!dev).then_some("--release")).arg("--dist").arg(target_folder().join("served"));
+    if !dev {
+        for_release(&mut trunk);
+    }
+    trunk.arg("--dist").arg(target_folder().join("served"));
     run(trunk.args(trunk_options))
+}
+
+/// Also keeps the builder's home folder out of the panic messages of what is published.
+fn for_release(trunk: &mut Command) -> &mut Command {
+    let home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
+    let remap = home.map(|home| format!("--remap-path-prefix={}=cargo", home.display()));
+    let own_flags = env::var("RUSTFLAGS").unwrap_or_default();
+    // The encoded form allows spaces in a path.
+    let flags: Vec<&str> = own_flags.split_whitespace().chain(remap.as_deref()).collect();
+    trunk.arg("--release").env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
 }
 
 pub fn quick_folder() -> PathBuf {
