@@ -102,17 +102,21 @@ impl<'t> Lowering<'t> {
     }
 
     fn read_all(&mut self) {
+        // Room for lines of the usual length, since growing would hold the old tables and the new at once.
+        self.scenario.statements.reserve(self.text.len() / 28);
+        self.scenario.operands.reserve(self.text.len() / 20);
         let (mut parser, mut repeats) = (Parser::new(self.text), Repeats::new(self.text));
         while let Some(line) = parser.next_line().filter(|_| self.limit.is_none()) {
-            let (faults, mut unused) = (self.faults.len(), None);
-            let slot =
-                if self.is_context_free() { repeats.slot(&self.text.as_bytes()[line.range()]) } else { &mut unused };
-            if slot.and_then(|earlier| self.repeat(earlier, line)).is_some() {
+            let faults = self.faults.len();
+            let hash = self.is_context_free().then(|| Repeats::hash(&self.text.as_bytes()[line.range()]));
+            if hash.and_then(|hash| self.repeat(repeats.get(hash)?, line)).is_some() {
                 parser.skip_to(line.end);
             } else if let Some(statement) = parser.next_statement() {
                 self.statement(statement);
             }
-            *slot = self.repeatable(line, faults);
+            if let (Some(hash), Some(statement)) = (hash, self.repeatable(line, faults)) {
+                repeats.set(hash, statement);
+            }
         }
     }
 

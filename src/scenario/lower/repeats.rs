@@ -1,7 +1,8 @@
 //! Lines that have been read before. A long scenario is mostly the same few thousand barriers and commands again
-//! and again, and copying a statement takes a tenth of the time of reading it.
+//! and again, and copying a statement is several times quicker than reading it.
 
 use std::hash::BuildHasher;
+use std::num::NonZeroU32;
 
 use rustc_hash::FxBuildHasher;
 
@@ -10,8 +11,8 @@ use crate::finding::StatementId;
 use crate::scenario::{Command, Operand};
 use crate::syntax::{Keyword, Span};
 
-/// For each hash of a line, the last statement that had it.
-pub(super) struct Repeats(Vec<Option<StatementId>>);
+/// For each bucket of hashes, the last line that fell into it: its hash and its statement.
+pub(super) struct Repeats(Vec<Option<(NonZeroU32, StatementId)>>);
 
 impl Repeats {
     pub fn new(text: &str) -> Self {
@@ -19,9 +20,19 @@ impl Repeats {
     }
 
     #[inline]
-    pub fn slot(&mut self, line: &[u8]) -> &mut Option<StatementId> {
-        let index = FxBuildHasher.hash_one(line) as usize & (self.0.len() - 1);
-        &mut self.0[index]
+    pub fn hash(line: &[u8]) -> NonZeroU32 {
+        NonZeroU32::new(FxBuildHasher.hash_one(line) as u32).unwrap_or(NonZeroU32::MIN)
+    }
+
+    #[inline]
+    pub fn get(&self, hash: NonZeroU32) -> Option<StatementId> {
+        self.0[hash.get() as usize & (self.0.len() - 1)].filter(|entry| entry.0 == hash).map(|entry| entry.1)
+    }
+
+    #[inline]
+    pub fn set(&mut self, hash: NonZeroU32, statement: StatementId) {
+        let bucket = hash.get() as usize & (self.0.len() - 1);
+        self.0[bucket] = Some((hash, statement));
     }
 }
 
