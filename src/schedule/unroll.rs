@@ -3,8 +3,9 @@
 use super::queues::Queues;
 use super::uses::{instance, subresources};
 use super::{Scope, Use};
-use crate::finding::{Finding, OperandId, QueueId, ResourceId, StatementId, Value};
-use crate::scenario::{Command, Operand, Scenario};
+use crate::d3d12::SubresourceBox;
+use crate::finding::{OperandId, QueueId, ResourceId, StatementId, Value};
+use crate::scenario::{Command, Scenario, Selector};
 
 pub(super) struct Unroller<'q, 'a> {
     scenario: &'a Scenario,
@@ -138,39 +139,42 @@ impl<'q, 'a> Unroller<'q, 'a> {
         let range = scenario.operand_range(id);
         for (operand, index) in scenario.operands[range.clone()].iter().zip(range.map(OperandId::new)) {
             let declaration = &scenario[operand.declaration];
-            match subresources(scenario, operand, declaration.shape, &self.scope.variables) {
-                Ok(subresources) => {
-                    let used = Use { operand: index, resource: declaration.first, usage: operand.usage, subresources };
-                    if declaration.count == 1 {
-                        self.queues.add_use(timeline, used)
-                    } else {
-                        self.add_instances(timeline, id, used)
-                    }
+            let (shape, resource, usage) = (declaration.shape, declaration.first, operand.usage);
+            // The two commonest kinds of operand, which need no loop variable and cannot fail.
+            let subresources = match operand.selector {
+                Selector::Whole if declaration.count == 1 => shape.whole(),
+                Selector::Index(index) if declaration.count == 1 && index < shape.count() => {
+                    SubresourceBox::single(shape.at_index(index))
                 }
-                Err(finding) => self.add_fault(timeline, id, operand, finding),
-            }
+                _ => {
+                    self.add_computed_uses(timeline, id, index);
+                    continue;
+                }
+            };
+            self.queues.add_use(timeline, Use { operand: index, resource, usage, subresources });
         }
         self.queues.record(timeline, id, &self.scope);
     }
 
-    /// The one that `@` picks, the current back buffer, or else all of them.
+    /// Of several resources it is the one that `@` picks, the current back buffer, or else all of them.
     #[inline(never)]
-    fn add_instances(&mut self, timeline: QueueId, id: StatementId, first: Use) {
-        let (scenario, operand) = (self.scenario, &self.scenario[first.operand]);
+    fn add_computed_uses(&mut self, timeline: QueueId, id: StatementId, index: OperandId) {
+        let (scenario, operand) = (self.scenario, &self.scenario[index]);
         let declaration = &scenario[operand.declaration];
+        let subresources = match subresources(scenario, operand, &self.scope.variables) {
+            Ok(subresources) => subresources,
+            Err(finding) => {
+                let finding =
+                    finding.on(scenario[id].span).at(operand.span).with("resource", Value::Quote(declaration.name));
+                return self.queues.add_fault(timeline, finding.because("related/declared", declaration.span, None));
+            }
+        };
         let is_current = declaration.is_swapchain() && !matches!(scenario[id].command, Command::Release);
         let current = is_current.then(|| self.back_buffers[operand.declaration.index()]);
         let only = instance(scenario, operand, &self.scope.variables).or(current);
         for instance in only.map_or(0..declaration.count, |only| only..only + 1) {
-            self.queues.add_use(timeline, Use { resource: ResourceId(first.resource.0 + instance), ..first });
+            let resource = ResourceId(declaration.first.0 + instance);
+            self.queues.add_use(timeline, Use { operand: index, resource, usage: operand.usage, subresources });
         }
-    }
-
-    #[cold]
-    fn add_fault(&mut self, timeline: QueueId, id: StatementId, operand: &Operand, finding: Finding) {
-        let declaration = &self.scenario[operand.declaration];
-        let finding =
-            finding.on(self.scenario[id].span).at(operand.span).with("resource", Value::Quote(declaration.name));
-        self.queues.add_fault(timeline, finding.because("related/declared", declaration.span, None));
     }
 }

@@ -11,27 +11,17 @@ pub(super) fn instance(scenario: &Scenario, operand: &Operand, variables: &Varia
     Some(picked.rem_euclid(scenario[operand.declaration].count.into()) as u32)
 }
 
-#[inline]
 pub(super) fn subresources(
     scenario: &Scenario,
     operand: &Operand,
-    shape: Shape,
     variables: &Variables,
 ) -> Result<SubresourceBox, Finding> {
-    match operand.selector {
-        Selector::Whole => Ok(shape.whole()),
-        Selector::Index(index) => by_index(shape, index.into()),
-        Selector::Computed(selection) => computed(scenario, &scenario.selections[selection as usize], shape, variables),
-    }
-}
-
-#[inline(never)]
-fn computed(
-    scenario: &Scenario,
-    selection: &Selection,
-    shape: Shape,
-    variables: &Variables,
-) -> Result<SubresourceBox, Finding> {
+    let shape = scenario[operand.declaration].shape;
+    let selection = match operand.selector {
+        Selector::Whole => return Ok(shape.whole()),
+        Selector::Index(index) => return by_index(shape, index.into()),
+        Selector::Computed(selection) => &scenario.selections[selection as usize],
+    };
     let value = |expr| scenario.expressions.value(expr, variables);
     match selection.index {
         Some(index) => by_index(shape, value(index)),

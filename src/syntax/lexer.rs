@@ -108,8 +108,15 @@ impl<'t> Lexer<'t> {
 impl Iterator for Lexer<'_> {
     type Item = Token;
 
-    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn next(&mut self) -> Option<Token> {
+        self.next_parts().map(|(kind, start, end)| Token { kind, span: Span::new(start, end) })
+    }
+}
+
+impl Lexer<'_> {
+    /// The next token as its kind, start and end, which the parser's loop can keep in registers.
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+    pub(super) fn next_parts(&mut self) -> Option<(TokenKind, usize, usize)> {
         let bytes = self.text.as_bytes();
         loop {
             while bytes.get(self.at) == Some(&b' ') {
@@ -124,7 +131,7 @@ impl Iterator for Lexer<'_> {
             };
             self.at = end;
             if let Some(kind) = kind {
-                return Some(Token { kind, span: Span::new(start, end) });
+                return Some((kind, start, end));
             }
         }
     }

@@ -21,7 +21,7 @@ pub use grammar::{Key, Keyword, Place};
 pub use highlight::{Highlight, highlight};
 pub use lexer::{Lexer, Token, TokenKind};
 pub use lines::{Lines, Position, Utf16Cursor};
-pub use number::{NumberError, read_number};
+pub use number::{NumberError, read_number, read_size};
 pub use parser::{Parser, Piece, Statement, Term, TermKind};
 pub use span::Span;
 pub use suggest::suggest;

@@ -1,5 +1,7 @@
 use std::num::IntErrorKind;
 
+use crate::d3d12::{KB, MB};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NumberError {
     Malformed,
@@ -26,4 +28,17 @@ fn read_digits(text: &str) -> Result<u64, NumberError> {
         IntErrorKind::PosOverflow => NumberError::TooLarge,
         _ => NumberError::Malformed,
     })
+}
+
+pub(super) const UNITS: [(&str, u64); 3] = [("GB", KB * MB), ("MB", MB), ("KB", KB)];
+
+pub(super) fn unit_size(name: &str) -> Option<u64> {
+    UNITS.iter().find(|unit| unit.0.eq_ignore_ascii_case(name)).map(|unit| unit.1)
+}
+
+/// A number of bytes, with or without a unit.
+pub fn read_size(text: &str) -> Result<u64, NumberError> {
+    let split = text.split_at_checked(text.len().saturating_sub(2));
+    let (digits, unit) = split.and_then(|(digits, unit)| Some((digits, unit_size(unit)?))).unwrap_or((text, 1));
+    read_number(digits.trim_end())?.checked_mul(unit).ok_or(NumberError::TooLarge)
 }

@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::number::unit_size;
 use super::{Key, Keyword, Lexer, Span, Token, TokenKind};
 use crate::d3d12::Choice;
 
@@ -106,19 +107,21 @@ impl<'t> Parser<'t> {
         let (mut lexer, mut tokens) = (self.lexer.clone(), std::mem::take(&mut self.statement.tokens));
         let mut line_ended = false;
         let next = loop {
-            let Some(token) = lexer.next() else { break None };
-            match token.kind {
+            let Some((kind, start, end)) = lexer.next_parts() else { break None };
+            match kind {
                 TokenKind::Comment => {}
                 TokenKind::Newline => {
                     let last = tokens.last().map(|last| last.kind);
                     line_ended = !matches!(last, Some(TokenKind::Comma | TokenKind::Pipe | TokenKind::Arrow));
                 }
-                TokenKind::OpenBrace | TokenKind::CloseBrace => break Some(token),
-                _ if line_ended => break Some(token),
-                _ if tokens.len() < MAX_TOKENS => tokens.push(token),
+                _ if line_ended || matches!(kind, TokenKind::OpenBrace | TokenKind::CloseBrace) => {
+                    break Some((kind, start, end));
+                }
+                _ if tokens.len() < MAX_TOKENS => tokens.push(Token { kind, span: Span::new(start, end) }),
                 _ => tokens[MAX_TOKENS - 1].kind = TokenKind::Stray,
             }
         };
+        let next = next.map(|(kind, start, end)| Token { kind, span: Span::new(start, end) });
         (self.lexer, self.statement.tokens) = (lexer, tokens);
         self.statement.brace = next.filter(|next| next.kind == TokenKind::OpenBrace).map(|brace| brace.span);
         if self.statement.brace.is_some() { self.next_past_blank_lines() } else { next }
@@ -230,8 +233,7 @@ impl<'t> Statement<'t> {
 /// `64 KB` is one value.
 #[inline]
 fn is_unit(number: Token, unit: Token, text: &str) -> bool {
-    number.kind == TokenKind::Number
-        && ["KB", "MB", "GB"].iter().any(|name| name.eq_ignore_ascii_case(unit.span.of(text)))
+    number.kind == TokenKind::Number && unit_size(unit.span.of(text)).is_some()
 }
 
 impl<'a> Piece<'a> {

@@ -1,7 +1,8 @@
 //! Pieces of scenario text, written so that the parser reads them back.
 
 use super::lexer::{continues_word, starts_word};
-use crate::d3d12::{KB, Shape, SubresourceBox};
+use super::number::UNITS;
+use crate::d3d12::{Shape, SubresourceBox};
 
 pub fn is_reserved(name: &str) -> bool {
     name == "gds" || name == "cpu"
@@ -36,8 +37,7 @@ pub fn subresources(shape: Shape, SubresourceBox { first, last }: SubresourceBox
 
 /// In the largest unit that divides it.
 pub fn bytes(bytes: u64) -> String {
-    let units = [("GB", KB * KB * KB), ("MB", KB * KB), ("KB", KB)];
-    match units.into_iter().find(|&(_, size)| bytes > 0 && bytes.is_multiple_of(size)) {
+    match UNITS.into_iter().find(|&(_, size)| bytes > 0 && bytes.is_multiple_of(size)) {
         Some((unit, size)) => format!("{}{unit}", bytes / size),
         None => bytes.to_string(),
     }

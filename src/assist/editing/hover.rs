@@ -2,11 +2,11 @@
 
 use super::context::{Context, Slot};
 use super::{ASSIST, declaration_summary};
-use crate::d3d12::{Choice, Family, Feature, Format, KB, Support, Surface};
+use crate::d3d12::{Choice, Family, Feature, Format, Support, Surface};
 use crate::finding::{DeclarationId, Rule, Subject, Value};
 use crate::scenario::{Command, Declaration, Scenario};
 use crate::simulate::Analysis;
-use crate::syntax::{Key, Keyword, Lexer, Span, Token, TokenKind, print, read_number};
+use crate::syntax::{Key, Keyword, Lexer, Span, Token, TokenKind, print, read_number, read_size};
 use crate::wording::constants::describe;
 use crate::wording::{Sentence, Values, Wording};
 
@@ -145,10 +145,8 @@ impl Hover<'_> {
     }
 
     fn number(&self) -> Option<Vec<Sentence>> {
-        let (digits, unit) = self.word.split_at_checked(self.word.len().saturating_sub(2))?;
-        let power = ["KB", "MB", "GB"].iter().position(|name| name.eq_ignore_ascii_case(unit));
-        let bytes = power.and_then(|power| read_number(digits).ok()?.checked_mul(KB.pow(power as u32 + 1)));
         let number = read_number(self.word).ok();
+        let bytes = read_size(self.word).ok().filter(|_| number.is_none());
         let mut sentences = match (self.context.slot, self.context.keyword()) {
             (Slot::Value(Key::Format), _) => return self.format(),
             (Slot::Value(key), _) => self.entry("value/", self.word).or_else(|| self.entry("key/", key.name()))?,

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::d3d12::{Choice, Family, Format, KB, Target};
+use crate::d3d12::{Choice, Family, Format, Target};
 use crate::scenario::{Editable, Scenario};
 use crate::syntax::{Key, Keyword, Parser, Piece, Span, Statement, Term, TermKind, TokenKind};
-use crate::syntax::{read_constants, read_number};
+use crate::syntax::{read_constants, read_size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Trespass {
@@ -208,7 +208,7 @@ impl<'s> Speller<'s> {
 
     fn value(&self, piece: Piece<'_>, family: Option<Family>) -> String {
         let constants = family.and_then(|family| read_constants(piece, family, self.target).ok());
-        if let Some(number) = constants.or_else(|| size(piece.as_str())) {
+        if let Some(number) = constants.or_else(|| read_size(piece.as_str()).ok()) {
             return number.to_string();
         }
         let mut form = String::new();
@@ -217,7 +217,7 @@ impl<'s> Speller<'s> {
             match token.kind {
                 TokenKind::Word | TokenKind::Quoted if self.names.contains(text) => form.extend(["\"", text, "\""]),
                 TokenKind::Arrow => form.push_str("->"),
-                TokenKind::Number if let Some(number) = size(text) => form += &number.to_string(),
+                TokenKind::Number if let Some(number) = read_size(text).ok() => form += &number.to_string(),
                 _ => {
                     let text = text.to_ascii_uppercase().replace('×', "X");
                     form += Self::PREFIXES.iter().find_map(|prefix| text.strip_prefix(prefix)).unwrap_or(&text);
@@ -226,13 +226,4 @@ impl<'s> Speller<'s> {
         }
         form
     }
-}
-
-/// A number, with or without a unit.
-fn size(text: &str) -> Option<u64> {
-    read_number(text).ok().or_else(|| {
-        let (digits, unit) = text.split_at_checked(text.len().checked_sub(2)?)?;
-        let power = ["KB", "MB", "GB"].iter().position(|name| name.eq_ignore_ascii_case(unit))?;
-        read_number(digits.trim_end()).ok()?.checked_mul(KB.pow(power as u32 + 1))
-    })
 }

@@ -2,9 +2,11 @@
 
 use super::Lowering;
 use super::spelling::Spelling;
-use crate::d3d12::{Choice, Family, Format, KB, State, Surface};
+use crate::d3d12::{Choice, Family, Format, State, Surface};
 use crate::finding::{Finding, rules};
-use crate::syntax::{ConstantError, NumberError, Piece, Span, TokenKind, pasted, read_constants, read_number};
+use crate::syntax::{
+    ConstantError, NumberError, Piece, Span, TokenKind, pasted, read_constants, read_number, read_size,
+};
 
 fn without_prefix<'a>(text: &'a str, prefix: &str) -> &'a str {
     match text.split_at_checked(prefix.len()) {
@@ -18,8 +20,8 @@ impl Lowering<'_> {
         self.fail_with_suggestion(Finding::new(rules::INVALID_VALUE).case(case), piece.span, None)
     }
 
-    fn digits(&mut self, digits: &str, piece: Piece<'_>, wanted: &'static str) -> Option<u64> {
-        match read_number(digits) {
+    fn digits(&mut self, read: Result<u64, NumberError>, piece: Piece<'_>, wanted: &'static str) -> Option<u64> {
+        match read {
             Ok(number) => Some(number),
             Err(NumberError::TooLarge) => self.out_of_range(piece, "too-large"),
             Err(NumberError::Malformed) => self.unexpected(piece, wanted),
@@ -27,7 +29,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn number(&mut self, piece: Piece<'_>) -> Option<u64> {
-        self.digits(piece.as_str(), piece, "wanted/number")
+        self.digits(read_number(piece.as_str()), piece, "wanted/number")
     }
 
     pub(super) fn word(&mut self, piece: Piece<'_>) -> Option<u32> {
@@ -35,13 +37,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn bytes(&mut self, piece: Piece<'_>) -> Option<u64> {
-        let text = piece.as_str();
-        let (digits, unit) = text.split_at_checked(text.len().saturating_sub(2)).unwrap_or((text, ""));
-        let Some(power) = ["KB", "MB", "GB"].iter().position(|name| name.eq_ignore_ascii_case(unit)) else {
-            return self.digits(text, piece, "wanted/bytes");
-        };
-        let bytes = self.digits(digits.trim_end(), piece, "wanted/bytes")?.checked_mul(KB.pow(power as u32 + 1));
-        bytes.or_else(|| self.out_of_range(piece, "too-large"))
+        self.digits(read_size(piece.as_str()), piece, "wanted/bytes")
     }
 
     /// `N`, `WxH` or `WxHxD`.
@@ -50,7 +46,7 @@ impl Lowering<'_> {
         if sides.len() > 3 {
             return self.unexpected(piece, "wanted/extents");
         }
-        sides.into_iter().map(|side| self.digits(side, piece, "wanted/extents")).collect()
+        sides.into_iter().map(|side| self.digits(read_number(side), piece, "wanted/extents")).collect()
     }
 
     /// One of a closed set, with or without the `prefix` of its full Direct3D name.
