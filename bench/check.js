@@ -20,6 +20,12 @@ export async function* check({ peer, binary, scratch }) {
   yield { work: "The same with `--format json`", ours: asJson, peer: theirs, target: 1 };
   if (process.platform === "linux" && existsSync(GNU_TIME)) {
     const peak = Number(run(GNU_TIME, ["-f", "%M", binary, "check", file]).stderr) / 1024;
-    yield { work: "Its peak memory, against the file's size", ours: peak, peer: text.length / 2 ** 20, unit: "MiB", target: 4 };
+    yield {
+      work: "Its peak memory, against the file's size",
+      ours: peak,
+      peer: text.length / 2 ** 20,
+      unit: "MiB",
+      target: 4,
+    };
   }
 }

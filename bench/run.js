@@ -26,7 +26,12 @@ try {
   console.log(`${cpus().length} x ${cpus()[0].model}, Chromium ${browser.version()}\n`);
   console.log("| Work | Ours | Peer | Ratio | Target |\n|---|---|---|---|---|");
   for (const name of positionals.length > 0 ? positionals : Object.keys(SUITES)) {
-    for await (const { work, ours, peer, unit = "ms", target } of SUITES[name]({ ...values, scratch, browser, server })) {
+    for await (const { work, ours, peer, unit = "ms", target } of SUITES[name]({
+      ...values,
+      scratch,
+      browser,
+      server,
+    })) {
       const figure = (value) => `${value < 100 ? value.toFixed(1) : Math.round(value)} ${unit}`;
       const verdict = `${target}${ours / peer > target ? ", missed" : ""}`;
       console.log(`| ${work} | ${figure(ours)} | ${figure(peer)} | ${(ours / peer).toFixed(2)} | ${verdict} |`);

@@ -45,21 +45,30 @@ export async function* scaling({ binary, scratch, browser, server }) {
 
   const page = await openEditor(browser, server.playground);
   for (const [name, input, size] of SCENARIOS) {
-    const [ours, peer] = await medians(5, [10 * size, size].map((lines) => () => paste(page, input(lines))));
+    const [ours, peer] = await medians(
+      5,
+      [10 * size, size].map((lines) => () => paste(page, input(lines))),
+    );
     yield { work: title("Page", name, size), ours, peer, target: TARGET };
   }
 
   await page.goto(`${server.playground}#/explain`);
   const explain = (text) => () =>
-    page.getByRole("textbox").first().evaluate(async (box, text) => {
-      const start = performance.now();
-      box.value = text;
-      box.dispatchEvent(new InputEvent("input", { bubbles: true, composed: true, inputType: "insertFromPaste" }));
-      await new Promise((resolve) => setTimeout(() => requestAnimationFrame(() => setTimeout(resolve))));
-      return performance.now() - start;
-    }, text);
+    page
+      .getByRole("textbox")
+      .first()
+      .evaluate(async (box, text) => {
+        const start = performance.now();
+        box.value = text;
+        box.dispatchEvent(new InputEvent("input", { bubbles: true, composed: true, inputType: "insertFromPaste" }));
+        await new Promise((resolve) => setTimeout(() => requestAnimationFrame(() => setTimeout(resolve))));
+        return performance.now() - start;
+      }, text);
   for (const [name, , input, size] of COMMANDS.slice(-2)) {
-    const [ours, peer] = await medians(5, [10 * size, size].map((lines) => explain(input(lines))));
+    const [ours, peer] = await medians(
+      5,
+      [10 * size, size].map((lines) => explain(input(lines))),
+    );
     yield { work: title("Page", name, size), ours, peer, target: TARGET };
   }
   await page.close();

@@ -29,7 +29,9 @@ export async function serveCompressed() {
     const body = bodies.get(pathname);
     if (!body) return response.writeHead(404).end();
     sent += body.length;
-    response.writeHead(200, { "Content-Type": TYPES[extname(pathname)] ?? "text/plain", "Content-Encoding": "br" }).end(body);
+    response
+      .writeHead(200, { "Content-Type": TYPES[extname(pathname)] ?? "text/plain", "Content-Encoding": "br" })
+      .end(body);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const origin = `http://127.0.0.1:${server.address().port}`;

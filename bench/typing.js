@@ -35,7 +35,12 @@ export async function* typing({ browser, server }) {
   ]) {
     const pages = [await open(server.playground, lines), await open(bare, lines)];
     const [ours, peer] = await medians(ROUNDS, [keystrokes(pages[0], selector), keystrokes(pages[1], ".cm-content")]);
-    yield { work: `Keystroke to ${result}, ${lines.toLocaleString("en")} lines, against bare CodeMirror`, ours, peer, target };
+    yield {
+      work: `Keystroke to ${result}, ${lines.toLocaleString("en")} lines, against bare CodeMirror`,
+      ours,
+      peer,
+      target,
+    };
     await Promise.all(pages.map((page) => page.close()));
   }
 

@@ -2,7 +2,8 @@
 
 const lines = (count, line) => Array.from({ length: Math.ceil(count) }, (_, index) => line(index)).join("\n");
 const TARGETS = 12;
-const targets = (flags = "") => lines(TARGETS, (n) => `texture t${n} flags=ALLOW_RENDER_TARGET${flags} state=RENDER_TARGET`);
+const targets = (flags = "") =>
+  lines(TARGETS, (n) => `texture t${n} flags=ALLOW_RENDER_TARGET${flags} state=RENDER_TARGET`);
 
 /** Valid passes that each draw to one target while sampling another. */
 export function frame(size) {
