@@ -58,10 +58,22 @@ export async function* scaling({ binary, scratch, browser, server }) {
       .getByRole("textbox")
       .first()
       .evaluate(async (box, text) => {
+        const painted = () =>
+          new Promise((resolve) => setTimeout(() => requestAnimationFrame(() => setTimeout(resolve))));
+        const put = (value) => {
+          box.value = value;
+          box.dispatchEvent(new InputEvent("input", { bubbles: true, composed: true, inputType: "insertFromPaste" }));
+        };
+        const hasResults = () => box.getRootNode().querySelector(".explain-card, .explain-code") !== null;
+        put("");
+        while (hasResults()) await painted();
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", text);
         const start = performance.now();
-        box.value = text;
-        box.dispatchEvent(new InputEvent("input", { bubbles: true, composed: true, inputType: "insertFromPaste" }));
-        await new Promise((resolve) => setTimeout(() => requestAnimationFrame(() => setTimeout(resolve))));
+        const paste = new ClipboardEvent("paste", { clipboardData, bubbles: true, composed: true, cancelable: true });
+        if (box.dispatchEvent(paste)) put(text);
+        do await painted();
+        while (!hasResults());
         return performance.now() - start;
       }, text);
   for (const [name, , input, size] of COMMANDS.slice(-2)) {

@@ -57,6 +57,7 @@ test("a deleted barrier shows its error at once, with the line that set the stat
   assert.equal(await page.locator(".squiggle.tone-fault").textContent(), "back");
   await page.locator(".problem.open .problem-head").click();
   await shows(page, ".cm-line.cause-line", /swapchain back/);
+  await shows(page, ".idle-selection", /^back$/);
   await button(page, "Undo").click();
   await shows(page, ".verdict", /no errors/);
 });

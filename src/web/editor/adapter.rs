@@ -20,10 +20,8 @@ extern "C" {
     fn fold(this: &JsEditor, from: u32, to: u32, label: &str);
     #[wasm_bindgen(method)]
     fn replace(this: &JsEditor, from: u32, to: u32, insert: &str);
-    #[wasm_bindgen(method, js_name = showFindings)]
-    fn show_findings(this: &JsEditor, marks: JsValue);
-    #[wasm_bindgen(method, js_name = showStep)]
-    fn show_step(this: &JsEditor, marks: JsValue);
+    #[wasm_bindgen(method)]
+    fn mark(this: &JsEditor, steps: JsValue, findings: JsValue);
     #[wasm_bindgen(method)]
     fn reveal(this: &JsEditor, from: u32, to: u32);
     #[wasm_bindgen(method, js_name = focusAt)]
@@ -76,11 +74,10 @@ impl Mounted {
                 self.editor.replace(cursor.unit_at(edit.span.start), cursor.unit_at(edit.span.end), &edit.text);
             }
         }
-        if is_new_text || differs(|shown, session| shown.answered == session.answered) {
-            self.editor.show_findings(marks_to_js(text, marks::findings(session)));
-        }
-        if is_new_text || differs(|shown, session| shown.step == session.step) {
-            self.editor.show_step(marks_to_js(text, marks::step_lines(session)));
+        let has_new_findings = is_new_text || differs(|shown, session| shown.answered == session.answered);
+        if has_new_findings || differs(|shown, session| shown.step == session.step) {
+            let findings = has_new_findings.then(|| marks_to_js(text, marks::findings(session)));
+            self.editor.mark(marks_to_js(text, marks::step_lines(session)), findings.unwrap_or(JsValue::UNDEFINED));
         }
         let is_revealed_anew = differs(|shown, session| {
             shown.revealed.as_ref().map(Rc::as_ptr) == session.revealed.as_ref().map(Rc::as_ptr)

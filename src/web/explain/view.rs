@@ -77,7 +77,8 @@ pub fn ExplainView(props: &ViewProps) -> Html {
     let setter = text.setter();
     let oninput = move |event: InputEvent| {
         let (input, setter) = (event.target_unchecked_into::<HtmlTextAreaElement>(), setter.clone());
-        timer.replace(Some(Timeout::new(PAUSE_MS, move || setter.set(input.value().into()))));
+        let pause = if event.input_type() == "insertFromPaste" { 0 } else { PAUSE_MS };
+        timer.replace(Some(Timeout::new(pause, move || setter.set(input.value().into()))));
     };
     let onpaste = fill.filter_reform(|event: Event| {
         let pasted = wasm_bindgen::JsCast::unchecked_ref::<ClipboardEvent>(&event).clipboard()?.data("text/plain");

@@ -1,0 +1,14 @@
+// What src/web/editor/services.rs hands to the editor. Every offset is in UTF-16 units.
+
+export type Mark = [from: number, to: number, className: string];
+export type Option = { label: string; apply: string; detail: string; type: string };
+export type Paragraph = { className: string; pieces: [className: string, text: string][]; fix?: number };
+
+export interface Services {
+  highlight(text: string): Mark[];
+  changed(text: string): void;
+  moved(offset: number): void;
+  complete(text: string, offset: number): [from: number, to: number, Option[]] | undefined;
+  hover(offset: number): [from: number, to: number, Paragraph[]] | undefined;
+  applyFix(index: number): void;
+}
