@@ -59,6 +59,7 @@ pub(super) fn offer(proposal: &mut Proposal<'_>) -> Option<()> {
         create_otherwise(proposal, resource);
         if proposal.reach == Reach::Everywhere {
             solve(proposal, resource);
+            redirect_cause(proposal);
         }
     }
     invalid_state(proposal, resource);
@@ -116,6 +117,14 @@ fn mend_here(proposal: &mut Proposal<'_>, resource: ResourceId) -> Option<()> {
     if is_work && finding.rule != rules::COPY_QUEUE_NEEDS_COMMON {
         proposal.insert(&line);
     }
+    Some(())
+}
+
+/// For a barrier with the wrong after state. Only its author knows whether a use that is not shown needs that state.
+fn redirect_cause(proposal: &mut Proposal<'_>) -> Option<()> {
+    let (cause, finding) = (causing_operand(proposal)?, proposal.finding);
+    let needed = finding.state("needed").filter(|_| finding.rule == rules::WRONG_STATE)?;
+    proposal.suggest("fix/redirect", &[], |rewrite| _ = rewrite.restate(cause, None, Some(needed)));
     Some(())
 }
 

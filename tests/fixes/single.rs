@@ -43,6 +43,19 @@ fn a_before_state_is_corrected_in_the_users_spelling() {
 }
 
 #[test]
+fn an_after_state_is_replaced_only_if_no_use_needs_it() {
+    let frame = |after: &str, first_use: &str| {
+        format!("{TARGET}execute direct {{\n  barrier t RENDER_TARGET -> {after}\n{first_use}  draw ps=t\n}}\n")
+    };
+    let is_offered = |first_use| {
+        let all = fixes("wrong-state", &frame("NON_PIXEL_SHADER_RESOURCE", first_use));
+        all.iter().any(|fix| fix.1 == frame("PIXEL_SHADER_RESOURCE", first_use))
+    };
+    assert!(is_offered(""));
+    assert!(!is_offered("  dispatch srv=t\n"));
+}
+
+#[test]
 fn one_resource_of_a_list_gets_its_own_line() {
     let diff = "texture u state=COPY_DEST
 execute direct {
