@@ -45,6 +45,17 @@ fn the_real_before_state_comes_first() {
 }
 
 #[test]
+fn states_that_the_resource_cannot_be_in_come_last() {
+    let is_ahead = |resource: &str, state: &str| {
+        let all = completions(&format!("execute direct {{\n  barrier {resource} COMMON -> ^\n}}"));
+        let rank = |state: &str| all.iter().position(|other| other == state).unwrap();
+        rank(state) < rank("COPY_SOURCE")
+    };
+    assert!(is_ahead("scene", "RENDER_TARGET") && is_ahead("mesh", "INDEX_BUFFER"));
+    assert!(!is_ahead("scene[mip=1]", "INDEX_BUFFER") && !is_ahead("\"my art\"", "RENDER_TARGET"));
+}
+
+#[test]
 fn the_after_state_is_what_the_next_use_needs() {
     let text = "execute direct {\n  barrier scene RENDER_TARGET -> ^\n  draw ps=scene\n}";
     assert_eq!(completions(text)[0], "PIXEL_SHADER_RESOURCE");

@@ -8,10 +8,11 @@ use crate::d3d12::{
 };
 use crate::finding::{Limits, Rule, Severity};
 use crate::fix::Spelling;
-use crate::scenario::{Declaration, Scenario, Selection};
+use crate::scenario::{Declaration, Kind, Scenario, Selection};
 use crate::schedule::Use;
 use crate::simulate::{Analysis, analyze};
 use crate::syntax::{Highlight, Key, Keyword, Lexer, Parser, Place, Span, TokenKind, print};
+use crate::validate::states::check_flags;
 use crate::wording::constants::describe;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -179,9 +180,21 @@ fn constants(scenario: &Scenario, family: Family, typed: &str) -> Vec<Completion
     usable.map(completion).collect()
 }
 
-/// The real before state comes first, and for the after state what the next use needs.
+/// The real before state comes first, and for the after state what the next use needs. States that the resource
+/// cannot be in come last.
 fn states(context: &Context<'_>, scenario: &Scenario, span: Span, text: &str) -> Vec<Completion> {
-    let mut all = constants(scenario, Family::States, span.of(text));
+    let subject = context.statement.as_ref().and_then(|written| written.terms.first());
+    let subject = subject.and_then(|term| Lexer::within(text, term.span).next()).map(|name| name.span.of(text));
+    let is_subject = |declaration: &&Declaration| Some(&*print::name(declaration.name.of(&scenario.text))) == subject;
+    let declaration = scenario.declarations.iter().find(is_subject);
+    let suits = |completion: &Completion| {
+        let state = Family::States.find(&completion.text, scenario.target);
+        let state = state.map(|constant| State::from_bits(constant.value as u32, scenario.target).access);
+        declaration.zip(state).is_none_or(|(declaration, state)| can_be_in(declaration, state))
+    };
+    let (mut all, unsuited): (Vec<_>, Vec<_>) =
+        constants(scenario, Family::States, span.of(text)).into_iter().partition(suits);
+    all.extend(unsuited);
     let is_continued = text[..span.start as usize].trim_end().ends_with('|');
     let likely = if is_continued { None } else { likely_states(context, span, text) };
     for completion in likely.into_iter().flatten().rev() {
@@ -189,6 +202,13 @@ fn states(context: &Context<'_>, scenario: &Scenario, span: Span, text: &str) ->
         all.insert(0, completion);
     }
     all
+}
+
+fn can_be_in(declaration: &Declaration, state: States) -> bool {
+    let description = &declaration.description;
+    matches!(declaration.kind, Kind::Existing { .. })
+        || (check_flags(state, description.flags).is_none()
+            && (description.is_buffer() || !state.intersects(States::BUFFER_ONLY)))
 }
 
 /// Runs the text with the half-written barrier made whole.
