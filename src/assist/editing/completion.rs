@@ -1,18 +1,17 @@
 //! What could be typed next.
 
 use super::context::{Context, Slot};
-use super::values::{is_xbox_only, suits, values_of};
+use super::values::{can_be_in, is_xbox_only, suits, values_of};
 use super::{ASSIST, declaration_summary};
 use crate::d3d12::{
     Choice, Console, Constant, Family, Feature, FeatureKind, Level, QueueKind, State, States, Target, Usage,
 };
 use crate::finding::{Limits, Rule, Severity};
 use crate::fix::Spelling;
-use crate::scenario::{Declaration, Kind, Scenario, Selection};
+use crate::scenario::{Declaration, Scenario, Selection};
 use crate::schedule::Use;
 use crate::simulate::{Analysis, analyze};
 use crate::syntax::{Highlight, Key, Keyword, Lexer, Parser, Place, Span, TokenKind, print};
-use crate::validate::states::check_flags;
 use crate::wording::constants::describe;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -187,13 +186,13 @@ fn states(context: &Context<'_>, scenario: &Scenario, span: Span, text: &str) ->
     let subject = subject.and_then(|term| Lexer::within(text, term.span).next()).map(|name| name.span.of(text));
     let is_subject = |declaration: &&Declaration| Some(&*print::name(declaration.name.of(&scenario.text))) == subject;
     let declaration = scenario.declarations.iter().find(is_subject);
-    let suits = |completion: &Completion| {
+    let is_possible = |completion: &Completion| {
         let state = Family::States.find(&completion.text, scenario.target);
         let state = state.map(|constant| State::from_bits(constant.value as u32, scenario.target).access);
         declaration.zip(state).is_none_or(|(declaration, state)| can_be_in(declaration, state))
     };
     let (mut all, unsuited): (Vec<_>, Vec<_>) =
-        constants(scenario, Family::States, span.of(text)).into_iter().partition(suits);
+        constants(scenario, Family::States, span.of(text)).into_iter().partition(is_possible);
     all.extend(unsuited);
     let is_continued = text[..span.start as usize].trim_end().ends_with('|');
     let likely = if is_continued { None } else { likely_states(context, span, text) };
@@ -202,13 +201,6 @@ fn states(context: &Context<'_>, scenario: &Scenario, span: Span, text: &str) ->
         all.insert(0, completion);
     }
     all
-}
-
-fn can_be_in(declaration: &Declaration, state: States) -> bool {
-    let description = &declaration.description;
-    matches!(declaration.kind, Kind::Existing { .. })
-        || (check_flags(state, description.flags).is_none()
-            && (description.is_buffer() || !state.intersects(States::BUFFER_ONLY)))
 }
 
 /// Runs the text with the half-written barrier made whole.

@@ -31,7 +31,10 @@ pub fn values_of(scenario: &Scenario, key: Key) -> Vec<String> {
 
 /// Whether the resource, as declared, is the kind that the key binds.
 pub fn suits(declaration: &Declaration, key: Option<Key>) -> bool {
-    let Some(state) = key.and_then(usage_of).and_then(|usage| usage.state()) else { return true };
+    key.and_then(usage_of).and_then(|usage| usage.state()).is_none_or(|state| can_be_in(declaration, state))
+}
+
+pub fn can_be_in(declaration: &Declaration, state: States) -> bool {
     let (description, flags) = (&declaration.description, declaration.description.flags);
     let has_flags = flags.contains(state.required_flags()) && !flags.intersects(state.forbidden_flags());
     !declaration.is_described() || (has_flags && (description.is_buffer() || !state.intersects(States::BUFFER_ONLY)))
