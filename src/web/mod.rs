@@ -8,16 +8,20 @@ pub mod compression;
 pub mod editor;
 mod embed;
 pub mod gds;
+pub mod history;
 pub mod playground;
 pub mod route;
 pub mod session;
 pub mod share;
 pub mod ui;
+mod words;
 
 #[cfg(feature = "site")]
 pub mod builder;
 #[cfg(feature = "site")]
 pub mod explain;
+#[cfg(feature = "site")]
+pub mod kept;
 #[cfg(feature = "site")]
 pub mod learn;
 #[cfg(feature = "site")]

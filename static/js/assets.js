@@ -20,6 +20,8 @@ import { version } from "barrier-lab:build";
 export function assetsBeside(scriptUrl, wasmName, siteUrl) {
   /** @param {string} name */
   const versioned = (name) => new URL(`${name}?v=${version}`, scriptUrl).href;
+  // A browser remembers that a module failed to load, so each new attempt needs a new address.
+  let failures = 0;
   return {
     async compile() {
       const response = await fetchOk(versioned(wasmName));
@@ -30,7 +32,11 @@ export function assetsBeside(scriptUrl, wasmName, siteUrl) {
           : new Response(response.body, { headers: { "Content-Type": "application/wasm" } }),
       );
     },
-    importEditor: () => import(versioned("barrier-lab-editor.js")),
+    importEditor: () =>
+      import(versioned("barrier-lab-editor.js") + (failures ? `&retry=${failures}` : "")).catch((error) => {
+        failures++;
+        throw error;
+      }),
     fetchText: async (path) => (await fetchOk(new URL(`${path}.txt`, scriptUrl).href)).text(),
     siteUrl: () => siteUrl,
   };

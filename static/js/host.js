@@ -22,6 +22,24 @@ export function placePopup(popup, anchor) {
 }
 
 /**
+ * Unlike `scrollIntoView`, this never moves the page round the scroller.
+ * @param {HTMLElement} scroller
+ * @param {Element} element
+ */
+export function scrollWithin(scroller, element) {
+  const [outer, inner] = [scroller.getBoundingClientRect(), element.getBoundingClientRect()];
+  if (inner.top >= outer.top && inner.bottom <= outer.bottom) return;
+  // A slide is zoomed, and its rectangles with it.
+  const zoom = outer.height / scroller.offsetHeight;
+  scroller.scrollTop += (inner.top + inner.height / 2 - outer.top - outer.height / 2) / zoom;
+}
+
+/** @param {Element} element */
+export function scrollPageTo(element) {
+  element.scrollIntoView({ block: "nearest" });
+}
+
+/**
  * Moves the focus among the elements that match `selector`, as an arrow, Home or End key asks.
  * @param {KeyboardEvent} event
  * @param {Element} group

@@ -2,6 +2,7 @@
 
 import { createGlue, css } from "barrier-lab:build";
 import * as compression from "./compression.js";
+import { keepFocus } from "./focus.js";
 import * as host from "./host.js";
 
 /** @type {CSSStyleSheet | undefined} */
@@ -18,6 +19,7 @@ export function attachStyledRoot(element) {
   }
   const root = element.attachShadow({ mode: "open" });
   root.adoptedStyleSheets = [sheet];
+  keepFocus(root);
   return root;
 }
 

@@ -37,6 +37,13 @@ pub struct Options {
     pub only: Option<String>,
 }
 
+/// How the reader has zoomed and panned.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Framing {
+    pub zoom: i32,
+    pub first_column: u32,
+}
+
 /// What is in view.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Viewport {

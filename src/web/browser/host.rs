@@ -43,6 +43,14 @@ extern "C" {
     #[wasm_bindgen(js_name = placePopup)]
     pub fn place_popup(popup: &Element, anchor: &Element);
 
+    /// Brings an element to the middle of `scroller` if it is out of view there. The page stays where it is.
+    #[wasm_bindgen(js_name = scrollWithin)]
+    pub fn scroll_within(scroller: &Element, element: &Element);
+
+    /// Scrolls the page no more than it takes to show the element.
+    #[wasm_bindgen(js_name = scrollPageTo)]
+    pub fn scroll_page_to(element: &Element);
+
     /// Moves the focus among the matching elements of `group` on an arrow, Home or End key, and says to which.
     #[wasm_bindgen(js_name = moveFocus)]
     pub fn move_focus(event: &KeyboardEvent, group: &Element, selector: &str) -> Option<usize>;

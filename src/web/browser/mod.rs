@@ -12,7 +12,10 @@ use wasm_bindgen_futures::JsFuture;
 
 #[cfg(feature = "site")]
 pub use address::{fragment, push_fragment, replace_fragment, replace_fragment_now};
-pub use host::{deflate, download, download_png, dragged_files, inflate, move_focus, place_popup, site_url};
+pub use host::{
+    deflate, download, download_png, dragged_files, inflate, move_focus, place_popup, scroll_page_to, scroll_within,
+    site_url,
+};
 
 /// Hands the message of a panic to the script, which shows it once the instance has trapped.
 pub fn report_panics() {

@@ -44,10 +44,12 @@ impl<T> PartialEq for Shared<T> {
 #[component]
 pub fn CompressionPane(CompressionPaneProps { session, assist }: &CompressionPaneProps) -> Html {
     let analysis: Shared<Analysis> = Shared(session.analysis.clone());
-    let sheet =
-        use_memo((analysis, session.step, session.last_step(), session.subject), |(analysis, step, last, subject)| {
+    let sheet = use_memo(
+        (analysis, session.step, session.last_step(), session.pictured()),
+        |(analysis, step, last, subject)| {
             Sheet::new(&analysis.0, *step, *last, *subject).map(|sheet| Shared(Rc::new(sheet)))
-        });
+        },
+    );
     let replays = use_state(|| 0u32);
     let Some(sheet) = Option::clone(&sheet) else {
         return html! { <p class="muted">{ prose(&PICTURES.sentence("nothing", &[]), None) }</p> };

@@ -6,58 +6,56 @@ use js_sys::{Array, Function, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
-use super::marks;
 use super::services::{Services, marks_to_js};
+use super::{EditorProps, marks};
 use crate::syntax::{Edit, Utf16Cursor};
-use crate::web::session::{Session, SessionHandle};
+use crate::web::history::effective;
+use crate::web::session::Session;
 
 #[wasm_bindgen]
 extern "C" {
     /// The class of `static/js/editor.js`.
-    pub(super) type JsEditor;
+    type JsEditor;
 
     #[wasm_bindgen(method)]
     fn fold(this: &JsEditor, from: u32, to: u32, label: &str);
     #[wasm_bindgen(method)]
-    fn replace(this: &JsEditor, from: u32, to: u32, insert: &str);
+    fn replace(this: &JsEditor, changes: JsValue);
     #[wasm_bindgen(method)]
-    fn mark(this: &JsEditor, steps: JsValue, findings: JsValue);
+    fn mark(this: &JsEditor, steps: JsValue, findings: JsValue, follows: bool);
     #[wasm_bindgen(method)]
-    fn reveal(this: &JsEditor, from: u32, to: u32);
-    #[wasm_bindgen(method, js_name = focusAt)]
-    fn focus_at(this: &JsEditor, offset: u32);
+    fn reveal(this: &JsEditor, from: u32, to: u32, moves_page: bool);
     #[wasm_bindgen(method)]
-    pub(super) fn undo(this: &JsEditor);
-    #[wasm_bindgen(method)]
-    pub(super) fn redo(this: &JsEditor);
+    fn focus(this: &JsEditor);
     #[wasm_bindgen(method)]
     fn destroy(this: &JsEditor);
 }
 
 pub(super) struct Mounted {
-    pub editor: JsEditor,
+    editor: JsEditor,
     services: Services,
     shown: Option<Session>,
 }
 
 impl Mounted {
-    pub fn new(module: &JsValue, parent: &Element, session: &SessionHandle, focus_at: Option<u32>) -> Self {
-        let services = Services::new(session);
+    pub fn new(module: &JsValue, parent: &Element, props: &EditorProps) -> Self {
+        let session = &props.session;
+        let services = Services::new(session, props.onunchecked.clone());
         let class: Function = Reflect::get(module, &"Editor".into()).unwrap_throw().unchecked_into();
         let editor: JsEditor =
             Reflect::construct(&class, &Array::of3(parent, &session.text().into(), &services.object))
                 .unwrap_throw()
                 .unchecked_into();
+        let mut units = Utf16Cursor::new(session.text());
         if let Some(exercise) = &session.scenario().exercise {
-            let mut cursor = Utf16Cursor::new(session.text());
-            editor.fold(
-                cursor.unit_at(exercise.span.start),
-                cursor.unit_at(exercise.span.end),
-                "exercise: goals and hints",
-            );
+            let label = "exercise: goals and hints";
+            editor.fold(units.unit_at(exercise.span.start), units.unit_at(exercise.span.end), label);
         }
-        if let Some(offset) = focus_at {
-            editor.focus_at(Utf16Cursor::new(session.text()).unit_at(offset));
+        if let Some(cursor) = session.cursor.map(|offset| units.unit_at(offset)) {
+            editor.reveal(cursor, cursor, false);
+        }
+        if props.takes_focus {
+            editor.focus();
         }
         Self { editor, services, shown: None }
     }
@@ -66,26 +64,41 @@ impl Mounted {
         let (text, shown) = (session.text(), self.shown.replace(session.clone()));
         let differs = |same: fn(&Session, &Session) -> bool| !shown.as_ref().is_some_and(|shown| same(shown, session));
         let is_new_text = differs(|shown, session| Rc::ptr_eq(&shown.analysis, &session.analysis));
-        let typed = self.services.update(session, assist, is_new_text);
-        if let Some(shown) = shown.as_ref().filter(|_| is_new_text) {
-            let held = typed.as_deref().unwrap_or(shown.text());
-            if held != text {
-                let (edit, mut cursor) = (Edit::between(held, text), Utf16Cursor::new(held));
-                self.editor.replace(cursor.unit_at(edit.span.start), cursor.unit_at(edit.span.end), &edit.text);
-            }
+        let typed = self.services.update(session, assist);
+        if let Some(shown) = shown.as_ref().filter(|_| is_new_text || typed.is_some()) {
+            self.catch_up(shown, typed, session);
         }
-        let has_new_findings = is_new_text || differs(|shown, session| shown.answered == session.answered);
-        if has_new_findings || differs(|shown, session| shown.step == session.step) {
+        let has_new_findings = is_new_text || differs(|shown, session| shown.answers == session.answers);
+        let is_new_step = differs(|shown, session| shown.step == session.step);
+        if has_new_findings || is_new_step {
             let findings = has_new_findings.then(|| marks_to_js(text, marks::findings(session)));
-            self.editor.mark(marks_to_js(text, marks::step_lines(session)), findings.unwrap_or(JsValue::UNDEFINED));
+            // An edit can renumber the step, and that is no reason to scroll.
+            let follows = session.cursor.is_none() && (shown.is_none() || (is_new_step && !is_new_text));
+            let steps = marks_to_js(text, marks::step_lines(session));
+            self.editor.mark(steps, findings.unwrap_or(JsValue::UNDEFINED), follows);
         }
         let is_revealed_anew = differs(|shown, session| {
             shown.revealed.as_ref().map(Rc::as_ptr) == session.revealed.as_ref().map(Rc::as_ptr)
         });
-        if let Some(span) = session.revealed.as_deref().filter(|_| is_revealed_anew) {
-            let mut cursor = Utf16Cursor::new(text);
-            self.editor.reveal(cursor.unit_at(span.start), cursor.unit_at(span.end));
+        if let Some(reveal) = session.revealed.as_deref().filter(|_| is_revealed_anew) {
+            let mut units = Utf16Cursor::new(text);
+            let moves_page = reveal.moves_page && shown.is_some();
+            self.editor.reveal(units.unit_at(reveal.span.start), units.unit_at(reveal.span.end), moves_page);
         }
+    }
+
+    /// Gives the editor the session's text. The very edits, where they are known, leave its cursor on its line.
+    fn catch_up(&self, shown: &Session, typed: Option<String>, session: &Session) {
+        let held = typed.as_deref().unwrap_or(shown.text());
+        if held == session.text() {
+            return;
+        }
+        let edits = match &session.last_change {
+            Some((before, edits)) if typed.is_none() && *before == shown.revision() => edits.clone(),
+            _ => Rc::new([Edit::between(held, session.text())]),
+        };
+        let changes = effective(&edits).into_iter().map(|edit| (edit.span, edit.text.clone()));
+        self.editor.replace(marks_to_js(held, changes.collect()));
     }
 }
 

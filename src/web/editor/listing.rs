@@ -1,12 +1,14 @@
 //! The text with its colours and marks, for reading only.
 
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
-use web_sys::{Element, HtmlElement};
+use web_sys::Element;
 use yew::prelude::*;
 
 use super::marks::{self, Mark};
 use crate::syntax::Span;
+use crate::web::browser::{scroll_page_to, scroll_within};
 use crate::web::session::{Action, Session, SessionHandle, act};
 
 /// A longer text is listed only around the current step.
@@ -29,12 +31,14 @@ pub struct ListingProps {
 pub fn Listing(ListingProps { session, lines: wanted, onpick }: &ListingProps) -> Html {
     let node = use_node_ref();
     let (text, lines) = (session.text(), session.scenario().lines());
-    let focus = session.revealed.as_deref().copied().or(session.span());
-    let scroller = node.clone();
-    use_effect_with(focus, move |_| {
+    let revealed = session.revealed.clone();
+    let (scroller, focus) = (node.clone(), revealed.as_ref().map(|reveal| reveal.span).or(session.span()));
+    use_effect_with((focus, revealed.as_ref().map(Rc::as_ptr)), move |_| {
         if let Some(scroller) = scroller.cast::<Element>() {
-            scroll_to_focus(&scroller);
+            scroll_to_focus(&scroller, revealed.as_ref().is_some_and(|reveal| reveal.moves_page));
         }
+        // While it is held, no later request can have its address.
+        move || drop(revealed)
     });
 
     let (findings, mut line_marks) = (marks::findings(session), marks::step_lines(session));
@@ -107,12 +111,10 @@ fn pieces(text: &str, line: Span, colours: Vec<&Mark>, squiggles: &[&Mark]) -> V
     pieces
 }
 
-/// Scrolls the listing alone, never the page around it.
-fn scroll_to_focus(scroller: &Element) {
-    use wasm_bindgen::JsCast;
+fn scroll_to_focus(scroller: &Element, moves_page: bool) {
     let Ok(Some(line)) = scroller.query_selector(".focus-line") else { return };
-    let (top, height) = (line.unchecked_into::<HtmlElement>().offset_top(), scroller.client_height());
-    if !(scroller.scroll_top() + height / 8..scroller.scroll_top() + height * 3 / 4).contains(&top) {
-        scroller.set_scroll_top(top - height / 2);
+    scroll_within(scroller, &line);
+    if moves_page {
+        scroll_page_to(&line);
     }
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use js_sys::{Object, Reflect};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
-use yew::UseReducerDispatcher;
+use yew::{Callback, UseReducerDispatcher};
 
 use super::marks::{self, Mark};
 use crate::assist::editing;
@@ -14,22 +14,24 @@ use crate::d3d12::Choice;
 use crate::figure::Tone;
 use crate::fix::{self, Fix};
 use crate::syntax::{Span, Utf16Cursor};
+use crate::web::history::{Direction, Origin};
 use crate::web::session::{Action, LIMITS, Session, SessionHandle};
 use crate::wording::{Piece, Sentence};
 
 const MOST_FINDINGS_ON_HOVER: usize = 3;
 
-type Service = fn(&mut Shared, JsValue, JsValue) -> JsValue;
+type Service = fn(&mut Shared, [JsValue; 3]) -> JsValue;
 
 pub(super) struct Services {
     pub object: Object,
     shared: Rc<RefCell<Shared>>,
-    _closures: Vec<Closure<dyn Fn(JsValue, JsValue) -> JsValue>>,
+    _closures: Vec<Closure<dyn Fn(JsValue, JsValue, JsValue) -> JsValue>>,
 }
 
 struct Shared {
     session: Session,
     dispatcher: UseReducerDispatcher<Session>,
+    onunchecked: Callback<String>,
     assist: bool,
     /// The editor's text, while the session has not caught up with it.
     typed: Option<String>,
@@ -54,23 +56,36 @@ struct Paragraph {
 }
 
 impl Services {
-    pub fn new(session: &SessionHandle) -> Self {
+    pub fn new(session: &SessionHandle, onunchecked: Callback<String>) -> Self {
         let (session, dispatcher) = (Session::clone(session), session.dispatcher());
-        let shared =
-            Rc::new(RefCell::new(Shared { session, dispatcher, assist: false, typed: None, fixes: Vec::new() }));
-        let services: [(&str, Service); 6] = [
-            ("highlight", |_, text, _| {
+        let shared = Shared { session, dispatcher, onunchecked, assist: false, typed: None, fixes: Vec::new() };
+        let shared = Rc::new(RefCell::new(shared));
+        let services: [(&str, Service); 8] = [
+            ("highlight", |_, [text, ..]| {
                 let text = string(&text);
                 marks_to_js(&text, marks::colours(&text, Span::new(0, text.len())))
             }),
-            ("changed", |shared, text, _| shared.changed(string(&text))),
-            ("moved", |shared, offset, _| {
-                let text = shared.typed.as_deref().unwrap_or(shared.session.text());
-                shared.dispatch(Action::GoToOffset(byte_offset(text, &offset)))
+            ("changed", |shared, [text, cursor, is_key]| {
+                let text = string(&text);
+                let origin = if is_key.is_truthy() { Origin::Typing } else { Origin::Command };
+                let cursor = byte_offset(&text, &cursor);
+                shared.typed = Some(text.clone());
+                shared.dispatch(Action::Type(text, cursor, origin))
             }),
-            ("complete", |shared, text, offset| to_js(&shared.complete(&string(&text), &offset))),
-            ("hover", |shared, offset, _| to_js(&shared.hover(&offset))),
-            ("applyFix", |shared, index, _| {
+            ("keep", |shared, [text, ..]| {
+                shared.onunchecked.emit(string(&text));
+                JsValue::UNDEFINED
+            }),
+            ("moved", |shared, [offset, ..]| {
+                let text = shared.typed.as_deref().unwrap_or(shared.session.text());
+                shared.dispatch(Action::MoveCursor(byte_offset(text, &offset)))
+            }),
+            ("undo", |shared, [is_redo, ..]| {
+                shared.dispatch(Action::History(if is_redo.is_truthy() { Direction::Redo } else { Direction::Undo }))
+            }),
+            ("complete", |shared, [text, offset, _]| to_js(&shared.complete(&string(&text), &offset))),
+            ("hover", |shared, [offset, ..]| to_js(&shared.hover(&offset))),
+            ("applyFix", |shared, [index, ..]| {
                 let edits = shared.fixes.get(number(&index) as usize).map(|fix| fix.edits.clone());
                 shared.dispatch(Action::Edit(edits.unwrap_or_default()))
             }),
@@ -78,8 +93,8 @@ impl Services {
         let object = Object::new();
         let bind = |(name, service): (&str, Service)| {
             let shared = shared.clone();
-            let closure = Closure::<dyn Fn(_, _) -> _>::new(move |first, second| {
-                service(&mut shared.borrow_mut(), first, second)
+            let closure = Closure::<dyn Fn(_, _, _) -> _>::new(move |first, second, third| {
+                service(&mut shared.borrow_mut(), [first, second, third])
             });
             Reflect::set(&object, &name.into(), closure.as_ref()).unwrap_throw();
             closure
@@ -87,11 +102,11 @@ impl Services {
         Self { _closures: services.into_iter().map(bind).collect(), object, shared }
     }
 
-    /// Returns what was typed since the last new text.
-    pub fn update(&self, session: &Session, assist: bool, is_new_text: bool) -> Option<String> {
+    /// Returns what was typed since the last call.
+    pub fn update(&self, session: &Session, assist: bool) -> Option<String> {
         let mut shared = self.shared.borrow_mut();
         (shared.session, shared.assist) = (session.clone(), assist);
-        shared.typed.take_if(|_| is_new_text)
+        shared.typed.take()
     }
 }
 
@@ -99,11 +114,6 @@ impl Shared {
     fn dispatch(&self, action: Action) -> JsValue {
         self.dispatcher.dispatch(action);
         JsValue::UNDEFINED
-    }
-
-    fn changed(&mut self, text: String) -> JsValue {
-        self.typed = Some(text.clone());
-        self.dispatch(Action::SetText(text))
     }
 
     fn complete(&self, text: &str, offset: &JsValue) -> Option<(u32, u32, Vec<CompletionOption>)> {

@@ -34,7 +34,7 @@ pub fn TeachMenu(PaneProps { session }: &PaneProps) -> Html {
         <>
             if is_exercise && *opened != *session.text() {
                 <Button label="Reset" icon={Icon::Reset} {kind} title="Go back to the start of the exercise"
-                    onclick={act(session, move |()| Action::SetText(opened.to_string()))} />
+                    onclick={act(session, |()| Action::Reset)} />
             }
             <Menu label="Teach" {kind} {items} />
             if let Some(text) = &*presented {

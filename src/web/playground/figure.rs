@@ -11,7 +11,7 @@ use crate::figure::View;
 use crate::web::compression::CompressionPane;
 use crate::web::editor::{Editor, Listing};
 use crate::web::gds::GdsPane;
-use crate::web::session::SessionHandle;
+use crate::web::session::{Action, SessionHandle, act};
 use crate::web::ui::{Button, Icon};
 
 #[derive(PartialEq, Properties)]
@@ -29,17 +29,20 @@ pub struct FigureProps {
 
 #[component]
 pub fn Figure(FigureProps { session, view, editable, assist, lines, lanes }: &FigureProps) -> Html {
-    // The editor is fetched only once the reader starts to edit, at this offset.
-    let editing_at = use_state(|| None);
-    let setter = editing_at.setter();
-    let edit = Callback::from(move |offset| setter.set(Some(offset)));
+    // The editor is fetched only once the reader starts to edit.
+    let is_editing = use_state(|| false);
+    let setter = is_editing.setter();
+    let edit = act(session, move |offset| {
+        setter.set(true);
+        Action::MoveCursor(offset)
+    });
     let (session, assist, step_end) = (session.clone(), *assist, session.span().unwrap_or_default().end);
     let has_steps = session.analysis.trace.last_step() > 0;
     html! {
         <div class="figure" onkeydown={step_keys(&session)}>
             <div class="figure-source" part="source">
-                if let (true, Some(offset)) = (*editable, *editing_at) {
-                    <Editor session={session.clone()} {assist} focus_at={offset} />
+                if *editable && *is_editing {
+                    <Editor session={session.clone()} {assist} takes_focus=true />
                 } else {
                     <Listing session={session.clone()} lines={lines.clone()} onpick={editable.then(|| edit.clone())} />
                     if *editable { <Button label="Edit" icon={Icon::Edit} small=true class="figure-edit" onclick={edit.reform(move |()| step_end)} /> }

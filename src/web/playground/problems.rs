@@ -39,7 +39,8 @@ pub fn Problems(ProblemsProps { session, assist, compact }: &ProblemsProps) -> H
         .iter()
         .flat_map(|&severity| session.findings().filter(move |finding| finding.severity == severity));
     let listed: Vec<&Finding> = listed.filter(is_listed).collect();
-    let picked = session.revealed.as_deref().and_then(|span| listed.iter().position(|finding| finding.span == *span));
+    let picked =
+        session.revealed.as_ref().and_then(|shown| listed.iter().position(|finding| finding.span == shown.span));
     let at_step = || listed.iter().position(|finding| finding.step == Some(session.step) && is_fault(finding));
     let open = picked.or_else(at_step).or(listed.first().filter(|first| is_fault(first)).map(|_| 0));
     let shown = if *shows_all { listed.len() } else { listed.len().min(if *compact { 3 } else { FIRST_LISTED }) };

@@ -13,7 +13,7 @@ pub fn prose(sentence: &Sentence, session: Option<&SessionHandle>) -> Html {
         (&Piece::Line(ref label, span), Some(session)) => {
             let onclick = act(session, move |event: MouseEvent| {
                 event.stop_propagation();
-                Action::Reveal(span, None)
+                Action::Visit(span)
             });
             html! { <button type="button" class="line-link" {onclick}>{ label.clone() }</button> }
         }

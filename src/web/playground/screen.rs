@@ -1,6 +1,5 @@
 //! The full playground: text and problems on the left, timeline and inspector on the right.
 
-use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
@@ -10,11 +9,12 @@ use super::inspector::Inspector;
 use super::problems::Problems;
 use super::timeline::TimelineView;
 use super::transport::{Transport, step_on_key};
-use crate::web::browser;
 use crate::web::builder::{BuilderTools, DeviceSwitches};
-use crate::web::editor::{Editor, EditorHandle};
-use crate::web::session::SessionHandle;
-use crate::web::ui::{Button, ButtonKind, Icon};
+use crate::web::editor::Editor;
+use crate::web::history::{Direction, use_undo_keys};
+use crate::web::session::{Action, SessionHandle, act};
+use crate::web::ui::{Button, ButtonKind, Icon, use_window_events};
+use crate::web::words::SITE;
 
 #[derive(PartialEq, Properties)]
 pub struct PlaygroundProps {
@@ -26,21 +26,15 @@ pub struct PlaygroundProps {
 
 #[component]
 pub fn Playground(PlaygroundProps { session, toolbar }: &PlaygroundProps) -> Html {
-    let editor = use_memo((), |()| EditorHandle::default());
     let dispatcher = session.dispatcher();
-    use_effect_with((), move |()| {
-        let on_key = move |event: &Event| step_on_key(&dispatcher, event.unchecked_ref());
-        let listener = EventListener::new_with_options(
-            &browser::window(),
-            "keydown",
-            EventListenerOptions::enable_prevent_default(),
-            on_key,
-        );
-        move || drop(listener)
-    });
-    let history = |label: &'static str, class: &'static str, action: fn(&EditorHandle)| {
-        let editor = editor.clone();
-        html! { <Button {label} {class} icon={Icon::Reset} icon_only=true small=true kind={ButtonKind::Quiet} onclick={move |()| action(&editor)} /> }
+    use_window_events(&["keydown"], move |event| step_on_key(&dispatcher, event.unchecked_ref()));
+    use_undo_keys(act(session, Action::History));
+    let history = |key: &'static str, class: &'static str, direction| {
+        let onclick = act(session, move |()| Action::History(direction));
+        html! {
+            <Button label={SITE.text(key)} {class} icon={Icon::Reset} icon_only=true small=true kind={ButtonKind::Quiet}
+                disabled={!session.history.can(direction)} {onclick} />
+        }
     };
     // An exercise is for the reader to solve.
     let assist = session.scenario().exercise.is_none();
@@ -57,10 +51,10 @@ pub fn Playground(PlaygroundProps { session, toolbar }: &PlaygroundProps) -> Htm
                     <div class="pane-header">
                         <BuilderTools session={session.clone()} />
                         <span class="spacer" />
-                        { history("Undo", "", EditorHandle::undo) }
-                        { history("Redo", "mirrored", EditorHandle::redo) }
+                        { history("history/undo", "", Direction::Undo) }
+                        { history("history/redo", "mirrored", Direction::Redo) }
                     </div>
-                    <Editor session={session.clone()} {assist} handle={(*editor).clone()} />
+                    <Editor session={session.clone()} {assist} />
                 </section>
                 <section class="pane playground-problems" aria-label="Verdict">
                     <Coach session={session.clone()} />

@@ -1,6 +1,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
 use yew::prelude::*;
@@ -40,6 +41,24 @@ pub fn use_width(node: &NodeRef) -> u32 {
         move || watch.iter().for_each(|(observer, _)| observer.disconnect())
     });
     *width
+}
+
+/// Hears these events on the window, with the handler of the latest render. It may prevent their default action.
+#[hook]
+pub fn use_window_events<Handler: Fn(&Event) + 'static>(names: &'static [&'static str], handler: Handler) {
+    let latest = use_mut_ref(|| None);
+    latest.replace(Some(Rc::new(handler)));
+    use_effect_with((), move |()| {
+        let listen = |&name: &&'static str| {
+            let (latest, options) = (latest.clone(), EventListenerOptions::enable_prevent_default());
+            EventListener::new_with_options(&browser::window(), name, options, move |event| {
+                let handler = latest.borrow().clone();
+                handler.inspect(|handler| handler(event));
+            })
+        };
+        let listeners: Vec<EventListener> = names.iter().map(listen).collect();
+        move || drop(listeners)
+    });
 }
 
 /// What `work` gives for `key`: nothing until it is done, and never the result for an earlier key.

@@ -6,7 +6,10 @@ export type Paragraph = { className: string; pieces: [className: string, text: s
 
 export interface Services {
   highlight(text: string): Mark[];
-  changed(text: string): void;
+  changed(text: string, cursor: number, isTyping: boolean): void;
+  /** Saves a text that is too long to check at every key. */
+  keep(text: string): void;
+  undo(isRedo: boolean): void;
   moved(offset: number): void;
   complete(text: string, offset: number): [from: number, to: number, Option[]] | undefined;
   hover(offset: number): [from: number, to: number, Paragraph[]] | undefined;

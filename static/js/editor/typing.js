@@ -1,7 +1,6 @@
 // What the keys do.
 
-import { acceptCompletion } from "@codemirror/autocomplete";
-import { defaultKeymap, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap } from "@codemirror/commands";
 import { searchKeymap } from "@codemirror/search";
 import { EditorView, keymap } from "@codemirror/view";
 
@@ -15,7 +14,7 @@ function newLineInBlock(view) {
     changes: { from, to, insert },
     selection: { anchor: from + insert.length },
     scrollIntoView: true,
-    userEvent: "input",
+    userEvent: "input.type",
   });
   return true;
 }
@@ -24,7 +23,11 @@ function newLineInBlock(view) {
 const outdentBrace = EditorView.inputHandler.of((view, from, to, text) => {
   const line = view.state.doc.lineAt(from);
   if (text !== "}" || !/^\s* {2}$/.test(line.text.slice(0, from - line.from))) return false;
-  view.dispatch({ changes: { from: from - 2, to, insert: text }, selection: { anchor: from - 1 }, userEvent: "input" });
+  view.dispatch({
+    changes: { from: from - 2, to, insert: text },
+    selection: { anchor: from - 1 },
+    userEvent: "input.type",
+  });
   return true;
 });
 
@@ -37,14 +40,35 @@ const typeOverSelection = EditorView.domEventHandlers({
   },
 });
 
-export const typing = [
-  keymap.of([
-    { key: "Tab", run: acceptCompletion },
-    { key: "Enter", run: newLineInBlock },
-    ...defaultKeymap,
-    ...historyKeymap,
-    ...searchKeymap,
-  ]),
-  outdentBrace,
-  typeOverSelection,
-];
+/**
+ * Whether a change is a key at the cursor, as opposed to a paste, a command or the loss of a selection.
+ * @param {import("@codemirror/state").Transaction} change
+ */
+export function isKey(change) {
+  const kinds = ["input.type", "input.complete", "delete.backward", "delete.forward"];
+  return change.startState.selection.main.empty && kinds.some((kind) => change.isUserEvent(kind));
+}
+
+/** @param {(isRedo: boolean) => void} undo */
+export function typing(undo) {
+  /** @param {boolean} isRedo */
+  const step = (isRedo) => () => {
+    undo(isRedo);
+    return true;
+  };
+  const undoFromBrowserMenu = EditorView.domEventHandlers({
+    beforeinput: ({ inputType }) => inputType.startsWith("history") && step(inputType === "historyRedo")(),
+  });
+  return [
+    keymap.of([
+      { key: "Enter", run: newLineInBlock },
+      { key: "Mod-z", run: step(false), shift: step(true) },
+      { key: "Mod-y", mac: "Mod-Shift-z", run: step(true) },
+      ...defaultKeymap,
+      ...searchKeymap,
+    ]),
+    undoFromBrowserMenu,
+    outdentBrace,
+    typeOverSelection,
+  ];
+}

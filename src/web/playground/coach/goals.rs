@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use crate::assist::exercise::{Mark, Remark, Starter};
 use crate::web::playground::prose;
-use crate::web::session::{LIMITS, PaneProps, Session};
+use crate::web::session::{Action, LIMITS, PaneProps, Session, act};
 use crate::web::ui::{Announcer, Badge, Button, ButtonKind, Icon, Tone};
 use crate::wording::Sentence;
 
@@ -36,7 +36,6 @@ pub fn Goals(PaneProps { session }: &PaneProps) -> Html {
     let judged = use_memo(Rc::as_ptr(&session.analysis), |_| {
         (Sheet::new(Option::as_ref(&starter), session), session.analysis.clone())
     });
-    let hints_shown = use_state(|| 0);
     let Some(sheet) = &judged.0 else { return Html::default() };
 
     let goal = |Remark { goal, shortfall }: &Remark| {
@@ -56,7 +55,7 @@ pub fn Goals(PaneProps { session }: &PaneProps) -> Html {
         }
     };
     let hint = |words| html! { <p class="coach-line tone-advice">{ Icon::Advice.html() }<span>{ prose(words, None) }</span></p> };
-    let (shown, setter) = (*hints_shown, hints_shown.setter());
+    let shown = session.hints_shown;
     let verdict = Mark::verdict(&sheet.remarks).plain();
     html! {
         <div class={classes!("coach", sheet.is_solved.then_some("solved"))} part="exercise" role="group" aria-label="Exercise">
@@ -65,7 +64,7 @@ pub fn Goals(PaneProps { session }: &PaneProps) -> Html {
                 if sheet.is_solved { <Badge label="Solved" tone={Tone::Accent} icon={Icon::Check} /> }
                 if !sheet.hints.is_empty() {
                     <Button label={if shown == 0 { "Hint" } else { "Next hint" }} icon={Icon::Advice} kind={ButtonKind::Quiet}
-                        small=true disabled={shown >= sheet.hints.len()} onclick={move |()| setter.set(shown + 1)} />
+                        small=true disabled={shown >= sheet.hints.len()} onclick={act(session, |()| Action::ShowHint)} />
                 }
             </div>
             <ul class="coach-goals">{ for sheet.remarks.iter().map(goal) }</ul>

@@ -1,9 +1,8 @@
-use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use crate::assist::exercise::Question;
 use crate::web::playground::prose;
-use crate::web::session::{Action, PaneProps};
+use crate::web::session::{Action, PaneProps, act};
 use crate::web::ui::{Button, ButtonKind, Icon, Tone};
 
 /// A loop can ask hundreds of questions.
@@ -12,32 +11,14 @@ const OUTCOMES_SHOWN: usize = 3;
 /// The question that hides the later steps, under the outcomes of those before it.
 #[component]
 pub fn Quiz(PaneProps { session }: &PaneProps) -> Html {
-    // `None` where the reader asked to be shown.
-    let chosen = use_mut_ref(Vec::<Option<usize>>::new);
-    let (node, wants_focus) = (use_node_ref(), use_mut_ref(|| false));
-    // The button that was pressed is gone, so the focus goes to what took its place.
-    use_effect({
-        let (node, wants_focus) = (node.clone(), wants_focus.clone());
-        move || drop(wants_focus.take().then(|| node.cast::<HtmlElement>().map(|node| node.focus())))
-    });
     let predictions = &session.analysis.trace.predictions;
     if predictions.is_empty() {
         return Html::default();
     }
-    let answered = session.answered.min(predictions.len());
-    let settle = |count: usize, choice: Option<usize>, step: u32| {
-        let (session, chosen, wants_focus) = (session.dispatcher(), chosen.clone(), wants_focus.clone());
-        Callback::from(move |()| {
-            chosen.borrow_mut().resize(count, choice);
-            wants_focus.replace(true);
-            session.dispatch(Action::Answer(count));
-            session.dispatch(Action::GoTo(step));
-        })
-    };
-
+    let answered = session.answers.len().min(predictions.len());
     let outcome = |index: usize| {
         let question = Question::new(session.scenario(), &predictions[index]);
-        let choice = chosen.borrow().get(index).copied().flatten();
+        let choice = session.answers[index];
         let (icon, tone) = match choice {
             Some(choice) if choice == question.right => (Icon::Success, Tone::Accent),
             Some(_) => (Icon::Error, Tone::Fault),
@@ -53,7 +34,7 @@ pub fn Quiz(PaneProps { session }: &PaneProps) -> Html {
     let kind = ButtonKind::Quiet;
     let open = session.open_prediction().map(|prediction| {
         let question = Question::new(session.scenario(), prediction);
-        let answer = |choice| settle(answered + 1, choice, prediction.step);
+        let answer = |choice| act(session, move |()| Action::Answer(choice));
         let choice = |(index, words)| {
             let onclick = answer(Some(index)).reform(|_| ());
             html! { <button type="button" class="button coach-choice" {onclick}>{ prose(words, None) }</button> }
@@ -61,7 +42,8 @@ pub fn Quiz(PaneProps { session }: &PaneProps) -> Html {
         html! {
             <>
                 <p class="coach-question">{ prose(&question.prompt, None) }</p>
-                <div class="row">
+                // With a key, the focus cannot stay on a choice of the next question, which a held key would pick.
+                <div class="row" key={answered}>
                     { for question.choices.iter().enumerate().map(choice) }
                     <Button class="coach-reveal" label="Just tell me" {kind} onclick={answer(None)} />
                 </div>
@@ -69,14 +51,14 @@ pub fn Quiz(PaneProps { session }: &PaneProps) -> Html {
         }
     });
     html! {
-        <div class="coach" part="prediction" role="group" aria-label="Prediction" tabindex="-1" ref={node}
+        <div class="coach" part="prediction" role="group" aria-label="Prediction" tabindex="-1"
             data-last-step={session.last_step().to_string()}>
             <div class="coach-head">
                 <span class="eyebrow">{ "Predict" }</span>
-                if open.is_none() { <Button label="Ask again" {kind} small=true onclick={settle(0, None, session.step)} /> }
+                if open.is_none() { <Button label="Ask again" {kind} small=true onclick={act(session, |()| Action::AskAgain)} /> }
             </div>
-            { for (answered.saturating_sub(OUTCOMES_SHOWN)..answered).map(outcome) }
-            { open }
+            <>{ for (answered.saturating_sub(OUTCOMES_SHOWN)..answered).map(outcome) }</>
+            <>{ open }</>
         </div>
     }
 }

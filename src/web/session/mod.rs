@@ -1,15 +1,25 @@
-//! The text, its analysis and the selection, shared by every pane. Panes change nothing else.
+//! The text, its analysis, its history and the selection, shared by every pane. Panes change nothing else.
 
+mod action;
+mod change;
+
+use std::cell::Cell;
 use std::rc::{Rc, Weak};
 
 use yew::prelude::*;
 
+use super::history::History;
+use crate::figure::timeline::{Framing, Options};
 use crate::figure::{self, View};
 use crate::finding::{Finding, Limits, Severity, Subject};
 use crate::scenario::{Command, Scenario};
 use crate::simulate::{Analysis, Prediction, analyze};
 use crate::syntax::{Edit, Span};
 use crate::wording::Wording;
+pub use action::{Action, act};
+#[cfg(feature = "site")]
+pub use change::Parked;
+pub use change::with_plain_line_ends;
 
 pub const LIMITS: Limits = Limits::BROWSER;
 
@@ -18,16 +28,35 @@ pub struct Session {
     pub analysis: Rc<Analysis>,
     /// The text as it was opened: what an exercise starts from, and what Reset returns to.
     pub opened: Rc<str>,
+    pub history: Rc<History>,
+    /// The edits that made this text, and the text that they were made to.
+    pub last_change: Option<(Revision, Rc<[Edit]>)>,
     /// The last step that has run. 0 is the moment before the first.
     pub step: u32,
+    /// Where the user put the editor's cursor, until they go to a step in another way.
+    pub cursor: Option<u32>,
     /// The subresources that the inspector is about, if the user picked some.
     pub subject: Option<Subject>,
+    /// What the compression pictures showed when a control changed the text. They stay on it for this step.
+    pub held: Option<Subject>,
     /// The picture that the user chose; otherwise the inspector follows the step.
     pub view: Option<View>,
-    /// How many of the scenario's predictions have been answered.
-    pub answered: usize,
-    /// A piece of text to show, new each time that it is asked for.
-    pub revealed: Option<Rc<Span>>,
+    /// The timeline's open lanes and folded passes.
+    pub lanes: Rc<Options>,
+    /// The timeline's zoom and pan. Only the timeline draws again when they change.
+    pub framing: Rc<Cell<Framing>>,
+    /// The choice for each prediction that has been answered; `None` where the reader asked to be told.
+    pub answers: Vec<Option<usize>>,
+    pub hints_shown: usize,
+    /// New each time that it is asked for.
+    pub revealed: Option<Rc<Reveal>>,
+}
+
+/// A piece of text to show.
+pub struct Reveal {
+    pub span: Span,
+    /// The reader asked for the text itself, so the page scrolls to it too.
+    pub moves_page: bool,
 }
 
 pub type SessionHandle = UseReducerHandle<Session>;
@@ -37,29 +66,26 @@ pub struct PaneProps {
     pub session: SessionHandle,
 }
 
-pub enum Action {
-    SetText(String),
-    /// Spans refer to the current text. The step stays on its statement.
-    Edit(Vec<Edit>),
-    GoTo(u32),
-    StepBy(i32),
-    /// Goes to the statement at this offset, if it is a step.
-    GoToOffset(u32),
-    /// Shows this text, and goes to its step if one is given.
-    Reveal(Span, Option<u32>),
-    Select(Option<Subject>),
-    Show(View),
-    /// Sets how many predictions are answered, which uncovers the steps up to the next.
-    Answer(usize),
-}
-
 impl Session {
     /// Without a step, it stops on the first fault or else at the end.
     pub fn new(text: String, step: Option<u32>) -> Self {
         let text = with_plain_line_ends(text);
-        let opened = Rc::from(text.as_str());
-        let analysis = Rc::new(analyze(text, LIMITS));
-        let mut session = Self { analysis, opened, step: 0, subject: None, view: None, answered: 0, revealed: None };
+        let mut session = Self {
+            opened: Rc::from(text.as_str()),
+            analysis: Rc::new(analyze(text, LIMITS)),
+            history: Rc::default(),
+            last_change: None,
+            step: 0,
+            cursor: None,
+            subject: None,
+            held: None,
+            view: None,
+            lanes: Rc::default(),
+            framing: Rc::default(),
+            answers: Vec::new(),
+            hints_shown: 0,
+            revealed: None,
+        };
         session.step = step.unwrap_or_else(|| figure::notable_step(&session.analysis)).min(session.last_step());
         session
     }
@@ -78,7 +104,7 @@ impl Session {
 
     /// The question that hides the later steps.
     pub fn open_prediction(&self) -> Option<&Prediction> {
-        self.analysis.trace.predictions.get(self.answered)
+        self.analysis.trace.predictions.get(self.answers.len())
     }
 
     /// The last step that may be shown. A prediction also hides the step that gives its answer.
@@ -114,11 +140,6 @@ impl Session {
         Revision(Rc::downgrade(&self.analysis))
     }
 
-    fn at_step(&self, step: u32) -> Self {
-        let step = step.min(self.last_step());
-        Self { step, revealed: self.revealed.clone().filter(|_| step == self.step), ..self.clone() }
-    }
-
     /// The statement of the current step.
     pub fn span(&self) -> Option<Span> {
         self.analysis.trace.step(self.step).map(|step| self.scenario()[step.statement].span)
@@ -135,23 +156,9 @@ impl Session {
             .unwrap_or_else(|| View::for_step(&self.analysis, self.step))
     }
 
-    fn with_text(&self, text: String, edits: &[Edit]) -> Self {
-        let mut next =
-            Self { analysis: Rc::new(analyze(with_plain_line_ends(text), LIMITS)), revealed: None, ..self.clone() };
-        let followed = self.span().and_then(|span| next.step_at(Edit::offset_after(edits, span.start)));
-        next.step = followed.unwrap_or(self.step).min(next.last_step());
-        let is_same = |subject: &Subject| {
-            let known = subject.resource.index() < next.scenario().resources.len();
-            known
-                && [self, &next]
-                    .map(|session| {
-                        (session.scenario().resource_name(subject.resource), session.scenario()[subject.resource].shape)
-                    })
-                    .windows(2)
-                    .all(|pair| pair[0] == pair[1])
-        };
-        next.subject = self.subject.filter(is_same);
-        next
+    /// The subresources that the compression pictures keep to.
+    pub fn pictured(&self) -> Option<Subject> {
+        self.held.or(self.subject)
     }
 
     fn step_at(&self, offset: u32) -> Option<u32> {
@@ -176,57 +183,14 @@ impl PartialEq for Revision {
     }
 }
 
-/// The editor knows only LF, and offsets must mean the same there and here.
-fn with_plain_line_ends(text: String) -> String {
-    if text.contains('\r') || text.starts_with('\u{FEFF}') {
-        text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n")
-    } else {
-        text
-    }
-}
-
-/// The same analysis is the same text, so no comparison reads it.
+/// The same analysis is the same text and history, so no comparison reads them.
 impl PartialEq for Session {
     fn eq(&self, other: &Self) -> bool {
         let revealed = |session: &Self| session.revealed.as_ref().map(Rc::as_ptr);
         Rc::ptr_eq(&self.analysis, &other.analysis)
-            && (self.step, self.subject, self.view, self.answered)
-                == (other.step, other.subject, other.view, other.answered)
+            && (self.step, self.cursor, self.subject, self.held, self.view, self.hints_shown)
+                == (other.step, other.cursor, other.subject, other.held, other.view, other.hints_shown)
+            && (&self.lanes, &self.answers) == (&other.lanes, &other.answers)
             && revealed(self) == revealed(other)
     }
-}
-
-impl Reducible for Session {
-    type Action = Action;
-
-    fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
-        let same = Self::clone(&self);
-        let next = match action {
-            Action::SetText(text) if text == self.text() => return self,
-            Action::SetText(text) => {
-                let edit = Edit::between(self.text(), &text);
-                self.with_text(text, &[edit])
-            }
-            Action::Edit(edits) => self.with_text(Edit::apply(&edits, self.text()), &edits),
-            Action::GoTo(step) => self.at_step(step),
-            Action::StepBy(steps) => self.at_step(self.step.saturating_add_signed(steps)),
-            Action::GoToOffset(offset) => self.at_step(self.step_at(offset).unwrap_or(self.step)),
-            Action::Reveal(span, step) => {
-                Self { step: step.unwrap_or(self.step).min(self.last_step()), revealed: Some(Rc::new(span)), ..same }
-            }
-            Action::Select(subject) => Self { subject, ..same },
-            Action::Show(view) => Self { view: Some(view), ..same },
-            Action::Answer(answered) => {
-                let next = Self { answered, ..same };
-                Self { step: next.step.min(next.last_step()), ..next }
-            }
-        };
-        if next == *self { self } else { Rc::new(next) }
-    }
-}
-
-/// A callback that turns its argument into an action.
-pub fn act<T>(session: &SessionHandle, action: impl Fn(T) -> Action + 'static) -> Callback<T> {
-    let dispatcher = session.dispatcher();
-    Callback::from(move |argument| dispatcher.dispatch(action(argument)))
 }

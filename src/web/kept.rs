@@ -1,0 +1,40 @@
+//! What a view leaves behind for when the reader comes back to it. It lasts as long as the page, and is never stored.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use yew::prelude::*;
+
+thread_local! {
+    static KEPT: RefCell<BTreeMap<String, Box<dyn Any>>> = const { RefCell::new(BTreeMap::new()) };
+}
+
+pub fn remember<T: 'static>(key: &str, value: T) {
+    KEPT.with_borrow_mut(|kept| kept.insert(key.to_owned(), Box::new(value)));
+}
+
+pub fn recall<T: Clone + 'static>(key: &str) -> Option<T> {
+    KEPT.with_borrow(|kept| kept.get(key)?.downcast_ref().cloned())
+}
+
+/// Drops all that is kept under the keys with this start.
+pub fn forget(start: &str) {
+    KEPT.with_borrow_mut(|kept| kept.retain(|key, _| !key.starts_with(start)));
+}
+
+/// State that a component with the same key finds again: its value, and the callback that sets it.
+#[hook]
+pub fn use_kept<T, Initial>(key: String, initial: Initial) -> (T, Callback<T>)
+where
+    T: Clone + 'static,
+    Initial: FnOnce() -> T,
+{
+    let redraw = use_force_update();
+    let value = recall(&key).unwrap_or_else(initial);
+    let set = move |value| {
+        remember(&key, value);
+        redraw.force_update();
+    };
+    (value, set.into())
+}
