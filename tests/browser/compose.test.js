@@ -16,6 +16,72 @@ const chip = (page, name) => page.getByRole("button", { name: new RegExp(`^${nam
 const bit = (page, index) => page.getByRole("button", { name: new RegExp(`^Bit ${index} `) });
 const shows = (locator, pattern) => eventually(async () => assert.match(await locator.innerText(), pattern));
 const holds = (page, text) => eventually(async () => assert.equal(await box(page).inputValue(), text));
+const hasFocus = async (locator) => assert.ok(await locator.evaluate((element) => element.matches(":focus")));
+
+/** Types over the value. After each key the focus and the caret must be where the key left them. */
+async function type(page, text) {
+  await box(page).click();
+  await page.keyboard.press("ControlOrMeta+A");
+  for (const [index, key] of [...text].entries()) {
+    await page.keyboard.type(key);
+    const state = await box(page).evaluate((area) => [area.matches(":focus"), area.selectionStart, area.value]);
+    assert.deepEqual(state, [true, index + 1, text.slice(0, index + 1)]);
+  }
+}
+
+async function tabTo(page, locator) {
+  const target = await locator.elementHandle();
+  for (let presses = 0; !(await target.evaluate((element) => element.matches(":focus"))); presses++) {
+    assert.ok(presses < 80, "the Tab key never reaches it");
+    await page.keyboard.press("Tab");
+  }
+}
+
+test("a value of each enum is typed key by key, also in the middle", async (t) => {
+  const page = await openSite(t, "#/compose");
+  const values = { "Resource flags": "0x3|4", "GDS operation": "0x109", "Heap flags": "0x44", States: "0x4000C0" };
+  for (const [name, text] of Object.entries(values)) {
+    await page.getByRole("tab", { name }).click();
+    await type(page, text);
+  }
+  await shows(verdict(page), /acceleration structure/);
+  await page.keyboard.press("Home");
+  await page.keyboard.type("COPY_DEST | ");
+  await holds(page, "COPY_DEST | 0x4000C0");
+});
+
+test("a value is typed into an embed and into a lesson", async (t) => {
+  const { page } = await openHost(t, '<barrier-lab view="compose" enum="gds" value="1"></barrier-lab>');
+  await ready(page);
+  await type(page, "0x9");
+  await shows(verdict(page), /a read at end of shader/);
+  const lesson = await openSite(t, "#/learn/state-bits");
+  await lesson.locator('barrier-lab[view="compose"]').first().scrollIntoViewIfNeeded();
+  await type(lesson, "0x4000C0");
+  await shows(verdict(lesson), /acceleration structure/);
+});
+
+test("chips, bits and switches keep the focus while the verdict changes", async (t) => {
+  const page = await openSite(t, "#/compose?value=PIXEL_SHADER_RESOURCE");
+  const embed = (await openHost(t, '<barrier-lab view="compose" value="0x80"></barrier-lab>')).page;
+  await ready(embed);
+  for (const each of [page, embed]) {
+    await box(each).click();
+    for (const control of [bit(each, 0), chip(each, "RENDER_TARGET")]) {
+      await tabTo(each, control);
+      await each.keyboard.press("Space");
+      await hasFocus(control);
+    }
+    await shows(verdict(each), /^Invalid/);
+    await each.keyboard.press("Space");
+    await shows(verdict(each), /^Valid/);
+    await hasFocus(chip(each, "RENDER_TARGET"));
+  }
+  await page.getByRole("radio", { name: "PC" }).click();
+  await page.keyboard.press("ArrowRight");
+  await chip(page, "PRESERVE_COMPRESSED_DEPTH").waitFor();
+  await hasFocus(page.getByRole("radio", { name: "Xbox One" }));
+});
 
 test("a chip warns, can be clicked anyway, and the fault can be repaired", async (t) => {
   const page = await openSite(t, "#/compose?value=PIXEL_SHADER_RESOURCE");
@@ -34,7 +100,7 @@ test("a chip warns, can be clicked anyway, and the fault can be repaired", async
 
 test("a pasted number changes its meaning with the target and the resource", async (t) => {
   const page = await openSite(t, "#/compose");
-  await box(page).fill("&H4000C0");
+  await type(page, "&H4000C0");
   await shows(verdict(page), /acceleration structure/);
   await page.getByRole("radio", { name: "Xbox One" }).click();
   await page.getByRole("radio", { name: "Depth" }).click();
@@ -48,11 +114,12 @@ test("a pasted number changes its meaning with the target and the resource", asy
 
 test("text that is no value gets a reason, and stays text", async (t) => {
   const page = await openSite(t, "#/compose");
-  await box(page).fill("<img src=x onerror=alert(1)>");
+  await type(page, "<img src=x onerror=alert(1)>");
   await shows(verdict(page), /^Not understood/);
-  await box(page).fill("COPY_DST");
+  await type(page, "COPY_DST");
   await page.getByRole("button", { name: "write COPY_DEST" }).click();
   await holds(page, "COPY_DEST");
+  await hasFocus(verdict(page));
 });
 
 test("the bits work by keyboard", async (t) => {

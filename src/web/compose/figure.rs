@@ -56,8 +56,8 @@ pub fn ComposeFigure(props: &ComposeFigureProps) -> Html {
             <Ruler ..part.clone() />
             <Palette ..part.clone() />
             <VerdictPanel ..part.clone() />
-            { facts.first().map(|section| fact_list(&section.facts)) }
-            { preview(&part.composition) }
+            if let Some(section) = facts.first() { { fact_list(&section.facts) } }
+            if let Some(picture) = preview(&part.composition) { { picture } }
         </div>
     }
 }

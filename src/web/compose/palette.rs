@@ -28,7 +28,8 @@ pub(super) fn Palette(props: &PartProps) -> Html {
             None => Html::default(),
         };
         html! {
-            <span onmouseover={point.reform(move |_| Some(constant))} onfocusin={point.reform(move |_| Some(constant))}>
+            <span key={constant.name.as_str()}
+                onmouseover={point.reform(move |_| Some(constant))} onfocusin={point.reform(move |_| Some(constant))}>
                 <Chip label={constant.name.as_str()} {tone} pressed={offer.is_set} onclick={props.to(offer.clicked.clone())}>
                     <span class="compose-mark">{ mark }</span>
                 </Chip>
@@ -37,7 +38,7 @@ pub(super) fn Palette(props: &PartProps) -> Html {
     };
     let group = |group: &Group| {
         html! {
-            <div class="compose-group" role="group" aria-label={group.title}>
+            <div key={group.title} class="compose-group" role="group" aria-label={group.title}>
                 <p><strong>{ group.title }</strong><small>{ group.caption }</small></p>
                 <div class="compose-chips">{ for group.offers.iter().map(chip) }</div>
             </div>
@@ -46,7 +47,7 @@ pub(super) fn Palette(props: &PartProps) -> Html {
     let offer = groups.iter().flat_map(|group| &group.offers).find(|offer| Some(offer.constant) == *pointed);
     html! {
         <div class="compose-palette" onmouseleave={point.reform(|_| None)} onfocusout={point.reform(|_| None)}>
-            { for groups.iter().map(group) }
+            for each in groups.iter() { { group(each) } }
             <div class={classes!("compose-hint", offer.map(|_| "pointing"))}>{ offer.map_or_else(|| legend(&groups), hint) }</div>
         </div>
     }

@@ -44,7 +44,7 @@ pub(super) fn Ruler(props: &PartProps) -> Html {
     html! {
         <div class="compose-ruler" onmouseleave={point.reform(|_| None)} onfocusout={point.reform(|_| None)}>
             <div class="compose-bits" role="toolbar" aria-label="Bits" ref={group} {onkeydown}>
-                { for bits.chunks(8).map(|byte| html! { <div class="compose-byte">{ for byte.iter().map(cell) }</div> }) }
+                for byte in bits.chunks(8) { <div key={byte[0].index} class="compose-byte">{ for byte.iter().map(cell) }</div> }
             </div>
             <p class="compose-bit-story">
                 { told.map_or_else(|| "Click a bit to flip it. Point at one to see all that it means.".into(), |bit| prose(&bit.story, None)) }

@@ -1,4 +1,4 @@
-//! The verdict, its reasons, and the ways to mend the value.
+//! The verdict, its reasons, and the ways to fix the value.
 
 use yew::prelude::*;
 
@@ -33,13 +33,13 @@ pub(super) fn VerdictPanel(props: &PartProps) -> Html {
         <section class={classes!("compose-verdict", tone.class())} aria-label="Verdict" tabindex="-1" ref={panel.clone()}>
             <p class="compose-standing">
                 { icon.html() }<strong>{ label }</strong>
-                { verdict.summary.as_ref().map(|summary| html! { <span>{ prose(summary, None) }</span> }) }
+                if let Some(summary) = &verdict.summary { <span>{ prose(summary, None) }</span> }
             </p>
-            { for verdict.remarks.iter().map(remark) }
+            for each in &verdict.remarks { { remark(each) } }
             if !repairs.is_empty() {
                 <div class="compose-repairs" role="group" aria-label="Smallest changes">
                     <p class="eyebrow">{ "Smallest changes" }</p>
-                    { for repairs.iter().map(repair) }
+                    for each in &repairs { { repair(each) } }
                 </div>
             }
             <Announcer text={[label, ": ", &reason.map(|reason| reason.plain()).unwrap_or_default()].concat()} />

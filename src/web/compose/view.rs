@@ -11,7 +11,7 @@ use super::palette::Palette;
 use super::ruler::Ruler;
 use super::value::value_box;
 use super::verdict::VerdictPanel;
-use crate::assist::compose::{Composition, Section};
+use crate::assist::compose::Composition;
 use crate::d3d12::{Choice, Constant, Family, Surface, Target};
 use crate::web::browser;
 use crate::web::playground::prose;
@@ -67,6 +67,10 @@ pub fn ComposeView(props: &ViewProps) -> Html {
     });
     let selected = TABS.iter().position(|tab| tab.0 == composition.family()).unwrap_or(0);
     let part = PartProps { composition: (*composition).clone(), onchange };
+    let link = route_of(&composition).href();
+    // Without an address the link would be remounted as a button, so while it is disabled it leads here.
+    let example =
+        if composition.is_readable() { Route::scenario(&composition.scenario(), None).href() } else { link.clone() };
     html! {
         <div class="page compose compose-page">
             <header class="compose-heading">
@@ -75,9 +79,8 @@ pub fn ComposeView(props: &ViewProps) -> Html {
                     <p class="muted">{ "Build a value, or paste one from code, a capture or the debug layer." }</p>
                 </div>
                 <div class="row">
-                    <CopyButton label="Copy link" text={route_of(&composition).href()} />
-                    <Button label="Open in playground" icon={Icon::Play} disabled={!composition.is_readable()}
-                        href={composition.is_readable().then(|| Route::scenario(&composition.scenario(), None).href())} />
+                    <CopyButton label="Copy link" text={link} />
+                    <Button label="Open in playground" icon={Icon::Play} disabled={!composition.is_readable()} href={example} />
                 </div>
             </header>
             <Tabs label="Enum" options={labels(TABS.map(|tab| tab.1))} {selected} {onselect}>{ workbench(&part) }</Tabs>
@@ -87,7 +90,6 @@ pub fn ComposeView(props: &ViewProps) -> Html {
 
 fn workbench(part: &PartProps) -> Html {
     let composition = &part.composition;
-    let section = |section: &Section| html! { <Card title={section.title}>{ fact_list(&section.facts) }</Card> };
     html! {
         <div class="compose-grid">
             <Card class="compose-top">
@@ -105,13 +107,11 @@ fn workbench(part: &PartProps) -> Html {
             <div class="compose-inputs stack">
                 <Card><Palette ..part.clone() /></Card>
                 if composition.family() == Family::Flags { { description_form(part) } }
-                { preview(composition).map(|picture| html! { <Card title="Timing">{ picture }</Card> }) }
+                if let Some(picture) = preview(composition) { <Card title="Timing">{ picture }</Card> }
             </div>
             <div class="compose-outputs stack">
-                { for composition.facts().iter().map(section) }
-                if composition.is_readable() {
-                    <CodeCard composition={composition.clone()} />
-                }
+                for section in composition.facts() { <Card title={section.title}>{ fact_list(&section.facts) }</Card> }
+                <CodeCard composition={composition.clone()} />
             </div>
             { glossary(composition) }
         </div>
@@ -139,23 +139,23 @@ fn settings(part: &PartProps) -> Html {
     }
 }
 
-fn glossary(composition: &Composition) -> Option<Html> {
+fn glossary(composition: &Composition) -> Html {
     let entry = |(constant, words): (&Constant, Sentence)| {
         let href = Route::new(View::Reference, ["constants/", &constant.full_name()].concat()).href();
         let number = constant.number().map(|number| format!("{number:#X}"));
         html! {
-            <div>
+            <div key={constant.full_name()}>
                 <dt class="mono"><a {href}>{ constant.name.clone() }</a>{ " " }<span class="muted">{ number }</span></dt>
                 <dd>{ prose(&words, None) }</dd>
             </div>
         }
     };
     let entries = composition.glossary();
-    (!entries.is_empty()).then(|| {
-        html! {
+    html! {
+        if !entries.is_empty() {
             <Card title="In this value" class="compose-names">
                 <dl class="compose-glossary">{ for entries.into_iter().map(entry) }</dl>
             </Card>
         }
-    })
+    }
 }
