@@ -16,3 +16,8 @@ fn creation_cases() {
 fn cases_from_public_reports() {
     assert_folder_passes("tests/cases/reports");
 }
+
+#[test]
+fn cases_of_past_faults() {
+    assert_folder_passes("tests/cases/faults");
+}

@@ -20,6 +20,9 @@ bitflags! {
         const ALLOW_DCC = 1 << 32;
         const FORCE_TEXTURE_COMPATIBILITY = 1 << 33;
         const DENY_COMPRESSION_DATA = 1 << 34;
+        const ALLOW_INDIRECT_BUFFER = 1 << 35;
+        const PREFER_INDIRECT_BUFFER = 1 << 36;
+        const ALLOW_AUTOMATIC_GAMEDVR_TONE_MAP = 1 << 37;
     }
 
     /// `D3D12_HEAP_FLAGS`.
