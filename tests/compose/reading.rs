@@ -112,6 +112,41 @@ fn values_are_read_as_people_paste_them() {
 }
 
 #[test]
+fn the_names_of_the_dotnet_bindings_are_read() {
+    for (family, text, value) in [
+        // Vortice
+        (HeapFlags, "HeapFlags.AllowOnlyRenderTargetDepthStencilTextures", 0x84),
+        (HeapFlags, "HeapFlags.AllowOnlyNonRenderTargetDepthStencilTextures", 0x44),
+        (HeapFlags, "DenyRenderTargetDepthStencilTextures | DenyNonRenderTargetDepthStencilTextures", 0xC0),
+        (States, "ResourceStates.None", 0),
+        // SharpDX
+        (HeapFlags, "HeapFlags.AllowOnlyRtDomainShaderTextureS", 0x84),
+        (States, "SharpDX.Direct3D12.ResourceStates.CopyDestination", 0x400),
+        (States, "ResourceStates.ResolveDestination", 0x1000),
+        // Silk.NET
+        (HeapFlags, "HeapFlags.HeapFlagDenyNonRTDSTextures", 0x80),
+        (HeapFlags, "HeapFlags.AllowOnlyRTDSTextures", 0x84),
+    ] {
+        let composition = compose(family, Pc, text);
+        assert_eq!((composition.is_readable(), composition.value()), (true, value), "{text}");
+    }
+}
+
+#[test]
+fn every_constant_is_read_under_its_full_name_and_in_pascal_case() {
+    for &family in Family::ALL {
+        for constant in family.constants() {
+            let pascal: String =
+                constant.name.split('_').map(|word| [&word[..1], &word[1..].to_lowercase()].concat()).collect();
+            for text in [constant.full_name(), pascal] {
+                let composition = compose(family, constant.only_on.unwrap_or_default(), &text);
+                assert_eq!((composition.is_readable(), composition.value()), (true, constant.value), "{text}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_name_wins_over_the_number_beside_it_and_says_so() {
     let composition = compose(States, Pc, "0x8: RENDER_TARGET");
     assert_eq!(composition.value(), 4);

@@ -3,12 +3,19 @@
 use crate::d3d12::{Choice, Constant, Family, Target};
 use crate::syntax::suggest;
 
+/// Words that SharpDX and Vortice write out, and what the header has. SharpDX takes `DS` for a shader stage.
+const WRITTEN_OUT: [(&str, &str); 3] =
+    [("DESTINATION", "DEST"), ("RENDERTARGETDEPTHSTENCIL", "RTDS"), ("RTDOMAINSHADER", "RTDS")];
+
 /// Finds `D3D12_RESOURCE_STATES::D3D12_RESOURCE_STATE_COPY_DEST`, `ResourceStates.CopyDest`, `ResourceStateCopyDest`
 /// or `copy_dest` alike.
 pub fn find_constant(name: &str, family: Family, target: Target) -> Option<&'static Constant> {
     let member = name.rsplit(['.', ':']).next()?;
-    // Vortice expands the DS of the heap flags as if it were a shader stage.
-    let folded = fold(member).replace("RTDOMAINSHADER", "RTDS");
+    // Both bindings give each enum of flags a `None`.
+    if member == "None" && find_family(&name[..name.len() - member.len()]) == Some(family) {
+        return family.constants_on(target).find(|constant| constant.value == 0);
+    }
+    let folded = WRITTEN_OUT.iter().fold(fold(member), |folded, (long, short)| folded.replace(long, short));
     family.constants_on(target).find(|constant| {
         folded.strip_suffix(&fold(&constant.name)).is_some_and(|prefix| {
             let own = fold(constant.prefix);
