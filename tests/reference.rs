@@ -119,9 +119,50 @@ fn search_takes_what_people_paste() {
     assert_eq!(best("Stale\u{A0}bef")[0], "rules/stale-before-state");
     assert_eq!(best("decay")[0], "glossary/decay");
     assert!(best("video decode tier").contains(&"guides/video"));
-    for nothing in ["", " #:: ", "zzzz", "decay zzzz", &"é".repeat(5000)] {
+    for nothing in ["", " #:: ", "zzzz", "decay zzzz qqqq", &"é".repeat(5000)] {
         assert_eq!(best(nothing), Vec::<&str>::new());
     }
+}
+
+#[test]
+fn search_puts_the_right_entry_first() {
+    let cases: &[(&str, &[&str])] = &[
+        ("messages/527", &["error 527", "D3D12 warning 527", "what does error 527 mean?", "527 error", "ID: 527"]),
+        ("messages/552", &["552", "CommandAllocatorSync", "reset command allocator"]),
+        ("messages/820", &["#820", "MessageId.ClearRenderTargetViewMismatchingClearValue"]),
+        ("messages/1008", &["WARNING #1015: RESOURCE_BARRIER_DUPLICATE_SUBRESOURCE_TRANSITIONS]"]),
+        (
+            "constants/D3D12_RESOURCE_STATE_COPY_DEST",
+            &["CopyDest", "ResourceStates.CopyDestination", "copy dest", "&H400"],
+        ),
+        (
+            "constants/D3D12_RESOURCE_FLAG_RAYTRACING_ACCELERATION_STRUCTURE",
+            &["ResourceFlags.RaytracingAccelerationStructure"],
+        ),
+        ("constants/D3D12_HEAP_FLAG_ALLOW_ONLY_RT_DS_TEXTURES", &["AllowOnlyRenderTargetDepthStencilTextures"]),
+        ("formats/R8G8B8A8_UNORM", &["Format.R8G8B8A8_UNorm", "R8G8B8A8Unorm"]),
+        ("calls/CopyResource", &["list.CopyResource(a, b);"]),
+        ("sheets/promotion", &["what may be promoted", "which states are promotable?", "promoton"]),
+        ("sheets/queues", &["what can a compute queue do"]),
+        ("guides/gds-results", &["indirect count stale"]),
+        ("guides/sampling-depth", &["sample MSAA depth", "how do I read a multisampled depth buffer in a shader"]),
+        ("rules/deadlock", &["why does my wait hang", "GPU hang"]),
+        ("rules/missing-uav-barrier", &["forgot UAV barrier"]),
+        ("rules/released-while-in-use", &["destroyed while in use"]),
+        ("rules/target-not-initialized", &["aliased render target not initialised"]),
+        ("rules/msaa-with-unordered-access", &["multisampling with a UAV"]),
+        ("glossary/split-barrier", &["what is a split barrier", "split barriers"]),
+    ];
+    let queries = cases.iter().flat_map(|(address, queries)| queries.iter().map(move |query| (address, query)));
+    let missed = queries.filter(|(address, query)| best(query).first() != Some(address));
+    let missed = Vec::from_iter(missed.map(|(_, query)| (query, best(query))));
+    assert!(missed.is_empty(), "{missed:#?}");
+}
+
+#[test]
+fn messages_without_a_rule_are_in_no_list() {
+    let listed = LIBRARY.children(LIBRARY.find("messages").unwrap());
+    assert_eq!(listed.len(), barrier_lab::d3d12::MESSAGES.len());
 }
 
 #[test]

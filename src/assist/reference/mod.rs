@@ -5,9 +5,12 @@ mod constants;
 pub mod depth;
 mod entries;
 mod formats;
+mod index;
 mod page;
 mod search;
 mod sheets;
+mod unlisted;
+mod words;
 
 pub use article::{Article, Document, examples};
 pub use page::{Block, Cell, Fact, Item, Table};
@@ -73,11 +76,18 @@ pub struct Entry {
     text: String,
 }
 
+impl Entry {
+    /// What it is called: each of its titles and tags, and the end of its address.
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.title.split(", ").chain(self.tag.split(", ")).chain(self.address.rsplit('/').next())
+    }
+}
+
 /// Every entry, parents before their children.
 #[derive(Debug, PartialEq)]
 pub struct Library {
     entries: Vec<Entry>,
-    index: Vec<search::Keys>,
+    index: index::Index,
 }
 
 const INDEX_PATH: &str = "reference/index.md";
@@ -95,8 +105,9 @@ impl Library {
 
     /// `read` gives the text of each of `paths`.
     pub fn new(read: &dyn Fn(&str) -> String) -> Self {
-        let entries = entries::all(read);
-        Self { index: entries.iter().map(search::Keys::of).collect(), entries }
+        let mut entries = entries::all(read);
+        entries.extend(unlisted::messages(read));
+        Self { index: index::Index::of(&entries), entries }
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -113,7 +124,10 @@ impl Library {
     }
 
     pub fn children(&self, parent: &Entry) -> Vec<&Entry> {
-        self.entries.iter().filter(|entry| entry.parent.as_ref() == Some(&parent.address)).collect()
+        self.entries
+            .iter()
+            .filter(|entry| entry.parent.as_ref() == Some(&parent.address) && entry.is_listed())
+            .collect()
     }
 
     /// From the root down to its parent.
@@ -126,7 +140,9 @@ impl Library {
 
     /// The sibling before it and the one after it.
     pub fn neighbours(&self, entry: &Entry) -> [Option<&Entry>; 2] {
-        let siblings = || self.entries.iter().filter(|other| other.parent == entry.parent);
+        let siblings = || {
+            self.entries.iter().filter(|other| other.parent == entry.parent && other.is_listed() == entry.is_listed())
+        };
         let is_other = |other: &&Entry| other.address != entry.address;
         [siblings().take_while(is_other).last(), siblings().skip_while(is_other).nth(1)]
     }

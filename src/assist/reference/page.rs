@@ -130,6 +130,9 @@ impl Library {
                 let number = vec![Item::code(id.to_string())];
                 blocks.insert(0, Block::facts([("label/number", number), ("label/name", vec![Item::code(name)])]));
                 blocks.extend(Block::titled_list("heading/causes", self.rules(|rule, _| rule.d3d12_ids.contains(&id))));
+                if !entry.is_listed() && entry.text.is_empty() {
+                    blocks.extend(Block::text(REFERENCE.text("unlisted-message")));
+                }
             }
             Subject::Sheet(sheet) => blocks = sheet.page(self, &entry.text),
             Subject::Section(Section::Formats) => blocks.push(Block::Table(formats::table())),

@@ -1,95 +1,112 @@
-//! Finds entries by words, by the name of a constant or call in any spelling, and by number.
+//! Finds entries by the name of a constant or call in any spelling, by number, and failing that by words.
 
-use super::{Entry, Library, Subject, article};
-use crate::d3d12::{Format, message_name};
+use super::words::{folded, is_listed, runs};
+use super::{Entry, Library, Subject};
+use crate::d3d12::{Choice, Constant, Family, Format, Target, all_messages};
+use crate::syntax::pasted::read_value;
 use crate::syntax::read_number;
 
 /// Longer queries are cut, so that a pasted log costs no more than one line of it.
 const LONGEST_QUERY: usize = 1000;
+const MESSAGE_PREFIX: &str = "D3D12_MESSAGE_ID_";
 
-/// The words of an entry, each in lower case with a space on both sides.
-#[derive(Debug, PartialEq)]
-pub(super) struct Keys {
-    /// What it is called: a query that equals one of them finds it first.
-    names: Vec<String>,
-    /// The messages that a rule draws.
-    related: String,
-    text: String,
+/// Why a query means this very entry, surest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Match {
+    Message,
+    Constant,
+    Name,
+    Value,
+    /// Nearly every small number is that of some message.
+    UnlistedName,
+    Words,
+}
+
+struct Query<'a> {
+    /// The message that it quotes or asks for.
+    message: Option<u16>,
+    /// Without the object and the arguments of a call.
+    essence: &'a str,
+    folded: String,
+    constants: Vec<&'static Constant>,
     number: Option<u64>,
 }
 
-fn words(text: &str) -> String {
-    let words = text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.fold(" ".into(), |all, word| all + &word.to_lowercase() + " ")
-}
-
-impl Keys {
-    pub(super) fn of(entry: &Entry) -> Self {
-        let id = entry.address.rsplit('/').next().unwrap_or_default();
-        let mut names: Vec<String> =
-            entry.title.split(", ").chain(entry.tag.split(", ")).chain([id]).map(words).collect();
-        let (mut related, mut number) = (String::new(), None);
-        match entry.subject {
-            Subject::Rule(rule) => {
-                let messages =
-                    rule.d3d12_ids.iter().map(|&id| format!("{id} {} ", message_name(id).unwrap_or_default()));
-                related = words(&messages.collect::<String>());
+impl<'a> Query<'a> {
+    fn read(text: &'a str) -> Self {
+        let call = text.split('(').next().unwrap_or_default().trim();
+        let method = call.rsplit([':', '>', '.']).find(|part| !part.is_empty());
+        let essence = method.filter(|_| !call.contains(char::is_whitespace)).unwrap_or(text);
+        let mut query =
+            Self { message: message_in(text), essence, folded: folded(essence), constants: Vec::new(), number: None };
+        for &family in Family::ALL {
+            let readings = Target::ALL.iter().map(|&target| read_value(text, family, target));
+            for reading in readings.filter(|reading| reading.fault.is_none()) {
+                query.number = reading.named.is_empty().then_some(reading.value);
+                query.constants.extend(reading.named);
             }
-            Subject::Constant(_, constant) => number = constant.number().map(u64::from),
-            Subject::Message(_) => names.push(words(&["D3D12_MESSAGE_ID_", &entry.title].concat())),
-            Subject::Format(format) => names.push(words(&[Format::PREFIX, format.name].concat())),
-            Subject::Text | Subject::Section(_) | Subject::Sheet(_) => {}
         }
-        let text = words(&[&entry.summary.plain(), " ", article::without_examples(&entry.text)].concat());
-        Self { names, related, text, number }
+        query
     }
 
-    /// `None` unless it has every word of the query.
-    fn score(&self, query: &str, number: Option<u64>) -> Option<usize> {
-        if self.names.iter().any(|name| name == query) {
-            return Some(usize::MAX);
-        } else if number.is_some() && self.number == number {
-            return Some(usize::MAX - 1);
-        }
-        let score_of = |word: &str| {
-            // Half a number is another number, but half a word is a word being typed.
-            let is_number = word.starts_with(|letter: char| letter.is_ascii_digit());
-            let (whole, start) = (format!(" {word} "), format!(" {word}{}", if is_number { " " } else { "" }));
-            let in_name = |part: &str| self.names.iter().any(|name| name.contains(part));
-            let places = [
-                (in_name(&whole), 12),
-                (in_name(&start), 8),
-                (self.related.contains(&start), 6),
-                (!is_number && in_name(word), 3),
-                (self.text.contains(&start), 1),
-            ];
-            places.into_iter().find_map(|(is_there, score)| is_there.then_some(score))
+    fn matches(&self, entry: &Entry) -> Match {
+        let is_named = |prefix: &str| {
+            let short = self.folded.strip_prefix(&folded(prefix)).unwrap_or(&self.folded);
+            entry.names().any(|name| folded(name) == short)
         };
-        let is_phrase = self.names.iter().chain([&self.related, &self.text]).any(|key| key.contains(query));
-        Some(query.split_whitespace().map(score_of).sum::<Option<usize>>()? + 4 * usize::from(is_phrase))
+        match entry.subject {
+            Subject::Message(id) if self.message == Some(id) => Match::Message,
+            _ if self.message.is_some() => Match::Words,
+            Subject::Message(_) if is_named(MESSAGE_PREFIX) => {
+                if entry.is_listed() {
+                    Match::Name
+                } else {
+                    Match::UnlistedName
+                }
+            }
+            Subject::Format(_) if is_named(Format::PREFIX) => Match::Name,
+            Subject::Constant(_, constant) if self.constants.contains(&constant) => Match::Constant,
+            _ if is_named("") => Match::Name,
+            Subject::Constant(_, constant) if self.number == Some(constant.value) => Match::Value,
+            _ => Match::Words,
+        }
     }
 }
 
-/// The part of a query that names something: the number in a debug-layer line, or the method of a call.
-fn essence(query: &str) -> &str {
-    let digits = |rest: &str| rest.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(rest.len());
-    let number = query.rsplit_once('#').map(|(_, rest)| &rest[..digits(rest)]).filter(|number| !number.is_empty());
-    let method = || query.rsplit("::").next()?.rsplit("->").next().filter(|method| !method.trim().is_empty());
-    number.or_else(method).unwrap_or(query).trim()
+/// The symbol counts before the number, which has changed between versions of the debug layer.
+fn message_in(text: &str) -> Option<u16> {
+    let identifiers = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    let by_symbol = identifiers.filter(|word| word.contains('_')).find_map(|word| {
+        all_messages().find(|(_, symbol)| *symbol == word.trim_start_matches(MESSAGE_PREFIX)).map(|message| message.0)
+    });
+    let number = |word: &str| word.parse().ok().filter(|&id| all_messages().any(|message| message.0 == id));
+    let after_sign = || number(runs(text.rsplit_once('#')?.1).next()?);
+    let beside_cue = || {
+        let words: Vec<&str> = runs(text).collect();
+        let mut pairs = words.windows(2).flat_map(|pair| [(pair[0], pair[1]), (pair[1], pair[0])]);
+        pairs.find_map(|(cue, word)| number(word).filter(|_| is_listed("search/message-cues", cue)))
+    };
+    by_symbol.or_else(after_sign).or_else(beside_cue)
 }
 
 impl Library {
     /// Best first.
-    pub fn search(&self, query: &str) -> Vec<&Entry> {
-        let essence = essence(&query[..query.floor_char_boundary(LONGEST_QUERY)]);
-        let (query, number) = (words(essence), read_number(essence).ok());
-        if query.trim().is_empty() {
+    pub fn search(&self, text: &str) -> Vec<&Entry> {
+        let query = Query::read(&text[..text.floor_char_boundary(LONGEST_QUERY)]);
+        if query.folded.is_empty() {
             return Vec::new();
         }
-        let scores = self.index.iter().zip(&self.entries).skip(1);
-        let mut found: Vec<_> = scores.filter_map(|(keys, entry)| Some((keys.score(&query, number)?, entry))).collect();
-        found.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
-        found.into_iter().map(|(_, entry)| entry).collect()
+        let scores = self.index.scores(&query.message.map_or(query.essence.into(), |id| id.to_string()));
+        let mut found = Vec::new();
+        for (position, entry) in self.entries.iter().enumerate().skip(1) {
+            match (query.matches(entry), scores.get(&position)) {
+                (Match::Words, None) => {}
+                (Match::Words, Some(&score)) => found.push((Match::Words, score, entry)),
+                (exact, _) => found.push((exact, 0.0, entry)),
+            }
+        }
+        found.sort_by(|one, other| one.0.cmp(&other.0).then(other.1.total_cmp(&one.1)));
+        found.into_iter().map(|(.., entry)| entry).collect()
     }
 
     /// The query, if it is a number that Compose could take apart as a mask.
