@@ -1,5 +1,7 @@
 //! Pasted values, their verdicts and repairs, the code for them, and `barrier-lab decode`.
 
+#[path = "compose/agreement.rs"]
+mod agreement;
 #[path = "compose/code.rs"]
 mod code;
 #[path = "compose/reading.rs"]
@@ -164,55 +166,43 @@ fn facts_follow_the_rules() {
     assert!(facts("RENDER_TARGET | COPY_SOURCE").is_empty());
 }
 
-fn errors_in(composition: &Composition) -> Vec<String> {
-    let diagnostics = support::diagnostics(&composition.scenario()).into_iter();
-    diagnostics.filter(|diagnostic| diagnostic.severity == "error").map(|diagnostic| diagnostic.message).collect()
+#[test]
+fn a_preserve_value_says_what_its_readers_need() {
+    let on = |surface, text| said(&compose(States, XboxOne, text).with_surface(Some(surface)));
+    let both = on(Surface::Color, "0x1400080");
+    assert!(both.contains("FORCE_TEXTURE_COMPATIBILITY") && both.contains("decodes the CMask"), "{both}");
+    assert!(on(Surface::Color, "COPY_SOURCE | PRESERVE_INDIRECT_COLOR_CLEAR").starts_with("No command in COPY_SOURCE"));
+    assert!(on(Surface::Depth, "0x4000A0").starts_with("It is safe only if the target is texture compatible"));
+    assert_eq!(on(Surface::Depth, "DEPTH_READ | PRESERVE_COMPRESSED_DEPTH"), "");
+    let idle = compose(States, XboxOne, "PIXEL_SHADER_RESOURCE | PRESERVE_EXPANDED_COLOR");
+    assert_eq!(rules(&idle), ["needless-preserve-bit"]);
+    assert_eq!(idle.verdict().summary.unwrap().plain(), "read-only");
 }
 
 #[test]
-fn every_constant_has_a_scenario_that_agrees_with_its_verdict() {
-    for (&family, &target) in
-        Family::ALL.iter().flat_map(|family| Target::ALL.iter().map(move |target| (family, target)))
-    {
-        for constant in family.constants_on(target) {
-            let composition = compose(family, target, &constant.name);
-            let (errors, is_invalid) = (errors_in(&composition), composition.verdict().standing == Standing::Invalid);
-            assert_eq!(!errors.is_empty(), is_invalid, "{}{errors:?}", composition.scenario());
-            assert_eq!(composition.facts().is_empty(), is_invalid, "{}", constant.name);
-        }
+fn the_target_and_the_flags_outlast_a_visit_elsewhere() {
+    for &target in Target::ALL {
+        let gds = Composition::sample(States, target).switched(Gds, None);
+        assert_eq!(gds.switched(Flags, None).target(), target);
+        assert_eq!(gds.switched(Flags, Some(&Composition::sample(Flags, target.other()))).target(), target);
     }
+    let console = compose(Flags, XboxOne, "ALLOW_RENDER_TARGET | ALLOW_DCC");
+    assert_eq!(console.with_target(Pc).with_target(XboxOne), console);
+    assert!(said(&console.with_target(Pc)).contains("ALLOW_DCC exists only on Xbox One"));
+    assert_eq!(repairs(&console.with_target(Pc)), ["read it as an Xbox One value", "remove ALLOW_DCC"]);
 }
 
 #[test]
-fn the_simulator_agrees_with_the_verdict() {
-    let rng = &mut Rng::with_seed(4);
-    for composition in (0..1500).map(|_| random_composition(rng)) {
-        let (errors, is_invalid) = (errors_in(&composition), composition.verdict().standing == Standing::Invalid);
-        // Compressed data can be a valid state and still be of no use to the command that follows.
-        let is_about_tiles = !errors.is_empty() && errors.iter().all(|error| error.contains("still holds"));
-        assert!(
-            is_about_tiles || errors.is_empty() != is_invalid,
-            "{}{errors:?} {}",
-            composition.scenario(),
-            said(&composition)
-        );
+fn a_verdict_names_the_capabilities_that_it_rests_on() {
+    for (composition, setting) in [
+        (compose(Flags, XboxOne, "ALLOW_RENDER_TARGET | ALLOW_DCC"), "console=one-x"),
+        (described(&[("value", "0x5"), ("samples", "4")]), "WriteableMSAATexturesSupported=true"),
+        (compose(Flags, Pc, "USE_TIGHT_ALIGNMENT"), "TightAlignmentSupportTier=1"),
+        (compose(HeapFlags, Pc, "NONE"), "ResourceHeapTier=2"),
+    ] {
+        assert!(said(&composition).contains(&format!("a device with {setting}.")), "{}", said(&composition));
     }
-}
-
-#[test]
-fn links_and_code_read_back_to_the_same_value() {
-    let rng = &mut Rng::with_seed(5);
-    for composition in (0..200).map(|_| random_composition(rng)) {
-        let parameters = composition.parameters();
-        let get =
-            |key: &str| parameters.iter().find(|parameter| parameter.0 == key).map(|parameter| parameter.1.into());
-        assert_eq!(Composition::from_parameters(&get), composition.with_text(composition.text()));
-        for &language in Language::ALL {
-            let reread = composition.with_text(&composition.code(language));
-            assert!(reread.is_readable(), "{}: {}", composition.code(language), said(&reread));
-            assert_eq!(reread.value(), composition.value(), "{}", composition.code(language));
-        }
-    }
+    assert_eq!(said(&Composition::sample(Flags, Pc)), "");
 }
 
 #[test]

@@ -163,6 +163,59 @@ test("a GDS operation replaces the one before, and each tab keeps its value", as
   await holds(page, "COPY_DEST");
 });
 
+test("the target and an Xbox flag outlast other tabs and the other target", async (t) => {
+  const page = await openSite(t, "#/compose");
+  await page.getByRole("radio", { name: "Xbox One" }).click();
+  await page.getByRole("tab", { name: "GDS operation" }).click();
+  await page.getByRole("tab", { name: "Resource flags" }).click();
+  await type(page, "ALLOW_RENDER_TARGET | ALLOW_DCC");
+  await shows(verdict(page), /^Valid[\s\S]*a device with console=one-x/);
+  await page.getByRole("radio", { name: "PC" }).click();
+  await shows(verdict(page), /ALLOW_DCC exists only on Xbox One/);
+  await page.keyboard.press("ArrowRight");
+  await shows(verdict(page), /^Valid/);
+  await holds(page, "ALLOW_RENDER_TARGET | ALLOW_DCC");
+});
+
+test("one history holds typing, chips and fixes, and outlasts the view", async (t) => {
+  const page = await openSite(t, "#/compose?value=COMMON");
+  await type(page, "0x4000C0");
+  await page.getByRole("button", { name: "read it as an Xbox One value" }).click();
+  await chip(page, "COPY_SOURCE").click();
+  const last = await box(page).inputValue();
+  for (const name of ["Reference", "Compose"]) {
+    await page.getByRole("navigation", { name: "Views" }).getByRole("link", { name }).click();
+    await page.getByRole("heading", { level: 1, name, exact: true }).waitFor();
+  }
+  await holds(page, last);
+  await page.keyboard.press("ControlOrMeta+Z");
+  await holds(page, "0x4000C0");
+  await shows(verdict(page), /^Valid/);
+  await box(page).click();
+  await page.keyboard.press("ControlOrMeta+Z");
+  await shows(verdict(page), /^Invalid/);
+  await page.getByRole("button", { name: "Undo" }).click();
+  await holds(page, "COMMON");
+  for (const keys of ["ControlOrMeta+Shift+Z", "Control+Y", "Control+Y"]) await page.keyboard.press(keys);
+  await holds(page, last);
+});
+
+test("Back and Forward keep the last key", async (t) => {
+  const page = await openSite(t, "#/reference");
+  await page.getByRole("navigation", { name: "Views" }).getByRole("link", { name: "Compose" }).click();
+  await type(page, "0x800");
+  await page.goBack();
+  await page.getByRole("searchbox").waitFor();
+  await page.goForward();
+  await holds(page, "0x800");
+  await box(page).click();
+  await page.keyboard.type("|1");
+  await page.goBack();
+  await page.getByRole("searchbox").waitFor();
+  await page.goForward();
+  await holds(page, "0x800|1");
+});
+
 test("the value leaves as code or as a scenario", async (t) => {
   const page = await openSite(t, "#/compose?value=0x400");
   await page.getByRole("combobox", { name: "Language" }).selectOption("Rust");
@@ -170,6 +223,12 @@ test("the value leaves as code or as a scenario", async (t) => {
   await eventually(async () =>
     assert.equal(await clipboardText(page), "let state: i32 = D3D12_RESOURCE_STATE_COPY_DEST;"),
   );
+  await page.getByRole("radio", { name: "The whole enum" }).click();
+  await page.getByRole("button", { name: /^Cop(y|ied)$/ }).click();
+  await eventually(async () =>
+    assert.match(await clipboardText(page), /^pub const D3D12_RESOURCE_STATE_GENERIC_READ: i32 = 0xAC3;$/m),
+  );
+  await assertFitsPhone(page);
   await page.getByRole("link", { name: "Open in playground" }).click();
   await shows(page.getByRole("main"), /barrier subject RENDER_TARGET -> COPY_DEST/);
 });
@@ -181,6 +240,10 @@ test("an embed composes from its attributes and reports each edit", async (t) =>
   await chip(page, "PRESERVE_COMPRESSED_DEPTH").click();
   await shows(verdict(page), /stays compressed/);
   assert.equal(await property(figure, "value"), "DEPTH_READ | PRESERVE_COMPRESSED_DEPTH");
+  await page.keyboard.press("ControlOrMeta+Z");
+  await holds(page, "DEPTH_READ");
+  await page.keyboard.press("ControlOrMeta+Shift+Z");
+  await shows(verdict(page), /stays compressed/);
   await assertAccessible(page);
   await assertFitsPhone(page);
   await page.setViewportSize({ width: 760, height: 900 });

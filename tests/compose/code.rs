@@ -8,16 +8,17 @@ use super::*;
 fn samples() -> Vec<Composition> {
     let texts =
         [(Flags, "0"), (Flags, "5"), (Flags, "0x200"), (Flags, "0x80000201"), (States, "0xAC3"), (HeapFlags, "0xC1")];
-    texts.into_iter().map(|(family, text)| compose(family, Pc, text)).collect()
+    texts
+        .into_iter()
+        .chain([(States, "RESERVED_INTERNAL_80000000")])
+        .map(|(family, text)| compose(family, Pc, text))
+        .collect()
 }
 
-/// The definitions of the three PC enums: `frame` round one `line` a member.
-fn definitions(frame: impl Fn(&str, String) -> String, line: impl Fn(String, i32) -> String) -> String {
-    let define = |family: Family| {
-        let members = family.constants_on(Pc).map(|constant| line(constant.full_name(), constant.value as i32));
-        frame(family.type_name(), members.collect())
-    };
-    [States, Flags, HeapFlags].map(define).concat()
+/// Of all four enums. On Xbox One the flags have members without a number.
+fn definitions(language: Language) -> String {
+    let targets = [(States, Pc), (Flags, XboxOne), (HeapFlags, Pc), (Gds, XboxOne)];
+    targets.map(|(family, target)| Composition::new(family, target).definition(language)).concat()
 }
 
 /// Gives the source to the first of the programs that is installed.
@@ -41,10 +42,7 @@ fn checks(language: Language, check: impl Fn(&str, &str, i32) -> String) -> Stri
 
 #[test]
 fn the_cpp_compiles_to_the_value() {
-    let source = definitions(
-        |name, members| format!("typedef enum {name} : int {{\n{members}}} {name};\n"),
-        |name, value| format!("  {name} = {value},\n"),
-    );
+    let source = definitions(Language::C);
     let body =
         checks(Language::C, |code, name, value| format!("{{ constexpr {code} static_assert({name} == {value}); }}\n"));
     let arguments = ["-std=c++17", "-fsyntax-only", "-Wall", "-Werror"];
@@ -53,7 +51,7 @@ fn the_cpp_compiles_to_the_value() {
 
 #[test]
 fn the_rust_compiles_to_the_value() {
-    let source = definitions(|_, members| members, |name, value| format!("pub const {name}: i32 = {value};\n"));
+    let source = definitions(Language::Rust);
     let body = checks(Language::Rust, |code, name, value| {
         format!("const _: () = {{ {code} assert!({name} == {value}); }};\n")
     });
@@ -62,12 +60,26 @@ fn the_rust_compiles_to_the_value() {
 
 #[test]
 fn the_python_runs_to_the_value() {
+    let source = definitions(Language::Python);
     // Python's integers have no width, so its flags are unsigned.
-    let source = definitions(
-        |name, members| format!("class {name}(enum.IntFlag):\n{members}"),
-        |name, value| format!("    {name} = {}\n", value.cast_unsigned()),
-    );
     let body =
         checks(Language::Python, |code, name, value| format!("{code}\nassert {name} == {}\n", value.cast_unsigned()));
-    assert_accepted(&["python3", "python"], &[], "composed.py", &format!("import enum\n{source}{body}"));
+    assert_accepted(&["python3", "python"], &[], "composed.py", &(source + &body));
+}
+
+#[test]
+fn each_member_of_a_definition_reads_back_to_its_value() {
+    for (&family, &language) in
+        Family::ALL.iter().flat_map(|family| Language::ALL.iter().map(move |each| (family, each)))
+    {
+        for composition in Target::ALL.iter().map(|&target| Composition::new(family, target)) {
+            let definition = composition.definition(language);
+            for constant in family.constants_on(composition.target()) {
+                let names_it = |line: &&str| line.split([' ', '\t', ':', '*']).any(|word| word == constant.full_name());
+                let line = definition.lines().find(names_it).unwrap();
+                let number = composition.with_text(line.rsplit(' ').next().unwrap());
+                assert_eq!(number.number().filter(|_| number.is_readable()), constant.number(), "{line}");
+            }
+        }
+    }
 }

@@ -3,6 +3,9 @@
 use super::{Composition, Field, Resource};
 use crate::d3d12::{Choice, Family, Surface, Target};
 
+/// Stands for a box that the user has emptied, since no value at all asks for the sample.
+const EMPTIED: &str = " ";
+
 impl Composition {
     /// A value to start from, which shows something of its enum.
     pub fn sample(family: Family, target: Target) -> Self {
@@ -25,14 +28,17 @@ impl Composition {
                 composition.resource = Some(composition.resource.unwrap_or_default().with(field, option));
             }
         }
-        get("value")
-            .filter(|text| !text.is_empty())
-            .map_or_else(|| composition.clone(), |text| composition.with_text(&text))
+        match get("value").unwrap_or_default().as_str() {
+            "" => composition,
+            EMPTIED => composition.with_text(""),
+            text => composition.with_text(text),
+        }
     }
 
     pub fn parameters(&self) -> Vec<(&'static str, &str)> {
-        let mut parameters = vec![("enum", self.family.name()), ("value", &self.text)];
-        parameters.extend((self.target != Target::default()).then_some(("target", self.target.name())));
+        let mut parameters =
+            vec![("enum", self.family.name()), ("value", if self.text.is_empty() { EMPTIED } else { &self.text })];
+        parameters.extend((self.chosen_target != Target::default()).then_some(("target", self.chosen_target.name())));
         parameters.extend(self.on.map(|on| ("on", on.name())));
         if let Some(resource) = self.resource {
             // The dimension always stands, to tell a chosen description from none.

@@ -1,7 +1,8 @@
 //! Hands a composition to the checks of `validate`. No rule lives here.
 
-use super::{Composition, Resource};
-use crate::d3d12::{Family, GdsTransfer, HeapFlags, ResourceFlags, States, Surface};
+use super::preserve::{metadata_of, suitable_target};
+use super::{Composition, Field, Resource};
+use crate::d3d12::{Family, GdsTransfer, HeapFlags, ResourceFlags, States, Surface, Target};
 use crate::finding::{Finding, Limits, Reporter, Severity};
 use crate::scenario::Scenario;
 use crate::validate::creation::{Creation, check_heap};
@@ -9,6 +10,13 @@ use crate::validate::{compression, gds, states};
 
 /// Something, and the rules that it breaks.
 type Judged<T> = (T, Vec<Finding>);
+
+#[derive(Default)]
+pub(super) struct Heap {
+    pub declaration: String,
+    /// The key of a few words on its kind.
+    pub summary: &'static str,
+}
 
 /// The worst severity among findings, if it is more than advice.
 pub(super) fn trouble(findings: &[Finding]) -> Option<Severity> {
@@ -59,7 +67,7 @@ impl Composition {
     }
 
     fn judged_resource(&self) -> Judged<Resource> {
-        let options = ["flags=", &self.flags().spell()].concat();
+        let options = self.flag_option();
         let judge = |resource: Resource| (resource, self.check_declaration(&resource, &options));
         if let Some(chosen) = self.resource {
             return judge(chosen);
@@ -75,16 +83,45 @@ impl Composition {
         best(&mut Resource::candidates(self.on.unwrap_or(likeliest)).into_iter().map(judge))
     }
 
+    fn flag_option(&self) -> String {
+        ["flags=", &self.flags().spell()].concat()
+    }
+
+    /// The console and the capabilities that would give another verdict if they were different, with their values.
+    pub(super) fn deciding_settings(&self) -> Vec<(Field, &'static str)> {
+        let (device, target, declaration) = match self.family {
+            Family::Flags => {
+                let resource = self.resource();
+                (resource, self.target, resource.declaration("subject", &self.flag_option()))
+            }
+            Family::HeapFlags => (Resource::default(), Target::Pc, self.judged_heap().0.declaration),
+            Family::States | Family::Gds => return Vec::new(),
+        };
+        let outcome = |device: Resource| trouble(&check_declarations(device.settings(target) + &declaration));
+        let now = outcome(device);
+        let decides = |&field: &Field| {
+            let differs = |value| value != device.get(field) && outcome(device.set(field, value)) != now;
+            field.is_of_device() && field.extremes().into_iter().any(differs)
+        };
+        device.fields(target).filter(decides).map(|field| (field, device.get(field))).collect()
+    }
+
     fn check_declaration(&self, resource: &Resource, options: &str) -> Vec<Finding> {
         check_declarations(resource.settings(self.target) + &resource.declaration("subject", options))
     }
 
-    /// Heap flags are valid if some heap can have them. Gives the declaration of that heap.
-    pub(super) fn judged_heap(&self) -> Judged<String> {
+    /// Heap flags are valid if some heap can have them.
+    pub(super) fn judged_heap(&self) -> Judged<Heap> {
         let flags = HeapFlags::from_bits_retain(self.value() as u32).spell();
-        let starts = ["heap memory flags=", "heap memory type=UPLOAD flags=", "texture subject heap_flags="];
-        let declarations = starts.into_iter().map(|start| [start, &flags, "\n"].concat());
-        best(&mut declarations.map(|text| (text.clone(), check_declarations(text))))
+        let kinds = [
+            ("heap memory flags=", "summary/heap"),
+            ("heap memory type=UPLOAD flags=", "summary/upload-heap"),
+            ("texture subject heap_flags=", "summary/committed-heap"),
+        ];
+        best(&mut kinds.into_iter().map(|(start, summary)| {
+            let declaration = [start, &flags, "\n"].concat();
+            (Heap { declaration: declaration.clone(), summary }, check_declarations(declaration))
+        }))
     }
 
     fn check_state(&self) -> Vec<Finding> {
@@ -94,12 +131,27 @@ impl Composition {
         if let Some(surface) = self.on.filter(|_| findings.is_empty()) {
             findings.extend(self.check_suitability(state.access, surface));
         }
-        findings.extend(compression::check_value(state, &self.reading.named, self.surface().unwrap_or_default()));
+        if !state.preserve.is_empty() {
+            let (surface, is_sound) = (self.judged_surface(), findings.is_empty());
+            let effect = || {
+                let target = is_sound.then(|| suitable_target(state, surface))?;
+                compression::check_effect(state, metadata_of(&target))
+            };
+            findings.extend(compression::check_value(state, &self.reading.named, surface).or_else(effect));
+        }
         findings
     }
 
+    /// The kind of resource that a state is judged on. One that is only guessed must not bring a fault of its own.
+    pub(super) fn judged_surface(&self) -> Surface {
+        let access = self.state().access;
+        let fits =
+            |&surface: &Surface| !access.is_valid_combination() || self.check_suitability(access, surface).is_none();
+        self.on.or_else(|| self.surface().filter(fits)).unwrap_or_default()
+    }
+
     /// Whether this kind of resource can be created with the flags that the state needs.
-    pub(super) fn check_suitability(&self, access: States, surface: Surface) -> Option<Finding> {
+    fn check_suitability(&self, access: States, surface: Surface) -> Option<Finding> {
         let asked = access.required_flags();
         if asked.is_empty() {
             return None;

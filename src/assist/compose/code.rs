@@ -54,7 +54,7 @@ impl Language {
         }
     }
 
-    fn literal(self, bits: u32) -> String {
+    pub(super) fn literal(self, bits: u32) -> String {
         match self {
             Self::VisualBasic => format!("&H{bits:X}"),
             Self::Pascal | Self::Hsp => format!("${bits:X}"),

@@ -2,17 +2,30 @@
 
 use std::fmt::Write;
 
+use super::preserve::{Needs, metadata_of, suitable_target};
+use super::resource::DEPTH_FORMAT;
 use super::{Composition, Field, Resource};
-use crate::d3d12::{Family, GdsOperation, Preserve, ResourceFlags, States, Surface, Target};
+use crate::d3d12::{Encodings, Family, GdsOperation, ResourceFlags, State, States, Surface, Target};
 
 const NAME: &str = "subject";
+const RATE_FORMAT: &str = "R8_UINT";
 
 /// A scenario in the making, about one resource.
 struct Example {
     resource: Resource,
+    flags: ResourceFlags,
+    /// How its shaders get past a fast clear that no pass has eliminated.
+    fast_clear: Option<FastClear>,
     /// Other resources that its commands need.
     helpers: String,
     commands: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum FastClear {
+    DecodeCmask,
+    /// DCC can hold this colour by itself, so no tile is marked as cleared.
+    ClearToBlack,
 }
 
 impl Composition {
@@ -26,73 +39,55 @@ impl Composition {
         let body = match self.family {
             Family::States => self.state_example(&written),
             Family::Flags => self.flag_example(&written),
-            Family::HeapFlags => self.judged_heap().0,
+            Family::HeapFlags => self.judged_heap().0.declaration,
             Family::Gds => self.gds_example(&written),
         };
         format!("# {}\n{body}", self.say("example/title", &[("family", self.family.type_name().into())]).plain())
     }
 
     fn state_example(&self, written: &str) -> String {
-        let (access, preserve) = (self.state().access, self.state().preserve);
-        // A kind of resource that is only guessed must not bring a fault of its own.
-        let is_unfit = |surface| access.is_valid_combination() && self.check_suitability(access, surface).is_some();
-        let surface = self.on.or(self.surface().filter(|&surface| !is_unfit(surface))).unwrap_or_default();
-        let mut example = Example::new(Resource::usual(surface));
-        let mut flags = access.required_flags();
-        let has_fmask = surface == Surface::Color && preserve.contains(Preserve::SCATTERED_COLOR_FMASK);
-        if surface != Surface::Buffer && (has_fmask || access.contains(States::RESOLVE_SOURCE)) {
-            example.resource = example.resource.set(Field::Samples, "4");
+        let (state, surface) = (self.state(), self.judged_surface());
+        let (access, needs) = (state.access, Needs::of(state, surface));
+        let spell = |states: States| Family::States.spell(states.bits().into(), self.target, surface);
+        // A buffer cannot be created in a video state, and a scenario has no video queue to put it there.
+        if surface == Surface::Buffer && access.intersects(States::VIDEO) && access.required_flags().is_empty() {
+            return format!("resource {NAME} state={written}\n");
         }
-        if access.contains(States::SHADING_RATE_SOURCE) && surface == Surface::Color {
-            example.resource = example.resource.set(Field::Format, "R8_UINT");
-        }
-        if surface != Surface::Buffer
-            && preserve
-                .intersects(!Preserve::INDIRECT_COLOR_CLEAR - Preserve::EXPANDED_DEPTH - Preserve::EXPANDED_STENCIL)
-        {
-            // Skipping a decompress is safe only where shaders can read the compressed data.
-            example.resource = example.resource.set(Field::Console, "one-x");
-            flags |= ResourceFlags::FORCE_TEXTURE_COMPATIBILITY;
-            flags.set(
-                ResourceFlags::ALLOW_DCC,
-                surface == Surface::Color && preserve.contains(Preserve::COMPRESSED_COLOR),
-            );
-        }
+        let mut example = Example::new(state, surface, &needs);
         let producer = match surface {
+            Surface::Color if example.is_rate_image() => States::COPY_DEST,
             Surface::Color => States::RENDER_TARGET,
             Surface::Depth => States::DEPTH_WRITE,
             Surface::Buffer if access == States::COPY_DEST => States::UNORDERED_ACCESS,
             Surface::Buffer => States::COPY_DEST,
         };
-        flags |= producer.required_flags();
+        example.flags |= access.required_flags() | producer.required_flags();
         // No barrier on a direct queue enters these, so the resource is created in them.
         let first = if access.intersects(States::VIDEO | States::RAYTRACING_ACCELERATION_STRUCTURE) {
             written.into()
         } else {
             let before = if access == producer { States::PIXEL_SHADER_RESOURCE } else { producer };
-            let spelt = Family::States.spell(before.bits().into(), self.target, surface);
             example.use_as(before);
-            example.command(&format!("barrier {NAME} {spelt} -> {written}"));
+            example.command(&format!("barrier {NAME} {} -> {written}", spell(before)));
             // On PC a buffer starts in COMMON whatever is asked, and its first use promotes it.
-            if surface == Surface::Buffer && self.target == Target::Pc { "COMMON".into() } else { spelt }
+            spell(if surface == Surface::Buffer && self.target == Target::Pc { States::COMMON } else { before })
         };
-        if surface == Surface::Color
-            && preserve.contains(Preserve::INDIRECT_COLOR_CLEAR)
-            && access.intersects(States::SHADER_RESOURCE)
-        {
-            let is_pixel = access.contains(States::PIXEL_SHADER_RESOURCE);
-            example.command(&format!("{}={NAME} cmask={NAME}", if is_pixel { "draw ps" } else { "dispatch srv" }));
-        } else if access.is_valid_combination() {
-            access.iter().for_each(|state| example.use_as(state));
+        if access.is_valid_combination() {
+            (access - needs.undecoded.access).iter().for_each(|state| example.use_as(state));
+            if !needs.undecoded.preserve.is_empty() {
+                example.command(&format!("# {}", self.say("example/drop-bits", &[]).plain()));
+                example.command(&format!("barrier {NAME} {written} -> {}", spell(access)));
+                needs.undecoded.access.iter().for_each(|state| example.use_as(state));
+            }
         }
-        let flags = if flags.is_empty() { String::new() } else { format!("flags={} ", flags.spell()) };
+        let flags = if example.flags.is_empty() { String::new() } else { format!("flags={} ", example.flags.spell()) };
         example.text(self.target, &format!("{flags}state={first}"))
     }
 
     /// Visits the states that the flags open.
     fn flag_example(&self, written: &str) -> String {
         let (flags, resource) = (self.flags(), self.resource());
-        let mut example = Example::new(resource);
+        let mut example = Example::of(resource);
         let is_ordinary = resource.get(Field::Heap) == "DEFAULT" && !flags.intersects(ResourceFlags::VIDEO_REFERENCE);
         let mut options = format!("flags={written}");
         let is_structure = flags.contains(ResourceFlags::RAYTRACING_ACCELERATION_STRUCTURE) && resource.is_buffer();
@@ -123,16 +118,55 @@ impl Composition {
             ),
             _ => ("start -> gds[0]".into(), written),
         };
+        let wait = if value.operation() == Some(GdsOperation::ReadAtTop) {
+            format!("wait_idle  # {}\n  ", self.say("example/wait", &[]).plain())
+        } else {
+            String::new()
+        };
         format!(
             "target xbox-one\nhost start values=0 gpu_mapped\nbuffer count\n\nexecute direct {{\n  write_gds {write}\n  \
-             {work} gds[0]+=100\n  read_gds gds[0] -> count op={read}\n}}\n"
+             {work} gds[0]+=100\n  {wait}read_gds gds[0] -> count op={read}\n}}\n"
         )
     }
 }
 
 impl Example {
-    fn new(resource: Resource) -> Self {
-        Self { resource, helpers: String::new(), commands: String::new() }
+    fn of(resource: Resource) -> Self {
+        Self {
+            resource,
+            flags: ResourceFlags::empty(),
+            fast_clear: None,
+            helpers: String::new(),
+            commands: String::new(),
+        }
+    }
+
+    /// With a resource on which the state works, and which gives its readers what they need.
+    fn new(state: State, surface: Surface, needs: &Needs) -> Self {
+        let mut example = Self::of(Resource::usual(surface));
+        if surface == Surface::Buffer {
+            return example;
+        }
+        let target = suitable_target(state, surface);
+        if target.is_multisampled() {
+            example.resource = example.resource.set(Field::Samples, "4");
+        } else if state.access.contains(States::SHADING_RATE_SOURCE) && surface == Surface::Color {
+            example.resource = example.resource.set(Field::Format, RATE_FORMAT);
+        }
+        example.flags = target.flags & ResourceFlags::ALLOW_DCC;
+        if needs.cmask && metadata_of(&target).kept(state).contains(Encodings::FAST_CLEAR) {
+            example.fast_clear =
+                Some(if example.flags.is_empty() { FastClear::DecodeCmask } else { FastClear::ClearToBlack });
+        }
+        example.flags.set(ResourceFlags::FORCE_TEXTURE_COMPATIBILITY, needs.texture_compatibility);
+        if !example.flags.is_empty() {
+            example.resource = example.resource.set(Field::Console, "one-x");
+        }
+        example
+    }
+
+    fn is_rate_image(&self) -> bool {
+        self.resource.get(Field::Format) == RATE_FORMAT
     }
 
     fn command(&mut self, line: &str) {
@@ -143,7 +177,9 @@ impl Example {
     fn use_as(&mut self, state: States) {
         let is_buffer = self.resource.is_buffer();
         let Some(&(_, pattern, on_buffer)) = USES.iter().find(|row| row.0 == state) else { return };
-        if on_buffer.is_some_and(|on_buffer| on_buffer != is_buffer) {
+        if on_buffer.is_some_and(|on_buffer| on_buffer != is_buffer)
+            || state == States::SHADING_RATE_SOURCE && !self.is_rate_image()
+        {
             return;
         }
         if let Some(helper) =
@@ -155,7 +191,7 @@ impl Example {
                 "resolved" => ("1", "RESOLVE_DEST"),
                 _ => ("4", "RESOLVE_SOURCE"),
             };
-            let is_depth = self.resource.get(Field::Format) == Resource::usual(Surface::Depth).get(Field::Format);
+            let is_depth = self.resource.get(Field::Format) == DEPTH_FORMAT;
             let flag = if is_depth { "ALLOW_DEPTH_STENCIL" } else { "ALLOW_RENDER_TARGET" };
             let options = match (is_buffer, samples) {
                 (true, _) if helper == "source" => "heap=UPLOAD".into(),
@@ -165,7 +201,12 @@ impl Example {
             };
             self.helpers += &self.resource.set(Field::Samples, samples).declaration(helper, &options);
         }
-        self.command(&pattern.replace('%', NAME));
+        let options = match self.fast_clear {
+            Some(FastClear::DecodeCmask) if state.intersects(States::SHADER_RESOURCE) => " cmask=%",
+            Some(FastClear::ClearToBlack) if state == States::RENDER_TARGET => " color=black",
+            _ => "",
+        };
+        self.command(&[pattern, options].concat().replace('%', NAME));
     }
 
     fn text(self, target: Target, options: &str) -> String {

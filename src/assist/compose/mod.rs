@@ -5,9 +5,11 @@
 mod address;
 mod check;
 mod code;
+mod definition;
 mod example;
 mod facts;
 mod palette;
+mod preserve;
 mod repair;
 mod resource;
 mod ruler;
@@ -31,6 +33,8 @@ pub static COMPOSE: Catalogue = Catalogue::new(&[include_str!("../../wording/en/
 pub struct Composition {
     family: Family,
     target: Target,
+    /// It differs from `target` only for GDS, and is what another enum goes back to.
+    chosen_target: Target,
     /// The kind of resource, if the user has said.
     on: Option<Surface>,
     /// The target and the kind of resource are facts of a scenario, which no repair may change.
@@ -45,7 +49,7 @@ impl Composition {
     /// The value 0. GDS exists only on the console, whatever `target` says.
     pub fn new(family: Family, target: Target) -> Self {
         let (text, reading) = Default::default();
-        Self { family, target, on: None, is_settled: false, resource: None, text, reading }
+        Self { family, target, chosen_target: target, on: None, is_settled: false, resource: None, text, reading }
             .retargeted(target)
             .with_value(0)
     }
@@ -101,13 +105,17 @@ impl Composition {
         Self { resource, ..self.clone() }
     }
 
-    /// Keeps the names where the new target has them all, and otherwise the number.
+    /// Another enum for the same target: the value that it had earlier, or else a sample.
+    pub fn switched(&self, family: Family, earlier: Option<&Self>) -> Self {
+        let target = self.chosen_target;
+        earlier.map_or_else(|| Self::sample(family, target), |earlier| earlier.with_target(target))
+    }
+
+    /// Keeps the names where the new target has them all, and otherwise the number. A flag that has no number keeps
+    /// its name, and the verdict then says that this target lacks it.
     pub fn with_target(&self, target: Target) -> Self {
         let moved = self.clone().retargeted(target).with_text(&self.text);
-        if moved.is_readable() || !self.is_readable() {
-            return moved;
-        }
-        let number = self.value() as u32;
+        let Some(number) = self.number().filter(|_| self.is_readable() && !moved.is_readable()) else { return moved };
         // A state is left as a number, since its new names would hide that its meaning has changed.
         if self.family == Family::States {
             moved.with_text(&format!("{number:#X}"))
@@ -116,8 +124,8 @@ impl Composition {
         }
     }
 
-    fn retargeted(self, target: Target) -> Self {
-        Self { target: if self.family == Family::Gds { Target::XboxOne } else { target }, ..self }
+    fn retargeted(self, chosen_target: Target) -> Self {
+        Self { target: if self.family == Family::Gds { Target::XboxOne } else { chosen_target }, chosen_target, ..self }
     }
 
     /// The value under its usual names, but for `wanted` where that is one of several names for the same bits.

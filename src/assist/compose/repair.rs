@@ -36,7 +36,7 @@ impl Composition {
     /// Smallest first. None if the value has no error or warning.
     pub fn repairs(&self) -> Vec<Repair> {
         if let Some(fault) = &self.reading.fault {
-            return self.rereading(fault).into_iter().collect();
+            return self.rereading(fault).into_iter().chain(self.without_foreign_flags()).collect();
         }
         let findings = self.findings();
         let Some(worst) = trouble(&findings) else { return Vec::new() };
@@ -177,6 +177,16 @@ impl Composition {
         self.say(&["repair/target/", self.target.other().name()].concat(), &[])
     }
 
+    /// Drops the flags that only the other target has, and that no number can stand for.
+    fn without_foreign_flags(&self) -> Option<Repair> {
+        let there = self.with_target(self.target.other());
+        let foreign = there.constants().into_iter().filter(|constant| !constant.exists_on(self.target));
+        (there.is_readable() && there.number().is_none()).then(|| Repair {
+            title: self.say_list("repair/remove", foreign.map(|constant| self.code_word(&constant.name)).collect()),
+            result: self.with_value((there.value() as u32).into()),
+        })
+    }
+
     /// The way out of a text that cannot be read.
     fn rereading(&self, fault: &Misreading) -> Option<Repair> {
         let replaced = |typed: &str, meant: &str| {
@@ -191,7 +201,7 @@ impl Composition {
             Misreading::OtherTarget(_) => (self.target_title(), self.with_target(self.target.other())),
             &Misreading::OtherFamily(_, family) => {
                 let title = self.say("repair/family", &[("family", family.type_name().into())]);
-                (title, Self::new(family, self.target).with_text(&self.text))
+                (title, Self::new(family, self.chosen_target).with_text(&self.text))
             }
             _ => return None,
         };

@@ -55,6 +55,7 @@ const FEATURES: [Feature; 13] = [
     Feature::UavOfDepthStencil,
 ];
 
+pub(super) const DEPTH_FORMAT: &str = "D32_FLOAT_S8X24_UINT";
 const CROSS_ADAPTER: &str = "SHARED|SHARED_CROSS_ADAPTER";
 
 impl Field {
@@ -123,6 +124,12 @@ impl Field {
         listed.into()
     }
 
+    /// The least and the most that a real device offers. Direct3D 12 runs on no GPU below feature level 11_0.
+    pub(super) fn extremes(self) -> [&'static str; 2] {
+        let options = self.options();
+        [options[usize::from(self == Self::Feature(Feature::FeatureLevel))], options[options.len() - 1]]
+    }
+
     pub(super) fn position(self, value: &str) -> Option<usize> {
         self.options().iter().position(|option| option.eq_ignore_ascii_case(value))
     }
@@ -162,7 +169,7 @@ impl Resource {
     pub(super) fn usual(surface: Surface) -> Self {
         match surface {
             Surface::Color => Self::default(),
-            Surface::Depth => Self::default().set(Field::Format, "D32_FLOAT_S8X24_UINT"),
+            Surface::Depth => Self::default().set(Field::Format, DEPTH_FORMAT),
             Surface::Buffer => Self::default().set(Field::Dimension, Dimension::Buffer.name()),
         }
     }

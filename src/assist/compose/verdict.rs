@@ -1,8 +1,10 @@
 //! Whether the value is valid, and why not.
 
 use super::check::trouble;
+use super::preserve::{metadata_of, suitable_target};
 use super::{COMPOSE, Composition, Field};
-use crate::d3d12::{Choice, Constant, Family, Preserve, States, Target, choices};
+use crate::d3d12::{Choice, Constant, Family, GdsOperation, Preserve, States, Target, choices};
+use crate::finding::rules::gds::READ_RACE;
 use crate::finding::{Basis, Finding, Rule, Severity, Value};
 use crate::syntax::pasted::{LONGEST_VALUE, Misreading};
 use crate::wording::Sentence;
@@ -28,7 +30,7 @@ pub struct Remark {
     pub severity: Severity,
     pub message: Sentence,
     pub help: Option<Sentence>,
-    /// `None` for a remark about the text rather than the value.
+    /// `None` for a remark about the text or the device rather than the value.
     pub rule: Option<(Rule, Basis)>,
 }
 
@@ -54,6 +56,18 @@ impl Composition {
             None => Standing::Valid,
         };
         let mut remarks: Vec<Remark> = findings.iter().map(|finding| self.remark(finding)).collect();
+        if standing != Standing::Invalid {
+            remarks.extend(self.safety());
+            if self.family == Family::Gds && self.gds_value().operation() == Some(GdsOperation::ReadAtTop) {
+                let rule = Some((READ_RACE, READ_RACE.basis));
+                remarks.push(Remark { rule, ..about_text(Severity::Advice, self.say("safe/idle", &[])) });
+            }
+        }
+        let settings = self.deciding_settings();
+        if !settings.is_empty() {
+            let settings = settings.iter().map(|(field, value)| self.code_word(&[field.key(), "=", value].concat()));
+            remarks.push(about_text(Severity::Advice, self.say_list("note/device", settings.collect())));
+        }
         if let Some(stated) = self.reading.disagreeing {
             let message = self.say("note/disagreeing", &[("stated", format!("{stated:#X}").into())]);
             remarks.push(about_text(Severity::Advice, message));
@@ -89,7 +103,7 @@ impl Composition {
         let key = match self.family {
             Family::States => return self.state_summary(),
             Family::Flags => return self.resource_summary(),
-            Family::HeapFlags => "summary/heap".into(),
+            Family::HeapFlags => self.judged_heap().0.summary.into(),
             Family::Gds => ["summary/gds/", self.gds_value().operation().map_or("", Choice::name)].concat(),
         };
         self.say(&key, &[])
@@ -112,11 +126,15 @@ impl Composition {
             access if access.intersects(States::READ_WRITE) => "summary/read-write",
             _ => "summary/write",
         };
-        let meaningful = state.preserve & Preserve::meaningful_on(self.surface().unwrap_or_default());
-        let key = match meaningful - Preserve::EXPANDED_DEPTH - Preserve::EXPANDED_STENCIL {
-            _ if meaningful.is_empty() => return self.say(access, &[]),
-            keeping if keeping.is_empty() => "summary/expanded",
-            _ => "summary/compressed",
+        let surface = self.judged_surface();
+        let metadata = metadata_of(&suitable_target(state, surface));
+        let (bits, kept) = (state.preserve & Preserve::meaningful_on(surface), metadata.kept(state));
+        let key = if !kept.kept_by(bits).is_empty() {
+            "summary/compressed"
+        } else if !bits.is_empty() && kept != metadata.kept(state.access.into()) {
+            "summary/expanded"
+        } else {
+            return self.say(access, &[]);
         };
         self.say(key, &[("access", Value::Phrase(access))])
     }

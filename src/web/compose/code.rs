@@ -1,11 +1,11 @@
-//! The value as code to copy.
+//! The value, or its whole enum, as code to copy.
 
 use yew::prelude::*;
 
 use crate::assist::compose::{COMPOSE, Composition, Language};
 use crate::d3d12::Choice;
 use crate::web::browser::storage;
-use crate::web::ui::{Card, CopyButton, Select, labels};
+use crate::web::ui::{Card, CopyButton, Segmented, Select, labels};
 
 const REMEMBERED: &str = "compose-language";
 
@@ -15,11 +15,16 @@ pub(super) struct CodeProps {
 }
 
 #[component]
-pub(super) fn CodeCard(props: &CodeProps) -> Html {
+pub(super) fn CodeCard(CodeProps { composition }: &CodeProps) -> Html {
     let language =
         use_state(|| storage::get(REMEMBERED).and_then(|name| Language::from_name(&name)).unwrap_or(Language::C));
-    let code = props.composition.is_readable().then(|| props.composition.code(*language));
-    let selected = *language as usize;
+    let is_whole = use_state(|| false);
+    let code = if *is_whole {
+        Some(composition.definition(*language))
+    } else {
+        composition.is_readable().then(|| composition.code(*language))
+    };
+    let (selected, extent) = (*language as usize, usize::from(*is_whole));
     let onselect = move |index: usize| {
         // Without storage the choice merely lasts for this visit.
         _ = storage::set(REMEMBERED, Language::ALL[index].name());
@@ -33,6 +38,9 @@ pub(super) fn CodeCard(props: &CodeProps) -> Html {
     };
     html! {
         <Card title="Copy as" {actions}>
+            <Segmented label={COMPOSE.text("code/extent")} hide_label=true selected={extent}
+                options={labels(["code/value", "code/enum"].map(|key| COMPOSE.text(key)))}
+                onselect={move |index| is_whole.set(index == 1)} />
             <pre class="code-block scroll-x compose-code" tabindex="0" role="group" aria-label="Code">
                 if let Some(code) = code { { code } } else { <span class="muted">{ COMPOSE.text("code/none") }</span> }
             </pre>

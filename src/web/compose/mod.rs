@@ -7,6 +7,9 @@
 mod chips;
 #[cfg(feature = "site")]
 mod code;
+#[cfg(feature = "site")]
+mod desk;
+mod edits;
 mod facts;
 mod figure;
 #[cfg(feature = "site")]
@@ -25,6 +28,8 @@ pub use figure::ComposeFigure;
 pub use view::ComposeView;
 use yew::prelude::*;
 
+use super::history::Origin;
+use super::route::{Route, View, encode};
 use super::ui::Tone;
 use crate::assist::compose::{Composition, Meaning};
 
@@ -36,10 +41,26 @@ struct PartProps {
 }
 
 impl PartProps {
+    /// For the parts that are clicked, each click a step of the history.
+    fn new(composition: &Composition, onedit: &Callback<(Composition, Origin)>) -> Self {
+        Self { composition: composition.clone(), onchange: onedit.reform(|next| (next, Origin::Command)) }
+    }
+
     /// A callback that changes to `next`.
     fn to(&self, next: Composition) -> Callback<()> {
         self.onchange.reform(move |()| next.clone())
     }
+}
+
+fn query_of(composition: &Composition) -> String {
+    let pairs: Vec<String> =
+        composition.parameters().iter().map(|(key, value)| format!("{key}={}", encode(value))).collect();
+    format!("?{}", pairs.join("&"))
+}
+
+/// The address at which the view shows this composition.
+pub fn route_of(composition: &Composition) -> Route {
+    Route::new(View::Compose, query_of(composition))
 }
 
 fn tone_of(meaning: Meaning) -> Tone {

@@ -3,14 +3,14 @@
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-use super::PartProps;
+use crate::assist::compose::Composition;
+use crate::web::history::Origin;
 use crate::web::ui::aria;
 
-pub(super) fn value_box(props: &PartProps) -> Html {
-    let composition = &props.composition;
+pub(super) fn value_box(composition: &Composition, onedit: &Callback<(Composition, Origin)>) -> Html {
     let current = composition.clone();
-    let oninput = props.onchange.reform(move |event: InputEvent| {
-        current.with_text(&event.target_unchecked_into::<HtmlTextAreaElement>().value())
+    let oninput = onedit.reform(move |event: InputEvent| {
+        (current.with_text(&event.target_unchecked_into::<HtmlTextAreaElement>().value()), Origin::of(&event))
     });
     let (hexadecimal, decimal) = match composition.number() {
         _ if !composition.is_readable() => ("?".into(), String::new()),

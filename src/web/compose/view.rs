@@ -1,22 +1,24 @@
-//! The full screen. What it shows lives in the address.
+//! The full screen.
 
-use gloo_events::EventListener;
 use yew::prelude::*;
 
-use super::PartProps;
 use super::code::CodeCard;
+use super::desk::{Action, use_desk};
+use super::edits::Edits;
 use super::facts::{fact_list, preview};
 use super::form::description_form;
 use super::palette::Palette;
 use super::ruler::Ruler;
 use super::value::value_box;
 use super::verdict::VerdictPanel;
+use super::{PartProps, route_of};
 use crate::assist::compose::Composition;
 use crate::d3d12::{Choice, Constant, Family, Surface, Target};
-use crate::web::browser;
+use crate::web::history::{Direction, Origin};
 use crate::web::playground::prose;
-use crate::web::route::{Route, View, ViewProps, encode, parameter};
-use crate::web::ui::{Button, Card, CopyButton, Icon, Segmented, Tabs, labels};
+use crate::web::route::{Route, View, ViewProps};
+use crate::web::ui::{Button, ButtonKind, Card, CopyButton, Icon, Segmented, Tabs, labels};
+use crate::web::words::INTERFACE;
 use crate::wording::Sentence;
 
 const TABS: [(Family, &str); 4] = [
@@ -26,48 +28,22 @@ const TABS: [(Family, &str); 4] = [
     (Family::HeapFlags, "Heap flags"),
 ];
 
-/// `states?value=4` or `?enum=states&value=4`.
-fn read_route(rest: &str) -> Composition {
-    let path = rest.split('?').next().map(String::from);
-    Composition::from_parameters(&|key| parameter(rest, key).or_else(|| path.clone().filter(|_| key == "enum")))
-}
-
-fn route_of(composition: &Composition) -> Route {
-    let pairs: Vec<String> =
-        composition.parameters().iter().map(|(key, value)| format!("{key}={}", encode(value))).collect();
-    Route::new(View::Compose, format!("?{}", pairs.join("&")))
-}
-
 #[component]
 pub fn ComposeView(props: &ViewProps) -> Html {
-    let composition = use_state(|| read_route(&props.rest));
-    // What each tab held when it was left.
-    let left = use_mut_ref(|| [const { None::<Composition> }; TABS.len()]);
-    let setter = composition.setter();
-    // Edits rewrite the address unseen by the shell, so a link back to where it began changes no property.
-    use_effect_with((), move |()| {
-        let follow = move |_: &Event| setter.set(read_route(&Route::parse(&browser::fragment()).rest));
-        let listener = EventListener::new(&browser::window(), "hashchange", follow);
-        move || drop(listener)
-    });
-    let (setter, current, stash) = (composition.setter(), (*composition).clone(), left.clone());
-    let onchange = Callback::from(move |next: Composition| {
-        stash.borrow_mut()[current.family() as usize] = Some(current.clone());
-        route_of(&next).replace();
-        setter.set(next);
-    });
-    let current = (*composition).clone();
-    let onselect = onchange.reform(move |tab: usize| {
-        let family = TABS[tab].0;
-        let earlier =
-            if family == current.family() { Some(current.clone()) } else { left.borrow()[family as usize].clone() };
-        // The GDS tab is on the console by force, not by choice.
-        let target = if current.family() == Family::Gds { Target::default() } else { current.target() };
-        earlier.unwrap_or_else(|| Composition::sample(family, target))
-    });
+    let desk = use_desk(&props.rest);
+    let Edits { composition, history } = &desk.edits;
+    let dispatcher = desk.dispatcher();
+    let act = Callback::from(move |action| dispatcher.dispatch(action));
+    let onedit = act.reform(|(next, origin)| Action::Change(next, origin));
+    let onselect = act.reform(|tab: usize| Action::Switch(TABS[tab].0));
     let selected = TABS.iter().position(|tab| tab.0 == composition.family()).unwrap_or(0);
-    let part = PartProps { composition: (*composition).clone(), onchange };
-    let link = route_of(&composition).href();
+    let step = |direction, label, class: &'static str| {
+        html! {
+            <Button label={INTERFACE.text(label)} icon={Icon::Reset} {class} icon_only=true kind={ButtonKind::Quiet}
+                disabled={!history.can(direction)} onclick={act.reform(move |()| Action::Step(direction))} />
+        }
+    };
+    let link = route_of(composition).href();
     // Without an address the link would be remounted as a button, so while it is disabled it leads here.
     let example =
         if composition.is_readable() { Route::scenario(&composition.scenario(), None).href() } else { link.clone() };
@@ -79,17 +55,19 @@ pub fn ComposeView(props: &ViewProps) -> Html {
                     <p class="muted">{ "Build a value, or paste one from code, a capture or the debug layer." }</p>
                 </div>
                 <div class="row">
+                    { step(Direction::Undo, "history/undo", "") }
+                    { step(Direction::Redo, "history/redo", "mirrored") }
                     <CopyButton label="Copy link" text={link} />
                     <Button label="Open in playground" icon={Icon::Play} disabled={!composition.is_readable()} href={example} />
                 </div>
             </header>
-            <Tabs label="Enum" options={labels(TABS.map(|tab| tab.1))} {selected} {onselect}>{ workbench(&part) }</Tabs>
+            <Tabs label="Enum" options={labels(TABS.map(|tab| tab.1))} {selected} {onselect}>{ workbench(composition, &onedit) }</Tabs>
         </div>
     }
 }
 
-fn workbench(part: &PartProps) -> Html {
-    let composition = &part.composition;
+fn workbench(composition: &Composition, onedit: &Callback<(Composition, Origin)>) -> Html {
+    let part = &PartProps::new(composition, onedit);
     html! {
         <div class="compose-grid">
             <Card class="compose-top">
@@ -100,7 +78,7 @@ fn workbench(part: &PartProps) -> Html {
                     </hgroup>
                     { settings(part) }
                 </div>
-                { value_box(part) }
+                { value_box(composition, onedit) }
                 <Ruler ..part.clone() />
             </Card>
             <VerdictPanel ..part.clone() />

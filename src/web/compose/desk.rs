@@ -1,0 +1,88 @@
+//! What the view holds. The address has the value that is shown; the other tabs and the history outlast the view.
+
+use yew::prelude::*;
+
+use super::edits::Edits;
+use super::route_of;
+use crate::assist::compose::Composition;
+use crate::d3d12::{Choice, Family};
+use crate::web::browser;
+use crate::web::history::{Direction, Origin, use_undo_keys};
+use crate::web::kept::{recall, remember};
+use crate::web::route::{Route, View, parameter};
+use crate::web::ui::use_window_events;
+
+const KEY: &str = "compose";
+
+pub(super) enum Action {
+    Change(Composition, Origin),
+    Switch(Family),
+    Step(Direction),
+    /// A link, Back or Forward has led to this rest of an address.
+    Follow(String),
+}
+
+#[derive(Clone)]
+pub(super) struct Desk {
+    pub edits: Edits,
+    /// What each tab held when it was left.
+    left: [Option<Composition>; Family::ALL.len()],
+}
+
+impl Desk {
+    fn after(mut self, action: Action) -> Self {
+        let current = self.edits.composition.clone();
+        self.left[current.family() as usize] = Some(current.clone());
+        self.edits = match action {
+            Action::Change(next, origin) => self.edits.changed(next, origin),
+            Action::Switch(family) => {
+                self.edits.changed(current.switched(family, self.left[family as usize].as_ref()), Origin::Command)
+            }
+            Action::Step(direction) => self.edits.stepped(direction),
+            // The link in the header names no value, and leads back to the work.
+            Action::Follow(rest) if rest.is_empty() => self.edits,
+            Action::Follow(rest) => self.edits.changed(read_route(&rest), Origin::Command),
+        };
+        self
+    }
+}
+
+impl Reducible for Desk {
+    type Action = Action;
+
+    fn reduce(self: std::rc::Rc<Self>, action: Action) -> std::rc::Rc<Self> {
+        Self::clone(&self).after(action).into()
+    }
+}
+
+/// `states?value=4` or `?enum=states&value=4`.
+fn read_route(rest: &str) -> Composition {
+    let path = rest.split('?').next().map(String::from);
+    Composition::from_parameters(&|key| parameter(rest, key).or_else(|| path.clone().filter(|_| key == "enum")))
+}
+
+#[hook]
+pub(super) fn use_desk(rest: &str) -> UseReducerHandle<Desk> {
+    let desk = use_reducer(|| match recall::<Desk>(KEY) {
+        Some(earlier) => earlier.after(Action::Follow(rest.into())),
+        None => Desk { edits: Edits::new(read_route(rest)), left: Default::default() },
+    });
+    let dispatcher = desk.dispatcher();
+    // Edits rewrite the address unseen by the shell, so a link back to where it began changes no property.
+    use_window_events(&["hashchange"], move |_| {
+        let route = Route::parse(&browser::fragment());
+        if route.view == View::Compose {
+            dispatcher.dispatch(Action::Follow(route.rest));
+        }
+    });
+    let dispatcher = desk.dispatcher();
+    use_undo_keys(Callback::from(move |direction| dispatcher.dispatch(Action::Step(direction))));
+    let shown = Desk::clone(&desk);
+    use_effect(move || {
+        if shown.left.iter().any(Option::is_some) {
+            route_of(&shown.edits.composition).replace();
+        }
+        remember(KEY, shown);
+    });
+    desk
+}
