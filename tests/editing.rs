@@ -2,10 +2,12 @@
 
 mod support;
 
-use barrier_lab::assist::editing::{ASSIST, Draft, Setting, complete, deleted, hover, moved};
+use barrier_lab::assist::editing::{
+    ASSIST, Control, Draft, Field, Preview, Selection, Setting, complete, declarations, deleted, hover, moved,
+};
 use barrier_lab::d3d12::Choice;
 use barrier_lab::finding::Limits;
-use barrier_lab::simulate::analyze;
+use barrier_lab::simulate::{Analysis, analyze};
 use barrier_lab::syntax::{Edit, Key, Keyword, Lexer, TokenKind};
 
 const START: &str = "buffer mesh
@@ -145,19 +147,58 @@ fn no_text_makes_them_panic() {
     }
 }
 
-/// Adds a statement as the page does, and goes to its step.
-fn add((text, step): (String, u32), keyword: Keyword, values: &[(&str, &str)]) -> (String, u32) {
-    let analysis = analyze(text.as_str(), Limits::BROWSER);
-    let draft = values.iter().fold(Draft::new(&analysis, keyword, step), |draft, (label, value)| {
+fn filled(draft: Draft, analysis: &Analysis, values: &[(&str, &str)]) -> Draft {
+    values.iter().fold(draft, |draft, (label, value)| {
         let index = draft.fields.iter().position(|field| field.label == *label).unwrap();
         draft.with_value(&analysis.scenario, index, (*value).into())
-    });
-    let change = draft.change(&analysis.scenario);
-    let next = analyze(Edit::apply(&change.edits, &text), Limits::BROWSER);
-    let statement =
-        next.scenario.statement_at(change.offset).filter(|&id| next.scenario[id].span.start == change.offset);
-    let step = statement.and_then(|statement| next.trace.step_of(statement, 0)).unwrap_or(step);
-    (next.scenario.text, step)
+    })
+}
+
+/// Adds a statement as the page does, and puts the cursor on it.
+fn add((text, cursor): (String, u32), keyword: Keyword, values: &[(&str, &str)]) -> (String, u32) {
+    let analysis = analyze(text.as_str(), Limits::BROWSER);
+    let draft = Draft::new(&analysis.scenario, keyword, Selection::new(&analysis, 0, Some(cursor)));
+    let change = filled(draft, &analysis, values).change(&analysis.scenario);
+    (Edit::apply(&change.edits, &text), change.offset)
+}
+
+#[test]
+fn a_new_statement_goes_into_the_block_just_added() {
+    use Keyword::*;
+    let built = |start: &str, keywords: &[Keyword]| {
+        let start = (start.replace('^', ""), start.find('^').unwrap() as u32);
+        let (text, _) = keywords.iter().fold(start, |built, &keyword| add(built, keyword, &[]));
+        text.split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(built("^", &[Execute, Pass, Draw]), "execute direct { pass main { draw } }");
+    assert_eq!(built("^", &[Pass, Draw, Dispatch]), "pass main { execute direct { draw dispatch } }");
+    assert_eq!(built("^", &[Repeat, Execute, For, Draw]), "repeat 3 { execute direct { for m in 0..3 { draw } } }");
+    assert_eq!(built("execute direct { ^dispatch }", &[Pass, Draw]), "execute direct { pass main { dispatch draw } }");
+    assert_eq!(
+        built("buffer b\nexecute direct {\n^draw\n}", &[Batch, UavBarrier, Dispatch]),
+        "buffer b execute direct { draw batch { uav_barrier b } dispatch }"
+    );
+    assert_eq!(built("execute direct {\npass p {\n^\n}\n}", &[Draw]), "execute direct { pass p { draw } }");
+    assert_eq!(built("execute direct {\npass p {\n}\n^\n}", &[Draw]), "execute direct { pass p { } draw }");
+}
+
+#[test]
+fn the_selection_is_what_the_cursor_is_on() {
+    let selected = |rest: &str| {
+        let (text, cursor) = at_caret(rest);
+        let analysis = analyze(text.as_str(), Limits::BROWSER);
+        let selection = Selection::new(&analysis, 1, Some(cursor));
+        let span = selection.declaration.or(selection.statement.map(|statement| analysis.scenario[statement].span));
+        span.unwrap().of(&text).to_owned()
+    };
+    assert_eq!(selected("que^ue async compute\nexecute async { dispatch }"), "queue async compute");
+    assert_eq!(selected("heap pool  # mine^\nexecute direct { draw }"), "heap pool");
+    assert_eq!(selected("execute direct { draw }\n^  buffer late\n"), "buffer late");
+    assert_eq!(selected("execute direct { draw ps=scene,\n ^mesh }"), "draw ps=scene,\n mesh");
+    assert_eq!(selected("execute direct {\n  pass ^p { draw }\n}"), "pass p");
+    let text = "heap pool\nqueue async compute\nbuffer b\nexecute async { dispatch }";
+    let listed = declarations(&analyze(text, Limits::BROWSER).scenario, 9);
+    assert!(listed.iter().map(|span| span.of(text)).eq(text.lines().take(3)));
 }
 
 #[test]
@@ -209,13 +250,86 @@ fn a_form_gives_back_every_statement_of_the_cases() {
     }
 }
 
+/// The text after the statement at `^` is changed, and the dialog's preview.
+fn changed(marked: &str, values: &[(&str, &str)]) -> (String, Preview) {
+    let text = marked.replace('^', "");
+    let analysis = analyze(text.as_str(), Limits::BROWSER);
+    let selection = Selection::new(&analysis, 0, marked.find('^').map(|cursor| cursor as u32));
+    let span = selection.declaration.unwrap_or_else(|| analysis.scenario[selection.statement.unwrap()].span);
+    let draft = filled(Draft::of(&analysis.scenario, span).unwrap(), &analysis, values);
+    (Edit::apply(&draft.change(&analysis.scenario).edits, &text), draft.preview(&analysis, Some(Limits::BROWSER)))
+}
+
 #[test]
-fn renaming_a_resource_renames_its_uses() {
-    let text = "texture a mips=2  # mine\nexecute direct { draw ps=a[0],a[1] }\n";
-    let scenario = analyze(text, Limits::BROWSER).scenario;
-    let draft = Draft::of(&scenario, scenario.declarations[0].span).unwrap().with_value(&scenario, 0, "art".into());
-    let renamed = "texture art mips=2  # mine\nexecute direct { draw ps=art[0],art[1] }\n";
-    assert_eq!(Edit::apply(&draft.change(&scenario).edits, text), renamed);
+fn the_uses_of_a_name_follow_it_and_its_namesakes_stay() {
+    // `%` marks what is renamed. Every `x` is a namesake of another kind, or in another loop.
+    for (label, pattern) in [
+        ("Name", "heap x\n^texture % heap=x mips=2 # x\nexecute direct { for x in 0..1 { draw ps=%[x],%[mip=x] } }"),
+        ("Name", "^heap %\nbuffer x heap=%"),
+        ("Name", "^queue % direct\nswapchain x queue=%\nexecute % { draw }\nsignal % x 1\nwait cpu x 1"),
+        ("Fence", "queue x copy\nsignal x % 1\n^wait cpu % 1\nsignal x other 1"),
+        ("Name", "target xbox-one\n^host % values=1\nexecute direct { write_gds % -> gds[0] }\ncpu_free %"),
+        ("Name", "exercise edit=barrier { goal overlap=%,y }\nexecute direct { ^pass % { draw } pass y { draw } }"),
+        (
+            "Variable",
+            "texture x mips=4 count=2\nexecute direct {\n^for % in 0..1 {\ndraw ps=x@(%+1)[mip=%] rect=%,0,2*%,1\n\
+             for x in 0..% { draw ps=x@x[x] }\n}\nfor x in 0..1 { draw ps=x@x }\n}",
+        ),
+        ("Variable", "target xbox-one\nexecute direct { ^for % in 0..1 { write_gds % -> gds[%]\ndraw gds[%]+=% } }"),
+    ] {
+        for (typed, written) in [("new", "new"), ("my name", "\"my name\"")] {
+            let (text, preview) = changed(&pattern.replace('%', "x"), &[(label, typed)]);
+            assert_eq!(text, pattern.replace('%', written).replace('^', ""));
+            assert!(preview.can_save && preview.renaming.is_some(), "{pattern}");
+        }
+    }
+}
+
+#[test]
+fn renaming_anything_in_the_cases_keeps_their_problems() {
+    for (path, text) in support::files("tests/cases", ".d3ds").into_iter().step_by(3) {
+        let (analysis, expected) = (analyze(text.as_str(), Limits::BROWSER), support::faults(&text));
+        let scenario = &analysis.scenario;
+        for span in declarations(scenario, 4).into_iter().chain(scenario.statements.iter().map(|each| each.span)) {
+            let Some(draft) = Draft::of(scenario, span).filter(|_| !scenario.is_damaged) else { continue };
+            let is_name = |label: &str| matches!(label, "Name" | "Fence" | "Variable");
+            let is_free = |field: &Field| is_name(&field.label) && matches!(field.control, Control::Text(_));
+            if let Some(index) = draft.fields.iter().position(is_free) {
+                let renamed =
+                    Edit::apply(&draft.with_value(scenario, index, "fresh".into()).change(scenario).edits, &text);
+                let rules = |problems: &[(u32, &'static str)]| Vec::from_iter(problems.iter().map(|problem| problem.1));
+                assert_eq!(rules(&support::faults(&renamed)), rules(&expected), "{path:?}\n{renamed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_taken_name_is_refused() {
+    for (text, label, name) in [
+        ("^texture a\nbuffer b", "Name", "b"),
+        ("texture a\n^buffer b", "Name", "\"a\""),
+        ("^heap a\nheap b", "Name", "b"),
+        ("^heap a", "Name", "upload"),
+        ("^queue a copy", "Name", "direct"),
+        ("^for a in 0..1 { for b in 0..1 { } }", "Variable", "b"),
+        ("repeat 2 { ^for a in 0..1 { } }", "Variable", "frame"),
+    ] {
+        let (_, preview) = changed(text, &[(label, name)]);
+        assert!(!preview.can_save && preview.problems[0].1.plain().contains("is already"), "{text}");
+    }
+    let (text, preview) = changed("texture a\n^texture a\nexecute direct { draw ps=a }", &[("Name", "b")]);
+    assert_eq!((text.as_str(), preview.can_save), ("texture a\ntexture b\nexecute direct { draw ps=a }", true));
+    let (text, preview) = changed("signal direct a 1\nsignal copy b 1\n^wait cpu a 1", &[("Fence", "b")]);
+    assert_eq!((text.as_str(), preview.can_save), ("signal direct a 1\nsignal copy b 1\nwait cpu b 1", true));
+}
+
+#[test]
+fn the_preview_shows_new_problems_anywhere_but_no_old_ones() {
+    let text = "^texture a mips=2\ntexture b\nexecute direct {\n  draw ps=a[1]\n  draw rtv=b\n}";
+    assert_eq!(changed(text, &[("Name", "longer")]).1.problems, []);
+    let problems = changed(text, &[("mips", "1")]).1.problems;
+    assert!(problems.len() == 1 && problems[0].1.plain().starts_with("Error on line 4:"), "{problems:?}");
 }
 
 #[test]

@@ -84,6 +84,71 @@ test("a scenario is built and changed by clicking alone", async (t) => {
   await hasText(page, `${start}  draw ps=image\n${barrier}  clear_rtv image\n}\n`);
 });
 
+/** Types over a field of the dialog, which must keep the focus and its place at each key. */
+async function type(page, name, text) {
+  const field = dialog(page).getByRole("combobox", { name, exact: true });
+  await field.click();
+  await page.keyboard.press("ControlOrMeta+A");
+  const place = await field.boundingBox();
+  for (const key of text) {
+    await page.keyboard.type(key);
+    assert.ok(await field.evaluate((input) => input.matches(":focus")), `after ${key}`);
+    assert.deepEqual(await field.boundingBox(), place);
+  }
+  assert.equal(await field.inputValue(), text);
+}
+
+test("Edit takes the declaration under the cursor, and a new name is checked and followed", async (t) => {
+  const text = (heap, queue) =>
+    `heap ${heap}\nheap spare\nqueue ${queue} compute\nbuffer data heap=${heap}\nexecute ${queue} {\n  dispatch srv=data\n}\n`;
+  const page = await open(t, text("pool", "async"));
+  await page.locator(".cm-line", { hasText: "queue async" }).click();
+  await button(page, "Edit").click();
+  await shows(page.getByRole("menuitem"), /Change queue async…/);
+  await page.getByRole("menuitem").first().click();
+  await type(page, "Name", "second");
+  await page.keyboard.press("Enter");
+  await hasText(page, text("pool", "second"));
+
+  await choose(page, "Edit", "Change heap pool…");
+  await type(page, "Name", "spare");
+  await shows(dialog(page).locator(".notice"), /spare is already the name of a heap/);
+  await page.keyboard.press("Enter");
+  await page.keyboard.type("s");
+  await shows(dialog(page).locator(".builder-result"), /also changes in 1 other place/);
+  await type(page, "flags", "ALLOW_ONLY_RT_DS_TEXTURES");
+  await shows(dialog(page).locator(".notice"), /^Error on line 4/);
+  await assertAccessible(page);
+  await type(page, "flags", "NONE");
+  await page.keyboard.press("Enter");
+  await hasText(page, text("spares", "second").replace("spares", "spares flags=NONE"));
+});
+
+test("a fence is renamed everywhere, or in one statement", async (t) => {
+  const page = await open(t, "signal direct done 1\nwait cpu done 1\n");
+  await page.locator(".cm-line", { hasText: "wait" }).click();
+  await choose(page, "Edit", "Change wait cpu…");
+  await type(page, "Fence", "ready");
+  await dialog(page).getByRole("switch", { name: "Also rename the fence in 1 other place" }).click();
+  await dialog(page).locator(".notice").waitFor();
+  await page.keyboard.press("Space");
+  await button(dialog(page), "Save").click();
+  await hasText(page, "signal direct ready 1\nwait cpu ready 1\n");
+});
+
+test("a draw goes into the pass just added, and its list keeps the focus as it grows", async (t) => {
+  const page = await open(t, "texture a\ntexture b\nexecute direct {\n}\n");
+  await choose(page, "Add", "pass");
+  await button(dialog(page), "Add").click();
+  await choose(page, "Add", "draw");
+  await dialog(page).getByRole("combobox", { name: "ps 1" }).focus();
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("ArrowDown");
+  await shows(dialog(page).getByRole("status"), /^draw ps=b$/);
+  await button(dialog(page), "Add").click();
+  await hasText(page, "texture a\ntexture b\nexecute direct {\n  pass main {\n    draw ps=b\n  }\n}\n");
+});
+
 test("a state in the inspector is changed with chips, and its waste removed again", async (t) => {
   const text = (state) =>
     `${TARGET}execute direct {\n  barrier scene RENDER_TARGET -> ${state}  # mine\n  draw ps=scene\n  barrier scene -> RENDER_TARGET\n}\n`;

@@ -1,6 +1,6 @@
 //! Where a new statement goes, and moving and deleting one.
 
-use super::BUILDER;
+use super::{BUILDER, Selection};
 use crate::finding::{StatementId, Value};
 use crate::fix::{Outline, Rewrite};
 use crate::scenario::{Command, Scenario};
@@ -51,7 +51,7 @@ impl Spot {
                 rewrite.declare(line, scenario.statements.first().map_or(u32::MAX, |first| first.span.start))
             }
             Self::Gap(gap) if keyword.opens_block() => {
-                // Its end is a step, and the next command then goes inside.
+                // With the cursor on its end, the next statement goes inside.
                 insert(&mut rewrite, gap, &[line, " {\n}"].concat());
                 return Change::at(rewrite, "}");
             }
@@ -80,21 +80,33 @@ fn opener_of(scenario: &Scenario, statement: StatementId) -> StatementId {
 }
 
 /// Never empty.
-pub(super) fn destinations(scenario: &Scenario, keyword: Keyword, selected: Option<StatementId>) -> Vec<Destination> {
+pub(super) fn destinations(scenario: &Scenario, keyword: Keyword, selection: Selection) -> Vec<Destination> {
     let (outline, end) = (Outline::new(scenario), scenario.statements.len());
     let mut all = Vec::new();
     let mut offer = |key: &str, line: Option<StatementId>, spot| {
+        if all.iter().any(|earlier: &Destination| earlier.spot == spot) {
+            return;
+        }
         let line = Value::Line(line.map_or(Span::default(), |line| scenario[line].span));
         let label = Wording::new(scenario).using(&BUILDER).sentence(key, &[("line", line)]).plain();
         all.push(Destination { label, spot });
     };
-    let own = selected.map(|selected| opener_of(scenario, selected));
+    let own = selection.statement.map(|selected| opener_of(scenario, selected));
     let submission = own.and_then(|own| outline.submission(own).or(outline.is_submission(own).then_some(own)));
     let unit = submission.or(own);
     let command =
         own.filter(|_| own != unit).map(|own| outline.batch(own).filter(|_| !keyword.is_barrier()).unwrap_or(own));
     let after = |statement| outline.end(statement).index() + 1;
     let around = |first: StatementId, last| Spot::Around(scenario[first].span, scenario[outline.end(last)].span);
+    let block = own.filter(|&own| scenario[own].command.opens_block() && !selection.is_past_block);
+    let inside = block.and_then(|block| Some((block, spot_inside(&outline, block, keyword)?)));
+    // A new block goes around a full one, but into an empty one.
+    let wraps = keyword.opens_block()
+        && keyword != Keyword::Execute
+        && block.is_some_and(|block| after(block) > block.index() + 2);
+    if let Some((block, spot)) = inside.filter(|_| !wraps) {
+        offer("place/inside", Some(block), spot);
+    }
     match keyword.place() {
         Place::TopLevel => offer("place/declarations", None, Spot::Declarations),
         _ if keyword == Keyword::Repeat => {
@@ -104,8 +116,11 @@ pub(super) fn destinations(scenario: &Scenario, keyword: Keyword, selected: Opti
             }
             offer("place/end", None, Spot::Gap(end));
         }
-        _ if keyword.opens_block() && keyword != Keyword::Execute => {
+        _ if matches!(keyword, Keyword::Pass | Keyword::For) => {
             command.into_iter().chain(unit).for_each(|inner| offer("place/around", Some(inner), around(inner, inner)));
+            if let Some(inner) = command.or(unit) {
+                offer("place/after", Some(outline.end(inner)), Spot::Gap(after(inner)));
+            }
             offer("place/end", None, Spot::Gap(end));
         }
         Place::Cpu => {
@@ -117,6 +132,9 @@ pub(super) fn destinations(scenario: &Scenario, keyword: Keyword, selected: Opti
         }
         _ => {
             if let Some(command) = command {
+                if keyword == Keyword::Batch && scenario[command].command.is_barrier() {
+                    offer("place/around", Some(command), around(command, command));
+                }
                 offer("place/after", Some(outline.end(command)), Spot::Gap(after(command)));
                 offer("place/before", Some(command), Spot::Gap(command.index()));
             }
@@ -129,6 +147,21 @@ pub(super) fn destinations(scenario: &Scenario, keyword: Keyword, selected: Opti
         }
     }
     all
+}
+
+/// The end of a block, if the statement may stand there.
+fn spot_inside(outline: &Outline, block: StatementId, keyword: Keyword) -> Option<Spot> {
+    let brace = outline.end(block);
+    let is_in_list = outline.submission(brace).is_some();
+    let fits = match keyword.place() {
+        Place::TopLevel | Place::Exercise => false,
+        _ if keyword == Keyword::Repeat => false,
+        _ if outline.batch(brace).is_some() => keyword.is_barrier(),
+        Place::CommandList if !is_in_list => return Some(Spot::NewSubmission(brace.index())),
+        Place::Cpu => !is_in_list,
+        Place::CommandList | Place::Anywhere => true,
+    };
+    fits.then_some(Spot::Gap(brace.index()))
 }
 
 /// The selected statement and the blocks around it, innermost first.

@@ -106,7 +106,7 @@ fn slot(statement: &Statement<'_>) -> Slot {
     operand_slot(keyword, earlier.len(), follows_arrow)
 }
 
-fn value_slot(keyword: Keyword, key: Key) -> Slot {
+pub(super) fn value_slot(keyword: Keyword, key: Key) -> Slot {
     match key {
         _ if usage_of(key).is_some() => Slot::Resource(Some(key)),
         Key::State => Slot::Constants(Family::States),
@@ -118,7 +118,7 @@ fn value_slot(keyword: Keyword, key: Key) -> Slot {
     }
 }
 
-fn operand_slot(keyword: Keyword, index: usize, follows_arrow: bool) -> Slot {
+pub(super) fn operand_slot(keyword: Keyword, index: usize, follows_arrow: bool) -> Slot {
     use Keyword::*;
     match (keyword, index) {
         (Barrier, _) if follows_arrow => Slot::After,

@@ -3,13 +3,12 @@
 use super::arrange::{Change, Destination, Spot, destinations};
 use super::completion::states_around;
 use super::fields::{Control, Field, Role, fields_of, key_field, rest_field};
+use super::rename::{NameKind, Renaming};
+use super::selection::Selection;
 use crate::d3d12::{Choice, Family, ResourceFlags, Surface, Target};
-use crate::finding::{Limits, Severity};
 use crate::fix::{Rewrite, Spelling};
 use crate::scenario::Scenario;
-use crate::simulate::{Analysis, check};
-use crate::syntax::{Edit, Keyword, Lexer, Piece, Place, Span, Statement, TermKind, print, read_constants};
-use crate::wording::{Sentence, Wording};
+use crate::syntax::{Edit, Keyword, Lexer, Piece, Span, Statement, TermKind, TokenKind, print, read_constants};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Draft {
@@ -18,16 +17,18 @@ pub struct Draft {
     /// Where it could go, likeliest first, and which is chosen.
     pub destinations: Vec<Destination>,
     pub destination: usize,
+    /// Whether a changed name also changes wherever it is used.
+    pub renames_uses: bool,
     /// The keys that it was written with, so that they keep their order.
     order: Vec<Role>,
 }
 
 impl Draft {
-    /// A new statement near the one of this step.
-    pub fn new(analysis: &Analysis, keyword: Keyword, step: u32) -> Self {
-        let (scenario, selected) = (&analysis.scenario, analysis.trace.step(step).map(|step| step.statement));
+    /// A new statement near the selected one.
+    pub fn new(scenario: &Scenario, keyword: Keyword, selected: Selection) -> Self {
         let (fields, destinations) = (fields_of(scenario, keyword), destinations(scenario, keyword, selected));
-        Self { keyword, fields, destinations, destination: 0, order: Vec::new() }.with_real_states(scenario)
+        Self { keyword, fields, destinations, destination: 0, renames_uses: true, order: Vec::new() }
+            .with_real_states(scenario)
     }
 
     /// The statement or declaration that is at `span`.
@@ -77,7 +78,7 @@ impl Draft {
         }
         fields.iter_mut().filter(|field| field.role == Role::Rest).for_each(|field| field.value = rest.join(" "));
         let destinations = vec![Destination { label: String::new(), spot: Spot::Replace(span) }];
-        Some(Self { keyword, fields, destinations, destination: 0, order })
+        Some(Self { keyword, fields, destinations, destination: 0, renames_uses: true, order })
     }
 
     /// The statement that it changes.
@@ -150,7 +151,7 @@ impl Draft {
         self
     }
 
-    pub fn is_complete(&self) -> bool {
+    pub(super) fn is_complete(&self) -> bool {
         self.fields.iter().all(|field| field.is_optional() || !field.value.trim().is_empty())
     }
 
@@ -162,11 +163,11 @@ impl Draft {
             role => place(role).saturating_add(1),
         });
         let mut words = vec![self.keyword.name().to_owned()];
-        for (index, field) in fields.into_iter().enumerate() {
+        for field in fields {
             let value = field.value.trim();
             words.push(match field.role {
                 Role::Key(key) => format!("{}={value}", key.name()),
-                Role::Operand("") if index == 0 && self.is_named() && !value.starts_with('"') => print::name(value),
+                _ if self.name_field().is_some_and(|(_, named)| std::ptr::eq(named, field)) => written_name(value),
                 Role::Operand(joint) if !joint.is_empty() => format!("{joint} {value}"),
                 _ => value.into(),
             });
@@ -174,31 +175,40 @@ impl Draft {
         words.join(" ")
     }
 
-    /// Its first operand is a name of the user's choosing.
-    fn is_named(&self) -> bool {
-        self.keyword == Keyword::Pass || self.keyword.place() == Place::TopLevel
+    /// The field with a name of the user's choosing, and what that names.
+    fn name_field(&self) -> Option<(NameKind, &Field)> {
+        NameKind::given_by(self.keyword).and_then(|(kind, index)| Some((kind, self.fields.get(index)?)))
+    }
+
+    /// Without quotes.
+    pub(super) fn given_name(&self) -> Option<(NameKind, String)> {
+        let (kind, field) = self.name_field()?;
+        let written = written_name(&field.value);
+        Some((kind, Lexer::new(&written).next()?.name(&written)?.of(&written).into()))
+    }
+
+    pub(super) fn renaming(&self, scenario: &Scenario) -> Renaming {
+        let of = |(kind, name): (NameKind, String)| Renaming::of(&scenario.text, self.original(), kind, &name);
+        self.given_name().map(of).unwrap_or_default()
     }
 
     pub fn change(&self, scenario: &Scenario) -> Change {
-        let (mut rewrite, line) = (Rewrite::new(scenario), self.line());
-        let renamed = scenario.declarations.iter().find(|declaration| Some(declaration.span) == self.original());
-        let new_name = Lexer::new(&line).nth(1).map_or("", |token| token.span.of(&line));
-        if let Some(old) = renamed.filter(|old| old.name.of(&scenario.text) != new_name.trim_matches('"')) {
-            for operand in scenario.operands.iter().filter(|operand| scenario[operand.declaration].span == old.span) {
-                Lexer::within(&scenario.text, operand.span).next().map(|name| rewrite.replace(name.span, new_name));
+        let mut rewrite = Rewrite::new(scenario);
+        if let Some((_, field)) = self.name_field().filter(|_| self.renames_uses) {
+            for span in self.renaming(scenario).uses {
+                rewrite.replace(span, written_name(&field.value));
             }
         }
-        self.destinations[self.destination].spot.write(rewrite, self.keyword, &line)
+        self.destinations[self.destination].spot.write(rewrite, self.keyword, &self.line())
     }
+}
 
-    /// The errors and warnings that the statement would draw.
-    pub fn faults(&self, scenario: &Scenario, limits: Limits) -> Vec<(Severity, Sentence)> {
-        let Change { edits, offset } = self.change(scenario);
-        let checked = check(Edit::apply(&edits, &scenario.text), limits);
-        let faults = checked.report.diagnostics().filter(|finding| finding.severity != Severity::Advice);
-        let own = faults.filter(|finding| finding.statement.contains(Span::at(offset)));
-        own.map(|finding| (finding.severity, Wording::new(&checked.scenario).message(finding))).collect()
-    }
+/// A name that is typed in quotes keeps them, and any other gets them if it needs them.
+fn written_name(typed: &str) -> String {
+    let typed = typed.trim();
+    let is_quoted =
+        Lexer::new(typed).next().is_some_and(|token| token.kind == TokenKind::Quoted && token.span.of(typed) == typed);
+    if is_quoted { typed.into() } else { print::name(typed) }
 }
 
 fn on_one_line(piece: Piece<'_>) -> String {

@@ -6,6 +6,9 @@ mod context;
 mod draft;
 mod fields;
 mod hover;
+mod preview;
+mod rename;
+mod selection;
 mod switches;
 mod values;
 mod whole;
@@ -15,6 +18,8 @@ pub use completion::{Completion, complete};
 pub use draft::{Draft, items_of};
 pub use fields::{Control, Field, parts_of};
 pub use hover::hover;
+pub use preview::Preview;
+pub use selection::{Selection, declarations};
 pub use switches::Setting;
 pub use whole::pursue;
 
@@ -25,7 +30,7 @@ use crate::wording::{Catalogue, Sentence, Wording};
 
 pub static ASSIST: Catalogue = Catalogue::new(&[include_str!("../../wording/en/assist.txt")]);
 
-static BUILDER: Catalogue = Catalogue::new(&[include_str!("../../wording/en/builder.txt")]);
+pub static BUILDER: Catalogue = Catalogue::new(&[include_str!("../../wording/en/builder.txt")]);
 
 /// "Texture, 256x256 R8G8B8A8_UNORM, 6 mips".
 fn declaration_summary(scenario: &Scenario, declaration: &Declaration) -> Sentence {

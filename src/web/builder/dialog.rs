@@ -1,4 +1,4 @@
-//! The dialog for one statement: its fields, the line that they make, and what is wrong with that.
+//! The dialog for one statement: its fields, the line that they make, and what saving it would do.
 
 use yew::prelude::*;
 
@@ -9,7 +9,7 @@ use crate::d3d12::Choice;
 use crate::syntax::Span;
 use crate::web::playground::prose;
 use crate::web::session::{Action, LIMITS, SessionHandle};
-use crate::web::ui::{Button, ButtonKind, Dialog, Icon, Notice, Select, Tone, labels};
+use crate::web::ui::{Announcer, Button, ButtonKind, Dialog, Icon, Notice, Select, Switch, Tone, labels};
 
 #[derive(PartialEq, Properties)]
 pub struct EditStateProps {
@@ -45,17 +45,13 @@ pub(super) fn DraftDialog(props: &DraftDialogProps) -> Html {
     let state = use_state(|| props.draft.clone());
     let (draft, setter) = (&*state, state.setter());
     let onchange = Callback::from(move |draft| setter.set(draft));
-    let faults = use_memo(draft.clone(), |draft| {
-        if draft.is_complete() && session.is_quick_to_fix() {
-            draft.faults(session.scenario(), LIMITS)
-        } else {
-            Vec::new()
-        }
-    });
+    let preview =
+        use_memo(draft.clone(), |draft| draft.preview(&session.analysis, session.is_quick_to_fix().then_some(LIMITS)));
+    let can_save = preview.can_save;
     let save = {
         let (session, draft, onclose) = (session.clone(), draft.clone(), onclose.clone());
         Callback::from(move |()| {
-            if draft.is_complete() {
+            if can_save {
                 apply(&session, draft.change(session.scenario()));
                 onclose.emit(());
             }
@@ -82,10 +78,21 @@ pub(super) fn DraftDialog(props: &DraftDialogProps) -> Html {
         let (session, draft) = (session.clone(), draft.clone());
         onchange.reform(move |destination| draft.with_destination(session.scenario(), destination))
     };
+    let onrename = {
+        let draft = draft.clone();
+        onchange.reform(move |renames_uses| {
+            let mut next = draft.clone();
+            next.renames_uses = renames_uses;
+            next
+        })
+    };
     let onkeydown = {
         let save = save.clone();
         move |event: KeyboardEvent| {
-            if event.key() == "Enter" && event.target_dyn_into::<web_sys::HtmlInputElement>().is_some() {
+            if event.key() == "Enter"
+                && !event.is_composing()
+                && event.target_dyn_into::<web_sys::HtmlInputElement>().is_some()
+            {
                 event.prevent_default();
                 save.emit(());
             }
@@ -110,14 +117,22 @@ pub(super) fn DraftDialog(props: &DraftDialogProps) -> Html {
             </div>
             <div class="builder-result stack">
                 <output class="code-block mono" aria-label="The statement">{ draft.line() }</output>
-                for (severity, message) in faults.iter() {
+                if let Some(renaming) = &preview.renaming {
+                    if preview.is_renaming_optional {
+                        <Switch label={renaming.plain()} checked={draft.renames_uses} onchange={onrename} />
+                    } else {
+                        <p class="muted">{ prose(renaming, None) }</p>
+                    }
+                }
+                for (severity, message) in &preview.problems {
                     <Notice tone={Tone::of_severity(*severity)}>{ prose(message, None) }</Notice>
                 }
+                <Announcer text={preview.problems.first().map(|problem| problem.1.plain()).unwrap_or_default()} />
                 <div class="row">
                     if let Some(onclick) = delete { <Button label="Delete" icon={Icon::Trash} kind={ButtonKind::Quiet} {onclick} /> }
                     <span class="spacer" />
                     <Button label="Cancel" onclick={onclose} />
-                    <Button label={if is_new { "Add" } else { "Save" }} kind={ButtonKind::Primary} disabled={!draft.is_complete()} onclick={save} />
+                    <Button label={if is_new { "Add" } else { "Save" }} kind={ButtonKind::Primary} disabled={!can_save} onclick={save} />
                 </div>
             </div>
         </Dialog>

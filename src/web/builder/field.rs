@@ -66,7 +66,7 @@ pub(super) fn FieldRow(props: &FieldRowProps) -> Html {
     }
 }
 
-/// A value that the user wrote stays among the choices.
+/// A value that the user wrote stays among the choices. The key keeps the focus on its item when a list grows.
 fn select(label: &str, mut choices: Vec<String>, value: &str, empty: &str, set: Callback<String>) -> Html {
     let selected = choices.iter().position(|choice| choice == value).unwrap_or_else(|| {
         choices.push(value.into());
@@ -75,7 +75,7 @@ fn select(label: &str, mut choices: Vec<String>, value: &str, empty: &str, set: 
     let options =
         labels(choices.iter().map(|choice| if choice.is_empty() { empty.to_owned() } else { choice.clone() }));
     let onselect = set.reform(move |index: usize| choices[index].clone());
-    html! { <Select label={label.to_owned()} hide_label=true {options} {selected} {onselect} /> }
+    html! { <Select key={label} label={label.to_owned()} hide_label=true {options} {selected} {onselect} /> }
 }
 
 /// A drop-down for each item, with the parts of its resource and then the other resources, and one to add another.

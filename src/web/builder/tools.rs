@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::apply;
 use super::dialog::DraftDialog;
-use crate::assist::editing::{Draft, deleted, enclosing, moved, pursue};
+use crate::assist::editing::{Draft, Selection, declarations, deleted, enclosing, moved, pursue};
 use crate::d3d12::{Choice, Target};
 use crate::fix::Goal;
 use crate::syntax::{Keyword, Span};
@@ -75,11 +75,18 @@ pub fn BuilderTools(PaneProps { session }: &PaneProps) -> Html {
     }
 }
 
+fn selection(session: &SessionHandle) -> Selection {
+    Selection::new(&session.analysis, session.step, session.cursor)
+}
+
 fn add_items(session: &SessionHandle, open: &Callback<Option<Draft>>) -> Vec<MenuItem> {
     let is_usable = |keyword: &&Keyword| !keyword.is_xbox_only() || session.scenario().target == Target::XboxOne;
     let item = |&keyword: &Keyword| {
         let session = session.clone();
-        MenuItem::new(keyword.name(), open.reform(move |()| Some(Draft::new(&session.analysis, keyword, session.step))))
+        MenuItem::new(
+            keyword.name(),
+            open.reform(move |()| Some(Draft::new(session.scenario(), keyword, selection(&session)))),
+        )
     };
     let groups = ADDABLE.iter().filter(|(_, keywords)| is_usable(&&keywords[0]));
     groups
@@ -99,35 +106,38 @@ fn opener(session: &SessionHandle, open: &Callback<Option<Draft>>, span: Span) -
 }
 
 fn edit_items(session: &SessionHandle, open: &Callback<Option<Draft>>) -> Vec<MenuItem> {
-    let Some(selected) = session.analysis.trace.step(session.step).map(|step| step.statement) else {
-        return Vec::new();
-    };
-    let spans = enclosing(session.scenario(), selected);
-    let shift = |label, icon, is_up| {
+    let Selection { statement, declaration, .. } = selection(session);
+    let statement = statement.filter(|_| declaration.is_none());
+    let spans = statement.map_or(Vec::from_iter(declaration), |statement| enclosing(session.scenario(), statement));
+    let Some((&own, blocks)) = spans.split_first() else { return Vec::new() };
+    let shift = |selected, label, icon, is_up| {
         let session = session.clone();
         let action =
             move |()| moved(session.scenario(), selected, is_up).into_iter().for_each(|change| apply(&session, change));
         MenuItem::new(label, action).icon(icon)
     };
-    let (own, handle) = (spans[0], session.clone());
     let mut items = vec![
         MenuItem::heading(format!("Line {}", session.wording().line_number(own.start))),
         opener(session, open, own),
-        shift("Move up", Icon::ChevronUp, true),
-        shift("Move down", Icon::ChevronDown, false),
-        MenuItem::new("Delete", move |()| handle.dispatch(Action::Edit(deleted(handle.scenario(), own))))
-            .icon(Icon::Trash),
     ];
-    items.extend((spans.len() > 1).then(|| MenuItem::heading("Blocks around it")));
-    items.extend(spans[1..].iter().map(|&span| opener(session, open, span)));
+    if let Some(statement) = statement {
+        items.push(shift(statement, "Move up", Icon::ChevronUp, true));
+        items.push(shift(statement, "Move down", Icon::ChevronDown, false));
+    }
+    let handle = session.clone();
+    let delete = move |()| handle.dispatch(Action::Edit(deleted(handle.scenario(), own)));
+    items.push(MenuItem::new("Delete", delete).icon(Icon::Trash));
+    if !blocks.is_empty() {
+        items.push(MenuItem::heading("Blocks around it"));
+    }
+    items.extend(blocks.iter().map(|&span| opener(session, open, span)));
     items
 }
 
 fn declaration_items(session: &SessionHandle, open: &Callback<Option<Draft>>) -> Vec<MenuItem> {
-    let scenario = session.scenario();
-    let others = scenario.heaps.iter().map(|heap| heap.span).chain(scenario.hosts.iter().map(|host| host.span));
-    let spans = scenario.declarations.iter().map(|declaration| declaration.span).chain(others).take(MOST_DECLARATIONS);
-    let mut items: Vec<MenuItem> = spans.map(|span| opener(session, open, span)).collect();
+    let (spans, selected) = (declarations(session.scenario(), MOST_DECLARATIONS), selection(session).declaration);
+    let others = spans.into_iter().filter(|&span| Some(span) != selected);
+    let mut items: Vec<MenuItem> = others.map(|span| opener(session, open, span)).collect();
     if !items.is_empty() {
         items.insert(0, MenuItem::heading("Declarations"));
     }
