@@ -1,5 +1,7 @@
 //! What the view holds. The address has the value that is shown; the other tabs and the history outlast the view.
 
+use std::rc::Rc;
+
 use yew::prelude::*;
 
 use super::edits::Edits;
@@ -27,11 +29,13 @@ pub(super) struct Desk {
     pub edits: Edits,
     /// What each tab held when it was left.
     left: [Option<Composition>; Family::ALL.len()],
+    action_count: u32,
 }
 
 impl Desk {
     fn after(mut self, action: Action) -> Self {
         let current = self.edits.composition.clone();
+        self.action_count += 1;
         self.left[current.family() as usize] = Some(current.clone());
         self.edits = match action {
             Action::Change(next, origin) => self.edits.changed(next, origin),
@@ -50,7 +54,7 @@ impl Desk {
 impl Reducible for Desk {
     type Action = Action;
 
-    fn reduce(self: std::rc::Rc<Self>, action: Action) -> std::rc::Rc<Self> {
+    fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
         Self::clone(&self).after(action).into()
     }
 }
@@ -65,7 +69,7 @@ fn read_route(rest: &str) -> Composition {
 pub(super) fn use_desk(rest: &str) -> UseReducerHandle<Desk> {
     let desk = use_reducer(|| match recall::<Desk>(KEY) {
         Some(earlier) => earlier.after(Action::Follow(rest.into())),
-        None => Desk { edits: Edits::new(read_route(rest)), left: Default::default() },
+        None => Desk { edits: Edits::new(read_route(rest)), left: Default::default(), action_count: 0 },
     });
     let dispatcher = desk.dispatcher();
     // Edits rewrite the address unseen by the shell, so a link back to where it began changes no property.
@@ -78,8 +82,9 @@ pub(super) fn use_desk(rest: &str) -> UseReducerHandle<Desk> {
     let dispatcher = desk.dispatcher();
     use_undo_keys(Callback::from(move |direction| dispatcher.dispatch(Action::Step(direction))));
     let shown = Desk::clone(&desk);
-    use_effect(move || {
-        if shown.left.iter().any(Option::is_some) {
+    // Not at every render: after Back, the shell draws the old value once more at the new address.
+    use_effect_with(shown.action_count, move |&action_count| {
+        if action_count > 0 {
             route_of(&shown.edits.composition).replace();
         }
         remember(KEY, shown);
