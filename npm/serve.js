@@ -18,7 +18,9 @@ try {
     console.log(USAGE);
   } else {
     const site = fileURLToPath(new URL("../dist", import.meta.url));
-    const { url } = await serveFolder(site, { port: Number(values.port ?? DEFAULT_PORT) });
+    // The site's files are public, and a documentation page on another port must be able to fetch them.
+    const headers = { "Access-Control-Allow-Origin": "*" };
+    const { url } = await serveFolder(site, { port: Number(values.port ?? DEFAULT_PORT), headers });
     console.log(`Barrier Lab is at ${url} (Ctrl+C stops it)`);
   }
 } catch (error) {

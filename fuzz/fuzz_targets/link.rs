@@ -2,13 +2,13 @@
 #![no_main]
 
 use barrier_lab::web::route::Route;
-use barrier_lab::web::share::link::{MAX_TEXT, Moment, Payload};
+use barrier_lab::web::share::link::{Link, MAX_TEXT, Moment, Payload};
 
 libfuzzer_sys::fuzz_target!(|fragment: &str| {
     let route = Route::parse(fragment);
-    match Payload::read(&route.rest) {
-        Ok(Some(Payload::Plain(text))) => assert!(text.len() <= MAX_TEXT),
-        Ok(Some(payload)) => assert_eq!(Payload::read(&payload.write(&Moment::read(&route.rest))), Ok(Some(payload))),
+    match Link::read(&route.rest) {
+        Ok(Some(Link { scenario: Payload::Plain(text), .. })) => assert!(text.len() <= MAX_TEXT),
+        Ok(Some(link)) => assert_eq!(Link::read(&link.write(&Moment::read(&route.rest))), Ok(Some(link))),
         Ok(None) | Err(_) => {}
     }
 });

@@ -38,3 +38,19 @@ where
     };
     (value, set.into())
 }
+
+/// The start of the keys of all that is kept on a slide, and on a page.
+pub const SLIDES: &str = "slide/";
+pub const PAGES: &str = "page/";
+
+/// The context of what a presentation shows.
+#[derive(Clone, PartialEq)]
+pub struct OnSlide;
+
+/// The start of the keys for this page, or for its slides.
+#[cfg(feature = "site")]
+#[hook]
+pub fn use_scope() -> std::rc::Rc<String> {
+    let start = if use_context::<OnSlide>().is_some() { SLIDES } else { PAGES };
+    use_memo((), |()| [start, super::browser::fragment().split('?').next().unwrap_or_default(), "/"].concat())
+}

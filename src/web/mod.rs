@@ -9,6 +9,7 @@ pub mod editor;
 mod embed;
 pub mod gds;
 pub mod history;
+pub mod kept;
 pub mod playground;
 pub mod route;
 pub mod session;
@@ -20,8 +21,6 @@ mod words;
 pub mod builder;
 #[cfg(feature = "site")]
 pub mod explain;
-#[cfg(feature = "site")]
-pub mod kept;
 #[cfg(feature = "site")]
 pub mod learn;
 #[cfg(feature = "site")]

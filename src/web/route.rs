@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::browser;
-use super::share::link::{Moment, Payload};
+use super::share::link::{Link, Moment};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
@@ -48,7 +48,7 @@ impl Route {
 
     /// Opens a scenario in the playground, leaving the draft alone. Steps count from 1.
     pub fn scenario(text: &str, step: Option<u32>) -> Self {
-        Self::new(View::Playground, Payload::Plain(text.to_owned()).write(&Moment { step, view: None }))
+        Self::new(View::Playground, Link::plain(text).write(&Moment { step, view: None }))
     }
 
     /// Reads a fragment. Whatever names no view opens the playground.
@@ -80,7 +80,7 @@ impl Route {
     /// Rewrites the address without adding to the history or rendering the view again. Safe on every keystroke.
     #[cfg(feature = "site")]
     pub fn replace(&self) {
-        browser::replace_fragment(&self.fragment());
+        browser::Entry::current().replace_fragment(&self.fragment());
     }
 }
 

@@ -45,8 +45,18 @@ export function assetsBeside(scriptUrl, wasmName, siteUrl) {
 /** @param {string} url */
 export async function fetchOk(url) {
   const response = await fetch(url).catch(() => {
-    throw new Error(`${url} could not be fetched`);
+    throw new Error(`${url} could not be fetched. ${likelyCause(new URL(url))}`.trim());
   });
   if (!response.ok) throw new Error(`${url} answered with status ${response.status}`);
   return response;
+}
+
+/**
+ * A browser does not tell a script why a request failed.
+ * @param {URL} url
+ */
+function likelyCause({ protocol, origin }) {
+  if (protocol === "file:") return "Figures need a web server: open this page from one, not as a file.";
+  if (origin === location.origin) return "";
+  return "Its server is on another origin, and must allow that with the CORS header Access-Control-Allow-Origin.";
 }

@@ -17,7 +17,7 @@ const PAUSE_MS = 400;
 /** Until then, it goes to the draft this often. */
 const KEEP_MS = 300;
 /** After these events, the page or the scenario on it may be gone. */
-const LEAVING = ["pagehide", "popstate", "visibilitychange"];
+const LEAVING = ["beforeunload", "pagehide", "popstate", "visibilitychange"];
 
 /** @type {import("@codemirror/state").AnnotationType<boolean>} */
 const fromSession = Annotation.define();

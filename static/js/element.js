@@ -99,7 +99,9 @@ export function defineElement(engine) {
       }
       engine.trapListeners.add(this.#onTrap);
       this.#content.observe(this, { childList: true, characterData: true, subtree: true });
-      this.#visibility.observe(this);
+      // A page of the site must get its old height back, for Back to find the old place in it.
+      if (this.dataset.keptAs) this.#awake = true;
+      else this.#visibility.observe(this);
       this.#load();
     }
 
@@ -163,11 +165,13 @@ export function defineElement(engine) {
       const src = (!this.#isCompose() && this.getAttribute("src")) || undefined;
       if (src && src === this.#fetched) return;
       await documentParsed();
-      const source = src ? await remoteSource(src, engine) : this.#writtenSource();
+      const [text, starter] = src ? await remoteSource(src, engine) : [this.#writtenSource()];
+      const source = starter ?? text;
       if (load !== this.#loads) return;
       this.#fetched = src;
-      if (source === this.#source) return this.#update();
+      if (source === this.#source && starter === undefined) return this.#update();
       if (this.#source !== undefined) this.#edited = this.#resumeStep = undefined;
+      if (starter !== undefined) this.#edited ??= text;
       this.#source = source;
       this.#unmount();
       if (!this.hasAttribute("failed")) this.#frame.showSource(this.value);
@@ -214,6 +218,8 @@ export function defineElement(engine) {
         source: this.#source || (this.#assigned ?? ""),
         step: (this.#askedStep ?? this.#resumeStep)?.toString() ?? this.getAttribute("step"),
         stepSerial: this.#stepSerial,
+        keptAs: this.dataset.keptAs,
+        isFirst: this.#report === undefined,
         attribute: (name) => this.getAttribute(name),
         report: (value, step, solved, shareUrl) => later(() => this.#receive({ value, step, solved, shareUrl })),
         reset: () => later(() => this.#resetByUser()),

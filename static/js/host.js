@@ -101,6 +101,19 @@ export async function downloadPng(name, svg) {
   download(name, "image/png", await canvas.convertToBlob());
 }
 
+/**
+ * A file's text, by its byte order mark or else as UTF-8. Bad bytes become U+FFFD.
+ * @param {Blob} file
+ * @returns {Promise<string>}
+ */
+export function readText(file) {
+  const reader = new FileReader();
+  reader.readAsText(file, "utf-8");
+  return new Promise((resolve, reject) => {
+    reader.onloadend = () => (reader.error ? reject(reader.error) : resolve(String(reader.result)));
+  });
+}
+
 /** @param {DragEvent} event */
 export function draggedFiles({ dataTransfer }) {
   return dataTransfer?.types.includes("Files") ? dataTransfer.files : undefined;

@@ -1,6 +1,7 @@
 // Reading a scenario out of a page.
 
 import { fetchOk } from "./assets.js";
+import { readText } from "./host.js";
 
 /**
  * The scenario written inside an element, without its common indentation and the blank lines round it.
@@ -29,19 +30,17 @@ function textOf(node) {
 }
 
 /**
- * The scenario that a `src` attribute names: a file, or a share link.
+ * The scenario that a `src` attribute names: a file, or a share link, which may bring the exercise that it answers.
  * @param {string} src
  * @param {import("./engine.js").Engine} engine
+ * @returns {Promise<[text: string, starter?: string]>}
  */
 export async function remoteSource(src, engine) {
   const { href, hash } = new URL(src, document.baseURI);
   if (hash.includes("?")) return (await engine.start()).readLink(hash);
-  const bytes = await (await fetchOk(href)).arrayBuffer();
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error(`${href} is not UTF-8 text`);
-  }
+  const text = await readText(await (await fetchOk(href)).blob());
+  if (text.includes("\uFFFD")) throw new Error(`${href} is not UTF-8 or UTF-16 text`);
+  return [text];
 }
 
 /** Resolves once the parser has delivered the content of every element. */

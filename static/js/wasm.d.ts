@@ -10,6 +10,10 @@ export interface Request {
   step: string | null;
   /** Changes whenever `step` is to be applied again. */
   stepSerial: number;
+  /** Where the site keeps one of its own figures while the reader is elsewhere. */
+  keptAs: string | undefined;
+  /** Whether the element has yet to show anything. */
+  isFirst: boolean;
   attribute(name: string): string | null;
   report(value: string, step: number, solved: boolean, shareUrl: string): void;
   reset(): void;
@@ -35,6 +39,6 @@ export interface Exports {
   mountEmbed(root: Element, request: Request): Mounted;
   check(text: string): Diagnostic[];
   countSteps(text: string): number;
-  /** The scenario in the query of a link. Rejects with a message. */
-  readLink(query: string): Promise<string>;
+  /** The scenario in the query of a link, and the exercise that it answers. Rejects with a message. */
+  readLink(query: string): Promise<[text: string, starter?: string]>;
 }

@@ -59,11 +59,7 @@ impl Painter<'_> {
         let area = Shape::rect(4, top, self.gutter - 12, BAND_HEIGHT)
             .rounded(4)
             .title(self.analysis.scenario.subject_name(row.subject));
-        let area = area.link(if row.is_open.is_some() {
-            Link::Lane(row.subject)
-        } else {
-            Link::State(row.subject, self.viewport.step)
-        });
+        let area = area.link(row.link(self.viewport.step));
         self.push(if is_selected { area.fill(Tone::Accent.fill()) } else { area });
         let room = self.gutter - x - if row.is_open.is_some() { 24 } else { 10 };
         let label = Shape::text(x, y, Font::Mono, Font::Mono.fit(&row.label, room));

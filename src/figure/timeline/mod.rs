@@ -3,6 +3,7 @@
 
 mod bands;
 mod columns;
+mod controls;
 mod labels;
 mod lanes;
 mod legend;
@@ -13,6 +14,7 @@ mod rows;
 use std::ops::Range;
 
 use columns::Columns;
+pub use controls::Control;
 use marks::Mark;
 use rows::Row;
 
@@ -116,12 +118,23 @@ impl Timeline {
         self.rows.len() as i32 * LANE_HEIGHT + 6
     }
 
-    /// The top of the first lane that a step touches.
-    pub fn lane_of_step(&self, analysis: &Analysis, step: u32) -> Option<i32> {
+    pub fn lane_count(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// The step that is drawn at `x`; of a folded pass, the last. `None` among the names.
+    pub fn step_at(&self, viewport: &Viewport, x: i32) -> Option<u32> {
+        let past_names = u32::try_from(x - self.gutter(viewport.width)).ok()?;
+        let column = viewport.first_column + past_names / viewport.column_width.unsigned_abs();
+        Some(self.columns.steps_in(column..column + 1).end - 1)
+    }
+
+    /// The first lane that a step touches.
+    pub fn lane_of_step(&self, analysis: &Analysis, step: u32) -> Option<usize> {
         let resource = analysis.trace.uses(step).first().map(|used| used.resource);
         let resource = resource.or(analysis.trace.changes(step).first().map(|change| change.resource))?;
         let row = self.rows.partition_point(|row| row.subject.resource < resource);
-        (self.rows.get(row)?.subject.resource == resource).then_some(row as i32 * LANE_HEIGHT)
+        (self.rows.get(row)?.subject.resource == resource).then_some(row)
     }
 
     /// Frames, passes and queues.
@@ -131,6 +144,16 @@ impl Timeline {
 
     pub fn lanes(&self, analysis: &Analysis, viewport: &Viewport) -> Drawing {
         Painter::new(self, analysis, viewport).lanes()
+    }
+
+    /// Lies over the header.
+    pub fn pass_control(&self, analysis: &Analysis, viewport: &Viewport) -> Option<Control> {
+        Painter::new(self, analysis, viewport).pass_control()
+    }
+
+    /// These lie over the lanes.
+    pub fn lane_controls(&self, analysis: &Analysis, viewport: &Viewport, lane: usize) -> Option<[Control; 2]> {
+        Painter::new(self, analysis, viewport).lane_controls(lane)
     }
 
     /// The marks that this scenario has, explained.

@@ -8,11 +8,11 @@ use crate::finding::{QueueId, Value};
 use crate::scenario::Command;
 use crate::simulate::TraceStep;
 
-const RULER_HEIGHT: i32 = 20;
+pub(super) const RULER_HEIGHT: i32 = 20;
 const QUEUE_HEIGHT: i32 = 28;
 
 impl Painter<'_> {
-    fn pass_top(&self) -> i32 {
+    pub(super) fn pass_top(&self) -> i32 {
         RULER_HEIGHT * (1 + i32::from(self.timeline.has_frames))
     }
 

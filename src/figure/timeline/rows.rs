@@ -2,7 +2,7 @@
 
 use super::Options;
 use crate::d3d12::{Subresource, SubresourceBox};
-use crate::figure::Font;
+use crate::figure::{Font, Link};
 use crate::finding::{ResourceId, Subject};
 use crate::simulate::Analysis;
 
@@ -22,6 +22,11 @@ pub(super) struct Row {
 impl Row {
     pub fn label_width(&self) -> i32 {
         Font::Mono.width_of(&self.label) + self.depth * INDENT
+    }
+
+    /// What pressing its name does.
+    pub fn link(&self, step: u32) -> Link {
+        if self.is_open.is_some() { Link::Lane(self.subject) } else { Link::State(self.subject, step) }
     }
 }
 

@@ -60,9 +60,14 @@ pub fn cheapest_safe_bits(analysis: &Analysis, resource: ResourceId, limits: Lim
         search.descend(|_| 0);
         search.descend(|choice| choice.options.len() - 1);
     }
-    let (_, edits, new) = search.best;
+    let ([errors, ..], edits, new) = search.best;
     let wording = Wording::new(&analysis.scenario).using(&PICTURES);
-    let key = if edits.is_empty() { "cheapest/none" } else { "cheapest/found" };
+    let key = match (edits.is_empty(), errors) {
+        (true, 0) => "cheapest/none",
+        (false, 0) => "cheapest/found",
+        (true, _) => "cheapest/errors",
+        (false, _) => "cheapest/found-with-errors",
+    };
     let summary = wording.compound(key, &[], &[("old", old), ("new", new)]);
     Cheapest {
         edits,

@@ -2,7 +2,7 @@
 
 use js_sys::Promise;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, Event, FileList, KeyboardEvent};
+use web_sys::{Blob, Element, Event, FileList, KeyboardEvent};
 
 #[wasm_bindgen(js_namespace = barrierLabHost)]
 extern "C" {
@@ -30,6 +30,19 @@ extern "C" {
 
     /// Hands the user a text file.
     pub fn download(name: &str, media_type: &str, content: &str);
+
+    #[wasm_bindgen(js_name = download)]
+    pub fn download_bytes(name: &str, media_type: &str, content: &[u8]);
+
+    #[wasm_bindgen(js_name = readText)]
+    pub fn read_text(file: &Blob) -> Promise;
+
+    #[wasm_bindgen(js_name = readLarge)]
+    pub fn read_large(key: &str) -> Promise;
+
+    /// Without a text, removes the key.
+    #[wasm_bindgen(js_name = writeLarge)]
+    pub fn write_large(key: &str, text: Option<&str>) -> Promise;
 
     /// Hands the user a PNG of an SVG picture.
     #[wasm_bindgen(js_name = downloadPng)]

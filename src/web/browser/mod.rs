@@ -4,6 +4,8 @@
 mod address;
 mod host;
 #[cfg(feature = "site")]
+mod place;
+#[cfg(feature = "site")]
 pub mod storage;
 
 use js_sys::Promise;
@@ -11,11 +13,13 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 
 #[cfg(feature = "site")]
-pub use address::{fragment, push_fragment, replace_fragment, replace_fragment_now};
+pub use address::{Entry, fragment, push_fragment, replace_fragment_now, write_address};
 pub use host::{
-    deflate, download, download_png, dragged_files, inflate, move_focus, place_popup, scroll_page_to, scroll_within,
-    site_url,
+    deflate, download, download_bytes, download_png, dragged_files, inflate, move_focus, place_popup, scroll_page_to,
+    scroll_within, site_url,
 };
+#[cfg(feature = "site")]
+pub use place::{is_revisit, keep_places, start_at};
 
 /// Hands the message of a panic to the script, which shows it once the instance has trapped.
 pub fn report_panics() {
@@ -30,6 +34,11 @@ pub async fn fetch_text(path: &str) -> Result<String, String> {
 /// The exports of `static/js/editor.js`, fetched on the first call.
 pub async fn import_editor() -> Result<JsValue, String> {
     settled(host::import_editor()).await
+}
+
+/// A file's text, by its byte order mark or else as UTF-8. Bytes that are neither are replaced.
+pub async fn read_text(file: &web_sys::Blob) -> Result<String, String> {
+    settled(host::read_text(file)).await.map(|text| text.as_string().unwrap_or_default())
 }
 
 pub async fn copy_text(text: &str) -> Result<(), String> {

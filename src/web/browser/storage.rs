@@ -1,6 +1,6 @@
 //! Local storage, which a browser may block or fill. Keys get the product's prefix, since sites share an origin.
 
-use super::window;
+use super::{host, settled, window};
 
 const PREFIX: &str = "barrier-lab.";
 
@@ -27,6 +27,21 @@ pub fn remove(key: &str) {
     if let Some(storage) = local() {
         storage.remove_item(&format!("{PREFIX}{key}")).ok();
     }
+}
+
+/// The `_large` functions use IndexedDB, which has far more room but takes time.
+pub async fn get_large(key: &str) -> Option<String> {
+    settled(host::read_large(key)).await.ok()?.as_string()
+}
+
+pub async fn set_large(key: &str, value: &str) -> Result<(), StorageError> {
+    settled(host::write_large(key, Some(value))).await.map(drop).map_err(|_| StorageError::Full)
+}
+
+pub fn remove_large(key: &str) {
+    let removal = host::write_large(key, None);
+    // A text that stays behind does no harm, since nothing points to it.
+    wasm_bindgen_futures::spawn_local(async move { drop(settled(removal).await) });
 }
 
 /// The stored keys that start with `start`.

@@ -44,12 +44,12 @@ pub(super) fn chooser(session: &SessionHandle, focus: Focus) -> Html {
             *[&mut at.plane, &mut at.mip, &mut at.slice][axis] = index as u32;
             Focus { resource, at }
         };
-        (count > 1).then(|| select(key, (0..count).map(name).collect(), selected, Box::new(pick)))
+        html! { if count > 1 { { select(key, (0..count).map(name).collect(), selected, Box::new(pick)) } } }
     };
     html! {
         <>
             { target }
-            { for axes.into_iter().enumerate().filter_map(axis) }
+            { for axes.into_iter().enumerate().map(axis) }
             if session.subject.is_some_and(|subject| subject.resource == resource) {
                 <Button label={PICTURES.text("choose/follow")} kind={ButtonKind::Quiet} small=true onclick={act(session, |()| Action::Select(None))} />
             }

@@ -45,7 +45,7 @@ pub(super) fn Ledger(LedgerProps { session, sheet, assist, onreplay }: &LedgerPr
     };
     let costs = html! {
         <>
-            { for sheet.costs.iter().map(bar) }
+            <>{ for sheet.costs.iter().map(bar) }</>
             <div class="row muted">{ for Bar::PARTS.into_iter().enumerate().map(part) }</div>
             if *assist && session.open_prediction().is_none() {
                 <div class="compression-search">

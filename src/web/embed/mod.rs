@@ -2,8 +2,9 @@
 
 mod frame;
 mod request;
+mod stepped;
 
-use js_sys::{Error, Promise};
+use js_sys::{Array, Error, Promise};
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
@@ -11,7 +12,7 @@ use web_sys::Element;
 use yew::AppHandle;
 
 use super::session::LIMITS;
-use super::share::link::{LinkError, Payload};
+use super::share::link::{Link, LinkError};
 use super::share::unpack;
 use crate::fix;
 use crate::simulate::{self, Checked};
@@ -40,10 +41,10 @@ pub fn mount_embed(root: Element, request: Request) -> Mounted {
 
 #[wasm_bindgen(js_name = readLink)]
 pub fn read_link(query: &str) -> Promise {
-    let payload = Payload::read(query).and_then(|payload| payload.ok_or(LinkError::Damaged));
+    let link = Link::read(query).and_then(|link| link.ok_or(LinkError::Damaged));
     wasm_bindgen_futures::future_to_promise(async move {
-        let text = async { unpack(payload?).await }.await;
-        text.map(JsValue::from).map_err(|error| Error::new(error.message()).into())
+        let (text, starter) = async { unpack(&link?).await }.await.map_err(|error| Error::new(error.message()))?;
+        Ok(Array::of2(&text.into(), &starter.into()).into())
     })
 }
 

@@ -24,6 +24,14 @@ extern "C" {
     #[wasm_bindgen(method, getter, js_name = stepSerial)]
     pub fn step_serial(this: &Request) -> u32;
 
+    /// The key in `web::kept` of a figure of the site's own.
+    #[wasm_bindgen(method, getter, js_name = keptAs)]
+    pub fn kept_as(this: &Request) -> Option<String>;
+
+    /// Whether the element has yet to show anything.
+    #[wasm_bindgen(method, getter, js_name = isFirst)]
+    pub fn is_first(this: &Request) -> bool;
+
     #[wasm_bindgen(method, js_name = attribute)]
     fn raw_attribute(this: &Request, name: &str) -> Option<String>;
 

@@ -58,16 +58,17 @@ pub fn CodeResults(CodeProps { reading, queue, onqueue, onedit }: &CodeProps) ->
 
     html! {
         <section class="explain-columns explain-code" aria-label="Code">
-            <div class="stack">
+            <div class="stack landing" tabindex="-1">
                 if problems.is_empty() {
-                    <Notice tone={if imported.warnings.is_empty() { Tone::Accent } else { Tone::Neutral }} icon={Icon::Success}>
+                    <Notice tone={if imported.warnings.is_empty() { Tone::Accent } else { Tone::Neutral }}
+                        icon={imported.warnings.is_empty().then_some(Icon::Success)}>
                         <strong>{ if imported.warnings.is_empty() { "No faults in what this code shows. " } else { "No faults in the parts that could be read. " } }</strong>
                         { "It does not show the state in which each resource arrives, or what descriptor tables hold. Add those in the playground." }
                     </Notice>
                 }
-                <Paged count={problems.len()} item={problem} />
+                <Paged name="problems" count={problems.len()} item={problem} />
                 if !imported.warnings.is_empty() {
-                    <Card title="Not checked"><Paged count={imported.warnings.len()} item={warning} /></Card>
+                    <Card title="Not checked"><Paged name="skipped" count={imported.warnings.len()} item={warning} /></Card>
                 }
             </div>
             <Card title={format!("Your {} as a scenario", imported.language.name())}>

@@ -3,6 +3,8 @@
 use yew::prelude::*;
 
 use crate::convert::diff::Change;
+use crate::web::browser::Entry;
+use crate::web::kept::use_kept;
 use crate::web::ui::{Button, ButtonKind};
 
 /// Minified code can be one line of megabytes.
@@ -33,22 +35,20 @@ pub fn diff(lines: &[(Change, String)]) -> Html {
 
 #[derive(PartialEq, Properties)]
 pub struct PagedProps {
+    /// Tells it from the view's other lists.
+    pub name: &'static str,
     pub count: usize,
     pub item: Callback<usize, Html>,
 }
 
 #[component]
-pub fn Paged(PagedProps { count, item }: &PagedProps) -> Html {
-    let shown = use_state(|| PAGE);
-    let more = {
-        let shown = shown.clone();
-        move |()| shown.set(*shown + 5 * PAGE)
-    };
+pub fn Paged(PagedProps { name, count, item }: &PagedProps) -> Html {
+    let (shown, show) = use_kept(format!("explain/{:?}/{name}", Entry::current()), || PAGE);
     html! {
         <>
-            { for (0..*count.min(&shown)).map(|index| item.emit(index)) }
-            if *count > *shown {
-                <div><Button label={format!("Show more ({} left)", count - *shown)} kind={ButtonKind::Plain} onclick={more} /></div>
+            <>{ for (0..shown.min(*count)).map(|index| html! { <key={index}>{ item.emit(index) }</> }) }</>
+            if *count > shown {
+                <div><Button label={format!("Show more ({} left)", count - shown)} kind={ButtonKind::Plain} onclick={show.reform(move |()| shown + 5 * PAGE)} /></div>
             }
         </>
     }

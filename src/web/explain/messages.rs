@@ -33,7 +33,7 @@ pub fn message_list(reading: &Reading, paste: &Paste) -> Html {
                     if count > 1 { { " Errors come first; start at the top." } }
                 </p>
             }
-            <Paged {count} {item} />
+            <Paged name="messages" {count} {item} />
         </section>
     }
 }

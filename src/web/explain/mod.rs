@@ -4,6 +4,7 @@ mod code;
 mod export;
 mod listing;
 mod messages;
+mod paste_box;
 mod samples;
 mod view;
 

@@ -1,44 +1,21 @@
-//! The paste box, and whichever results its text calls for.
+//! The Explain view: the paste box, and whichever results its text calls for.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
-use gloo_timers::callback::Timeout;
-use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use super::code::CodeResults;
 use super::messages::{compose_link, message_list};
+use super::paste_box::{Change, PasteBox, use_pasted};
 use super::samples::SAMPLES;
 use crate::convert::WORDS;
 use crate::convert::paste::{self, Paste};
 use crate::d3d12::{Choice, QueueKind, Surface, Target};
+use crate::web::history::Origin;
 use crate::web::playground::prose;
 use crate::web::route::{Route, ViewProps};
 use crate::web::ui::{Announcer, Button, ButtonKind, Card, Icon, Notice, Tone};
 use crate::wording::Sentence;
-
-/// Typing is answered once it pauses for this long.
-const PAUSE_MS: u32 = 150;
-/// A browser takes many seconds to lay out megabytes in a text box, so a longer paste is read without being shown.
-const MOST_SHOWN: usize = 200_000;
-
-thread_local! {
-    /// Outlasts a visit to the playground. It is never stored and never put in the address.
-    static PASTED: RefCell<AttrValue> = RefCell::default();
-}
-
-#[wasm_bindgen::prelude::wasm_bindgen]
-extern "C" {
-    type ClipboardEvent;
-    type Clipboard;
-
-    #[wasm_bindgen(method, getter, js_name = clipboardData)]
-    fn clipboard(this: &ClipboardEvent) -> Option<Clipboard>;
-
-    #[wasm_bindgen(method, js_name = getData)]
-    fn data(this: &Clipboard, format: &str) -> String;
-}
 
 /// One reading of one text. Results compare by identity, so that drawing never compares megabytes.
 #[derive(Clone)]
@@ -52,53 +29,13 @@ impl PartialEq for Reading {
 
 #[component]
 pub fn ExplainView(props: &ViewProps) -> Html {
-    // `#/explain/527` explains that message.
-    let linked = Some(props.rest.clone()).filter(|rest| rest.parse::<u16>().is_ok());
-    let text = use_state(|| PASTED.with_borrow(AttrValue::clone));
-    let queue = use_state(|| QueueKind::Direct);
-    let (input, timer) = (use_node_ref(), use_mut_ref(|| None));
-    let fill = {
-        let (input, text, timer) = (input.clone(), text.setter(), timer.clone());
-        Callback::from(move |new: AttrValue| {
-            timer.take();
-            if let Some(input) = input.cast::<HtmlTextAreaElement>() {
-                input.set_value(if new.len() > MOST_SHOWN { "" } else { &new });
-            }
-            text.set(new);
-        })
-    };
-    let (first_fill, kept) = (fill.clone(), (*text).clone());
-    use_effect_with(linked, move |linked| first_fill.emit(linked.clone().unwrap_or(kept)));
-    let reading = use_memo(((*text).clone(), *queue), |(text, queue)| {
-        PASTED.set(text.clone());
-        Reading(Rc::new((text.clone(), paste::read(text, *queue))))
-    });
-
-    let setter = text.setter();
-    let oninput = move |event: InputEvent| {
-        let (input, setter) = (event.target_unchecked_into::<HtmlTextAreaElement>(), setter.clone());
-        let pause = if event.input_type() == "insertFromPaste" { 0 } else { PAUSE_MS };
-        timer.replace(Some(Timeout::new(pause, move || setter.set(input.value().into()))));
-    };
-    let onpaste = fill.filter_reform(|event: Event| {
-        let pasted = wasm_bindgen::JsCast::unchecked_ref::<ClipboardEvent>(&event).clipboard()?.data("text/plain");
-        (pasted.len() > MOST_SHOWN).then(|| {
-            event.prevent_default();
-            pasted.into()
-        })
-    });
+    let (pasted, onchange) = use_pasted(&props.rest);
+    let (text, queue) = (pasted.read.clone(), pasted.queue);
+    let reading = use_memo((text, queue), |(text, queue)| Reading(Rc::new((text.clone(), paste::read(text, *queue)))));
+    let fill = onchange.reform(|text| Change::Text(text, Origin::Command));
     let sample = |(label, sample): (&'static str, &'static str)| html! { <Button {label} small=true onclick={fill.reform(move |()| sample.into())} /> };
-    let placeholder = match text.len() {
-        bytes if bytes > MOST_SHOWN => {
-            format!("{} KB pasted: too long to show here, but all of it was read.", bytes / 1024)
-        }
-        _ => "D3D12 ERROR: ID3D12CommandList::ResourceBarrier: Before state …".into(),
-    };
-    let is_blank = text.trim().is_empty();
-    let onqueue = Callback::from({
-        let queue = queue.setter();
-        move |index: usize| queue.set(QueueKind::ALL[index])
-    });
+    let is_blank = pasted.read.trim().is_empty();
+    let onqueue = onchange.reform(|index: usize| Change::Queue(QueueKind::ALL[index]));
 
     html! {
         <div class="page explain stack">
@@ -106,8 +43,7 @@ pub fn ExplainView(props: &ViewProps) -> Html {
                 <h1>{ "Explain" }</h1>
                 <p class="muted">{ "Paste a debug-layer log, barrier code in C++, C# or Rust, or a number. You get the cause and the fix." }</p>
             </header>
-            <textarea ref={input} class="input mono explain-input" aria-label="Log, code or number" rows="9" spellcheck="false"
-                autocapitalize="off" autocomplete="off" {placeholder} {oninput} onpaste={move |event| _ = onpaste.emit(event)} />
+            <PasteBox text={pasted.text} caret={pasted.caret} {onchange} />
             <div class="row">
                 <span class="muted">{ "Try" }</span>
                 { for SAMPLES.map(sample) }
@@ -116,7 +52,7 @@ pub fn ExplainView(props: &ViewProps) -> Html {
                 <span class="muted explain-privacy">{ "What you paste never leaves this browser, and is not stored." }</span>
             </div>
             <Announcer text={if is_blank { String::new() } else { summary(&reading) }} />
-            if !is_blank { { results(&reading, *queue, onqueue, fill) } }
+            if !is_blank { { results(&reading, queue, onqueue, fill) } }
         </div>
     }
 }

@@ -12,7 +12,7 @@ use crate::figure::Link;
 use crate::figure::gds::{Axis, Focus, Grip, Options, Scene};
 use crate::simulate::Analysis;
 use crate::simulate::gds::{Delays, EventId, Run};
-use crate::web::playground::Picture;
+use crate::web::playground::{Picture, x_in_drawing};
 use crate::web::ui::{Button, ButtonKind, Icon, Segmented, Select};
 use crate::wording::gds::PICTURE;
 
@@ -87,15 +87,16 @@ impl Stage {
         }
         let (focus, run, scene) = self.stage(context.props())?;
         let (playhead, axis) = (scene.grips[0].tick, &scene.axis);
-        let left = self.overlay.cast::<Element>().map_or(0, |overlay| overlay.get_bounding_client_rect().left() as i32);
+        let overlay = self.overlay.clone();
+        let tick_at = |x| axis.tick_at(x_in_drawing(&overlay, scene.drawing.width, x));
         let was_playing = self.player.take();
         let mut moved = None;
         match message {
             Message::Grab(event, x) => {
                 self.drag = Some((event, axis.clone()));
-                moved = event.is_none().then(|| (None, axis.tick_at(x - left)));
+                moved = event.is_none().then(|| (None, tick_at(x)));
             }
-            Message::Drag(x) => moved = Some((self.drag.as_ref()?.0, axis.tick_at(x - left))),
+            Message::Drag(x) => moved = Some((self.drag.as_ref()?.0, tick_at(x))),
             Message::Release => self.drag = None,
             Message::Move(event, tick) => moved = Some((event, tick)),
             Message::TogglePlay if was_playing.is_some() => {}
@@ -189,7 +190,7 @@ impl Component for Stage {
             html! { <Select label={PICTURE.text("control/word")} {options} {selected} {onselect} /> }
         });
         let onstep = props.onstep.clone();
-        let onlink = move |link| {
+        let onlink = move |(link, _)| {
             if let Link::Step(step) = link {
                 onstep.emit(step)
             }
@@ -207,9 +208,8 @@ impl Component for Stage {
         html! {
             <>
                 <div class="gds-toolbar">
-
                     { props.switch.clone() }
-                    { words }
+                    <>{ words }</>
                     if !self.delays.is_empty() {
                         <Button label={PICTURE.text("control/reset")} icon={Icon::Reset} icon_only=true small=true kind={ButtonKind::Quiet}
                             onclick={link.callback(|()| Message::Schedule(false))} />

@@ -4,22 +4,24 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::figure::illustration::Moment;
+use crate::web::kept::{use_kept, use_scope};
 use crate::web::playground::Picture;
 use crate::web::ui::{Badge, Button, Icon, Switch, use_width};
+use crate::web::words::SITE;
 
 /// Two draws with and without their barrier, under the reader's control.
 #[component]
 pub fn Illustration() -> Html {
     let node = use_node_ref();
     let width = use_width(&node);
-    let state = use_state(|| Moment::TOUR[0]);
-    let moment = *state;
-    let go = Callback::from(move |moment| state.set(moment));
+    let scope = use_scope();
+    let (moment, go) = use_kept([&scope, "illustration"].concat(), || Moment::TOUR[0]);
     let oninput = go.reform(move |event: InputEvent| Moment {
         time: event.target_unchecked_into::<HtmlInputElement>().value_as_number() as i32,
         ..moment
     });
     let next = Moment::TOUR.into_iter().find(|&stop| stop > moment);
+    let previous = Moment::TOUR.into_iter().rfind(|&stop| stop < moment);
     html! {
         <figure class="card illustration" ref={node}>
             <div class="row">
@@ -32,6 +34,8 @@ pub fn Illustration() -> Html {
             if width > 0 { <Picture drawing={Rc::new(moment.draw(width as i32))} /> }
             <figcaption>
                 <p aria-live="polite">{ moment.caption() }</p>
+                <Button class={classes!(previous.map(|_| "illustration-back"))} icon={Icon::ArrowLeft} icon_only=true
+                    label={SITE.text("illustration/back")} disabled={previous.is_none()} onclick={go.reform(move |()| previous.unwrap_or(moment))} />
                 <Button class={classes!(next.map(|_| "illustration-next"))} icon={next.map_or(Icon::Reset, |_| Icon::ArrowRight)}
                     label={next.map_or("Again", |_| "Next")} onclick={go.reform(move |()| next.unwrap_or(Moment::TOUR[0]))} />
             </figcaption>

@@ -1,4 +1,3 @@
-use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::exercise::Exercise;
@@ -20,10 +19,7 @@ pub struct LessonProps {
 pub fn LessonPage(LessonProps { entry }: &LessonProps) -> Html {
     let file = use_text_file(format!("lessons/{}.md", entry.id).into());
     let (is_presenting, title, redraw) = (use_state(|| false), use_node_ref(), use_force_update());
-    use_effect_with(title.clone(), |title| {
-        title.cast::<HtmlElement>().map(|title| title.focus());
-        browser::window().scroll_to_with_x_and_y(0.0, 0.0);
-    });
+    use_effect_with(title.clone(), |title| browser::start_at(title.cast()));
     let present = |presenting: bool| {
         let setter = is_presenting.setter();
         Callback::from(move |()| setter.set(presenting))

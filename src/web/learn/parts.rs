@@ -1,9 +1,11 @@
 //! The parts of a lesson on a page or a slide.
 
+use web_sys::HtmlDetailsElement;
 use yew::prelude::*;
 
 use super::illustration::Illustration;
 use crate::assist::exercise::Part;
+use crate::web::kept::{use_kept, use_scope};
 use crate::web::ui::{Icon, Markdown};
 
 /// `starter` shows an exercise, given its Markdown and its scenario.
@@ -33,8 +35,22 @@ fn plain<'a>(part: &Part<'a>) -> Option<&'a str> {
 }
 
 fn folded(summary: &'static str, text: &str) -> Html {
+    html! { <Fold {summary} text={text.to_owned()} /> }
+}
+
+#[derive(PartialEq, Properties)]
+struct FoldProps {
+    summary: &'static str,
+    text: AttrValue,
+}
+
+#[component]
+fn Fold(FoldProps { summary, text }: &FoldProps) -> Html {
+    let scope = use_scope();
+    let (open, set_open) = use_kept([&scope, "fold/", text].concat(), || false);
+    let ontoggle = set_open.reform(|event: Event| event.target_unchecked_into::<HtmlDetailsElement>().open());
     html! {
-        <details class="lesson-fold">
+        <details class="lesson-fold" {open} {ontoggle}>
             <summary>{ Icon::ChevronRight.html() }{ summary }</summary>
             { markdown(text) }
         </details>

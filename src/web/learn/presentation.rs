@@ -9,10 +9,13 @@ use super::element::{Embedded, find};
 use super::parts;
 use crate::assist::exercise::{Lesson, Part};
 use crate::web::browser::window;
+use crate::web::kept::{self, OnSlide};
 use crate::web::ui::{Button, ButtonKind, Dialog, Icon};
 
 /// Compose figures have no steps.
 const STEPPED: &str = "barrier-lab:not([view=compose])";
+/// What can scroll, in the order in which it is read.
+const COLUMNS: [&str; 3] = [".slide-figure", ".slide-words", ".slide"];
 
 #[derive(PartialEq, Properties)]
 pub struct PresentationProps {
@@ -27,22 +30,23 @@ pub fn Presentation(PresentationProps { title, text, onclose }: &PresentationPro
     let lesson = Lesson::read(text);
     let slides = lesson.slides();
     let (position, stage) = (use_state(|| 0), use_node_ref());
+    // A slide stays as it was left, but only within one presentation.
+    use_memo((), |()| kept::forget(kept::SLIDES));
     let (index, last) = (*position, slides.len().saturating_sub(1));
     let turn = Callback::from(move |forward| {
-        position.set(if forward { (index + 1).min(last) } else { index.saturating_sub(1) })
+        position.set(if forward { (*position + 1).min(last) } else { position.saturating_sub(1) })
     });
-    use_effect_with(index, {
+    use_effect_with((), {
         let (stage, turn) = (stage.clone(), turn.clone());
-        move |_| {
-            find::<Embedded>(&stage, STEPPED).inspect(|figure| figure.set_step(0));
-            find::<HtmlElement>(&stage, ".slide").map(|slide| slide.focus());
+        move |()| {
+            stage.cast::<HtmlElement>().map(|stage| stage.focus());
             // An embed keeps its keys from bubbling, so they are caught on their way down.
             let options = EventListenerOptions { passive: false, ..EventListenerOptions::run_in_capture_phase() };
             let listener = EventListener::new_with_options(&window(), "keydown", options, move |event| {
                 let Some(forward) = direction(event.unchecked_ref()) else { return };
                 event.prevent_default();
                 event.stop_propagation();
-                let moved = if forward { advance(&stage) } else { step_figure(&stage, false) };
+                let moved = if forward { advance(&stage) } else { retreat(&stage) };
                 if moved.is_none() {
                     turn.emit(forward);
                 }
@@ -66,10 +70,12 @@ pub fn Presentation(PresentationProps { title, text, onclose }: &PresentationPro
     html! {
         <div class="presentation">
             <Dialog {title} {onclose}>
-                <div class="slide-stage" ref={stage}>
-                    <div class="slide" key={index} tabindex="-1">
-                        { column(&words, "slide-words", "Text") }{ column(&figures, "slide-figure", "Figure") }
-                    </div>
+                <div class="slide-stage landing" tabindex="-1" ref={stage}>
+                    <ContextProvider<OnSlide> context={OnSlide}>
+                        <div class="slide" key={index}>
+                            { column(&words, "slide-words", "Text") }{ column(&figures, "slide-figure", "Figure") }
+                        </div>
+                    </ContextProvider<OnSlide>>
                 </div>
                 <div class="row">
                     <span class="muted">{ "Page Down and Page Up step on and back. Escape leaves." }</span>
@@ -87,37 +93,50 @@ pub fn Presentation(PresentationProps { title, text, onclose }: &PresentationPro
     }
 }
 
-/// Whether a key means "on" or "back". Arrows are left to a text or a control that has a use for them.
+/// Whether a key means "on" or "back". Arrows and Space are left to a text or a control that has a use for them.
 fn direction(event: &KeyboardEvent) -> Option<bool> {
+    const TAKE_ARROWS: &str = "[role=radio], [role=slider], [role=menuitem], .compression-pictures, .timeline-controls";
+    const TAKE_SPACE: &str = "button, summary, [role=button]";
     let target: Element = event.composed_path().get(0).dyn_into().ok()?;
-    let takes_arrows = target
-        .closest("input, select, [contenteditable], [role=radio], [role=slider], [role=menuitem], canvas")
-        .ok()?
-        .is_some();
+    let is_in = |selector| matches!(target.closest(selector), Ok(Some(_)));
+    let is_in_field = is_in("input, select, [contenteditable]");
     match event.key().as_str() {
         _ if event.alt_key() || event.ctrl_key() || event.meta_key() => None,
         "PageDown" => Some(true),
         "PageUp" => Some(false),
-        "ArrowRight" | "ArrowDown" if !takes_arrows => Some(true),
-        "ArrowLeft" | "ArrowUp" if !takes_arrows => Some(false),
-        " " if target.class_list().contains("slide") => Some(true),
+        _ if is_in_field => None,
+        "ArrowRight" | "ArrowDown" if !is_in(TAKE_ARROWS) => Some(true),
+        "ArrowLeft" | "ArrowUp" if !is_in(TAKE_ARROWS) => Some(false),
+        " " if !is_in(TAKE_SPACE) => Some(!event.shift_key()),
         _ => None,
     }
 }
 
 /// Shows the next thing on the slide, so that a clicker alone reaches all of it. `None` once there is none.
 fn advance(stage: &NodeRef) -> Option<()> {
-    let click = |selector| find::<HtmlElement>(stage, selector).map(|target| target.click());
-    let scroll = |selector| {
-        let column: Element = find(stage, selector)?;
-        let before = column.scroll_top();
-        column.set_scroll_top(before + column.client_height() * 3 / 4);
-        (column.scroll_top() > before).then_some(())
-    };
-    click(".illustration-next, .slide-figure .lesson-fold:not([open]) > summary")
+    click(stage, ".illustration-next, .slide-figure .lesson-fold:not([open]) > summary")
         .or_else(|| step_figure(stage, true))
-        .or_else(|| click(".lesson-fold:not([open]) > summary"))
-        .or_else(|| [".slide-figure", ".slide-words", ".slide"].into_iter().find_map(scroll))
+        .or_else(|| click(stage, ".lesson-fold:not([open]) > summary"))
+        .or_else(|| COLUMNS.into_iter().find_map(|column| scroll(stage, column, 1)))
+}
+
+/// Takes back one `advance`.
+fn retreat(stage: &NodeRef) -> Option<()> {
+    (COLUMNS.into_iter().rev().find_map(|column| scroll(stage, column, -1)))
+        .or_else(|| click(stage, ".slide-words .lesson-fold[open] > summary"))
+        .or_else(|| step_figure(stage, false))
+        .or_else(|| click(stage, ".illustration-back, .lesson-fold[open] > summary"))
+}
+
+fn click(stage: &NodeRef, selector: &str) -> Option<()> {
+    find::<HtmlElement>(stage, selector).map(|target| target.click())
+}
+
+fn scroll(stage: &NodeRef, selector: &str, pages: i32) -> Option<()> {
+    let column: Element = find(stage, selector)?;
+    let before = column.scroll_top();
+    column.set_scroll_top(before + pages * column.client_height() * 3 / 4);
+    (column.scroll_top() != before).then_some(())
 }
 
 /// Moves the figure by one step, or shows the answer that stands in its way. `None` at either end.

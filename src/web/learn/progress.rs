@@ -2,6 +2,7 @@
 
 use crate::assist::exercise::{Course, Entry};
 use crate::web::browser::storage::{self, StorageError};
+use crate::web::kept;
 
 fn key(kind: &str, entry: &Entry) -> String {
     format!("learn.{kind}.{}", entry.id)
@@ -33,6 +34,7 @@ pub fn is_begun(entry: &Entry) -> bool {
 }
 
 pub fn forget() {
+    kept::forget(kept::PAGES);
     for entry in Course::entries() {
         ["answer", "solved"].into_iter().for_each(|kind| storage::remove(&key(kind, &entry)));
     }

@@ -4,14 +4,15 @@ use super::presentation::Presentation;
 use crate::assist::exercise::{Lesson, Starter};
 use crate::d3d12::Choice;
 use crate::web::route::Route;
-use crate::web::session::{Action, LIMITS, PaneProps, act};
+use crate::web::session::{Action, PaneProps, act};
 use crate::web::ui::{Button, ButtonKind, Icon, Menu, MenuItem};
 
 /// For the playground's toolbar: writing an exercise, starting one again, and presenting.
 #[component]
 pub fn TeachMenu(PaneProps { session }: &PaneProps) -> Html {
-    let presented = use_state(|| None::<AttrValue>);
-    let is_exercise = *use_memo(session.opened.clone(), |opened| Starter::read(opened, LIMITS).is_some());
+    let presented = use_state_eq(|| None::<AttrValue>);
+    let close = presented.setter();
+    use_effect_with(session.opened.clone(), move |_| close.set(None));
     let (shown, setter) = (session.clone(), presented.setter());
     let present = move |()| setter.set(Some(Lesson::of_scenario(shown.text(), shown.shown_view().name()).into()));
     let current = session.clone();
@@ -19,20 +20,22 @@ pub fn TeachMenu(PaneProps { session }: &PaneProps) -> Html {
         MenuItem::new("Start the exercise from this text", move |()| Route::scenario(current.text(), None).go())
             .detail("Opens it as a student will. Share then gives the link to hand out")
     } else {
-        MenuItem::new(
-            "Make this an exercise",
-            act(session, move |()| Action::Edit(vec![Starter::template(current.text())])),
-        )
-        .detail("Adds goals and a hint for you to fill in")
+        let add = move |()| {
+            current.dispatch(Action::Edit(vec![Starter::template(current.text())]));
+            if let Some(span) = current.scenario().exercise.as_ref().map(|exercise| exercise.span) {
+                current.dispatch(Action::Visit(span));
+            }
+        };
+        MenuItem::new("Make this an exercise", add).detail("Adds goals and a hint for you to fill in")
     };
     let items = vec![
         write.icon(Icon::Edit),
         MenuItem::new("Present", present).icon(Icon::Play).detail("Large type, stepped with a clicker"),
     ];
-    let (opened, setter, kind) = (session.opened.clone(), presented.setter(), ButtonKind::Quiet);
+    let (setter, kind) = (presented.setter(), ButtonKind::Quiet);
     html! {
         <>
-            if is_exercise && *opened != *session.text() {
+            if session.is_answer && *session.opened != *session.text() {
                 <Button label="Reset" icon={Icon::Reset} {kind} title="Go back to the start of the exercise"
                     onclick={act(session, |()| Action::Reset)} />
             }

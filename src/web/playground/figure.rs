@@ -6,7 +6,7 @@ use super::coach::Coach;
 use super::problems::Problems;
 use super::story::Story;
 use super::timeline::TimelineView;
-use super::transport::{Transport, step_keys};
+use super::transport::Transport;
 use crate::figure::View;
 use crate::web::compression::CompressionPane;
 use crate::web::editor::{Editor, Listing};
@@ -39,7 +39,7 @@ pub fn Figure(FigureProps { session, view, editable, assist, lines, lanes }: &Fi
     let (session, assist, step_end) = (session.clone(), *assist, session.span().unwrap_or_default().end);
     let has_steps = session.analysis.trace.last_step() > 0;
     html! {
-        <div class="figure" onkeydown={step_keys(&session)}>
+        <div class="figure">
             <div class="figure-source" part="source">
                 if *editable && *is_editing {
                     <Editor session={session.clone()} {assist} takes_focus=true />

@@ -20,7 +20,8 @@ mod transport;
 #[cfg(feature = "site")]
 pub use examples::OPENING;
 pub use figure::Figure;
-pub use picture::Picture;
+pub use picture::{Picture, x_in_drawing};
 pub use prose::{prose, state_chip};
 #[cfg(feature = "site")]
 pub use screen::Playground;
+pub use transport::step_on_key;

@@ -8,11 +8,13 @@ use yew::prelude::*;
 use super::prose;
 use crate::d3d12::Choice;
 use crate::figure::Tone;
+use crate::finding::rules::LIMIT_REACHED;
 use crate::finding::{Finding, Severity};
 use crate::fix::{self, Fix};
 use crate::web::route::{Route, View};
 use crate::web::session::{Action, LIMITS, Session, SessionHandle, act};
 use crate::web::ui::{Announcer, BasisBadge, Button, ButtonKind, Icon, aria};
+use crate::web::words::INTERFACE;
 use crate::wording::Wording;
 
 const FIRST_LISTED: usize = 12;
@@ -38,59 +40,68 @@ pub fn Problems(ProblemsProps { session, assist, compact }: &ProblemsProps) -> H
     let listed = Severity::ALL
         .iter()
         .flat_map(|&severity| session.findings().filter(move |finding| finding.severity == severity));
-    let listed: Vec<&Finding> = listed.filter(is_listed).collect();
+    let mut listed: Vec<&Finding> = listed.filter(is_listed).collect();
+    // That the rest is incomplete comes before all of it.
+    listed.sort_by_key(|finding| finding.rule != LIMIT_REACHED);
     let picked =
         session.revealed.as_ref().and_then(|shown| listed.iter().position(|finding| finding.span == shown.span));
     let at_step = || listed.iter().position(|finding| finding.step == Some(session.step) && is_fault(finding));
     let open = picked.or_else(at_step).or(listed.first().filter(|first| is_fault(first)).map(|_| 0));
     let shown = if *shows_all { listed.len() } else { listed.len().min(if *compact { 3 } else { FIRST_LISTED }) };
     let items = listed.iter().enumerate().filter(|(index, _)| *index < shown || Some(*index) == open);
-    let (summary, tone) = summary(session);
+    let (summary, tone, icon) = summary(session);
     html! {
-        <div class="problems" part="problems">
+        <div class="problems landing" part="problems" tabindex="-1">
             if !compact {
                 <div class="pane-header">
                     <h2 class="eyebrow">{ "Problems" }</h2>
                     <span class={classes!("verdict", tone.class())}>
-                        { if tone == Tone::Neutral { Icon::Success } else { Icon::of_tone(tone) }.html() }{ summary.clone() }
+                        { icon.html() }{ summary.clone() }
                     </span>
                 </div>
             }
             <ul class="problem-list" aria-label="Problems">
-                { for items.map(|(index, finding)| item(session, finding, Some(index) == open, *assist)) }
+                <>{ for items.map(|(index, finding)| item(session, index, finding, Some(index) == open, *assist)) }</>
                 if shown < listed.len() {
                     <li class="problem-more">
                         <Button label={format!("Show all {}", listed.len())} small=true kind={ButtonKind::Quiet} onclick={move |()| shows_all.set(true)} />
                     </li>
                 }
             </ul>
-            if listed.is_empty() && !compact {
+            if listed.is_empty() && !compact && session.open_prediction().is_none() {
                 <p class="problems-empty">{ "Nothing to report. Delete a barrier or change a state to see what goes wrong." }</p>
-            } else if listed.is_empty() && session.analysis.trace.last_step() == 0 {
-                <p class="verdict tone-neutral">{ Icon::Success.html() }{ summary.clone() }</p>
+            } else if listed.is_empty() && *compact && session.analysis.trace.last_step() == 0 {
+                <p class="verdict tone-neutral">{ icon.html() }{ summary.clone() }</p>
             }
             <Announcer text={summary} />
         </div>
     }
 }
 
-fn summary(session: &Session) -> (String, Tone) {
+/// A tick means that every step was checked.
+fn summary(session: &Session) -> (String, Tone, Icon) {
     let mut counts = [0; 3];
     session
         .findings()
         .filter(|finding| !finding.is_expected)
         .for_each(|finding| counts[finding.severity as usize] += 1);
     let worst = [Severity::Error, Severity::Warning].into_iter().find(|&severity| counts[severity as usize] > 0);
-    (Wording::summary(counts), worst.map_or(Tone::Neutral, Tone::of_severity))
+    let (summary, tone) = (Wording::summary(counts), worst.map_or(Tone::Neutral, Tone::of_severity));
+    let key = match session.open_prediction() {
+        _ if !session.analysis.report.is_complete => "problems/stopped",
+        Some(_) => "problems/so-far",
+        None => return (summary, tone, if worst.is_none() { Icon::Success } else { Icon::of_tone(tone) }),
+    };
+    (INTERFACE.sentence(key, &[("summary", summary.into())]).plain(), tone, Icon::of_tone(tone))
 }
 
-fn item(session: &SessionHandle, finding: &Finding, is_open: bool, assist: bool) -> Html {
+fn item(session: &SessionHandle, index: usize, finding: &Finding, is_open: bool, assist: bool) -> Html {
     let (wording, tone) = (session.wording(), Tone::of_severity(finding.severity));
     let (span, step) = (finding.span, finding.step);
     let onclick = act(session, move |_: MouseEvent| Action::Reveal(span, step));
     let severity = [finding.severity.name(), if finding.is_expected { ", on purpose" } else { "" }].concat();
     html! {
-        <li class={classes!("problem", tone.class(), is_open.then_some("open"))}>
+        <li key={index} class={classes!("problem", tone.class(), is_open.then_some("open"))}>
             <button type="button" class="problem-head" aria-expanded={aria(is_open)} {onclick}>
                 { Icon::of_tone(tone).html() }
                 <span class="problem-message">

@@ -19,13 +19,17 @@ use crate::web::words::SITE;
 #[derive(PartialEq, Properties)]
 pub struct PlaygroundProps {
     pub session: SessionHandle,
+    /// Changes when another scenario is opened. The panes then start afresh.
+    pub visit: u32,
+    /// Told a long text while it is typed: see `Editor`.
+    pub onunchecked: Callback<String>,
     /// Shown at the end of the toolbar.
     #[prop_or_default]
     pub toolbar: Html,
 }
 
 #[component]
-pub fn Playground(PlaygroundProps { session, toolbar }: &PlaygroundProps) -> Html {
+pub fn Playground(PlaygroundProps { session, visit, onunchecked, toolbar }: &PlaygroundProps) -> Html {
     let dispatcher = session.dispatcher();
     use_window_events(&["keydown"], move |event| step_on_key(&dispatcher, event.unchecked_ref()));
     use_undo_keys(act(session, Action::History));
@@ -46,7 +50,7 @@ pub fn Playground(PlaygroundProps { session, toolbar }: &PlaygroundProps) -> Htm
                 <span class="spacer" />
                 { toolbar.clone() }
             </div>
-            <div class="playground-column">
+            <div class="playground-column" key={format!("text {visit}")}>
                 <section class="pane playground-source" aria-label="Scenario">
                     <div class="pane-header">
                         <BuilderTools session={session.clone()} />
@@ -54,14 +58,14 @@ pub fn Playground(PlaygroundProps { session, toolbar }: &PlaygroundProps) -> Htm
                         { history("history/undo", "", Direction::Undo) }
                         { history("history/redo", "mirrored", Direction::Redo) }
                     </div>
-                    <Editor session={session.clone()} {assist} />
+                    <Editor session={session.clone()} {assist} {onunchecked} />
                 </section>
                 <section class="pane playground-problems" aria-label="Verdict">
                     <Coach session={session.clone()} />
                     <Problems session={session.clone()} {assist} />
                 </section>
             </div>
-            <div class="playground-column">
+            <div class="playground-column" key={format!("pictures {visit}")}>
                 <section class="pane playground-timeline" aria-label="Steps over time">
                     <Transport session={session.clone()} />
                     <TimelineView session={session.clone()} />

@@ -25,7 +25,7 @@ pub fn StatePane(PaneProps { session }: &PaneProps) -> Html {
         subjects(session).into_iter().flat_map(|subject| runs(session, subject)).take(MOST_ROWS + 1).collect();
     let card = session.wording().barrier_card(&session.analysis, session.step);
     html! {
-        <div class="states">
+        <div class="states landing" tabindex="-1">
             if !runs.is_empty() {
                 <table class="table state-table">
                     <thead>
@@ -42,7 +42,7 @@ pub fn StatePane(PaneProps { session }: &PaneProps) -> Html {
             if session.subject.is_some() {
                 <div><Button label="Follow the step again" icon={Icon::Close} small=true kind={ButtonKind::Quiet} onclick={act(session, |()| Action::Select(None))} /></div>
             }
-            { card.map(|card| barrier_card(session, &card)) }
+            if let Some(card) = &card { { barrier_card(session, card) } }
             if let Some(span) = *edited { <EditState session={session.clone()} {span} onclose={edit.reform(|()| None)} /> }
         </div>
     }

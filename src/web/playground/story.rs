@@ -17,9 +17,9 @@ pub fn Story(PaneProps { session }: &PaneProps) -> Html {
         .map(|told| told.plain())
         .collect();
     html! {
-        <div class="story" part="caption">
+        <div class="story landing" part="caption" tabindex="-1">
             <p class="story-headline">{ prose(&story.headline, Some(session)) }</p>
-            { for story.details.iter().map(|detail| html! { <p class="story-detail">{ prose(detail, Some(session)) }</p> }) }
+            <>{ for story.details.iter().map(|detail| html! { <p class="story-detail">{ prose(detail, Some(session)) }</p> }) }</>
             <Announcer text={format!("Step {}. {}", session.step, spoken.join(" "))} />
         </div>
     }

@@ -4,7 +4,7 @@ use gloo_timers::callback::Timeout;
 use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
 
-use crate::web::session::{Action, PaneProps, SessionHandle, act};
+use crate::web::session::{Action, PaneProps, Session, act};
 use crate::web::ui::{Button, ButtonKind, Icon};
 
 const STEP_MS: u32 = 900;
@@ -13,10 +13,14 @@ const STEP_MS: u32 = 900;
 pub fn Transport(PaneProps { session }: &PaneProps) -> Html {
     let (step, last) = (session.step, session.last_step());
     let is_playing = use_state_eq(|| false);
-    let (dispatcher, stop) = (session.dispatcher(), is_playing.setter());
+    let node = use_node_ref();
+    let (dispatcher, stop, own) = (session.dispatcher(), is_playing.setter(), node.clone());
     use_effect_with((*is_playing, step, last), move |&(is_playing, step, last)| {
         stop.set(is_playing && step < last);
-        let timer = is_playing.then(|| Timeout::new(STEP_MS, move || dispatcher.dispatch(Action::StepBy(1))));
+        // A dialog is about the step that it was opened on.
+        let go_on =
+            move || if is_behind_dialog(&own) { stop.set(false) } else { dispatcher.dispatch(Action::StepBy(1)) };
+        let timer = is_playing.then(|| Timeout::new(STEP_MS, go_on));
         move || drop(timer)
     });
 
@@ -36,7 +40,7 @@ pub fn Transport(PaneProps { session }: &PaneProps) -> Html {
     });
     let position = format!("Step {step} of {last}");
     html! {
-        <div class="transport" role="group" aria-label="Steps" part="controls">
+        <div class="transport" ref={node} role="group" aria-label="Steps" part="controls">
             { button("First step", Icon::First, i32::MIN) }
             { button("Previous step", Icon::ChevronLeft, -1) }
             <Button {label} {icon} icon_only=true kind={ButtonKind::Quiet} disabled={last == 0} onclick={toggle} />
@@ -48,8 +52,13 @@ pub fn Transport(PaneProps { session }: &PaneProps) -> Html {
     }
 }
 
+fn is_behind_dialog(node: &NodeRef) -> bool {
+    let root = node.cast::<Element>().and_then(|element| element.closest(".root").ok()?);
+    root.is_some_and(|root| matches!(root.query_selector("dialog[open]"), Ok(Some(_))))
+}
+
 /// Steps on the left and right arrows, Home and End, unless the control that has the focus uses them itself.
-pub fn step_on_key(session: &UseReducerDispatcher<crate::web::session::Session>, event: &KeyboardEvent) {
+pub fn step_on_key(session: &UseReducerDispatcher<Session>, event: &KeyboardEvent) {
     const OWNERS: &str =
         "input, textarea, select, dialog, .cm-editor, [role=slider], [role=radio], [role=tab], [role=menu]";
     let by = match event.key().as_str() {
@@ -65,9 +74,4 @@ pub fn step_on_key(session: &UseReducerDispatcher<crate::web::session::Session>,
         event.prevent_default();
         session.dispatch(Action::StepBy(by));
     }
-}
-
-pub fn step_keys(session: &SessionHandle) -> Callback<KeyboardEvent> {
-    let dispatcher = session.dispatcher();
-    Callback::from(move |event| step_on_key(&dispatcher, &event))
 }

@@ -42,7 +42,7 @@ pub enum Action {
 }
 
 impl Session {
-    fn at_step(self, step: u32) -> Self {
+    pub fn at_step(self, step: u32) -> Self {
         let step = step.min(self.last_step());
         if step == self.step { self } else { Self { step, cursor: None, held: None, revealed: None, ..self } }
     }

@@ -101,14 +101,12 @@ pub fn with_plain_line_ends(text: String) -> String {
 }
 
 /// A session that is off screen. Its analysis, which can be large, is made again when it returns.
-#[cfg(feature = "site")]
 #[derive(Clone)]
 pub struct Parked {
     text: Rc<str>,
     rest: Session,
 }
 
-#[cfg(feature = "site")]
 impl Parked {
     pub fn new(session: &Session) -> Self {
         let analysis = Rc::new(analyze(String::new(), LIMITS));
@@ -116,12 +114,9 @@ impl Parked {
         Self { text: session.text().into(), rest }
     }
 
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
-    /// If `text` has changed meanwhile, that is one more step of the history.
-    pub fn resume(&self, text: String) -> Session {
-        Session { analysis: Rc::new(analyze(&*self.text, LIMITS)), ..self.rest.clone() }.with_text(text)
+    /// A `text` that has changed meanwhile is one more step of the history.
+    pub fn resume(&self, text: Option<String>) -> Session {
+        let session = Session { analysis: Rc::new(analyze(&*self.text, LIMITS)), ..self.rest.clone() };
+        text.into_iter().fold(session, Session::with_text)
     }
 }

@@ -9,6 +9,7 @@ use std::rc::{Rc, Weak};
 use yew::prelude::*;
 
 use super::history::History;
+use crate::assist::exercise::Starter;
 use crate::figure::timeline::{Framing, Options};
 use crate::figure::{self, View};
 use crate::finding::{Finding, Limits, Severity, Subject};
@@ -17,9 +18,7 @@ use crate::simulate::{Analysis, Prediction, analyze};
 use crate::syntax::{Edit, Span};
 use crate::wording::Wording;
 pub use action::{Action, act};
-#[cfg(feature = "site")]
-pub use change::Parked;
-pub use change::with_plain_line_ends;
+pub use change::{Parked, with_plain_line_ends};
 
 pub const LIMITS: Limits = Limits::BROWSER;
 
@@ -28,6 +27,8 @@ pub struct Session {
     pub analysis: Rc<Analysis>,
     /// The text as it was opened: what an exercise starts from, and what Reset returns to.
     pub opened: Rc<str>,
+    /// Whether `opened` is an exercise.
+    pub is_answer: bool,
     pub history: Rc<History>,
     /// The edits that made this text, and the text that they were made to.
     pub last_change: Option<(Revision, Rc<[Edit]>)>,
@@ -73,6 +74,7 @@ impl Session {
         let mut session = Self {
             opened: Rc::from(text.as_str()),
             analysis: Rc::new(analyze(text, LIMITS)),
+            is_answer: false,
             history: Rc::default(),
             last_change: None,
             step: 0,
@@ -86,8 +88,20 @@ impl Session {
             hints_shown: 0,
             revealed: None,
         };
+        session.is_answer = session.scenario().exercise.is_some();
         session.step = step.unwrap_or_else(|| figure::notable_step(&session.analysis)).min(session.last_step());
         session
+    }
+
+    /// Has it start from another text than the one that it shows, if there is one.
+    pub fn answering(self, opened: Option<Rc<str>>) -> Self {
+        let Some(opened) = opened.map(|opened| with_plain_line_ends(opened.to_string())) else { return self };
+        Self { is_answer: Starter::read(&opened, LIMITS).is_some(), opened: opened.into(), ..self }
+    }
+
+    /// The exercise that the text is judged against.
+    pub fn starter(&self) -> Option<Rc<str>> {
+        self.is_answer.then(|| self.opened.clone())
     }
 
     pub fn scenario(&self) -> &Scenario {

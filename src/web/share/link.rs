@@ -1,4 +1,5 @@
 //! The part of an address that holds a scenario: `?v=1&step=7&view=gds&z=DATA`, or `text=` in place of `z=`.
+//! An answer brings its exercise along, as `sz=` or `starter=`.
 //!
 //! Nothing here needs a browser. Links are kept for years, so version 1 must stay readable.
 
@@ -11,8 +12,8 @@ use crate::web::route::{encode, parameter};
 
 /// The most text that a link may hold, in bytes.
 pub const MAX_TEXT: usize = 1 << 20;
-/// Percent-encoding at most triples the text; the rest is room for the other fields.
-const MAX_QUERY: usize = 3 * MAX_TEXT + 1024;
+/// Percent-encoding at most triples each of the two texts; the rest is room for the other fields.
+const MAX_QUERY: usize = 6 * MAX_TEXT + 1024;
 const VERSION: &str = "1";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +22,18 @@ pub enum Payload {
     /// UTF-8 in a zlib stream, whose checksum exposes a link that was cut or altered.
     Deflated(Vec<u8>),
 }
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Link {
+    pub scenario: Payload,
+    /// The exercise that the scenario answers. Without it, an answer would be judged against itself.
+    pub starter: Option<Payload>,
+}
+
+/// The keys of a payload: when it is deflated, and when it is plain.
+type Keys = [&'static str; 2];
+const SCENARIO: Keys = ["z", "text"];
+const STARTER: Keys = ["sz", "starter"];
 
 /// Where in a scenario a link stops.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,7 +77,11 @@ impl Moment {
     }
 }
 
-impl Payload {
+impl Link {
+    pub fn plain(text: &str) -> Self {
+        Self { scenario: Payload::Plain(text.to_owned()), starter: None }
+    }
+
     /// The scenario in a query, if it is meant to hold one.
     pub fn read(query: &str) -> Result<Option<Self>, LinkError> {
         if query.len() > MAX_QUERY {
@@ -74,26 +91,39 @@ impl Payload {
         if version.as_ref().is_some_and(|version| !version.is_empty() && version != VERSION) {
             return Err(LinkError::UnknownVersion);
         }
-        match (parameter(query, "z"), parameter(query, "text")) {
-            (Some(mut data), _) => {
-                // Mail wraps long lines, and a sentence puts its punctuation after a link.
-                data.retain(|character| !character.is_ascii_whitespace());
-                let bytes = URL_SAFE_NO_PAD.decode(data.trim_end_matches(['.', ',', ';', ')', '>', '=']));
-                bytes.map(|bytes| Some(Self::Deflated(bytes))).map_err(|_| LinkError::Damaged)
-            }
-            (None, Some(text)) => text_of(text.into_bytes()).map(|text| Some(Self::Plain(text))),
-            (None, None) if version.is_some() => Err(LinkError::Damaged),
-            (None, None) => Ok(None),
+        match Payload::read(query, SCENARIO)? {
+            Some(scenario) => Ok(Some(Self { scenario, starter: Payload::read(query, STARTER)? })),
+            None if version.is_some() => Err(LinkError::Damaged),
+            None => Ok(None),
         }
     }
 
     /// The query of a link. The scenario comes last, so that any cut is noticed.
     pub fn write(&self, moment: &Moment) -> String {
-        let (key, value) = match self {
-            Self::Plain(text) => ("text", encode(text)),
-            Self::Deflated(bytes) => ("z", URL_SAFE_NO_PAD.encode(bytes)),
+        let starter = self.starter.as_ref().map(|starter| starter.write(STARTER)).unwrap_or_default();
+        format!("?v={VERSION}{}{starter}{}", moment.write(), self.scenario.write(SCENARIO))
+    }
+}
+
+impl Payload {
+    fn read(query: &str, [deflated, plain]: Keys) -> Result<Option<Self>, LinkError> {
+        let Some(mut data) = parameter(query, deflated) else {
+            return parameter(query, plain).map(|text| text_of(text.into_bytes()).map(Self::Plain)).transpose();
         };
-        format!("?v={VERSION}{}&{key}={value}", moment.write())
+        // Mail wraps long lines, and a sentence puts its punctuation after a link.
+        data.retain(|character| !character.is_ascii_whitespace());
+        let bytes = URL_SAFE_NO_PAD.decode(data.trim_end_matches(['.', ',', ';', ')', '>', '=']));
+        match bytes.map_err(|_| LinkError::Damaged)? {
+            bytes if bytes.len() > 2 * MAX_TEXT => Err(LinkError::TooLarge),
+            bytes => Ok(Some(Self::Deflated(bytes))),
+        }
+    }
+
+    fn write(&self, [deflated, plain]: Keys) -> String {
+        match self {
+            Self::Plain(text) => format!("&{plain}={}", encode(text)),
+            Self::Deflated(bytes) => format!("&{deflated}={}", URL_SAFE_NO_PAD.encode(bytes)),
+        }
     }
 }
 

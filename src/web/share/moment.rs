@@ -13,6 +13,14 @@ impl Moment {
     }
 }
 
+impl Session {
+    /// What the moment leaves open stays as it is.
+    pub fn at_moment(self, Moment { step, view }: Moment) -> Self {
+        let step = step.unwrap_or(self.step);
+        Self { view: view.or(self.view), ..self }.at_step(step)
+    }
+}
+
 /// The session's text, copied only when it changes.
 #[hook]
 pub fn use_text(session: &Session) -> AttrValue {

@@ -2,7 +2,6 @@
 
 mod theme;
 
-use gloo_events::EventListener;
 use wasm_bindgen::prelude::wasm_bindgen;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
@@ -13,12 +12,13 @@ use super::explain::ExplainView;
 use super::learn::LearnView;
 use super::reference::ReferenceView;
 use super::route::{Route, View};
-use super::ui::Button;
+use super::ui::{Button, use_window_events};
 use super::workbench::Workbench;
 use theme::ThemeMenu;
 
 #[wasm_bindgen(js_name = mountSite)]
 pub fn mount_site(root: Element) {
+    browser::keep_places();
     yew::Renderer::<Shell>::with_root(root).render();
 }
 
@@ -30,7 +30,7 @@ fn Shell() -> Html {
         if let Some(document) = window().document() {
             document.set_title(&format!("{} · Barrier Lab", view.title()));
         }
-        window().scroll_to_with_x_and_y(0.0, 0.0);
+        browser::start_at(None);
     });
     let skip = {
         let main = main.clone();
@@ -68,10 +68,7 @@ fn use_route() -> Route {
     let current = || Route::parse(&browser::fragment());
     let route = use_state(current);
     let setter = route.setter();
-    use_effect_with((), move |()| {
-        let listener = EventListener::new(&window(), "hashchange", move |_| setter.set(current()));
-        move || drop(listener)
-    });
+    use_window_events(&["hashchange"], move |_| setter.set(current()));
     (*route).clone()
 }
 

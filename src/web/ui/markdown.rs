@@ -4,6 +4,8 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 use yew::prelude::*;
 use yew::virtual_dom::VTag;
 
+use crate::web::kept::{SLIDES, use_scope};
+
 /// The options of a `d3ds` fence that become attributes of its element.
 const FENCE_OPTIONS: [&str; 11] =
     ["view", "step", "editable", "theme", "lines", "lanes", "assist", "enum", "value", "target", "on"];
@@ -21,7 +23,9 @@ pub struct MarkdownProps {
 
 #[component]
 pub fn Markdown(props: &MarkdownProps) -> Html {
+    let scope = use_scope();
     let mut builder = Builder {
+        scope: &scope,
         events: Parser::new_ext(&props.text, Options::ENABLE_TABLES),
         heading_offset: props.heading_offset,
         in_table_head: false,
@@ -32,6 +36,8 @@ pub fn Markdown(props: &MarkdownProps) -> Html {
 }
 
 struct Builder<'a> {
+    /// Figures are kept under keys that start with this.
+    scope: &'a str,
     events: Parser<'a>,
     heading_offset: usize,
     in_table_head: bool,
@@ -60,8 +66,8 @@ impl Builder<'_> {
 
     fn element(&mut self, tag: Tag) -> Html {
         let name = match tag {
-            Tag::CodeBlock(CodeBlockKind::Fenced(info)) => return code_block(&info, self.children()),
-            Tag::CodeBlock(CodeBlockKind::Indented) => return code_block("", self.children()),
+            Tag::CodeBlock(CodeBlockKind::Fenced(info)) => return self.code_block(&info),
+            Tag::CodeBlock(CodeBlockKind::Indented) => return self.code_block(""),
             Tag::Link { dest_url, .. } => return link(&dest_url, self.children()),
             Tag::Table(_) => return self.table(),
             Tag::List(Some(start)) => return html! { <ol start={start.to_string()}>{ for self.children() }</ol> },
@@ -86,6 +92,31 @@ impl Builder<'_> {
         html! { <@{name}>{ for self.children() }</@> }
     }
 
+    fn code_block(&mut self, info: &str) -> Html {
+        let pieces =
+            self.events.by_ref().map_while(|event| if let Event::Text(text) = event { Some(text) } else { None });
+        let text: String = pieces.map(|piece| piece.to_string()).collect();
+        let block = html! { <pre class="code-block"><code>{ text.clone() }</code></pre> };
+        let mut words = info.split_whitespace();
+        if words.next() != Some("d3ds") {
+            return block;
+        }
+        let mut element = VTag::new("barrier-lab");
+        element.add_attribute("data-kept-as", [self.scope, info, "\n", &text].concat());
+        // A slide is stepped from its start, unless its words are about a later step.
+        if self.scope.starts_with(SLIDES) {
+            element.add_attribute("step", "0");
+        }
+        for word in words {
+            let (name, value) = word.split_once('=').unwrap_or((word, ""));
+            if let Some(name) = FENCE_OPTIONS.into_iter().find(|option| *option == name) {
+                element.add_attribute(name, value.trim_matches('"').to_owned());
+            }
+        }
+        element.add_child(block);
+        element.into()
+    }
+
     fn table(&mut self) -> Html {
         self.tables += 1;
         let mut rows = self.children().into_iter();
@@ -104,21 +135,4 @@ fn link(address: &str, children: Vec<Html>) -> Html {
     }
     let (target, rel) = is_external.then_some(("_blank", "noreferrer")).unzip();
     html! { <a href={address.to_owned()} {target} {rel}>{ for children }</a> }
-}
-
-fn code_block(info: &str, text: Vec<Html>) -> Html {
-    let block = html! { <pre class="code-block"><code>{ for text }</code></pre> };
-    let mut words = info.split_whitespace();
-    if words.next() != Some("d3ds") {
-        return block;
-    }
-    let mut element = VTag::new("barrier-lab");
-    for word in words {
-        let (name, value) = word.split_once('=').unwrap_or((word, ""));
-        if let Some(name) = FENCE_OPTIONS.into_iter().find(|option| *option == name) {
-            element.add_attribute(name, value.trim_matches('"').to_owned());
-        }
-    }
-    element.add_child(block);
-    element.into()
 }

@@ -1,4 +1,4 @@
-//! One opened scenario, with the toolbar items and notices that only the site has.
+//! The scenario on screen, with the toolbar items and notices that only the site has.
 
 use std::rc::Rc;
 
@@ -8,16 +8,13 @@ use super::drafts_dialog::DraftsDialog;
 use super::embed_dialog::EmbedDialog;
 use super::file_menu::{Outcome, file_items};
 use super::files::FileInlet;
-use super::keeper::use_keeper;
-use super::opening::Opened;
+use super::keeper::Keeper;
 use super::share_dialog::ShareDialog;
 use crate::web::browser::storage::StorageError;
 use crate::web::explain::ExportButton;
 use crate::web::learn::{CourseOffer, TeachMenu};
 use crate::web::playground::Playground;
-use crate::web::session::Session;
-use crate::web::share::link::Moment;
-use crate::web::share::use_text;
+use crate::web::session::SessionHandle;
 use crate::web::ui::{Announcer, Button, ButtonKind, Icon, Menu, Notice, Tone};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,22 +26,24 @@ enum Popup {
 
 #[derive(PartialEq, Properties)]
 pub struct DeskProps {
-    pub opened: Rc<Opened>,
+    pub session: SessionHandle,
+    pub keeper: Rc<Keeper>,
+    /// The ID of the draft that holds the text, once there is one.
+    pub draft: Option<String>,
+    pub failure: Option<StorageError>,
 }
 
 #[component]
-pub fn Desk(DeskProps { opened }: &DeskProps) -> Html {
-    let session = use_reducer(|| {
-        let session = Session::new(opened.text.to_string(), opened.moment.step);
-        let start = opened.starter.as_deref().map_or(session.opened.clone(), Rc::from);
-        Session { view: opened.moment.view, opened: start, ..session }
+pub fn Desk(DeskProps { session, keeper, draft, failure }: &DeskProps) -> Html {
+    let (popup, outcome) = (use_state_eq(|| None), use_state_eq(|| None));
+    use_effect_with(keeper.clone(), {
+        let (popup, outcome) = (popup.setter(), outcome.setter());
+        move |keeper| {
+            popup.set(None);
+            outcome.set(keeper.problem.map(|problem| Err(problem.to_owned())));
+        }
     });
-    let is_answer = opened.starter.is_some() || session.scenario().exercise.is_some();
-    let starter = is_answer.then(|| session.opened.clone());
-    let (text, moment) = (use_text(&session), Moment::of(&session));
-    let kept = use_keeper(opened, starter, text.clone(), moment);
-    let popup = use_state(|| None);
-    let outcome = use_state(|| opened.problem.map(|problem| Err(problem.to_owned())));
+    let onunchecked = use_callback(keeper.clone(), |text: String, keeper| keeper.keep_text(&text));
     let picker = use_node_ref();
 
     let show = |shown: Option<Popup>| {
@@ -55,7 +54,7 @@ pub fn Desk(DeskProps { opened }: &DeskProps) -> Html {
         let outcome = outcome.setter();
         Callback::from(move |new: Option<Outcome>| outcome.set(new))
     };
-    let items = file_items(&session, &picker, show(Some(Popup::Drafts)), &report.reform(Some));
+    let items = file_items(session, keeper.file(), &picker, show(Some(Popup::Drafts)), &report.reform(Some));
     let kind = ButtonKind::Quiet;
     let toolbar = html! {
         <div class="workbench-tools row">
@@ -69,7 +68,7 @@ pub fn Desk(DeskProps { opened }: &DeskProps) -> Html {
     let (onclose, dismiss) = (show(None), report.reform(|()| None));
     html! {
         <div class="workbench">
-            if let Some(failure) = kept.failure {
+            if let Some(failure) = *failure {
                 <Notice tone={Tone::Warning} alert=true>{ storage_advice(failure) }</Notice>
             }
             { match &*outcome {
@@ -79,12 +78,12 @@ pub fn Desk(DeskProps { opened }: &DeskProps) -> Html {
             } }
             <Announcer text={outcome.as_ref().and_then(|outcome| outcome.clone().ok()).unwrap_or_default()} />
             <CourseOffer />
-            <Playground session={session.clone()} {toolbar} />
+            <Playground session={session.clone()} visit={keeper.visit} {toolbar} {onunchecked} />
             <FileInlet {picker} onproblem={report.reform(|problem| Some(Err(problem)))} />
             { match *popup {
-                Some(Popup::Share) => html! { <ShareDialog {text} {moment} {onclose} /> },
-                Some(Popup::Embed) => html! { <EmbedDialog {text} {moment} {onclose} /> },
-                Some(Popup::Drafts) => html! { <DraftsDialog current={kept.draft} {onclose} /> },
+                Some(Popup::Share) => html! { <ShareDialog session={session.clone()} {onclose} /> },
+                Some(Popup::Embed) => html! { <EmbedDialog session={session.clone()} {onclose} /> },
+                Some(Popup::Drafts) => html! { <DraftsDialog current={draft.clone()} {onclose} /> },
                 None => Html::default(),
             } }
         </div>

@@ -1,38 +1,25 @@
 //! The scenarios that the user has edited, kept in the browser. Nothing but `delete` ever removes one.
+//!
+//! Local storage has every draft, since it is written at once and other tabs hear of it. Where it has no room for the
+//! text, it has an index card, and the text is in IndexedDB.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use gloo_events::{EventListener, EventListenerOptions};
 use js_sys::{Date, Math};
+use wasm_bindgen_futures::spawn_local;
+use yew::Callback;
 
+use super::draft::Draft;
 use crate::web::browser::storage::{self, StorageError};
 use crate::web::browser::window;
 
 const KEY_PREFIX: &str = "draft.";
 
 thread_local! {
-    /// Drafts that storage refused. They last as long as the page.
-    static UNSAVED: RefCell<BTreeMap<String, (Draft, StorageError)>> = const { RefCell::new(BTreeMap::new()) };
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Draft {
-    pub id: String,
-    /// Milliseconds since 1970.
-    pub edited: u64,
-    pub text: String,
-    /// The exercise that the text is an answer to. Without it, an answer would be judged against itself.
-    pub starter: Option<String>,
-}
-
-impl Draft {
-    /// The first line that says something, without its comment sign.
-    pub fn title(&self) -> String {
-        let lines = self.text.lines().map(|line| line.trim_start_matches(['\u{feff}', '#', '/', ' ', '\t']).trim_end());
-        let mut telling = lines.filter(|line| !line.is_empty() && !line.starts_with("d3ds "));
-        telling.next().unwrap_or("Empty").chars().take(80).collect()
-    }
+    /// Drafts that storage has refused, or is still writing. They last as long as the page.
+    static UNSAVED: RefCell<BTreeMap<String, Draft>> = const { RefCell::new(BTreeMap::new()) };
 }
 
 /// An ID that no other tab will pick.
@@ -40,47 +27,85 @@ pub fn new_id() -> String {
     format!("{:010x}", (Math::random() * (1_u64 << 40) as f64) as u64)
 }
 
-pub fn load(id: &str) -> Option<Draft> {
-    UNSAVED.with_borrow(|unsaved| unsaved.get(id).map(|(draft, _)| draft.clone())).or_else(|| {
-        let stored = storage::get(&format!("{KEY_PREFIX}{id}"))?;
-        let (header, texts) = stored.split_once('\n')?;
-        let (edited, starter_length) = header.split_once(' ')?;
-        let (starter, text) = texts.split_at_checked(starter_length.parse().ok()?)?;
-        let starter = (!starter.is_empty()).then(|| starter.to_owned());
-        Some(Draft { id: id.to_owned(), edited: edited.parse().ok()?, text: text.to_owned(), starter })
-    })
+fn key(id: &str) -> String {
+    [KEY_PREFIX, id].concat()
 }
 
-/// If storage refuses the draft, `failure` says why, and it can still be loaded until the page is closed.
-pub fn save(id: &str, text: &str, starter: Option<&str>) {
-    let (edited, before) = (Date::now() as u64, starter.unwrap_or_default());
-    match storage::set(&format!("{KEY_PREFIX}{id}"), &format!("{edited} {}\n{before}{text}", before.len())) {
-        Ok(()) => _ = UNSAVED.with_borrow_mut(|unsaved| unsaved.remove(id)),
-        Err(error) => {
-            let draft = Draft { id: id.to_owned(), edited, text: text.to_owned(), starter: starter.map(str::to_owned) };
-            UNSAVED.with_borrow_mut(|unsaved| unsaved.insert(id.to_owned(), (draft, error)));
-            confirm_before_closing();
-        }
+fn stored(id: &str) -> Option<Draft> {
+    Draft::read(&storage::get(&key(id))?)
+}
+
+/// The draft or its index card.
+pub fn peek(id: &str) -> Option<Draft> {
+    UNSAVED.with_borrow(|unsaved| unsaved.get(id).cloned()).or_else(|| stored(id))
+}
+
+pub async fn load(id: &str) -> Option<Draft> {
+    let found = peek(id)?;
+    if found.card_of_lines.is_none() {
+        return Some(found);
     }
+    Some(Draft { edited: found.edited, ..Draft::read(&storage::get_large(&key(id)).await?)? })
 }
 
-pub fn failure(id: &str) -> Option<StorageError> {
-    UNSAVED.with_borrow(|unsaved| unsaved.get(id).map(|(_, error)| *error))
+/// The time for a save that follows one at `last`.
+pub fn edited_after(last: u64) -> u64 {
+    (Date::now() as u64).max(last + 1)
+}
+
+/// `report` is told the outcome. A draft that storage refuses can still be loaded until the page is closed.
+pub fn save(id: &str, draft: Draft, report: Callback<Result<(), StorageError>>) {
+    let (id, whole) = (id.to_owned(), draft.write());
+    let was_large = is_unsaved(&id) || is_large(&id);
+    let outcome = storage::set(&key(&id), &whole);
+    if outcome.is_ok() {
+        UNSAVED.with_borrow_mut(|unsaved| unsaved.remove(&id));
+        if was_large {
+            storage::remove_large(&key(&id));
+        }
+        return report.emit(outcome);
+    }
+    UNSAVED.with_borrow_mut(|unsaved| unsaved.insert(id.clone(), draft.clone()));
+    confirm_before_closing();
+    if outcome != Err(StorageError::Full) {
+        return report.emit(outcome);
+    }
+    spawn_local(async move {
+        let written = storage::set_large(&key(&id), &whole).await;
+        // If it is gone from here, a later save has fitted or the draft was deleted.
+        let Some(latest) = UNSAVED.with_borrow(|unsaved| unsaved.get(&id).map(|draft| draft.edited)) else { return };
+        let outcome = written.and_then(|()| storage::set(&key(&id), &draft.card().write()));
+        if outcome.is_ok() && latest == draft.edited {
+            UNSAVED.with_borrow_mut(|unsaved| unsaved.remove(&id));
+        }
+        report.emit(outcome);
+    });
+}
+
+pub fn is_unsaved(id: &str) -> bool {
+    UNSAVED.with_borrow(|unsaved| unsaved.contains_key(id))
+}
+
+fn is_large(id: &str) -> bool {
+    stored(id).is_some_and(|draft| draft.card_of_lines.is_some())
 }
 
 pub fn delete(id: &str) {
-    UNSAVED.with_borrow_mut(|unsaved| unsaved.remove(id));
-    storage::remove(&format!("{KEY_PREFIX}{id}"));
+    if UNSAVED.with_borrow_mut(|unsaved| unsaved.remove(id)).is_some() || is_large(id) {
+        storage::remove_large(&key(id));
+    }
+    storage::remove(&key(id));
 }
 
-/// Newest first.
-pub fn all() -> Vec<Draft> {
+/// Each ID with the draft or its index card, newest first.
+pub fn all() -> Vec<(String, Draft)> {
     let mut ids: Vec<String> = storage::keys(KEY_PREFIX).iter().map(|key| key[KEY_PREFIX.len()..].to_owned()).collect();
     UNSAVED.with_borrow(|unsaved| ids.extend(unsaved.keys().cloned()));
     ids.sort();
     ids.dedup();
-    let mut drafts: Vec<Draft> = ids.iter().filter_map(|id| load(id)).collect();
-    drafts.sort_by_key(|draft| std::cmp::Reverse(draft.edited));
+    let mut drafts: Vec<(String, Draft)> =
+        ids.into_iter().filter_map(|id| peek(&id).map(|draft| (id, draft))).collect();
+    drafts.sort_by_key(|(_, draft)| std::cmp::Reverse(draft.edited));
     drafts
 }
 

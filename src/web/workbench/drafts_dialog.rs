@@ -1,12 +1,16 @@
 //! The list of drafts.
 
+use std::collections::BTreeMap;
+
 use js_sys::Date;
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
-use super::drafts::{self, Draft};
+use super::draft::Draft;
+use super::drafts;
 use super::opening::draft_route;
 use crate::web::ui::{Button, ButtonKind, Dialog, Icon};
+use crate::web::words::SITE;
 
 #[derive(PartialEq, Properties)]
 pub struct DraftsDialogProps {
@@ -17,48 +21,53 @@ pub struct DraftsDialogProps {
 
 #[component]
 pub fn DraftsDialog(props: &DraftsDialogProps) -> Html {
-    let listed = use_state(drafts::all);
+    let (listed, redraw) = (use_state(drafts::all), use_force_update());
     // They stay in the list until the dialog closes, so that a slip can be undone.
-    let deleted = use_state(Vec::<String>::new);
+    let deleted = use_mut_ref(BTreeMap::<String, Draft>::new);
 
-    let row = |draft: &Draft| {
-        let is_deleted = deleted.contains(&draft.id);
+    let row = |(id, draft): &(String, Draft)| {
+        let is_deleted = deleted.borrow().contains_key(id);
         let toggle = {
-            let (draft, deleted) = (draft.clone(), deleted.clone());
+            let (id, deleted, redraw) = (id.clone(), deleted.clone(), redraw.clone());
             move |()| {
-                let mut ids = (*deleted).clone();
-                if is_deleted {
-                    drafts::save(&draft.id, &draft.text, draft.starter.as_deref());
-                    ids.retain(|id| *id != draft.id);
-                } else {
-                    drafts::delete(&draft.id);
-                    ids.push(draft.id.clone());
-                }
-                deleted.set(ids);
+                let (id, deleted, redraw) = (id.clone(), deleted.clone(), redraw.clone());
+                wasm_bindgen_futures::spawn_local(async move {
+                    let restored = deleted.borrow_mut().remove(&id);
+                    if let Some(draft) = restored {
+                        drafts::save(&id, draft, Callback::noop());
+                    } else {
+                        let whole = drafts::load(&id).await.unwrap_or_default();
+                        drafts::delete(&id);
+                        deleted.borrow_mut().entry(id).or_insert(whole);
+                    }
+                    redraw.force_update();
+                });
             }
         };
-        let (verb, icon) = if is_deleted { ("Restore", Icon::Reset) } else { ("Delete", Icon::Trash) };
+        let title = draft.title().unwrap_or_else(|| SITE.text("drafts/empty").into());
+        let (key, icon) = if is_deleted { ("drafts/restore", Icon::Reset) } else { ("drafts/delete", Icon::Trash) };
+        let label = SITE.sentence(key, &[("title", title.as_str().into())]).plain();
         html! {
-            <li key={draft.id.as_str()}>
+            <li key={id.as_str()}>
                 <div>
                     if is_deleted {
-                        <del>{ draft.title() }</del>
+                        <del>{ title }</del>
                     } else {
-                        <a href={draft_route(&draft.id).fragment()} onclick={props.onclose.reform(|_| ())}>{ draft.title() }</a>
+                        <a href={draft_route(id).fragment()} onclick={props.onclose.reform(|_| ())}>{ title }</a>
                     }
                     <small class="muted">{ describe(draft) }</small>
                 </div>
-                if props.current.as_ref() == Some(&draft.id) {
-                    <span class="badge tone-accent">{ "Open now" }</span>
+                if props.current.as_ref() == Some(id) {
+                    <span class="badge tone-accent">{ SITE.text("drafts/open-now") }</span>
                 } else {
-                    <Button label={format!("{verb} {}", draft.title())} {icon} icon_only=true kind={ButtonKind::Quiet} onclick={toggle} />
+                    <Button {label} {icon} icon_only=true kind={ButtonKind::Quiet} onclick={toggle} />
                 }
             </li>
         }
     };
     html! {
-        <Dialog title="Drafts" onclose={&props.onclose}>
-            <p class="muted">{ "Whatever you edit is kept here, in this browser only." }</p>
+        <Dialog title={SITE.text("drafts/title")} onclose={&props.onclose}>
+            <p class="muted">{ SITE.text("drafts/lead") }</p>
             if !listed.is_empty() { <ul class="draft-list">{ for listed.iter().map(row) }</ul> }
         </Dialog>
     }
@@ -66,6 +75,7 @@ pub fn DraftsDialog(props: &DraftsDialogProps) -> Html {
 
 fn describe(draft: &Draft) -> String {
     let edited = Date::new(&JsValue::from_f64(draft.edited as f64)).to_locale_string("default", &JsValue::UNDEFINED);
-    let lines = draft.text.lines().count();
-    format!("{} · {lines} {}", String::from(edited), if lines == 1 { "line" } else { "lines" })
+    let lines = SITE.sentence("drafts/lines", &[("count", (draft.lines() as u64).into())]).plain();
+    let file = draft.file.iter().map(|file| file.name.clone());
+    file.chain([edited.into(), lines]).collect::<Vec<_>>().join(" · ")
 }

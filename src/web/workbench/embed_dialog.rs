@@ -7,10 +7,11 @@ use yew::virtual_dom::VTag;
 use super::share_dialog::{ShareProps, site_is_local};
 use super::snippets::{self, Setting};
 use crate::figure::View;
-use crate::web::browser::site_url;
+use crate::web::browser::{site_url, window};
 use crate::web::share::link::Moment;
-use crate::web::share::use_payload;
+use crate::web::share::{use_link, use_text};
 use crate::web::ui::{ButtonKind, CopyButton, Dialog, Notice, Segmented, Switch, Tabs, Tone, labels};
+use crate::web::words::SITE;
 
 const VIEWS: [(View, &str); 3] = [(View::Timeline, "Timeline"), (View::Compression, "Compression"), (View::Gds, "GDS")];
 const THEMES: [(&str, &str); 3] = [("auto", "As the page"), ("light", "Light"), ("dark", "Dark")];
@@ -30,21 +31,22 @@ const FORMS: [(Form, &str, &str); 3] = [
 
 #[component]
 pub fn EmbedDialog(props: &ShareProps) -> Html {
+    let (text, moment) = (use_text(&props.session), Moment::of(&props.session));
     let form = use_state(|| 0);
-    let view = use_state(|| VIEWS.iter().position(|(view, _)| Some(*view) == props.moment.view).unwrap_or(0));
+    let view = use_state(|| VIEWS.iter().position(|(view, _)| Some(*view) == moment.view).unwrap_or(0));
     let theme = use_state(|| 0);
     let editable = use_state(|| false);
     let site = use_state(site_folder);
-    let payload = use_payload(props.text.clone());
+    let link = use_link(&props.session);
 
-    let mut settings = snippets::settings(&Moment { view: Some(VIEWS[*view].0), ..props.moment });
+    let mut settings = snippets::settings(&Moment { view: Some(VIEWS[*view].0), ..moment });
     settings.extend((*theme > 0).then(|| ("theme", Some(THEMES[*theme].0.to_owned()))));
     settings.extend(editable.then_some(("editable", None)));
     let (chosen, _, advice) = FORMS[*form];
     let snippet = match chosen {
-        Form::Element => Ok(snippets::element(&site, &settings, &props.text)),
-        Form::Markdown => Ok(snippets::markdown(&settings, &props.text)),
-        Form::Iframe => payload.map(|payload| snippets::iframe(&site, &settings, &payload)),
+        Form::Element => Ok(snippets::element(&site, &settings, &text)),
+        Form::Markdown => Ok(snippets::markdown(&settings, &text)),
+        Form::Iframe => link.map(|link| snippets::iframe(&site, &settings, &link)),
     };
     let set_site = setter(&site).reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value());
 
@@ -62,7 +64,9 @@ pub fn EmbedDialog(props: &ShareProps) -> Html {
                             <span class="field-label">{ "Address of the folder that holds barrier-lab.js" }</span>
                             <input class="input mono" value={(*site).clone()} oninput={set_site} spellcheck="false" />
                         </label>
-                        if site_is_local() && *site == site_folder() {
+                        if is_single_file() {
+                            <Notice>{ SITE.text("embed/single-file") }</Notice>
+                        } else if site_is_local() && *site == site_folder() {
                             <Notice>{ "This address works only on your computer. Publish the built site, and enter its address." }</Notice>
                         }
                     }
@@ -81,7 +85,7 @@ pub fn EmbedDialog(props: &ShareProps) -> Html {
                 </div>
             </Tabs>
             <h3 class="eyebrow">{ "Preview" }</h3>
-            { preview(&settings, &props.text) }
+            { preview(&settings, &text) }
         </Dialog>
     }
 }
@@ -91,7 +95,15 @@ fn setter<T: 'static>(state: &UseStateHandle<T>) -> Callback<T> {
     Callback::from(move |value| setter.set(value))
 }
 
+/// The single file carries its own content, and has no loader beside it.
+fn is_single_file() -> bool {
+    window().document().is_some_and(|document| document.get_element_by_id("assets").is_some())
+}
+
 fn site_folder() -> String {
+    if is_single_file() {
+        return "barrier-lab/".into();
+    }
     let mut address = site_url();
     address.truncate(address.find('?').unwrap_or(address.len()));
     address.truncate(address.rfind('/').map_or(0, |slash| slash + 1));

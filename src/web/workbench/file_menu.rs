@@ -1,8 +1,11 @@
 //! The items of the File menu.
 
+use std::rc::Rc;
+
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
+use super::file_form::FileForm;
 use super::snippets;
 use crate::d3d12::Choice;
 use crate::figure::Theme;
@@ -21,23 +24,26 @@ pub type Outcome = Result<&'static str, String>;
 
 pub fn file_items(
     session: &SessionHandle,
+    file: FileForm,
     picker: &NodeRef,
     drafts: Callback<()>,
     report: &Callback<Outcome>,
 ) -> Vec<MenuItem> {
-    let item = |label: &'static str, icon, action: fn(&Session, Callback<Outcome>)| {
-        let (session, report) = (session.clone(), report.clone());
-        MenuItem::new(label, move |()| action(&session, report.clone())).icon(icon)
+    let file = Rc::new(file);
+    let item = |label: &'static str, icon, action: fn(&Session, &FileForm, Callback<Outcome>)| {
+        let (session, file, report) = (session.clone(), file.clone(), report.clone());
+        MenuItem::new(label, move |()| action(&session, &file, report.clone())).icon(icon)
     };
     let picker = picker.clone();
     vec![
-        item("New", Icon::Plus, |_, _| Route::scenario("", None).go()),
+        item("New", Icon::Plus, |_, _, _| Route::scenario("", None).go()),
         MenuItem::new("Open…", move |()| _ = picker.cast::<HtmlElement>().map(|picker| picker.click()))
             .icon(Icon::Folder),
         MenuItem::new("Drafts…", drafts).icon(Icon::File),
         MenuItem::heading(""),
-        item("Save as .d3ds", Icon::Download, |session, _| {
-            browser::download("scenario.d3ds", "text/plain", session.text())
+        item("Save as .d3ds", Icon::Download, |session, file, _| {
+            // With a text type, a browser may add `.txt` to the name.
+            browser::download_bytes(&file.name, "application/octet-stream", &file.bytes(session.text()))
         }),
         item("Save picture as SVG", Icon::Image, save_svg),
         item("Save picture as PNG", Icon::Image, save_png),
@@ -55,15 +61,15 @@ fn picture(session: &Session, report: &Callback<Outcome>) -> Option<String> {
     drawing.map(|drawing| drawing.to_svg(shown_theme()))
 }
 
-fn save_svg(session: &Session, report: Callback<Outcome>) {
+fn save_svg(session: &Session, file: &FileForm, report: Callback<Outcome>) {
     if let Some(svg) = picture(session, &report) {
-        browser::download("scenario.svg", "image/svg+xml", &svg);
+        browser::download(&file.name_with("svg"), "image/svg+xml", &svg);
     }
 }
 
-fn save_png(session: &Session, report: Callback<Outcome>) {
+fn save_png(session: &Session, file: &FileForm, report: Callback<Outcome>) {
     let Some(svg) = picture(session, &report) else { return };
-    let saving = browser::download_png("scenario.png", &svg);
+    let saving = browser::download_png(&file.name_with("png"), &svg);
     wasm_bindgen_futures::spawn_local(async move {
         if browser::settled(saving).await.is_err() {
             report.emit(Err(
@@ -74,7 +80,7 @@ fn save_png(session: &Session, report: Callback<Outcome>) {
     });
 }
 
-fn copy_markdown(session: &Session, report: Callback<Outcome>) {
+fn copy_markdown(session: &Session, _: &FileForm, report: Callback<Outcome>) {
     let block = snippets::markdown(&snippets::settings(&Moment::of(session)), session.text());
     wasm_bindgen_futures::spawn_local(async move {
         report.emit(browser::copy_text(&block).await.map(|()| "The Markdown block is on the clipboard."));

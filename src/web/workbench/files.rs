@@ -5,10 +5,11 @@ use js_sys::Uint8Array;
 use web_sys::{File, FileList, HtmlInputElement};
 use yew::prelude::*;
 
-use super::opening::open_as_draft;
-use crate::syntax::decode;
-use crate::web::browser::{dragged_files, settled, window};
-use crate::web::session::LIMITS;
+use super::file_form::FileForm;
+use super::opening::open_file;
+use crate::web::browser::{dragged_files, read_text, settled, window};
+use crate::web::session::{LIMITS, with_plain_line_ends};
+use crate::web::words::SITE;
 
 #[derive(PartialEq, Properties)]
 pub struct FileInletProps {
@@ -17,7 +18,7 @@ pub struct FileInletProps {
     pub onproblem: Callback<String>,
 }
 
-/// Opens a file that is picked, or dropped anywhere on the page, as a new draft.
+/// Opens a file that is picked, or dropped anywhere on the page, beside the draft on screen.
 #[component]
 pub fn FileInlet(props: &FileInletProps) -> Html {
     let hovering = use_state_eq(|| false);
@@ -62,19 +63,20 @@ fn open(files: Option<FileList>, onproblem: &Callback<String>) {
     let onproblem = onproblem.clone();
     wasm_bindgen_futures::spawn_local(async move {
         match read(&file).await {
-            Ok(text) => open_as_draft(&text),
+            Ok((text, form)) => open_file(text, form).await,
             Err(cause) => onproblem.emit(format!("{} could not be opened. {cause}", file.name())),
         }
     });
 }
 
-async fn read(file: &File) -> Result<String, String> {
+async fn read(file: &File) -> Result<(String, FileForm), String> {
     let limit = LIMITS.text_bytes;
     if file.size() > limit as f64 {
         return Err(format!("The playground reads at most {} MiB. The command line reads larger files.", limit >> 20));
     }
     let bytes = Uint8Array::new(&settled(file.array_buffer()).await?).to_vec();
-    let text = decode(bytes).map_err(|error| error.to_string())?;
-    // The editor holds lines without their endings, so this is the text that it will show and save.
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+    let text = read_text(file).await?;
+    // Saving a text with replaced bytes would write the damage back.
+    let form = FileForm::of(file.name(), &bytes, &text).ok_or(SITE.text("file/not-text"))?;
+    Ok((with_plain_line_ends(text), form))
 }

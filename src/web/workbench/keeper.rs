@@ -1,129 +1,130 @@
-//! Keeps the text on screen in a draft and the step in the address, without ever writing over another tab's work.
+//! Keeps one opened scenario: its text in a draft, its step in the address, and the rest for when the user returns.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use gloo_events::EventListener;
-use gloo_timers::callback::Timeout;
 use yew::prelude::*;
 
+use super::draft::Draft;
 use super::drafts;
+use super::file_form::FileForm;
 use super::opening::{Opened, Source};
+use crate::web::browser::Entry;
 use crate::web::browser::storage::StorageError;
-use crate::web::browser::{replace_fragment_now, window};
+use crate::web::kept;
 use crate::web::route::Route;
+use crate::web::session::{Action, Parked, Session};
 use crate::web::share::link::Moment;
 
-/// Up to this many bytes, saving is too quick to notice and happens at every keystroke.
-const SAVED_AT_ONCE: usize = 100_000;
-const SAVE_DELAY_MS: u32 = 500;
-
-thread_local! {
-    static LEFT_AT: RefCell<Option<Route>> = const { RefCell::new(None) };
+pub struct Keeper {
+    /// Counts the scenarios that were opened.
+    pub visit: u32,
+    /// Why this is not what the address asked for.
+    pub problem: Option<&'static str>,
+    pub failure: Cell<Option<StorageError>>,
+    entry: Entry,
+    source: RefCell<Source>,
+    /// As the source last held it.
+    draft: RefCell<Draft>,
+    moment: Cell<Moment>,
+    /// Called when `failure` or the source changes.
+    onchange: Callback<()>,
 }
 
-/// What the playground showed when the user went to another view.
-pub fn left_at() -> Option<Route> {
-    LEFT_AT.with_borrow(Clone::clone)
-}
-
-#[derive(Clone, PartialEq)]
-pub struct Kept {
-    pub draft: Option<String>,
-    pub failure: Option<StorageError>,
-}
-
-struct Keeper {
-    source: Source,
-    /// The text as the source last held it.
-    saved: AttrValue,
-    text: AttrValue,
-    starter: Option<Rc<str>>,
-    moment: Moment,
+impl PartialEq for Keeper {
+    fn eq(&self, other: &Self) -> bool {
+        self.visit == other.visit
+    }
 }
 
 impl Keeper {
-    /// A link or an example gets a draft at its first edit. A draft that another tab has changed is left to that tab.
-    fn save(&mut self) {
-        let is_ours = |id: &&str| drafts::load(id).is_some_and(|draft| draft.text == *self.saved);
-        let ours = self.source.draft().filter(is_ours);
-        if self.text == self.saved && ours == self.source.draft() && ours.and_then(drafts::failure).is_none() {
-            return;
-        }
-        let id = ours.map_or_else(drafts::new_id, str::to_owned);
-        drafts::save(&id, &self.text, self.starter.as_deref());
-        self.saved = self.text.clone();
-        self.source = Source::Draft(id);
-        self.source.remember();
-    }
-
-    fn route(&self) -> Route {
-        self.source.route(&self.moment)
-    }
-
-    fn kept(&self) -> Kept {
-        let draft = self.source.draft();
-        Kept { draft: draft.map(str::to_owned), failure: draft.and_then(drafts::failure) }
-    }
-}
-
-/// `starter` counts as it is in the first render.
-#[hook]
-pub fn use_keeper(opened: &Opened, starter: Option<Rc<str>>, text: AttrValue, moment: Moment) -> Kept {
-    let keeper = use_mut_ref(|| {
-        opened.source.remember();
-        Keeper { source: opened.source.clone(), saved: opened.text.clone(), text: text.clone(), starter, moment }
-    });
-    let kept = use_state_eq(|| keeper.borrow().kept());
-    let save = {
-        let (keeper, kept) = (keeper.clone(), kept.setter());
-        Rc::new(move || {
-            let mut keeper = keeper.borrow_mut();
-            let draft = keeper.kept().draft;
+    /// With `resumes`, a link or the example is shown as it was left. A draft always is.
+    pub fn open(visit: u32, opened: Opened, resumes: bool, onchange: Callback<()>) -> (Rc<Self>, Session) {
+        let Opened { source, draft, moment, problem } = opened;
+        let parked = kept::recall::<Parked>(&source.key()).filter(|_| resumes || source.draft().is_some());
+        let session = match parked {
+            Some(parked) => parked.resume(Some(draft.text.to_string())).at_moment(moment),
+            None => Session::new(draft.text.to_string(), None).answering(draft.starter.clone()).at_moment(moment),
+        };
+        source.remember();
+        let keeper = Self {
+            visit,
+            problem,
+            failure: Cell::default(),
+            entry: Entry::current(),
+            draft: Draft { text: session.text().into(), starter: session.starter(), ..draft }.into(),
+            source: source.into(),
+            moment: Moment::of(&session).into(),
+            onchange,
+        };
+        let keeper = Rc::new(keeper);
+        if keeper.draft_id().is_some_and(|id| drafts::is_unsaved(&id)) {
             keeper.save();
-            if keeper.kept().draft != draft {
-                replace_fragment_now(&keeper.route().fragment());
-            }
-            kept.set(keeper.kept());
-        })
-    };
+        }
+        (keeper, session)
+    }
 
-    use_effect_with(moment, {
-        let keeper = keeper.clone();
-        move |moment| {
-            let mut keeper = keeper.borrow_mut();
-            if keeper.moment != *moment {
-                keeper.moment = *moment;
-                keeper.route().replace();
-            }
+    pub fn draft_id(&self) -> Option<String> {
+        self.source.borrow().draft().map(str::to_owned)
+    }
+
+    pub fn file(&self) -> FileForm {
+        self.draft.borrow().file.clone().unwrap_or_default()
+    }
+
+    pub fn route(&self) -> Route {
+        self.source.borrow().route(&self.moment.get())
+    }
+
+    /// Only an edit writes, so a tab that merely shows a draft can neither make it old nor bring it back.
+    pub fn keep_text(self: &Rc<Self>, text: &str) {
+        if *self.draft.borrow().text != *text {
+            self.draft.borrow_mut().text = text.into();
+            self.save();
         }
-    });
-    use_effect_with(text, {
-        let (keeper, save) = (keeper.clone(), save.clone());
-        move |text| {
-            keeper.borrow_mut().text = text.clone();
-            // The first edit is never delayed, since it changes the address that Back will return to.
-            let can_wait = text.len() > SAVED_AT_ONCE && keeper.borrow().source.draft().is_some();
-            let timer = if can_wait {
-                Some(Timeout::new(SAVE_DELAY_MS, move || save()))
-            } else {
-                save();
-                None
-            };
-            move || drop(timer)
+    }
+
+    pub fn keep_moment(&self, moment: Moment) {
+        if self.moment.replace(moment) != moment {
+            self.entry.replace_fragment(&self.route().fragment());
         }
-    });
-    use_effect_with((), move |()| {
-        let listeners = ["storage", "visibilitychange", "pagehide"].map(|event| {
-            let save = save.clone();
-            EventListener::new(&window(), event, move |_| save())
+    }
+
+    /// A link or an example gets a draft at its first edit. A draft that another tab has changed is left to that tab.
+    fn save(self: &Rc<Self>) {
+        let id = self.draft_id().filter(|id| !self.is_behind(id)).unwrap_or_else(|| {
+            let id = drafts::new_id();
+            self.source.replace(Source::Draft(id.clone()));
+            self.source.borrow().remember();
+            self.entry.replace_fragment(&self.route().fragment());
+            self.onchange.emit(());
+            id
         });
-        move || {
-            drop(listeners);
-            // The address is someone else's by now.
-            keeper.borrow_mut().save();
-            LEFT_AT.set(Some(keeper.borrow().route()));
-        }
-    });
-    (*kept).clone()
+        let edited = drafts::edited_after(self.draft.borrow().edited);
+        self.draft.borrow_mut().edited = edited;
+        let keeper = self.clone();
+        let report = move |outcome: Result<(), StorageError>| {
+            if keeper.failure.replace(outcome.err()) != outcome.err() {
+                keeper.onchange.emit(());
+            }
+        };
+        drafts::save(&id, self.draft.borrow().clone(), report.into());
+    }
+
+    fn is_behind(&self, id: &str) -> bool {
+        drafts::peek(id).is_some_and(|stored| stored.edited != self.draft.borrow().edited)
+    }
+
+    /// What another tab has made of the draft, as a change that can be undone here.
+    pub async fn catch_up(&self) -> Option<Action> {
+        let (id, known) = (self.draft_id().filter(|id| self.is_behind(id))?, self.draft.borrow().edited);
+        let newer = drafts::load(&id).await.filter(|_| self.draft.borrow().edited == known)?;
+        let text = newer.text.to_string();
+        self.draft.replace(newer);
+        Some(Action::SetText(text))
+    }
+
+    pub fn park(&self, session: &Session) {
+        kept::remember(&self.source.borrow().key(), Parked::new(session));
+    }
 }

@@ -1,9 +1,11 @@
 //! The site's playground page: the playground itself, with drafts, links, files and snippets round it.
 
 mod desk;
+mod draft;
 mod drafts;
 mod drafts_dialog;
 mod embed_dialog;
+mod file_form;
 mod file_menu;
 mod files;
 mod keeper;
@@ -11,56 +13,118 @@ mod opening;
 mod share_dialog;
 mod snippets;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use gloo_events::EventListener;
+use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-use super::browser::{fragment, replace_fragment_now, window};
+use super::browser::{Entry, fragment, is_revisit, window};
+use super::kept;
 use super::route::{Route, View};
+use super::session::{Action, Session, SessionHandle};
+use super::share::link::Moment;
+use super::ui::use_window_events;
 use desk::Desk;
+use keeper::Keeper;
 use opening::Source;
+
+/// The route of what the playground showed when the user went to another view.
+const LEFT_AT: &str = "playground/left-at";
+
+/// Opens scenarios in turn. The toolbar stays, so the focus does too.
+#[derive(Default)]
+struct Opener {
+    visits: Cell<u32>,
+    keeper: RefCell<Option<Rc<Keeper>>>,
+}
+
+impl Opener {
+    fn keeper(&self) -> Option<Rc<Keeper>> {
+        self.keeper.borrow().clone()
+    }
+
+    /// Also calls off any scenario that is still being opened.
+    fn leave(&self, session: &Session) {
+        self.visits.set(self.visits.get() + 1);
+        if let Some(keeper) = self.keeper() {
+            keeper.park(session);
+            kept::remember(LEFT_AT, keeper.route());
+        }
+    }
+
+    fn open(self: Rc<Self>, route: Route, resumes: bool, session: SessionHandle, redraw: Callback<()>) {
+        let visit = self.visits.get();
+        spawn_local(async move {
+            let opened = opening::open(&route.rest).await;
+            if self.visits.get() != visit {
+                return;
+            }
+            // From now on this entry of the history means this text, whatever is edited later.
+            if opened.problem.is_none() && (opened.source != Source::Example || !route.rest.is_empty()) {
+                Entry::current().replace_fragment(&opened.source.route(&opened.moment).fragment());
+            }
+            let (keeper, new) = Keeper::open(visit, opened, resumes, redraw);
+            self.keeper.replace(Some(keeper));
+            session.dispatch(Action::Open(Box::new(new)));
+        });
+    }
+}
 
 /// It follows the address itself, because going to the same example again must open it afresh.
 #[component]
 pub fn Workbench() -> Html {
-    let shown = use_state(|| None);
-    let setter = shown.setter();
-    use_effect_with((), move |()| {
-        let visits = Rc::new(Cell::new(0_u32));
-        let latest = visits.clone();
-        let show = move |route: Route| {
-            let visit = latest.get() + 1;
-            latest.set(visit);
-            if route.view != View::Playground {
-                return;
-            }
-            let (latest, setter) = (latest.clone(), setter.clone());
-            wasm_bindgen_futures::spawn_local(async move {
-                let opened = opening::open(&route.rest).await;
-                if latest.get() != visit {
-                    return;
-                }
-                // From now on this entry of the history means this text, whatever is edited later.
-                if opened.source != Source::Example && opened.problem.is_none() {
-                    replace_fragment_now(&opened.source.route(&opened.moment).fragment());
-                }
-                setter.set(Some((visit, Rc::new(opened))));
-            });
-        };
-        let route = Route::parse(&fragment());
-        show(keeper::left_at().filter(|_| route.rest.is_empty()).unwrap_or(route));
-        let listener = EventListener::new(&window(), "hashchange", move |_| show(Route::parse(&fragment())));
-        move || {
-            drop(listener);
-            visits.set(0);
+    let session = use_reducer(|| Session::new(String::new(), None));
+    let (opener, update) = (use_memo((), |()| Opener::default()), use_force_update());
+    let redraw = Callback::from(move |()| update.force_update());
+    use_effect_with((), {
+        let (opener, session, redraw) = (opener.clone(), session.clone(), redraw.clone());
+        move |()| {
+            let route = Route::parse(&fragment());
+            let left_at = kept::recall::<Route>(LEFT_AT).filter(|_| route.rest.is_empty());
+            let resumes = left_at.is_some() || is_revisit();
+            opener.clone().open(left_at.unwrap_or(route), resumes, session.clone(), redraw);
+            move || opener.leave(&session)
         }
+    });
+    use_window_events(&["hashchange"], {
+        let (opener, session) = (opener.clone(), session.clone());
+        move |_| {
+            opener.leave(&session);
+            let route = Route::parse(&fragment());
+            if route.view == View::Playground {
+                opener.clone().open(route, is_revisit(), session.clone(), redraw.clone());
+            }
+        }
+    });
+    use_window_events(&["storage", "visibilitychange"], {
+        let (opener, session) = (opener.clone(), session.dispatcher());
+        move |_| {
+            let (opener, session) = (opener.clone(), session.clone());
+            let is_seen = window().document().is_some_and(|document| !document.hidden());
+            let Some(keeper) = opener.keeper().filter(|_| is_seen) else { return };
+            spawn_local(async move {
+                if let Some(action) = keeper.catch_up().await.filter(|_| opener.visits.get() == keeper.visit) {
+                    session.dispatch(action);
+                }
+            });
+        }
+    });
+
+    use_effect_with(session.revision(), {
+        let (opener, session) = (opener.clone(), session.clone());
+        move |_| opener.keeper().iter().for_each(|keeper| keeper.keep_text(session.text()))
+    });
+    use_effect_with(Moment::of(&session), {
+        let (opener, session) = (opener.clone(), session.clone());
+        move |_| opener.keeper().iter().for_each(|keeper| keeper.keep_moment(Moment::of(&session)))
     });
     html! {
         <>
             <h1 class="visually-hidden">{ "Playground" }</h1>
-            { for shown.iter().map(|(visit, opened)| html! { <Desk key={*visit} opened={opened.clone()} /> }) }
+            if let Some(keeper) = opener.keeper() {
+                <Desk {session} draft={keeper.draft_id()} failure={keeper.failure.get()} keeper={keeper.clone()} />
+            }
         </>
     }
 }

@@ -2,12 +2,12 @@
 
 use std::cell::RefCell;
 
-use yew::AttrValue;
-
-use super::drafts::{self, Draft};
+use super::draft::Draft;
+use super::drafts;
+use super::file_form::FileForm;
 use crate::web::playground::OPENING;
 use crate::web::route::{Route, View, parameter};
-use crate::web::share::link::{LinkError, Moment, Payload};
+use crate::web::share::link::{Link, LinkError, Moment};
 use crate::web::share::unpack;
 
 const MISSING_DRAFT: &str = "This address names a draft that is not in this browser. To pass a scenario on, use Share, which puts it in the link.";
@@ -21,7 +21,7 @@ thread_local! {
 #[derive(Clone, PartialEq)]
 pub enum Source {
     Example,
-    Link(Payload),
+    Link(Link),
     Draft(String),
 }
 
@@ -29,10 +29,15 @@ impl Source {
     pub fn route(&self, moment: &Moment) -> Route {
         let rest = match self {
             Self::Example => format!("?example{}", moment.write()),
-            Self::Link(payload) => payload.write(moment),
+            Self::Link(link) => link.write(moment),
             Self::Draft(id) => format!("?draft={id}{}", moment.write()),
         };
         Route::new(View::Playground, rest)
+    }
+
+    /// Its name in `web::kept`.
+    pub fn key(&self) -> String {
+        self.route(&Moment::default()).fragment()
     }
 
     pub fn draft(&self) -> Option<&str> {
@@ -49,12 +54,10 @@ impl Source {
     }
 }
 
-#[derive(Clone, PartialEq)]
 pub struct Opened {
     pub source: Source,
-    pub text: AttrValue,
-    /// The exercise that a draft is an answer to.
-    pub starter: Option<String>,
+    /// For a link or the example, what its draft would hold.
+    pub draft: Draft,
     pub moment: Moment,
     /// Why this is not what the address asked for.
     pub problem: Option<&'static str>,
@@ -64,38 +67,40 @@ pub struct Opened {
 pub async fn open(rest: &str) -> Opened {
     match asked_for(rest).await {
         Ok(Some(opened)) => opened,
-        outcome => Opened { problem: outcome.err(), ..own_work() },
+        outcome => Opened { problem: outcome.err(), ..own_work().await },
     }
 }
 
 async fn asked_for(rest: &str) -> Result<Option<Opened>, &'static str> {
     let moment = Moment::read(rest);
-    if let Some(payload) = Payload::read(rest).map_err(LinkError::message)? {
-        let text = unpack(payload.clone()).await.map_err(LinkError::message)?.into();
-        return Ok(Some(Opened { source: Source::Link(payload), text, starter: None, moment, problem: None }));
+    if let Some(link) = Link::read(rest).map_err(LinkError::message)? {
+        let (text, starter) = unpack(&link).await.map_err(LinkError::message)?;
+        let draft = Draft { text: text.into(), starter: starter.map(Into::into), ..Draft::default() };
+        return Ok(Some(Opened { source: Source::Link(link), draft, moment, problem: None }));
     }
     if let Some(id) = parameter(rest, "draft") {
-        return drafts::load(&id).map(|draft| Some(from_draft(draft, moment))).ok_or(MISSING_DRAFT);
+        return from_draft(id, moment).await.map(Some).ok_or(MISSING_DRAFT);
     }
     Ok(parameter(rest, "example").map(|_| example(moment)))
 }
 
-fn own_work() -> Opened {
-    let own = OWN_DRAFT.with_borrow(|id| drafts::load(id.as_ref()?));
-    match own.or_else(|| drafts::all().into_iter().next()) {
-        Some(draft) => from_draft(draft, Moment::default()),
-        None => example(Moment::default()),
-    }
+async fn own_work() -> Opened {
+    let own = OWN_DRAFT.with_borrow(Clone::clone).filter(|id| drafts::peek(id).is_some());
+    let opened = match own.or_else(|| Some(drafts::all().into_iter().next()?.0)) {
+        Some(id) => from_draft(id, Moment::default()).await,
+        None => None,
+    };
+    opened.unwrap_or_else(|| example(Moment::default()))
 }
 
-fn from_draft(draft: Draft, moment: Moment) -> Opened {
-    Opened { source: Source::Draft(draft.id), text: draft.text.into(), starter: draft.starter, moment, problem: None }
+async fn from_draft(id: String, moment: Moment) -> Option<Opened> {
+    Some(Opened { draft: drafts::load(&id).await?, source: Source::Draft(id), moment, problem: None })
 }
 
 fn example(moment: Moment) -> Opened {
     let (text, step) = OPENING;
     let moment = Moment { step: moment.step.or(Some(step)), ..moment };
-    Opened { source: Source::Example, text: AttrValue::Static(text), starter: None, moment, problem: None }
+    Opened { source: Source::Example, draft: Draft { text: text.into(), ..Draft::default() }, moment, problem: None }
 }
 
 /// The address of a draft.
@@ -103,9 +108,16 @@ pub fn draft_route(id: &str) -> Route {
     Source::Draft(id.to_owned()).route(&Moment::default())
 }
 
-/// Opens `text` as a new draft, beside the one on screen.
-pub fn open_as_draft(text: &str) {
+/// Opens a file beside the draft on screen: as a new draft, unless one holds just this file already.
+pub async fn open_file(text: String, file: FileForm) {
+    for (id, _) in drafts::all().into_iter().filter(|(_, draft)| draft.file.as_ref() == Some(&file)) {
+        if drafts::load(&id).await.is_some_and(|draft| *draft.text == text) {
+            return draft_route(&id).go();
+        }
+    }
+    let draft = Draft { edited: drafts::edited_after(0), text: text.into(), file: Some(file), ..Draft::default() };
     let id = drafts::new_id();
-    drafts::save(&id, text, None);
+    // If storage refuses it, its keeper tries again and says so.
+    drafts::save(&id, draft, Default::default());
     draft_route(&id).go();
 }

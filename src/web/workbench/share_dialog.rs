@@ -5,24 +5,26 @@ use yew::prelude::*;
 
 use crate::web::browser::window;
 use crate::web::route::{Route, View};
+use crate::web::session::SessionHandle;
 use crate::web::share::link::Moment;
-use crate::web::share::use_payload;
+use crate::web::share::use_link;
 use crate::web::ui::{ButtonKind, CopyButton, Dialog, Notice, Tone};
+use crate::web::words::SITE;
 
 /// Chat and mail programs start to cut links at about this length.
 const LONG_LINK: usize = 2000;
 
 #[derive(PartialEq, Properties)]
 pub struct ShareProps {
-    pub text: AttrValue,
-    pub moment: Moment,
+    pub session: SessionHandle,
     pub onclose: Callback<()>,
 }
 
 #[component]
 pub fn ShareDialog(props: &ShareProps) -> Html {
-    let link = use_payload(props.text.clone());
-    let body = match link.map(|payload| Route::new(View::Playground, payload.write(&props.moment)).href()) {
+    let (link, moment) = (use_link(&props.session), Moment::of(&props.session));
+    let is_answer = link.as_ref().is_ok_and(|link| link.starter.is_some());
+    let body = match link.map(|link| Route::new(View::Playground, link.write(&moment)).href()) {
         Err(error) => html! { <Notice tone={Tone::Fault}>{ error.message() }</Notice> },
         Ok(link) => html! {
             <>
@@ -32,6 +34,7 @@ pub fn ShareDialog(props: &ShareProps) -> Html {
                         onfocus={|event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select()} />
                     <CopyButton label="Copy link" kind={ButtonKind::Primary} text={link.clone()} />
                 </div>
+                if is_answer { <Notice>{ SITE.text("share/answer") }</Notice> }
                 if link.len() > LONG_LINK {
                     <Notice tone={Tone::Warning}>
                         { format!("It has {} characters, and some chat programs cut long links. A file is safer.", link.len()) }

@@ -3,7 +3,7 @@
 use crate::d3d12::Choice;
 use crate::figure::View;
 use crate::web::route::encode;
-use crate::web::share::link::{Moment, Payload};
+use crate::web::share::link::{Link, Moment};
 
 /// An attribute of the element. Those with no value are switches.
 pub type Setting = (&'static str, Option<String>);
@@ -24,10 +24,10 @@ pub fn element(site: &str, settings: &[Setting], text: &str) -> String {
     )
 }
 
-pub fn iframe(site: &str, settings: &[Setting], payload: &Payload) -> String {
+pub fn iframe(site: &str, settings: &[Setting], link: &Link) -> String {
     let fields =
         settings.iter().map(|(name, value)| format!("{name}={}&", encode(value.as_deref().unwrap_or_default())));
-    let scenario = payload.write(&Moment::default());
+    let scenario = link.write(&Moment::default());
     let address = format!("{}embed.html#?{}{}", folder(site), fields.collect::<String>(), &scenario[1..]);
     format!(
         "<iframe src=\"{}\" title=\"Barrier Lab figure\" width=\"100%\" height=\"720\" frameborder=\"0\" \

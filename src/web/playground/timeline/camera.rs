@@ -1,6 +1,6 @@
 //! Which columns are in view, and the gestures that change that.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use gloo_events::{EventListener, EventListenerOptions};
@@ -8,7 +8,8 @@ use wasm_bindgen::JsCast;
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::figure::timeline::Timeline;
+use crate::figure::Link;
+use crate::figure::timeline::{Framing, Timeline};
 
 /// A pointer that moves less than this is a click.
 const DRAG_THRESHOLD: i32 = 5;
@@ -16,9 +17,10 @@ const WHEEL_PER_ZOOM: i32 = 60;
 
 #[derive(Default)]
 pub(super) struct Camera {
-    pub zoom: i32,
-    pub was_dragged: bool,
-    first_column: u32,
+    framing: Rc<Cell<Framing>>,
+    was_dragged: bool,
+    /// The step that a click went to. It is in view already, and must not move from under the pointer.
+    clicked: Option<u32>,
     column_width: i32,
     /// The step, width and column width that the camera last caught up with.
     followed: Option<(u32, i32, i32)>,
@@ -29,30 +31,53 @@ pub(super) struct Camera {
 }
 
 impl Camera {
+    pub fn new(framing: Rc<Cell<Framing>>) -> Self {
+        Self { framing, ..Self::default() }
+    }
+
     /// The width of a column and the first in view. It follows the step, but stays where the user pans it.
     pub fn frame(&mut self, timeline: &Timeline, width: i32, step: u32) -> (i32, u32) {
-        while self.zoom != 0
-            && timeline.column_width(width, self.zoom) == timeline.column_width(width, self.zoom - self.zoom.signum())
-        {
-            self.zoom -= self.zoom.signum();
+        let Framing { mut zoom, mut first_column } = self.framing.get();
+        if width == 0 {
+            return (1, first_column);
         }
-        self.column_width = timeline.column_width(width, self.zoom);
-        let (visible, now) =
-            (timeline.visible_columns(width, self.column_width), Some((step, width, self.column_width)));
-        if width > 0 && std::mem::replace(&mut self.followed, now) != now {
-            self.first_column = timeline.first_column_showing(step, self.first_column, visible);
+        while zoom != 0 && timeline.column_width(width, zoom) == timeline.column_width(width, zoom - zoom.signum()) {
+            zoom -= zoom.signum();
         }
-        self.first_column = self.first_column.min(timeline.column_count().saturating_sub(visible));
-        (self.column_width, self.first_column)
+        self.column_width = timeline.column_width(width, zoom);
+        self.clicked = self.clicked.filter(|&clicked| clicked == step);
+        let visible = timeline.visible_columns(width, self.column_width);
+        let last = self.followed.replace((step, width, self.column_width));
+        let is_same_scale = last.is_some_and(|last| (last.1, last.2) == (width, self.column_width));
+        if last != self.followed && !(is_same_scale && self.was_clicked(step)) {
+            first_column = timeline.first_column_showing(step, first_column, visible);
+        }
+        first_column = first_column.min(timeline.column_count().saturating_sub(visible));
+        self.framing.set(Framing { zoom, first_column });
+        (self.column_width, first_column)
+    }
+
+    /// False if the click only ends a drag.
+    pub fn click(&mut self, link: Link) -> bool {
+        if let Link::Step(step) | Link::State(_, step) = link {
+            self.clicked = Some(step);
+        }
+        !self.was_dragged
+    }
+
+    pub fn was_clicked(&self, step: u32) -> bool {
+        self.clicked == Some(step)
     }
 
     pub fn zoom_by(&mut self, steps: i32) {
-        self.zoom += steps;
+        self.framing.update(|framing| Framing { zoom: framing.zoom + steps, ..framing });
     }
 
     fn pan(&mut self, pixels: i32) {
         self.spare_pan += pixels;
-        self.first_column = self.first_column.saturating_add_signed(self.spare_pan / self.column_width.max(1));
+        let columns = self.spare_pan / self.column_width.max(1);
+        self.framing
+            .update(|framing| Framing { first_column: framing.first_column.saturating_add_signed(columns), ..framing });
         self.spare_pan %= self.column_width.max(1);
     }
 

@@ -1,6 +1,7 @@
 //! The timeline on the page: zoom, pan, and what a click means. The layout is in `figure::timeline`.
 
 mod camera;
+mod controls;
 mod table;
 
 use std::rc::Rc;
@@ -12,8 +13,10 @@ use super::Picture;
 use crate::figure::timeline::{LANE_HEIGHT, Options, Timeline, Viewport};
 use crate::figure::{Drawing, Link};
 use crate::finding::Subject;
+use crate::web::browser::scroll_within;
 use crate::web::session::{Action, SessionHandle};
 use crate::web::ui::{Button, ButtonKind, Icon, use_width};
+use crate::web::words::INTERFACE;
 use camera::{Camera, use_gestures};
 
 /// So much of the lanes is drawn beyond the scrolled position, in steps of this size.
@@ -26,55 +29,71 @@ pub struct TimelineProps {
     pub lanes: Option<AttrValue>,
 }
 
-fn toggle<T: PartialEq>(items: &mut Vec<T>, item: T) {
-    match items.iter().position(|known| *known == item) {
-        Some(index) => drop(items.remove(index)),
-        None => items.push(item),
-    }
-}
-
 #[component]
 pub fn TimelineView(TimelineProps { session, lanes }: &TimelineProps) -> Html {
-    let (scroller, options, is_table) = (use_node_ref(), use_state(Options::default), use_state(|| false));
+    let (scroller, is_table) = (use_node_ref(), use_state(|| false));
     let width = use_width(&scroller) as i32;
-    let scrolled = use_state_eq(|| 0);
-    let wanted = Options { only: lanes.as_deref().map(Into::into), ..(*options).clone() };
+    let (scrolled, keyed_lane) = (use_state_eq(|| 0), use_state_eq(|| None::<usize>));
+    let wanted = Options { only: lanes.as_deref().map(Into::into), ..(*session.lanes).clone() };
     let timeline = use_memo((session.revision(), wanted, session.last_step()), |(_, options, last)| {
         Timeline::new(&session.analysis, options, *last)
     });
 
-    let (camera, redraw) = (use_mut_ref(Camera::default), use_force_update());
+    let (camera, redraw) = (use_mut_ref(|| Camera::new(session.framing.clone())), use_force_update());
     let (column_width, first_column) = camera.borrow_mut().frame(&timeline, width, session.step);
     let gestures = use_gestures(&scroller, &camera, &redraw);
-    let (node, lane) = (scroller.clone(), timeline.lane_of_step(&session.analysis, session.step));
-    use_effect_with((session.step, lane, width > 0), move |_| scroll_to_lane(&node, lane));
+    let lane_of_step = timeline.lane_of_step(&session.analysis, session.step);
+    let (node, shows_table, was_clicked) = (scroller.clone(), *is_table, camera.borrow().was_clicked(session.step));
+    use_effect_with((session.step, width > 0, shows_table), move |_| {
+        let Some(scroller) = node.cast::<Element>() else { return };
+        let holds = |selector| scroller.query_selector(selector).ok().flatten();
+        if let Some(row) = holds("tr[aria-current]") {
+            scroll_within(&scroller, &row);
+        } else if let Some(lane) = lane_of_step.filter(|_| !was_clicked && holds(".timeline-body :focus").is_none()) {
+            scroll_to_lane(&scroller, lane);
+        }
+    });
 
     let rows = *scrolled - BAND / 2..*scrolled + 3 * BAND;
     let viewport = Viewport { width, column_width, first_column, rows, step: session.step, selected: session.subject };
-    let (current, choices, dragged) = (session.clone(), options.clone(), camera.clone());
-    let onlink = Callback::from(move |link| {
-        let mut next = (*choices).clone();
-        match link {
-            _ if dragged.borrow().was_dragged => return,
-            Link::Step(step) => return current.dispatch(Action::GoTo(step)),
-            Link::State(subject, step) => return inspect(&current, subject, step),
-            Link::Lane(subject) => toggle(&mut next.toggled, subject),
-            Link::Pass(pass) => toggle(&mut next.folded, pass),
-            Link::Other(_) => return,
-        }
-        choices.set(next);
+    let current = session.clone();
+    let onlink = Callback::from(move |link| follow(&current, link));
+    let onclick = {
+        let (onlink, camera, timeline, viewport) = (onlink.clone(), camera.clone(), timeline.clone(), viewport.clone());
+        Callback::from(move |(link, x)| {
+            let link = match link {
+                Link::State(subject, step) => Link::State(subject, timeline.step_at(&viewport, x).unwrap_or(step)),
+                other => other,
+            };
+            if camera.borrow_mut().click(link) {
+                onlink.emit(link);
+            }
+        })
+    };
+    let picture = |class: &'static str, drawing: Drawing| html! { <Picture drawing={Rc::new(drawing)} onlink={onclick.clone()} {class} /> };
+
+    let lane_count = timeline.lane_count();
+    let lane = keyed_lane.or(lane_of_step).unwrap_or(0).min(lane_count.saturating_sub(1));
+    let (setter, node) = (keyed_lane.setter(), scroller.clone());
+    let go_to_lane = Callback::from(move |lane| {
+        node.cast::<Element>().inspect(|scroller| scroll_to_lane(scroller, lane));
+        setter.set(Some(lane));
     });
-    let picture = |class: &'static str, drawing: Drawing| html! { <Picture drawing={Rc::new(drawing)} onlink={onlink.clone()} {class} /> };
+    let onfocusin = go_to_lane.reform(move |_| lane);
+    let onkeydown = move |event| {
+        let lane = keyed_lane.map_or(lane, |keyed| keyed.min(lane_count.saturating_sub(1)));
+        controls::lane_after(&event, lane, lane_count).into_iter().for_each(|lane| go_to_lane.emit(lane));
+    };
+
     let zoom = |label: &'static str, icon, by: i32| {
         let (camera, redraw) = (camera.clone(), redraw.clone());
-        let disabled = *is_table || timeline.column_width(width, camera.borrow().zoom + by) == column_width;
+        let disabled = shows_table || timeline.column_width(width, session.framing.get().zoom + by) == column_width;
         let onclick = move |()| {
             camera.borrow_mut().zoom_by(by);
             redraw.force_update();
         };
         html! { <Button {label} {icon} icon_only=true small=true kind={ButtonKind::Quiet} {disabled} {onclick} /> }
     };
-    let shows_table = *is_table;
     let onscroll =
         move |event: Event| scrolled.set(event.target_unchecked_into::<Element>().scroll_top() / BAND * BAND);
     html! {
@@ -84,18 +103,44 @@ pub fn TimelineView(TimelineProps { session, lanes }: &TimelineProps) -> Html {
                 if shows_table {
                     { table::steps(session) }
                 } else if width > 0 {
-                    { picture("timeline-header", timeline.header(&session.analysis, &viewport)) }
-                    { picture("timeline-lanes", timeline.lanes(&session.analysis, &viewport)) }
+                    <div class="timeline-top">
+                        { picture("timeline-header", timeline.header(&session.analysis, &viewport)) }
+                        { controls::overlay(timeline.pass_control(&session.analysis, &viewport).as_slice(), &onlink) }
+                    </div>
+                    <div class="timeline-body" {onkeydown} {onfocusin}>
+                        { picture("timeline-lanes", timeline.lanes(&session.analysis, &viewport)) }
+                        { controls::overlay(timeline.lane_controls(&session.analysis, &viewport, lane).as_slice().as_flattened(), &onlink) }
+                    </div>
                 }
             </div>
             <div class="timeline-footer">
                 if width > 0 { { picture("timeline-legend", timeline.legend(width - 100)) } }
+                <p class="timeline-keys">{ INTERFACE.text("timeline/keys") }</p>
                 { zoom("Zoom out", Icon::Minus, -1) }
                 { zoom("Zoom in", Icon::Plus, 1) }
                 <Button label="Show as a table" icon={Icon::Table} icon_only=true small=true kind={ButtonKind::Quiet}
                     pressed={shows_table} onclick={move |()| is_table.set(!shows_table)} />
             </div>
         </div>
+    }
+}
+
+fn follow(session: &SessionHandle, link: Link) {
+    let mut lanes = (*session.lanes).clone();
+    match link {
+        Link::Step(step) => return session.dispatch(Action::GoTo(step)),
+        Link::State(subject, step) => return inspect(session, subject, step),
+        Link::Lane(subject) => toggle(&mut lanes.toggled, subject),
+        Link::Pass(pass) => toggle(&mut lanes.folded, pass),
+        Link::Other(_) => return,
+    }
+    session.dispatch(Action::Arrange(lanes));
+}
+
+fn toggle<T: PartialEq>(items: &mut Vec<T>, item: T) {
+    match items.iter().position(|known| *known == item) {
+        Some(index) => drop(items.remove(index)),
+        None => items.push(item),
     }
 }
 
@@ -112,10 +157,9 @@ fn inspect(session: &SessionHandle, subject: Subject, step: u32) {
     session.dispatch(Action::Select(Some(subject)));
 }
 
-fn scroll_to_lane(scroller: &NodeRef, lane: Option<i32>) {
-    let (Some(scroller), Some(top)) = (scroller.cast::<Element>(), lane) else { return };
+fn scroll_to_lane(scroller: &Element, lane: usize) {
     let header = scroller.first_element_child().map_or(0, |header| header.client_height());
-    let room = scroller.client_height() - header;
+    let (top, room) = (lane as i32 * LANE_HEIGHT, scroller.client_height() - header);
     if room > 0 && !(scroller.scroll_top()..=scroller.scroll_top() + room - LANE_HEIGHT).contains(&top) {
         scroller.set_scroll_top(top - room / 3);
     }

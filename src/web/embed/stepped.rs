@@ -1,0 +1,83 @@
+//! An element that shows a scenario.
+
+use yew::prelude::*;
+
+use super::frame::{EmbedProps, footer, use_report};
+use super::request::Request;
+use crate::assist::exercise::is_solved;
+use crate::d3d12::Choice;
+use crate::figure::{self, find_step};
+use crate::web::history::Direction;
+use crate::web::kept;
+use crate::web::playground::{Figure, step_on_key};
+use crate::web::route::{Route, View};
+use crate::web::session::{Action, Parked, Session};
+use crate::web::share::link::Moment;
+use crate::web::share::{use_link, use_text};
+
+#[component]
+pub fn Stepped(EmbedProps { request }: &EmbedProps) -> Html {
+    let session = use_reducer(|| first_session(request));
+    use_effect_with((), {
+        let (session, key) = (session.clone(), kept_as(request));
+        move |()| move || key.iter().for_each(|key| kept::remember(key, Parked::new(&session)))
+    });
+    let applied = use_mut_ref(|| request.step_serial());
+    use_effect_with(request.step_serial(), {
+        let (session, request) = (session.clone(), request.clone());
+        move |&serial| {
+            if applied.replace(serial) != serial {
+                session.dispatch(Action::GoTo(step_named(request.step().as_deref(), &session)));
+            }
+        }
+    });
+
+    let text = use_text(&session);
+    let view = request.attribute("view").and_then(|view| figure::View::from_name(view.trim())).unwrap_or_default();
+    let moment = Moment { view: Some(view).filter(|view| *view != figure::View::Timeline), ..Moment::of(&session) };
+    let link = use_link(&session).ok().map(|link| Route::new(View::Playground, link.write(&moment)).href());
+    let solved = *use_memo(text.clone(), |_| is_solved(&session.opened, &session.analysis));
+    use_report(request, text.clone(), session.step, solved, link.clone());
+
+    let (current, first_step) = (session.clone(), request.attribute("step"));
+    let reset = Callback::from(move |()| {
+        current.dispatch(Action::Reset);
+        current.dispatch(Action::GoTo(step_named(first_step.as_deref(), &current)));
+    });
+    let dispatcher = session.dispatcher();
+    let onkeydown = move |event: KeyboardEvent| match Direction::claim(&event) {
+        Some(direction) => dispatcher.dispatch(Action::History(direction)),
+        None => step_on_key(&dispatcher, &event),
+    };
+    let editable = request.attribute("editable").is_some() && !request.says("editable", "false");
+    html! {
+        <div class="landing" tabindex="-1" {onkeydown}>
+            <Figure session={session.clone()} {view} {editable} assist={!request.says("assist", "off")}
+                lines={request.attribute("lines")} lanes={request.attribute("lanes")} />
+            { footer((*text != *session.opened).then_some(reset), "Open in playground", link) }
+        </div>
+    }
+}
+
+/// Only the site keeps figures, and this lets the embed's build leave that out.
+fn kept_as(request: &Request) -> Option<String> {
+    if cfg!(feature = "site") { request.kept_as() } else { None }
+}
+
+fn first_session(request: &Request) -> Session {
+    let (value, source) = (request.value(), request.source());
+    if let Some(parked) = kept_as(request).filter(|_| request.is_first()).and_then(|key| kept::recall::<Parked>(&key)) {
+        return parked.resume((value != source).then_some(value));
+    }
+    // An exercise starts from the page's text, also when an answer is put back.
+    let opened = (value != source).then(|| source.into());
+    let session = Session::new(value, None).answering(opened);
+    let step = step_named(request.step().as_deref(), &session);
+    session.at_step(step)
+}
+
+/// A name that no pass has counts as none.
+fn step_named(name: Option<&str>, session: &Session) -> u32 {
+    let named = name.and_then(|name| find_step(&session.analysis, name));
+    named.unwrap_or_else(|| figure::notable_step(&session.analysis))
+}
