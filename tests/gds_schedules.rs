@@ -13,8 +13,10 @@ use fastrand::Rng;
 use support::random::pick;
 
 /// With the usual 20 ticks a shader, two shaders are far enough.
-const HEADER: &str = "target xbox-one\ntiming distance=40\nbuffer out size=4 state=GENERIC_READ|INDIRECT_ARGUMENT\n";
-const QUEUES: [&str; 2] = ["direct", "compute"];
+const HEADER: &str = "target xbox-one\ntiming distance=40\nbuffer out size=4 state=GENERIC_READ|INDIRECT_ARGUMENT\n\
+                      host seed values=5 gpu_mapped\n";
+const QUEUES: [&str; 3] = ["direct", "compute", "cpu"];
+const CPU: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Kind {
@@ -26,6 +28,9 @@ enum Kind {
 enum Op {
     Write(usize, u32),
     WriteFromBuffer(usize),
+    WriteFromHost(usize),
+    /// The CPU changes the host memory.
+    Change(u32),
     Count(Kind, usize, i32),
     /// At the top of the pipe, or after one kind of shader.
     Read(usize, Option<Kind>),
@@ -61,6 +66,8 @@ impl Op {
         match self {
             Self::Write(word, value) => format!("write_gds {value} -> gds[{word}]"),
             Self::WriteFromBuffer(word) => format!("write_gds out -> gds[{word}] op=WRITE_USE_DATA_BY_POINTER"),
+            Self::WriteFromHost(word) => format!("write_gds seed -> gds[{word}] op=WRITE_USE_DATA_BY_POINTER"),
+            Self::Change(value) => format!("cpu_write seed values={value}"),
             Self::Count(kind, word, amount) => {
                 let keyword = if kind == Kind::Draw { "draw" } else { "dispatch" };
                 format!("{keyword} gds[{word}]{}={}", if amount < 0 { '-' } else { '+' }, amount.abs())
@@ -98,6 +105,7 @@ struct Machine {
     gds: [Option<u32>; 2],
     memory: Option<u32>,
     cached: Option<u32>,
+    host: u32,
 }
 
 impl Machine {
@@ -114,6 +122,7 @@ impl Machine {
         };
         let completed = |queue, fence: Option<usize>| fence.is_some_and(|fence| earlier(queue, fence + 1).all(is_over));
         !earlier(queue, at).any(holds_up)
+            && earlier(CPU, at).all(is_over)
             && match op {
                 Op::WaitIdle => earlier(queue, at).all(is_over),
                 Op::WaitFence => {
@@ -165,6 +174,8 @@ impl Machine {
                 match op {
                     Op::Write(word, value) => next.gds[word] = Some(value),
                     Op::WriteFromBuffer(word) => next.gds[word] = look(self.memory),
+                    Op::WriteFromHost(word) => next.gds[word] = look(Some(self.host)),
+                    Op::Change(value) => next.host = value,
                     Op::Flush => next.cached = self.memory,
                     Op::UseByShader => _ = look(self.cached),
                     _ => {}
@@ -178,12 +189,20 @@ impl Machine {
 
 /// For each command, all that it finds in any schedule.
 fn enumerate(program: &Program, trusts_distance: bool) -> Vec<Values> {
-    let start =
-        Machine { stages: vec![Stage::Recorded; program.len()], gds: [None; 2], memory: Some(0), cached: Some(0) };
-    let has_cache = program.iter().any(|command| command.1 == Op::UseByShader);
+    enumerate_with(program, trusts_distance, program.iter().any(|command| command.1 == Op::UseByShader))
+}
+
+fn enumerate_with(program: &Program, trusts_distance: bool, evicts_lines: bool) -> Vec<Values> {
+    let start = Machine {
+        stages: vec![Stage::Recorded; program.len()],
+        gds: [None; 2],
+        memory: Some(0),
+        cached: Some(0),
+        host: 5,
+    };
     let (mut found, mut seen, mut open) = (vec![Values::new(); program.len()], HashSet::new(), vec![start]);
     while let Some(machine) = open.pop() {
-        let refilled = has_cache.then(|| Machine { cached: machine.memory, ..machine.clone() });
+        let refilled = evicts_lines.then(|| Machine { cached: machine.memory, ..machine.clone() });
         let moves = (0..program.len()).filter_map(|at| machine.after(program, at, trusts_distance, &mut found[at]));
         open.extend(moves.chain(refilled).filter(|next| seen.insert(next.clone())));
     }
@@ -329,23 +348,51 @@ fn however_a_schedule_is_dragged_its_values_are_legal_and_in_the_set() {
     }
 }
 
+/// A write by pointer races with the CPU, and its value is then handed on, far from where the race was.
+fn through_the_host(rng: &mut Rng) -> Program {
+    let mut program = vec![(0, Op::Begin), (0, Op::WriteFromHost(0))];
+    program.extend(vec![(0, Op::WaitIdle); rng.usize(..10)]);
+    program.extend([(0, Op::Read(0, None)), (0, Op::WaitIdle), (0, Op::End), (CPU, Op::Change(900))]);
+    let length = rng.usize(1..=4);
+    block(rng, 0, length, 0, &mut program);
+    program
+}
+
+/// The picture never lets L2 evict a line, so neither do the schedules here.
 #[test]
-fn every_timing_dependent_read_on_one_queue_has_a_second_schedule_to_show() {
-    let (mut rng, mut shown) = (Rng::with_seed(5), 0);
-    for _ in 0..600 {
-        let program = one_queue(&mut rng, 1);
-        let analysis = analysis_of(&program);
+fn wherever_two_schedules_differ_a_timing_dependent_look_has_a_second_one_to_show() {
+    let (mut rng, mut shown) = (Rng::with_seed(5), [0; 4]);
+    for round in 0..800 {
+        let program = match round % 4 {
+            0 => one_queue(&mut rng, 1),
+            1 => one_queue(&mut rng, 0),
+            2 => two_queues(&mut rng),
+            _ => through_the_host(&mut rng),
+        };
+        let (analysis, legal) = (analysis_of(&program), enumerate_with(&program, true, false));
         let (record, scenario) = (&analysis.gds, &analysis.scenario);
         for (look, at, outcome) in looks(&analysis) {
-            if matches!(program[at].1, Op::Read(..)) && outcome.verdict == Some(Verdict::TimingDependent) {
+            if outcome.verdict == Some(Verdict::TimingDependent) && legal[at].len() > 1 {
                 let witness =
                     record.witness(scenario, look, 0).unwrap_or_else(|| panic!("command {at} of\n{}", scenario.text));
                 let [usual, other] =
                     [Delays::default(), witness].map(|delays| Run::new(record, scenario, &delays).found(look, 0));
                 assert_ne!(usual, other);
-                shown += 1;
+                assert!(legal[at].is_superset(&values_of(&other)), "command {at} of\n{}", scenario.text);
+                shown[round % 4] += 1;
             }
         }
     }
-    assert!(shown > 100, "{shown}");
+    assert!(shown.iter().all(|&count| count > 40), "{shown:?}");
+}
+
+#[test]
+fn every_look_of_the_pointer_example_shows_both_its_results() {
+    let analysis = analyze(include_str!("../static/examples/gds-pointer.d3ds").to_owned(), Limits::BROWSER);
+    let (record, scenario) = (&analysis.gds, &analysis.scenario);
+    let both = |look| {
+        [Delays::default(), record.witness(scenario, look, 0).unwrap()]
+            .map(|delays| Run::new(record, scenario, &delays).found(look, 0).to_string())
+    };
+    assert_eq!(Vec::from_iter((0..record.looks.len()).map(both)), [["5", "900"], ["105", "1000"], ["105", "1000"]]);
 }

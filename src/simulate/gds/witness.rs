@@ -1,10 +1,16 @@
 //! Evidence for a timing-dependent verdict: a second legal schedule with another result.
 
-use super::{Content, Delays, EventId, Problem, Record, Run};
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
+
+use super::{Content, Delays, EventId, Look, Path, Record, Run, Space, Store};
 use crate::scenario::{Scenario, ValueSet};
 
 /// So many commands on either side of a suspect are tried as well.
 const NEIGHBOURS: usize = 6;
+/// Commands, which bounds the search where very many race.
+const MOST_SUSPECTS: usize = 32;
 /// Events scheduled, over all tries.
 const BUDGET: usize = 3_000_000;
 
@@ -22,33 +28,35 @@ impl Record {
     /// can happen where a set of values is wider than the truth.
     pub fn witness(&self, scenario: &Scenario, look: usize, offset: u32) -> Option<Delays> {
         let usual = Run::new(self, scenario, &Delays::default());
-        let (usual_value, suspects) = (usual.found(look, offset), suspects(&usual, look, offset));
+        let (usual_value, suspects) = (usual.found(look, offset), suspects(self, look, offset));
         let tries_left = BUDGET / self.graph.events.len();
         let mut hunt = Hunt { usual, look, offset, usual_value, suspects, tries_left };
         (1..=3).find_map(|depth| hunt.hold_back(&Delays::default(), depth).or_else(|| hunt.nudge(depth)))
     }
 }
 
-/// The events of the look and of what it races with, likeliest first. An inherited race is followed to its source.
-fn suspects(run: &Run<'_>, mut index: usize, mut offset: u32) -> Vec<EventId> {
-    let record = run.record;
-    let mut commands = vec![record.looks[index].command];
-    for _ in 0..record.looks.len() {
+/// The events of every race that can change what the look finds, likeliest first. A value may be handed on through
+/// many transfers, and each of the stores that a look can find may itself be the outcome of a race.
+fn suspects(record: &Record, look: usize, offset: u32) -> Vec<EventId> {
+    let (mut commands, mut open) = (Vec::new(), VecDeque::from([(look, offset)]));
+    let mut seen = FxHashSet::default();
+    while let Some((index, offset)) = open.pop_front().filter(|_| commands.len() < MOST_SUSPECTS) {
         let look = &record.looks[index];
-        if let Some(problem) = look.outcome(offset).and_then(|outcome| outcome.problem) {
-            commands.push(look.command);
-            commands.extend(match problem {
-                Problem::Shader { shader, write } => vec![shader, write],
-                _ => Vec::from_iter(problem.store().map(|store| record.stores[store].command)),
-            });
-            break;
-        }
         let word = look.words.start + offset;
-        let store = run.last_store(look.space, word, look.path, run.leaving(run.tick(run.event_of(index))));
-        let Some((Content::Found(source), first)) = store.map(|store| (store.content, store.words.start)) else {
-            break;
-        };
-        (index, offset) = (source, word - first);
+        let stores = findable_stores(record, look, word);
+        let shaders = racing_shaders(record, look, word, &stores);
+        let is_settled = matches!(stores[..], [only] if record.order.is_before(only.event, look.first));
+        if !is_settled || !shaders.is_empty() || look.path == Path::Cache {
+            commands.push(look.command);
+            commands.extend(shaders.into_iter().chain(stores.iter().map(|store| store.command)));
+        }
+        for store in stores {
+            if let Content::Found(source) = store.content
+                && seen.insert((source, word - store.words.start))
+            {
+                open.push_back((source, word - store.words.start));
+            }
+        }
     }
     let around =
         |&command: &usize| command.saturating_sub(NEIGHBOURS)..record.commands.len().min(command + NEIGHBOURS + 1);
@@ -56,10 +64,44 @@ fn suspects(run: &Run<'_>, mut index: usize, mut offset: u32) -> Vec<EventId> {
     for command in commands.iter().copied().chain(commands.iter().flat_map(around)).map(|index| &record.commands[index])
     {
         for event in [command.begin, command.end, command.issue] {
-            events.extend((!events.contains(&event)).then_some(event));
+            if !events.contains(&event) {
+                events.push(event);
+            }
         }
     }
     events
+}
+
+/// The nearest stores to the word that are neither certainly later than the look nor certainly overwritten.
+fn findable_stores<'r>(record: &'r Record, look: &Look, word: u32) -> Vec<&'r Store> {
+    let is_before = |first, second| record.order.is_before(first, second);
+    let is_in_reach =
+        |store: &&Store| store.space == look.space && store.words.contains(&word) && !is_before(look.last, store.event);
+    let mut stores: Vec<&Store> = record.stores.iter().filter(is_in_reach).collect();
+    stores.sort_by_key(|store| store.command.abs_diff(look.command));
+    stores.truncate(MOST_SUSPECTS);
+    // L2 can still hold a value that memory has lost.
+    let is_overwritten = |store: &Store| {
+        look.path != Path::Cache
+            && stores.iter().any(|next| is_before(store.event, next.event) && is_before(next.event, look.first))
+    };
+    stores.iter().copied().filter(|store| !is_overwritten(store)).collect()
+}
+
+/// The nearest shaders that may be counting on the word while it is written or sampled.
+fn racing_shaders(record: &Record, look: &Look, word: u32, writes: &[&Store]) -> Vec<usize> {
+    let races = |&index: &usize| {
+        let shader = &record.commands[index];
+        let overlaps =
+            |event| !record.order.is_before(event, shader.issue) && !record.order.is_before(shader.end, event);
+        look.space == Space::Gds
+            && shader.counts().iter().any(|count| count.words.contains(&word))
+            && (overlaps(look.first) || writes.iter().any(|write| overlaps(write.event)))
+    };
+    let mut shaders: Vec<usize> = (0..record.commands.len()).filter(races).collect();
+    shaders.sort_by_key(|shader| shader.abs_diff(look.command));
+    shaders.truncate(MOST_SUSPECTS);
+    shaders
 }
 
 impl<'h> Hunt<'h> {
