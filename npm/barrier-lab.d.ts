@@ -20,6 +20,8 @@ export interface Diagnostic extends Range {
   basis: "documented" | "observed" | "assumed";
   /** Where the rule comes from. */
   source: string | null;
+  /** The title of that page. A page whose address we do not know has only this. */
+  source_title: string | null;
   step: number | null;
 }
 

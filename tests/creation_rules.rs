@@ -60,8 +60,9 @@ fn a_format_borrows_from_its_family_if_typeless_or_if_the_device_casts() {
         texture format=BC1_UNORM flags=ALLOW_RENDER_TARGET #: format-cannot-serve-flag
         texture format=BC7_TYPELESS flags=ALLOW_UNORDERED_ACCESS #: format-cannot-serve-flag
         texture flags=ALLOW_DEPTH_STENCIL #: format-cannot-serve-flag
-        texture format=R32_FLOAT flags=ALLOW_DEPTH_STENCIL
-        texture format=R8G8B8A8_UNORM_SRGB flags=ALLOW_UNORDERED_ACCESS
+        texture format=R32_TYPELESS flags=ALLOW_DEPTH_STENCIL
+        texture format=R32_FLOAT flags=ALLOW_DEPTH_STENCIL #: format-cannot-serve-flag
+        texture format=R8G8B8A8_UNORM_SRGB flags=ALLOW_UNORDERED_ACCESS #: format-cannot-serve-flag
         texture format=B8G8R8A8_UNORM flags=ALLOW_UNORDERED_ACCESS #: format-cannot-serve-flag
     ",
     );

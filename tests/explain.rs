@@ -148,7 +148,7 @@ fn every_modelled_id_is_explained_and_reproduced() {
         let (message, explanation) = (Message::of_id(id), Explanation::of(&Message::of_id(id)));
         assert!(!explanation.causes.is_empty(), "{id}");
         match id {
-            907 | 1002 => {
+            1002 => {
                 assert!(explanation.reproduction.is_none() && explanation.notes[0].plain().contains("does not model"))
             }
             _ => drop(assert_reproduced(&message)),

@@ -364,3 +364,18 @@ fn a_question_hides_the_read_that_answers_it() {
     assert_eq!(focus.outcome(&analysis.gds), None);
     assert!(scene.drawing.shapes.iter().filter_map(|shape| shape.text.as_ref()).all(|text| !text.contains("read")));
 }
+
+#[test]
+fn several_values_read_as_alternatives_and_never_as_one_number() {
+    let text = include_str!("../static/examples/gds-pointer.d3ds").to_owned() + "expect count read=105\n";
+    let trace = support::command(&["trace", "-"], &text).stdout;
+    for words in ["`5` or `900`", "`105` or `1000`"] {
+        assert!(trace.contains(words), "{words}\n{trace}");
+    }
+    assert!(!trace.contains("5,900") && !trace.contains("105,1000"), "{trace}");
+    let failed = support::diagnostics(&text).into_iter().find(|found| found.rule == "expectation-failed").unwrap();
+    assert_eq!(failed.message, "Expected `read=105`, but it can be `105` or `1000`.");
+    assert!(support::fixed_by_first_offer(&text, "expectation-failed").ends_with("read=105,1000\n"));
+    let three = barrier_lab::finding::ValueSet::from_ranges(vec![(0, 3), (10, 10), (20_000, 20_000)]);
+    assert_eq!(barrier_lab::wording::gds::values(&three), "0..3, 10 or 20000");
+}

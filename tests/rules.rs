@@ -6,8 +6,8 @@ use std::collections::HashSet;
 
 use barrier_lab::assist::reference::{Document, examples, rules_path};
 use barrier_lab::d3d12::{Choice, message_name};
-use barrier_lab::finding::{Rule, Severity, Topic, rules};
-use barrier_lab::wording::{CORE, Diagnostic};
+use barrier_lab::finding::{Basis, Rule, Severity, Topic, rules};
+use barrier_lab::wording::{CORE, Diagnostic, Wording};
 use support::{diagnostics, files, path};
 
 /// An example that reaches a limit would be too long to read.
@@ -81,6 +81,31 @@ fn slugs_are_unique_and_message_numbers_have_names() {
 }
 
 #[test]
+fn a_source_is_one_page_and_only_an_assumption_goes_without() {
+    for rule in Rule::all().filter(|rule| rule.topic != Topic::Language) {
+        let title = Wording::source_title(rule.basis, rule.source);
+        let is_assumed = rule.basis == Basis::Assumed;
+        assert!(title.as_ref().map_or(is_assumed, |title| title.starts_with("Inferred") == is_assumed), "{rule:?}");
+        let Some(url) = rule.source.url() else { continue };
+        let parts: Vec<&str> = url.trim_start_matches("https://").split_terminator('/').collect();
+        let is_page = match parts[..] {
+            ["github.com", _, _, "blob" | "issues" | "pull", _, ..] => true,
+            ["github.com", ..] => false,
+            _ => parts.len() > 2,
+        };
+        assert!(is_page && title.is_some(), "{rule:?}: {url}");
+    }
+}
+
+#[test]
+fn a_diagnostic_names_the_source_of_its_own_case() {
+    let source = |text| diagnostics(text).remove(0).source_title;
+    assert_eq!(source("heap h alignment=4KB"), Some("D3D12_HEAP_DESC"));
+    assert_eq!(source("heap h size=0"), Some("vkd3d-proton: test_create_heap"));
+    assert_eq!(source("texture t mips=16"), None);
+}
+
+#[test]
 fn each_catalogue_entry_belongs_to_a_rule_or_is_named_in_the_code() {
     let code: String = files("src", ".rs").into_iter().map(|file| file.1).collect();
     let literals: HashSet<&str> = code.split('"').collect();
@@ -107,7 +132,9 @@ fn severity_and_message_numbers_follow_the_case() {
     let race = "execute compute {\ndispatch srv=a@0 uav=a@1\n}\nrepeat FRAMES {\nexecute direct {\nbarrier a@frame-1 0 -> 0x800";
     let race = format!("buffer a count=2 flags=0x4\n{race}\n}}\n}}");
     let direct = |command: &str| format!("{buffers}texture t\nexecute direct {{\n{command}\n}}");
-    let cases: [(String, Rule, Severity, &[u16]); 18] = [
+    let cases: [(String, Rule, Severity, &[u16]); 20] = [
+        ("texture t samples=4 flags=0x5".into(), rules::MSAA_WITH_UNORDERED_ACCESS, Advice, &[]),
+        ("texture t format=R8G8B8A8_UNORM_SRGB flags=0x4".into(), rules::FORMAT_CANNOT_SERVE_FLAG, Advice, &[]),
         ("texture t format=B8G8R8A8_UNORM flags=0x4".into(), rules::FORMAT_CANNOT_SERVE_FLAG, Warning, &[]),
         ("texture t samples=16 flags=0x1".into(), rules::UNSUPPORTED_SAMPLE_COUNT, Warning, &[]),
         ("texture t mips=16".into(), rules::TOO_MANY_MIPS, Error, &[]),

@@ -72,6 +72,11 @@ pub struct HeapDescription {
     pub alignment: u64,
 }
 
+/// `1920x1080`, with the depth where there is one.
+pub fn spell_size([width, height, depth]: [u64; 3]) -> String {
+    if depth == 1 { format!("{width}x{height}") } else { format!("{width}x{height}x{depth}") }
+}
+
 /// `D3D12_RESOURCE_DESC`, as written: any field may be out of range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Description {

@@ -116,6 +116,21 @@ impl Format {
         self.planes == 2 && !self.is_video()
     }
 
+    /// Whether a copy can reinterpret one as the other: within a family, or between a packed unit and integers of its
+    /// width.
+    pub fn copies_to(&self, other: &Self) -> bool {
+        let holds = |plain: &Self, packed: &Self| {
+            let families: &[&str] = match packed.bits {
+                64 if packed.is_block_compressed() => &["R16G16B16A16_TYPELESS", "R32G32_TYPELESS"],
+                128 if packed.is_block_compressed() => &["R32G32B32A32_TYPELESS"],
+                _ if packed.name == "R9G9B9E5_SHAREDEXP" => &["R32_TYPELESS"],
+                _ => &[],
+            };
+            families.contains(&plain.group) && plain.name.ends_with("INT")
+        };
+        self.group == other.group || holds(self, other) || holds(other, self)
+    }
+
     /// The best that any format of its family offers.
     pub fn best_in_group(&self, capability: impl Fn(&Self) -> Support) -> Support {
         Self::all().iter().filter(|other| other.group == self.group).map(capability).max().unwrap_or(Support::No)

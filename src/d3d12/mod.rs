@@ -18,7 +18,7 @@ mod usage;
 pub use choice::Choice;
 pub(crate) use choice::choices;
 pub use constants::{Constant, Family};
-pub use description::{Description, Dimension, HeapDescription, HeapType, KB, Layout, MB, Surface};
+pub use description::{Description, Dimension, HeapDescription, HeapType, KB, Layout, MB, Surface, spell_size};
 pub use device::{Device, Feature, FeatureKind, Level};
 pub use enhanced::Enhanced;
 pub use flags::{HeapFlags, ResourceFlags};

@@ -79,6 +79,13 @@ impl Usage {
             || self.state().is_some_and(|state| state.intersects(States::WRITES))
     }
 
+    #[inline]
+    pub fn needs_buffer(self) -> bool {
+        use Usage::*;
+        self.is_bound_by_address()
+            || matches!(self, Indirect | Predicate | StructureRead | StructureBuild | Scratch | BuildInput)
+    }
+
     /// Bound by GPU address instead of through a view of one resource.
     pub fn is_bound_by_address(self) -> bool {
         matches!(self, Self::VertexBuffer | Self::IndexBuffer | Self::ConstantBuffer | Self::StreamOutput)

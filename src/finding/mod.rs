@@ -7,6 +7,7 @@ mod reporter;
 mod rule;
 pub mod rules;
 mod value;
+mod value_set;
 
 pub use ids::{DeclarationId, FenceId, HeapId, HostId, OperandId, QueueId, ResourceId, StatementId};
 pub use limits::{Limit, Limits};
@@ -14,3 +15,4 @@ pub use record::{Facts, Finding, Focus, Related};
 pub use reporter::{Excuse, ExcuseKind, Report, Reporter};
 pub use rule::{Basis, Rule, Severity, Source, Topic};
 pub use value::{Subject, Value};
+pub use value_set::ValueSet;

@@ -1,6 +1,6 @@
 use std::ops::{Deref, DerefMut};
 
-use super::{Basis, Rule, Severity, Subject, Value};
+use super::{Basis, Rule, Severity, Source, Subject, Value};
 use crate::d3d12::State;
 use crate::syntax::{Key, Span, Statement};
 
@@ -50,6 +50,7 @@ pub struct Facts {
     pub case: &'static str,
     pub severity: Severity,
     pub basis: Basis,
+    pub source: &'static Source,
     pub d3d12_ids: &'static [u16],
     pub statement: Span,
     pub focus: Focus,
@@ -74,6 +75,7 @@ impl Finding {
             case: "",
             severity: rule.severity,
             basis: rule.basis,
+            source: rule.0.source,
             d3d12_ids: &rule.0.d3d12_ids[..rule.d3d12_ids.len().min(3)],
             statement: Span::default(),
             focus: Focus::Statement,
@@ -113,6 +115,12 @@ impl Finding {
     pub fn basis(mut self, basis: Basis) -> Self {
         self.0.basis = basis;
         self
+    }
+
+    /// For a case that the rule's own source does not cover.
+    pub fn cite(mut self, basis: Basis, source: &'static Source) -> Self {
+        self.0.source = source;
+        self.basis(basis)
     }
 
     pub fn ids(mut self, d3d12_ids: &'static [u16]) -> Self {

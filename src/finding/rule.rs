@@ -41,12 +41,17 @@ choices! {
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Source {
+    /// Empty where no page lies behind the rule.
     pub title: &'static str,
-    /// The address in two parts, so that the common start is stored once. `None` for our own conventions.
+    /// The address in two parts, so that the common start is stored once. `None` where it is not known.
     pub(super) address: Option<(&'static str, &'static str)>,
 }
 
 impl Source {
+    pub fn is_page(&self) -> bool {
+        !self.title.is_empty()
+    }
+
     pub fn url(&self) -> Option<String> {
         self.address.map(|(site, page)| [site, page].concat())
     }

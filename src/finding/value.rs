@@ -1,4 +1,4 @@
-use super::{FenceId, HeapId, HostId, QueueId, ResourceId};
+use super::{FenceId, HeapId, HostId, QueueId, ResourceId, ValueSet};
 use crate::d3d12::{HeapFlags, ResourceFlags, State, States, SubresourceBox, Usage};
 use crate::syntax::Span;
 
@@ -24,6 +24,8 @@ pub enum Value {
     Usage(Usage),
     Number(u64),
     Bytes(u64),
+    /// What a word of GDS can hold: "5 or 900".
+    Values(ValueSet),
     /// Shown as code, as it is.
     Code(String),
     /// The user's own text.
@@ -58,6 +60,7 @@ conversions! {
     Usage(Usage),
     Number(u64),
     Number(u32),
+    Values(ValueSet),
     Code(String),
     Code(&str),
 }

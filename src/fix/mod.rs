@@ -1,6 +1,7 @@
 //! Edits that mend a finding. Each is simulated before it is offered.
 
 mod barriers;
+mod commands;
 pub mod compression;
 mod creation;
 mod fences;

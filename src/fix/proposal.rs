@@ -36,7 +36,9 @@ pub(super) fn candidates<'a>(survey: &'a Survey<'a>, finding: &'a Finding, reach
         _ if finding.is_expected || finding.statement.range().len() > LONGEST_STATEMENT => {}
         Topic::Language => _ = language::offer(&mut proposal),
         Topic::Creation | Topic::Heaps => _ = creation::offer(&mut proposal),
-        Topic::States => _ = (states::offer(&mut proposal), splits::offer(&mut proposal)),
+        Topic::States => {
+            _ = (states::offer(&mut proposal), splits::offer(&mut proposal), super::commands::offer(&mut proposal))
+        }
         Topic::Ordering => _ = (ordering::offer(&mut proposal), fences::offer(&mut proposal)),
         Topic::Waste => _ = waste::offer(&mut proposal),
         Topic::Compression => compression::offer(&mut proposal),

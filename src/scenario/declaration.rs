@@ -1,3 +1,5 @@
+use bitflags::bitflags;
+
 use crate::d3d12::{Description, HeapDescription, HeapFlags, HeapType, QueueKind, Shape, State, States};
 use crate::finding::{HeapId, QueueId, ResourceId, Subject};
 use crate::syntax::Span;
@@ -22,12 +24,25 @@ pub enum Placement {
     Reserved,
 }
 
+bitflags! {
+    /// The parts of a description that its line gives. A sketch leaves the others to their defaults, so those are not
+    /// held against another resource.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Stated: u8 {
+        const SIZE = 1;
+        const FORMAT = 2;
+        const MIPS = 4;
+        const ARRAY = 8;
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Declaration {
     pub span: Span,
     pub name: Span,
     pub kind: Kind,
     pub description: Description,
+    pub stated: Stated,
     pub shape: Shape,
     pub placement: Placement,
     pub heap_type: HeapType,

@@ -6,18 +6,17 @@ mod exercise;
 mod expectation;
 mod expression;
 mod lower;
-mod value_set;
 mod xbox;
 
+pub use crate::finding::ValueSet;
 pub use command::{
     Barrier, Before, Command, CpuAccess, Half, Operand, Selection, Selector, Statement, Sync, Work, WorkKind,
 };
-pub use declaration::{Declaration, Heap, Host, Kind, Placement, Queue};
+pub use declaration::{Declaration, Heap, Host, Kind, Placement, Queue, Stated};
 pub use exercise::{Editable, Exercise, Goal};
 pub use expectation::{Claim, Expectation, Expected};
 pub use expression::{Expr, Expressions, Variables};
 pub use lower::usage_of;
-pub use value_set::ValueSet;
 pub use xbox::{Color, Counter, Effects, GdsCommand, GdsSource, Memory, Timing, Words};
 
 use std::cell::OnceCell;

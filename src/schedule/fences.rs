@@ -45,7 +45,7 @@ impl Fence {
         let last = self.last.replace(signal)?;
         let case = if signal.value < last.value {
             ""
-        } else if signal.timeline != last.timeline {
+        } else if !signal.clock.has_seen(last.timeline, last.step) {
             "timelines"
         } else {
             return None;

@@ -4,8 +4,9 @@ use super::queues::Queues;
 use super::uses::{instance, subresources};
 use super::{Scope, Use};
 use crate::d3d12::SubresourceBox;
-use crate::finding::{OperandId, QueueId, ResourceId, StatementId, Value};
+use crate::finding::{Finding, OperandId, QueueId, ResourceId, StatementId, Value, rules};
 use crate::scenario::{Command, Scenario, Selector};
+use crate::validate::command::{back_buffer_owner, check_queue};
 
 pub(super) struct Unroller<'q, 'a> {
     scenario: &'a Scenario,
@@ -172,9 +173,27 @@ impl<'q, 'a> Unroller<'q, 'a> {
         let is_current = declaration.is_swapchain() && !matches!(scenario[id].command, Command::Release);
         let current = is_current.then(|| self.back_buffers[operand.declaration.index()]);
         let only = instance(scenario, operand, &self.scope.variables).or(current);
+        if let (Some(named), Some(current)) = (only, current)
+            && named != current
+        {
+            self.check_other_back_buffer(timeline, id, index, [named, current]);
+        }
         for instance in only.map_or(0..declaration.count, |only| only..only + 1) {
             let resource = ResourceId(declaration.first.0 + instance);
             self.queues.add_use(timeline, Use { operand: index, resource, usage: operand.usage, subresources });
+        }
+    }
+
+    /// Which buffer is current is settled when the CPU submits, not when the GPU gets there.
+    fn check_other_back_buffer(&mut self, timeline: QueueId, id: StatementId, index: OperandId, buffers: [u32; 2]) {
+        let (scenario, operand) = (self.scenario, &self.scenario[index]);
+        let declaration = &scenario[operand.declaration];
+        let (Command::Work(work), Some(queue)) = (scenario[id].command, scenario[timeline].kind) else { return };
+        if back_buffer_owner(scenario, declaration, operand.usage).is_some() && check_queue(work.kind, queue).is_none()
+        {
+            let [named, current] = buffers.map(|buffer| ResourceId(declaration.first.0 + buffer));
+            let finding = Finding::new(rules::BACK_BUFFER_NOT_CURRENT).on(scenario[id].span).at(operand.span);
+            self.queues.add_fault(timeline, finding.with("resource", named).with("current", current));
         }
     }
 }

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::RangeMap;
 use super::context::Context;
-use crate::d3d12::{HeapFlags, ResourceFlags, Slots, Usage};
-use crate::finding::{Finding, QueueId, ResourceId, Severity, StatementId, rules};
+use crate::d3d12::{HeapFlags, Layout, ResourceFlags, Slots, Usage};
+use crate::finding::{Basis, Finding, QueueId, ResourceId, Severity, StatementId, rules};
 use crate::scenario::{Declaration, Placement, Scenario, Work};
 use crate::schedule::{Step, Use};
 use crate::validate::{Extent, extents_by_heap};
@@ -42,6 +42,8 @@ struct Tenant {
     /// The last write to its bytes through another resource, and the step of its own last write.
     spoiled: Option<Event>,
     written_step: u32,
+    /// The last use of its bytes through another resource, if that is a twin whose data it may inherit.
+    twin: Option<Event>,
     /// For a target: the step at which each subresource was last initialised.
     initialized: Option<RangeMap<u32>>,
 }
@@ -61,6 +63,21 @@ fn needs_initializing(declaration: &Declaration) -> bool {
         && declaration.is_described()
         && !description.is_buffer()
         && description.flags.intersects(ResourceFlags::TARGETS)
+}
+
+/// Two textures, alike and at one offset, between which data can pass if their states suit.
+fn are_twins(scenario: &Scenario, one: ResourceId, other: ResourceId) -> bool {
+    let (one, other) = (&scenario[one], &scenario[other]);
+    let description = &one.description;
+    let has_fixed_layout = description.layout != Layout::Unknown || is_in_shared_heap(scenario, one);
+    one.placement == other.placement
+        && *description == other.description
+        && !description.is_buffer()
+        && (description.is_loose() || has_fixed_layout)
+}
+
+fn is_in_shared_heap(scenario: &Scenario, declaration: &Declaration) -> bool {
+    scenario.heap_of(declaration).flags.contains(HeapFlags::SHARED)
 }
 
 impl Aliasing {
@@ -146,7 +163,13 @@ impl Aliasing {
         let (mut unordered, mut racing) = (None, None);
         if let Some((heap, place)) = tenant.place.clone() {
             let is_foreign = |event: &Event| event.resource != used.resource;
+            let is_kin = |event: &Event| !is_foreign(event) || are_twins(scenario, used.resource, event.resource);
+            let (mut visitor, mut is_intact) = (None, true);
             let work = self.heaps[heap].update(place, |_, bytes| {
+                if let Some(access) = bytes.access.filter(is_foreign) {
+                    visitor = Some(access);
+                    is_intact &= is_kin(&access) && bytes.write.as_ref().is_some_and(is_kin);
+                }
                 unordered = unordered.or(bytes.access.filter(is_foreign).filter(|access| access.step > ordered_step));
                 let rival = if used.usage.writes() { bytes.access } else { bytes.write };
                 racing = racing
@@ -155,6 +178,9 @@ impl Aliasing {
                 *bytes = Bytes { access: Some(now), write: if used.usage.writes() { Some(now) } else { bytes.write } };
             });
             context.reporter.spend(work);
+            if visitor.is_some() {
+                tenant.twin = visitor.filter(|_| is_intact);
+            }
         }
         let taken_back = latest(tenant.spoiled, tenant.activation);
         let mut uninitialized = None;
@@ -181,14 +207,26 @@ impl Aliasing {
             let finding = Finding::new(rules::ALIASED_QUEUE_RACE).with("other_queue", rival.timeline);
             context.fault(step, used, blame(finding, "related/racing", rival));
         }
-        if let Some((slots, was_initialized)) = uninitialized.filter(|_| !(work.initializes() && used.usage.writes())) {
-            let finding = Finding::new(rules::TARGET_NOT_INITIALIZED);
+        let uninitialized = uninitialized.filter(|_| !(work.initializes() && used.usage.writes()));
+        let lost = lost.filter(|_| !used.usage.writes() && unordered.or(racing).is_none());
+        if let Some(twin) = tenant.twin.filter(|_| uninitialized.is_some() || lost.is_some()) {
+            let declaration = &scenario[used.resource];
+            let surely_inherits = declaration.description.is_loose() && is_in_shared_heap(scenario, declaration);
+            if !surely_inherits {
+                let finding = Finding::new(rules::ALIASED_CONTENTS_LOST).case("twin");
+                context.fault(step, used, blame(finding, "related/last-use", twin));
+            }
+        } else if let Some((slots, was_initialized)) = uninitialized {
+            let mut finding = Finding::new(rules::TARGET_NOT_INITIALIZED);
+            if matches!(scenario[used.resource].placement, Placement::Committed { .. }) {
+                finding = finding.cite(Basis::Observed, &rules::sources::NRI_130);
+            }
             let finding = match taken_back.filter(|_| was_initialized) {
                 Some(event) => blame(finding.case("again"), "related/memory-taken", event),
                 None => finding.because("related/declared", scenario[used.resource].span, None),
             };
             context.fault_in(step, used, slots, finding);
-        } else if let Some(write) = lost.filter(|_| !used.usage.writes() && unordered.or(racing).is_none()) {
+        } else if let Some(write) = lost {
             context.fault(step, used, blame(Finding::new(rules::ALIASED_CONTENTS_LOST), "related/memory-taken", write));
         }
     }

@@ -61,6 +61,12 @@ impl Context<'_, '_> {
         if let Some(index) = answers.iter().position(|answer| answer != expected) {
             let finding = Finding::new(rules::EXPECTATION_FAILED).on(self.scenario[statement].span).at(claim.span);
             let finding = finding.with("key", claim.key.name()).with("expected", Value::Quote(claim.span));
+            let finding = match &answers[index] {
+                Expected::Values(values) if values.has_several() => {
+                    finding.case("values").with("values", values.clone())
+                }
+                _ => finding,
+            };
             let mut finding = explain(finding.with("found", answers[index].value()), index);
             if self.reporter.step != Some(step) {
                 finding = finding.step(step);

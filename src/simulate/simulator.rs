@@ -15,6 +15,8 @@ use crate::scenario::{Barrier, Command, CpuAccess, Scenario, Work, WorkKind};
 use crate::schedule::{Machine, Step, Use};
 use crate::syntax::Key;
 use crate::validate::command::{self, Binding, Need};
+use crate::validate::transfer::Transfer;
+use crate::validate::{Part, targets, views};
 
 pub(super) struct Simulator<'s, 'o> {
     scenario: &'s Scenario,
@@ -162,6 +164,12 @@ impl Trackers {
                     }
                     None if declaration.is_staging() => false,
                     None => {
+                        let misuse = views::check(scenario, used.usage, declaration).or_else(|| {
+                            command::check_back_buffer_queue(scenario, declaration, used.usage, step.timeline)
+                        });
+                        if let Some(finding) = misuse {
+                            context.fault(step, used, finding);
+                        }
                         let worst = self.states.access(context, step, used, need);
                         !is_reported && worst.report(context, step, used)
                     }
@@ -179,6 +187,9 @@ impl Trackers {
                     && self.lifetimes.as_ref().is_none_or(|lifetimes| !lifetimes.is_released(resource))
             };
             self.aliasing.access(context, step, used, work, &is_live);
+        }
+        if step.uses.len() > 1 {
+            compare_uses(context, step, work);
         }
     }
 
@@ -226,6 +237,9 @@ impl Trackers {
                 self.faulty.push(used.resource);
                 continue;
             }
+            if let Some(finding) = access.and_then(|access| command::check_mapping(access, declaration)) {
+                context.fault(step, used, finding);
+            }
             let may_be_buffer =
                 declaration.description.is_buffer() || (used.usage == Usage::Cpu && !declaration.is_described());
             if !may_be_buffer && self.states.access(context, step, used, Some(Need::COMMON)).report(context, step, used)
@@ -245,6 +259,40 @@ impl Trackers {
     fn race(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, effect: Effect) {
         if let Some(races) = &mut self.races {
             context.slots(used).for_each(|slots| races.access(context, step, used, slots, effect));
+        }
+    }
+}
+
+/// Holds the two ends of a transfer, or the targets of a draw, against each other.
+fn compare_uses(context: &mut Context<'_, '_>, step: &Step<'_>, work: Work) {
+    let scenario = context.scenario;
+    let find = |usage| step.uses.iter().find(|used| used.usage == usage);
+    let part = |used: &Use| Part::of(scenario, used.subject());
+    let transfer = |from, to| {
+        let (source, written) = (part(find(from)?)?, find(to)?);
+        Some((written, Transfer { scenario, source, destination: part(written)? }))
+    };
+    if work.kind == WorkKind::Copy
+        && let Some((written, copy)) = transfer(Usage::CopySource, Usage::CopyDest)
+        && let Some(finding) = copy.check_copy(work.is_partial)
+    {
+        context.fault(step, written, finding);
+    } else if work.kind == WorkKind::Resolve
+        && let Some((written, resolve)) = transfer(Usage::ResolveSource, Usage::ResolveDest)
+        && let Some(finding) = resolve.check_resolve()
+    {
+        context.fault(step, written, finding);
+    } else if work.kind == WorkKind::Draw
+        && let Some(first) = find(Usage::RenderTarget).and_then(part)
+    {
+        for used in step.uses {
+            let is_depth = matches!(used.usage, Usage::DepthWrite | Usage::DepthRead);
+            let is_other_target = is_depth || (used.usage == Usage::RenderTarget && used.subject() != first.subject);
+            if is_other_target
+                && let Some(finding) = part(used).and_then(|target| targets::check(first, target, is_depth))
+            {
+                context.fault(step, used, finding);
+            }
         }
     }
 }

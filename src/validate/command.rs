@@ -1,8 +1,9 @@
 //! What a command needs of each resource, and what is wrong with a use whatever state the resource is in.
 
-use super::states;
-use crate::d3d12::{Choice, Feature, HeapType, QueueKind, ResourceFlags, States, Usage};
-use crate::finding::{Finding, Severity, rules};
+use super::{states, views};
+use crate::d3d12::{Choice, Feature, HeapType, Layout, QueueKind, ResourceFlags, States, Target, Usage};
+use crate::finding::rules::{self, sources};
+use crate::finding::{Basis, Finding, QueueId, Severity};
 use crate::scenario::{CpuAccess, Declaration, Kind, Scenario, Work, WorkKind};
 
 /// The state that a use asks for. `COMMON` means exactly that.
@@ -70,7 +71,10 @@ impl Binding<'_> {
             return None;
         }
         let flags = || states::check_flags(self.need?.state, self.declaration.description.flags);
-        let finding = self.video().or_else(|| self.staging()).or_else(flags)?;
+        let finding = views::check_kind(self.usage, self.work.kind, self.declaration)
+            .or_else(|| self.video())
+            .or_else(|| self.staging())
+            .or_else(flags)?;
         Some(finding.because("related/declared", self.declaration.span, None))
     }
 
@@ -93,7 +97,13 @@ impl Binding<'_> {
                 let is_reported_at_source = self.usage == Usage::CopyDest && self.partner.is_some_and(is_depth);
                 let finding = (!is_reported_at_source).then(|| Finding::new(rules::PARTIAL_DEPTH_COPY))?;
                 let is_allowed = self.scenario.device.has(Feature::ProgrammableSamplePositionsTier);
-                Some(if is_allowed { finding.case("portability").severity(Severity::Advice) } else { finding })
+                Some(match is_allowed {
+                    true => finding
+                        .case("portability")
+                        .severity(Severity::Advice)
+                        .cite(Basis::Documented, &sources::SAMPLE_POSITIONS),
+                    false => finding,
+                })
             }
             _ => None,
         }
@@ -142,6 +152,34 @@ pub fn check_cpu_access(access: CpuAccess, declaration: &Declaration) -> Option<
     } else {
         Finding::new(rules::NOT_CPU_VISIBLE).ids(if access.is_map() { &[822] } else { &[] })
     };
+    Some(finding.because("related/declared", declaration.span, None))
+}
+
+/// A bare `map` asks for no pointer, which `WriteToSubresource` and `ReadFromSubresource` need first.
+pub fn check_mapping(access: CpuAccess, declaration: &Declaration) -> Option<Finding> {
+    let description = &declaration.description;
+    let is_opaque = declaration.is_described() && !description.is_buffer() && description.layout == Layout::Unknown;
+    (is_opaque && matches!(access, CpuAccess::MapRead | CpuAccess::MapWrite))
+        .then(|| Finding::new(rules::MAP_UNKNOWN_LAYOUT).because("related/declared", declaration.span, None))
+}
+
+/// The queue that alone may write the current buffer of a swap chain. These are rules of DXGI, which an Xbox title
+/// does not present through.
+#[inline]
+pub fn back_buffer_owner(scenario: &Scenario, declaration: &Declaration, usage: Usage) -> Option<QueueId> {
+    let Kind::Swapchain { queue } = declaration.kind else { return None };
+    (usage.writes() && scenario.target == Target::Pc && declaration.is_described()).then_some(queue)
+}
+
+#[inline]
+pub fn check_back_buffer_queue(
+    scenario: &Scenario,
+    declaration: &Declaration,
+    usage: Usage,
+    queue: QueueId,
+) -> Option<Finding> {
+    let owner = back_buffer_owner(scenario, declaration, usage).filter(|&owner| owner != queue)?;
+    let finding = Finding::new(rules::BACK_BUFFER_WRONG_QUEUE).with("other_queue", owner);
     Some(finding.because("related/declared", declaration.span, None))
 }
 

@@ -1,6 +1,7 @@
 //! What is wrong with a GDS transfer whenever it runs.
 
 use crate::d3d12::{Choice, Constant, Family, GdsOperation, GdsTransfer, GdsValue, QueueKind, ReadMoment, Target};
+use crate::finding::rules::sources::OURS;
 use crate::finding::{Basis, Finding, Focus, Reporter, StatementId, Value, rules::gds as rules};
 use crate::scenario::{Command, GdsCommand, GdsSource, Memory, Scenario};
 use crate::syntax::Key;
@@ -30,7 +31,7 @@ pub fn check_transfer(scenario: &Scenario, statement: StatementId, queue: Option
     let command = scenario.gds_command(statement)?;
     let (transfer, value) = transfer_of(command)?;
     if queue == Some(QueueKind::Copy) {
-        return Some(Finding::new(rules::WRONG_QUEUE).with("keyword", transfer.name()));
+        return Some(Finding::new(rules::WRONG_QUEUE).cite(Basis::Assumed, &OURS).with("keyword", transfer.name()));
     }
     let operation = check_operation(value, transfer).map(|finding| finding.focus(Focus::Option(Key::Op)));
     if !value.suits(transfer) {

@@ -7,10 +7,15 @@ pub mod compression;
 pub mod creation;
 pub mod gds;
 mod overlap;
+mod part;
 pub mod states;
+pub mod targets;
+pub mod transfer;
+pub mod views;
 mod waste;
 
 pub use overlap::{Extent, extents_by_heap};
+pub use part::Part;
 
 use crate::d3d12::Target;
 use crate::finding::{Finding, Reporter, rules};

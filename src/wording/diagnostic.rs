@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{CORE, Wording};
 use crate::d3d12::Choice;
-use crate::finding::Finding;
+use crate::finding::{Basis, Finding, Source};
 use crate::syntax::Span;
 
 /// Lines and columns count from 1, columns in Unicode scalars. The end is just past the last character.
@@ -32,6 +32,7 @@ pub struct Diagnostic {
     pub d3d12_ids: &'static [u16],
     pub basis: &'static str,
     pub source: Option<String>,
+    pub source_title: Option<&'static str>,
     pub step: Option<u32>,
 }
 
@@ -57,6 +58,12 @@ impl Wording<'_> {
         let first = if counts[0] == 0 { CORE.text("count/no-errors").into() } else { count(0) };
         let others = (1..3).filter(|&index| counts[index] > 0).map(count);
         [first].into_iter().chain(others).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The title of a source. A page never says what is assumed, so there it is named only as a starting point.
+    pub fn source_title(basis: Basis, source: &Source) -> Option<String> {
+        let key = if basis == Basis::Assumed { "source/inferred" } else { "source/stated" };
+        source.is_page().then(|| CORE.sentence(key, &[("title", source.title.into())]).plain())
     }
 
     pub fn range(&self, span: Span) -> Range {
@@ -85,7 +92,8 @@ impl Wording<'_> {
             fixes: Vec::new(),
             d3d12_ids: finding.d3d12_ids,
             basis: finding.basis.name(),
-            source: finding.rule.source.url(),
+            source: finding.source.url(),
+            source_title: finding.source.is_page().then_some(finding.source.title),
             step: finding.step,
         }
     }

@@ -89,10 +89,14 @@ impl<'a> Wording<'a> {
         if more > 0 {
             shown[LONGEST_LIST] = self.sentence("list/more", &[("count", (more as u64 + 1).into())]);
         }
-        let last = shown.pop().unwrap_or_default();
+        self.series(shown, "list/and")
+    }
+
+    fn series(&self, mut items: Vec<Sentence>, conjunction: &'static str) -> Sentence {
+        let last = items.pop().unwrap_or_default();
         let join = |key, first, second| self.compound(key, &[], &[("first", first), ("second", second)]);
-        match shown.into_iter().reduce(|first, second| join("list/comma", first, second)) {
-            Some(start) => join("list/and", start, last),
+        match items.into_iter().reduce(|first, second| join("list/comma", first, second)) {
+            Some(start) => join(conjunction, start, last),
             None => last,
         }
     }
@@ -180,6 +184,10 @@ impl<'a> Wording<'a> {
             (Value::Phrase(key), _) => return self.fill(key, filling, sentence),
             (Value::Usage(usage), _) => return self.fill(&["as/", usage_key(*usage)].concat(), filling, sentence),
             (Value::Number(number), _) => return sentence.push_text(&grouped(*number)),
+            (Value::Values(set), _) => {
+                let items = set.alternatives().into_iter().map(|item| Sentence(vec![Piece::Code(item)]));
+                return sentence.0.extend(self.series(items.collect(), "list/or").0);
+            }
             (Value::State(state), _) => return sentence.0.push(Piece::State(self.spell(*state, filling), *state)),
             (Value::Line(span), _) => {
                 let line = self.line_number(span.start).to_string();

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Catalogue, Sentence, Wording};
+use super::{CORE, Catalogue, Sentence, Wording};
 use crate::d3d12::{Choice, ReadMoment};
-use crate::finding::Value;
+use crate::finding::{Value, ValueSet};
 use crate::scenario::{self, Scenario};
 use crate::simulate::Analysis;
 use crate::simulate::gds::{Action, Command, EventId, Look, Path, Phase, Run, Source, Space};
@@ -18,6 +18,11 @@ pub fn words(words: &Range<u32>) -> String {
         0 | 1 => format!("gds[{}]", words.start),
         _ => format!("gds[{}..{}]", words.start, words.end - 1),
     }
+}
+
+/// "5 or 900".
+pub fn values(set: &ValueSet) -> String {
+    CORE.sentence("value", &[("value", set.clone().into())]).plain()
 }
 
 /// What the model has to say about one step.
@@ -78,7 +83,7 @@ fn outcome(wording: &Wording<'_>, look: &Look) -> Option<Sentence> {
         }
         _ => ("step/gds/finds", look.space.value()),
     };
-    let values = [("place", place), ("values", outcome.values.to_string().into())];
+    let values = [("place", place), ("values", outcome.values.clone().into())];
     Some(wording.sentence(key, &values).then(wording.sentence(&["verdict/", outcome.verdict?.name()].concat(), &[])))
 }
 

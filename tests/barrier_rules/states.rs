@@ -184,7 +184,7 @@ fn upload_and_readback_buffers_keep_their_roles() {
         "direct",
         "
         draw vb=upload ib=upload cbv=upload indirect=upload ps=upload; copy upload -> readback
-        resolve_query -> readback; expect readback state=COMMON
+        resolve_query -> readback; expect readback state=COPY_DEST
         copy bytes -> upload #: staging-buffer-use
         dispatch uav=upload #: staging-buffer-use
         copy readback -> bytes #: staging-buffer-use

@@ -9,7 +9,7 @@ texture a flags=ALLOW_RENDER_TARGET|ALLOW_UNORDERED_ACCESS state=STATE
 texture b flags=ALLOW_RENDER_TARGET|ALLOW_UNORDERED_ACCESS state=STATE
 texture chain mips=5 array=2 flags=ALLOW_RENDER_TARGET|ALLOW_UNORDERED_ACCESS state=STATE
 texture history count=2 flags=ALLOW_RENDER_TARGET|ALLOW_UNORDERED_ACCESS state=STATE
-texture depth format=R32_TYPELESS flags=ALLOW_DEPTH_STENCIL
+texture depth format=R32_TYPELESS array=2 flags=ALLOW_DEPTH_STENCIL
 buffer data flags=ALLOW_UNORDERED_ACCESS
 buffer more flags=ALLOW_UNORDERED_ACCESS
 ";
@@ -68,7 +68,7 @@ impl Writer<'_> {
             ["a", "chain"],
             ["b", "chain[mip=1..2]"],
             ["a", "chain[slice=1]"],
-            ["chain[0]", "chain[mip=3]"],
+            ["chain[0]", "chain[mip=3, slice=1]"],
             ["b", "history@0"],
         ];
         pairs.extend(self.is_in_frame.then_some([["history@frame", "history@frame-1"]; 2]).into_iter().flatten());
@@ -77,14 +77,16 @@ impl Writer<'_> {
         self.rng.shuffle(&mut textures);
         self.rng.shuffle(&mut buffers);
         let ([from, to], [input, output]) = (textures, buffers);
+        let has_both_slices = to == "chain" || (to.starts_with("chain[mip") && !to.contains("slice"));
+        let depth = if has_both_slices { "depth" } else { "depth[slice=0]" };
         let commands = [
             format!("copy {from} -> {to}"),
             format!("copy {input} -> {output}"),
             format!("dispatch srv={from} uav={to}"),
             format!("dispatch srv={input},depth uav={output}"),
             format!("draw ps={from} rtv={to}"),
-            format!("draw ps={from} vs={from} rtv={to} vb={input} dsv=depth"),
-            format!("draw ps=depth dsv_read=depth rtv={to} indirect={input}"),
+            format!("draw ps={from} vs={from} rtv={to} vb={input} dsv={depth}"),
+            format!("draw ps=depth dsv_read={depth} rtv={to} indirect={input}"),
         ];
         let known = match queue {
             "copy" => 2,

@@ -51,6 +51,15 @@ pub fn faults(text: &str) -> Vec<(u32, &'static str)> {
     diagnostics(text).into_iter().filter(is_fault).map(|found| (found.line, found.rule)).collect()
 }
 
+/// The text after the best fix that is offered for the first finding of a rule.
+#[track_caller]
+pub fn fixed_by_first_offer(text: &str, rule: &str) -> String {
+    let Checked { scenario, report } = check(text, Limits::COMMAND_LINE);
+    let finding = report.findings.iter().find(|finding| finding.rule.slug == rule).expect("the rule is not broken");
+    let fixes = barrier_lab::fix::propose(&scenario, &report, finding, Limits::COMMAND_LINE);
+    barrier_lab::syntax::Edit::apply(&fixes.first().expect("no fix is offered").edits, text)
+}
+
 /// Each line that should draw a diagnostic ends in `#: RULE`, or `#: RULE RULE` for two. There must be no other
 /// error or warning, and no other advice of a rule that is named anywhere.
 #[track_caller]

@@ -22,6 +22,8 @@ pub struct Lane<'r> {
     pub first: usize,
     /// Something depends on its subresources or samples.
     pub needs_shape: bool,
+    /// A command holds its description against another resource's.
+    pub is_compared: bool,
     has_parts: bool,
     history: Vec<Change>,
     /// A use may have promoted it since, or a call that could not be read has changed it.
@@ -117,6 +119,7 @@ impl<'r> Lanes<'r> {
             creation,
             first: event,
             needs_shape: false,
+            is_compared: false,
             has_parts: creation.is_some_and(|creation| creation.keyword.is_some() && !creation.has_one_subresource),
             history: Vec::from_iter(history),
             is_drifting: false,

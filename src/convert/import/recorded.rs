@@ -3,11 +3,11 @@
 use super::Origin;
 use super::lanes::{Doubt, Touch};
 use super::writer::Writer;
-use crate::convert::machine::{Action, Barrier, Event, Name, Part, Subject, Transition, Use};
+use crate::convert::machine::{Action, Barrier, Event, Extent, Name, Part, Subject, Transition, Use};
 use crate::convert::words::mentions;
 use crate::d3d12::{Choice, States, Usage};
 use crate::finding::Focus;
-use crate::syntax::Keyword;
+use crate::syntax::{Key, Keyword};
 
 impl Writer<'_> {
     pub fn recorded(&mut self, event: &Event, touch: Touch) {
@@ -40,9 +40,7 @@ impl Writer<'_> {
                 self.open("batch", Some(event.span));
                 return self.close();
             }
-            Action::Command { keyword, uses, is_region } => {
-                self.command(*keyword, uses, touch) + if *is_region { " region" } else { "" }
-            }
+            Action::Command { keyword, uses, extent } => self.command(*keyword, uses, *extent, touch),
             Action::Skipped(why, resource) => {
                 resource.iter().for_each(|resource| self.lanes.lose(resource, touch.event));
                 return self.skip(why, event.span);
@@ -98,7 +96,8 @@ impl Writer<'_> {
         ))
     }
 
-    fn command(&mut self, keyword: Keyword, uses: &[Use], touch: Touch) -> String {
+    fn command(&mut self, keyword: Keyword, uses: &[Use], extent: Extent, touch: Touch) -> String {
+        let mut compared = Vec::new();
         let mut text = keyword.name().to_string();
         let mut uses: Vec<&Use> = uses.iter().collect();
         uses.sort_by_key(|operand| operand.key);
@@ -112,6 +111,10 @@ impl Writer<'_> {
             }
             let lane = self.lane(subject, touch, &|state| state & u64::from(needs.bits()) != 0);
             self.lanes.all[lane].needs_shape |= keyword == Keyword::Resolve;
+            let is_target = matches!(usage, Usage::RenderTarget | Usage::DepthWrite | Usage::DepthRead);
+            if is_target || matches!(keyword, Keyword::Copy | Keyword::Resolve) {
+                compared.push(lane);
+            }
             let has_arrow = key.is_none() && (position == 1 || keyword == Keyword::ResolveQuery);
             match key {
                 Some(_) if position > 0 && uses[position - 1].key == *key => text.push(','),
@@ -120,6 +123,25 @@ impl Writer<'_> {
             }
             text += &self.lanes.operand(lane, &subject.part);
         }
+        if compared.len() > 1 {
+            compared.iter().for_each(|&lane| self.lanes.all[lane].is_compared = true);
+        }
+        if extent == Extent::Region || (extent == Extent::Source && self.differ_in_size(&compared)) {
+            text += " region";
+        }
         text
+    }
+
+    /// Whether both ends of a copy are described as the same kind of resource, but not as equally large.
+    fn differ_in_size(&self, ends: &[usize]) -> bool {
+        let &[source, destination] = ends else { return false };
+        let [Some(source), Some(destination)] = [source, destination].map(|lane| self.lanes.all[lane].creation) else {
+            return false;
+        };
+        let differs = |key| {
+            let [one, other] = [source, destination].map(|end| end.options.iter().find(|option| option.0 == key));
+            one != other
+        };
+        source.keyword == destination.keyword && [Key::Size, Key::Mips, Key::Array].into_iter().any(differs)
     }
 }

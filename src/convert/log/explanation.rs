@@ -79,6 +79,7 @@ fn topic_of(message: &Message) -> String {
         Some(533) => "957".into(),
         Some(944) => "849".into(),
         Some(946) => "862".into(),
+        Some(1239..=1241) => "1238".into(),
         Some(1303) => "1097".into(),
         Some(1380) => "721".into(),
         Some(233) => "232".into(),

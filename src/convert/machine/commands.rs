@@ -2,7 +2,7 @@
 
 use super::calls::Call;
 use super::value::{Data, Field, Name, Value};
-use super::{Action, FenceValue, Machine, Part, Subject, Use};
+use super::{Action, Extent, FenceValue, Machine, Part, Subject, Use};
 use crate::convert::api::Api;
 use crate::convert::words::{fold, mentions};
 use crate::d3d12::Usage;
@@ -70,7 +70,11 @@ impl<'s> Machine<'_, 's> {
         if !found.is_empty() {
             self.submit(&found, call.span, list);
         } else if count.is_some_and(|count| count.span.of(self.source) == "0") {
-            self.emit(Action::Command { keyword: Keyword::Batch, uses: Vec::new(), is_region: false }, call.span, list);
+            self.emit(
+                Action::Command { keyword: Keyword::Batch, uses: Vec::new(), extent: Extent::Whole },
+                call.span,
+                list,
+            );
         } else if barriers.data != Data::Null
             && !(self.functions.is_in_call() && matches!(barriers.data, Data::List(_) | Data::Name(_)))
         {
@@ -123,16 +127,21 @@ impl<'s> Machine<'_, 's> {
         let copy = |source, target| (Keyword::Copy, vec![(source, Usage::CopySource), (target, Usage::CopyDest)]);
         let resolve =
             |source, target| (Keyword::Resolve, vec![(source, Usage::ResolveSource), (target, Usage::ResolveDest)]);
-        let mut is_region = api == Api::CopyBufferRegion;
+        let extent = match api {
+            Api::CopyBufferRegion => Extent::Region,
+            Api::CopyTextureRegion
+                if (1..4).chain([5]).any(|position| call.value(position).is_some_and(|value| !value.is_null())) =>
+            {
+                Extent::Region
+            }
+            Api::CopyTextureRegion | Api::UpdateSubresources => Extent::Source,
+            _ => Extent::Whole,
+        };
         let (keyword, operands) = match api {
             Api::CopyResource => copy(whole(1)?, whole(0)?),
             Api::CopyBufferRegion => copy(whole(2)?, whole(0)?),
             Api::UpdateSubresources => copy(whole(2)?, Subject { part: Part::First, ..whole(1)? }),
-            Api::CopyTextureRegion => {
-                is_region =
-                    (1..4).chain([5]).any(|position| call.value(position).is_some_and(|value| !value.is_null()));
-                copy(self.copy_location(call.value(4)?)?, self.copy_location(call.value(0)?)?)
-            }
+            Api::CopyTextureRegion => copy(self.copy_location(call.value(4)?)?, self.copy_location(call.value(0)?)?),
             Api::ResolveSubresource => resolve(indexed(2, 3)?, indexed(0, 1)?),
             Api::ResolveSubresourceRegion => resolve(indexed(4, 5)?, indexed(0, 1)?),
             Api::ResolveQueryData => (Keyword::ResolveQuery, vec![(whole(4)?, Usage::CopyDest)]),
@@ -165,7 +174,7 @@ impl<'s> Machine<'_, 's> {
             self.doubt_arguments(call);
         }
         let uses = operands.into_iter().map(|(subject, usage)| Use { key: None, subject, usage }).collect();
-        self.emit(Action::Command { keyword, uses, is_region }, call.span, list);
+        self.emit(Action::Command { keyword, uses, extent }, call.span, list);
         Some(())
     }
 
@@ -190,7 +199,7 @@ impl<'s> Machine<'_, 's> {
             uses.extend(buffers.map(|subject| Use { key: Some(Key::Indirect), subject, usage: Usage::Indirect }));
         }
         let keyword = if is_compute { Keyword::Dispatch } else { Keyword::Draw };
-        self.emit(Action::Command { keyword, uses, is_region: false }, call.span, list);
+        self.emit(Action::Command { keyword, uses, extent: Extent::Whole }, call.span, list);
     }
 
     fn bind(&mut self, api: Api, call: &Call<'s>) {

@@ -195,6 +195,7 @@ impl<'s> Machine<'_, 's> {
         let mut creation = Creation {
             keyword: Some(Keyword::Buffer),
             has_known_shape: true,
+            is_comparable: true,
             has_one_subresource: true,
             ..Creation::default()
         };
@@ -218,8 +219,10 @@ impl<'s> Machine<'_, 's> {
                 .map(|&side| Some(number(side)?.to_string()))
                 .collect();
             options.extend((sides != 2).then(|| (Key::Dimension, format!("{sides}D"))));
-            options
-                .push((Key::Size, size.as_ref().map_or_else(|| ["2048"; 3][..sides].join("x"), |size| size.join("x"))));
+            // A stand-in is written only where the default size might lack room for the mips.
+            let has_stand_in = size.is_none() && (sides != 2 || number(Field::Mips) != Some(1));
+            let stand_in = has_stand_in.then(|| ["2048"; 3][..sides].join("x"));
+            options.extend(size.as_ref().map(|size| size.join("x")).or(stand_in).map(|size| (Key::Size, size)));
             let array = if sides == 3 { Some(1) } else { number(Field::Depth) };
             let counts =
                 [(Key::Mips, number(Field::Mips)), (Key::Array, array), (Key::Samples, number(Field::Samples))];
@@ -235,6 +238,8 @@ impl<'s> Machine<'_, 's> {
             creation.has_known_shape = format.is_some()
                 && counts.iter().all(|count| count.1.is_some())
                 && (size.is_some() || counts[0].1 != Some(0));
+            creation.is_comparable =
+                !has_stand_in && (format.is_some() || !is_depth) && counts.iter().all(|count| count.1.is_some());
             creation.has_one_subresource = counts[..2].iter().all(|count| count.1.is_none_or(|count| count == 1))
                 && format.is_none_or(|format| format.planes == 1);
             creation.has_guessed_size = size.is_none() || format.is_none();

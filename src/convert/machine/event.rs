@@ -104,6 +104,8 @@ pub struct Creation {
     pub flags: Option<Span>,
     /// Whether the subresources and samples are as `options` say, and not just a stand-in.
     pub has_known_shape: bool,
+    /// Whether `options` can be held against another resource's: none is a stand-in, and no count is unknown.
+    pub is_comparable: bool,
     pub has_one_subresource: bool,
     pub has_guessed_size: bool,
 }
@@ -114,6 +116,15 @@ pub enum FenceValue {
     Symbolic(Name),
 }
 
+/// How much of its destination a command covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    Whole,
+    /// As much as its source fills, which may be less than all.
+    Source,
+    Region,
+}
+
 pub enum Action {
     /// A barrier that was built here and handed over later.
     Nothing,
@@ -121,7 +132,7 @@ pub enum Action {
     Command {
         keyword: Keyword,
         uses: Vec<Use>,
-        is_region: bool,
+        extent: Extent,
     },
     Create(Creation),
     Execute {

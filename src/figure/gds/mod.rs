@@ -84,7 +84,7 @@ pub fn drawing(analysis: &Analysis, step: u32, width: i32) -> Option<Drawing> {
 fn result(run: &Run<'_>, focus: &Focus) -> Option<String> {
     let (look, outcome) = (focus.look?, focus.outcome(run.record)?);
     let line = Value::Line(run.scenario[run.record.commands[run.record.looks[look].command].statement].span);
-    let (value, values) = (run.found(look, focus.offset).to_string(), outcome.values.to_string());
+    let (value, values) = (run.found(look, focus.offset).to_string(), outcome.values.clone());
     let values = [("line", line), ("value", value.into()), ("values", values.into())];
     Some(Wording::new(run.scenario).using(&PICTURE).sentence("description/result", &values).plain())
 }

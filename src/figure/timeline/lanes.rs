@@ -102,8 +102,7 @@ impl Painter<'_> {
         };
         if scenario[resource].is_staging() {
             let heap = scenario[resource].heap_type.name();
-            (label, title) =
-                (WORDS.sentence("staging", &[("heap", heap.into())]).plain(), WORDS.text("staging-title").into());
+            label = WORDS.sentence("staging", &[("state", label.into()), ("heap", heap.into())]).plain();
         }
         let tone = if scenario[resource].is_staging() { Tone::Neutral } else { tone };
         let mut body = Shape::rect(left + 1, top, right - left - 2, BAND_HEIGHT).rounded(4).stroke(tone.border());

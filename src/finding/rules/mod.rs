@@ -24,7 +24,7 @@ pub mod gds;
 mod heaps;
 mod language;
 mod ordering;
-mod sources;
+pub mod sources;
 mod states;
 mod waste;
 

@@ -4,10 +4,10 @@ use super::names::{Named, Space};
 use super::{Arguments, Lowering};
 use crate::d3d12::{
     Choice, Description, Dimension, Family, HeapDescription, HeapFlags, HeapType, Layout, MB, ResourceFlags, State,
-    States,
+    States, Target,
 };
 use crate::finding::{DeclarationId, Finding, Focus, HeapId, Limit, QueueId, ResourceId, rules};
-use crate::scenario::{Declaration, Heap, Kind, Placement};
+use crate::scenario::{Declaration, Heap, Kind, Placement, Stated};
 use crate::syntax::{Key, Keyword, Piece};
 
 const HEAP_TYPE: &str = "D3D12_HEAP_TYPE_";
@@ -61,8 +61,17 @@ impl<'t> Lowering<'t> {
         let name = self.declare(arguments, Space::Memory, Named::Resource(id))?;
         let keyword = arguments.keyword;
         let mut description = if keyword == Keyword::Buffer { Description::buffer() } else { Description::texture() };
+        let mut stated = Stated::empty();
         for (key, piece) in arguments.options() {
             self.describe(&mut description, key, piece);
+            stated |= match key {
+                Key::Size => Stated::SIZE,
+                Key::Format => Stated::FORMAT,
+                // The length of a full chain follows from the size.
+                Key::Mips if description.mips > 0 => Stated::MIPS,
+                Key::Array => Stated::ARRAY,
+                _ => Stated::empty(),
+            };
         }
         if !description.is_buffer() {
             self.texture_size(&mut description, arguments);
@@ -86,6 +95,7 @@ impl<'t> Lowering<'t> {
             name,
             kind,
             description,
+            stated,
             shape: description.shape(),
             placement,
             heap_type: HeapType::Default,
@@ -95,7 +105,7 @@ impl<'t> Lowering<'t> {
             is_damaged: false,
         };
         declaration.heap_type = self.scenario.heap_of(&declaration).kind;
-        declaration.state = self.initial_state(arguments, declaration.heap_type);
+        declaration.state = self.initial_state(arguments, &declaration);
         declaration.is_damaged = self.has_fault_here();
         self.scenario.resources.extend(std::iter::repeat_n(id, count as usize));
         self.scenario.declarations.push(declaration);
@@ -203,12 +213,17 @@ impl<'t> Lowering<'t> {
         }
     }
 
-    fn initial_state(&mut self, arguments: &Arguments<'_, 't>, heap: HeapType) -> Option<State> {
-        match (arguments.option(Key::State), heap) {
+    fn initial_state(&mut self, arguments: &Arguments<'_, 't>, declaration: &Declaration) -> Option<State> {
+        let description = &declaration.description;
+        let is_structure = description.flags.contains(ResourceFlags::RAYTRACING_ACCELERATION_STRUCTURE)
+            && description.is_buffer()
+            && self.scenario.target == Target::Pc;
+        match (arguments.option(Key::State), declaration.heap_type) {
             (Some(piece), _) => self.state(piece),
             (None, _) if arguments.keyword == Keyword::Resource => None,
             (None, HeapType::Upload) => Some(States::generic_read(self.scenario.target).into()),
             (None, HeapType::Readback) => Some(States::COPY_DEST.into()),
+            (None, HeapType::Default) if is_structure => Some(States::RAYTRACING_ACCELERATION_STRUCTURE.into()),
             (None, _) => Some(State::COMMON),
         }
     }

@@ -56,7 +56,7 @@ impl Record {
         };
         let word = look.words.start + outcome.offsets.start;
         let finding = finding.with("memory", look.space.value()).with("word", format!("gds[{word}]"));
-        Some(command.blame(scenario, finding.with("values", outcome.values.to_string())))
+        Some(command.blame(scenario, finding.with("values", outcome.values.clone())))
     }
 
     fn never_written(&self, scenario: &Scenario, look: &Look, outcome: &Outcome) -> Finding {

@@ -60,12 +60,16 @@ pub fn decays(
 impl Cell {
     fn decay(&mut self, reason: Decay, step: &Step<'_>) {
         let mut status = self.status;
+        let left_in = match status.state {
+            Some(state) if reason == Decay::Loose && status.origin.cause == Cause::Barrier => state.access,
+            _ => self.left_in,
+        };
         if status.state.is_none_or(|state| !state.access.is_common()) {
             status.state = Some(State { access: States::COMMON, ..status.state.unwrap_or_default() });
             let (cause, operand) = (Cause::Decay(reason), OperandId::default());
             status.origin =
                 Origin { cause, step: step.number, statement: step.statement, operand, timeline: step.timeline };
         }
-        *self = Self::new(status);
+        *self = Self { left_in, ..Self::new(status) };
     }
 }

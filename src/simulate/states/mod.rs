@@ -13,7 +13,7 @@ use waste::Waste;
 use super::context::Context;
 
 use super::{Change, Observer, Origin, RangeMap, Status};
-use crate::d3d12::{QueueKind, Slots, States, Target};
+use crate::d3d12::{QueueKind, Slots, State, States, Target};
 use crate::finding::{Finding, ResourceId, rules};
 use crate::scenario::{Claim, Declaration, Expected, Kind, Scenario};
 use crate::schedule::{Step, Use};
@@ -30,6 +30,9 @@ struct Cell {
     forgives_end: bool,
     /// The state that it would be in had it decayed, where decay is optional or the kind of resource is unknown.
     if_decayed: Option<States>,
+    /// For a loose resource: the state that it was last given before it decayed, where a tracker that ignores decay
+    /// still believes it to be.
+    left_in: States,
     /// The running submission has to look at it when it ends.
     awaits_decay: bool,
 }
@@ -95,7 +98,7 @@ impl<'t> Touch<'t> {
         let is_arriving = self.is_on_copy_queue && !self.is_loose && !cell.awaits_decay && !never_left();
         let state = cell.status.state.filter(|state| is_arriving && !state.access.is_common())?;
         let finding = self.blame(Finding::new(rules::COPY_QUEUE_NEEDS_COMMON), cell).with("needed", States::COMMON);
-        cell.status.state = Some(crate::d3d12::State { access: States::COMMON, ..state });
+        cell.status.state = Some(State { access: States::COMMON, ..state });
         Some(finding)
     }
 
@@ -144,9 +147,13 @@ impl StateTracker {
                 _ => Creation::of(scenario, declaration).first_state(),
             };
             let status = Status { state, origin: Origin::CREATION, split: None };
+            let mut cell = Cell::new(status);
+            if declaration.description.is_loose() && state == Some(State::COMMON) {
+                cell.left_in = declaration.state.unwrap_or_default().access;
+            }
             for resource in declaration.resources() {
                 observer.iter_mut().for_each(|observer| observer.created(resource, declaration.shape.count(), status));
-                cells.push(RangeMap::new(declaration.shape.count(), Cell::new(status)));
+                cells.push(RangeMap::new(declaration.shape.count(), cell));
             }
         }
         Self { cells, awaiting_decay: Vec::new(), call_start: 0, last_end: 0, waste: Waste::new(scenario) }
@@ -241,6 +248,7 @@ impl Cell {
             forgives_common: false,
             forgives_end: false,
             if_decayed: None,
+            left_in: States::COMMON,
             awaits_decay: false,
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{Cell, StateTracker, Touch, Worst};
 use crate::d3d12::{QueueKind, Slots, State, States, Target};
-use crate::finding::{Finding, Focus, Value, rules};
+use crate::finding::{Basis, Finding, Focus, Severity, Value, rules};
 use crate::scenario::{Barrier, Before, Half};
 use crate::schedule::{Step, Use};
 use crate::simulate::context::Context;
@@ -178,6 +178,11 @@ impl Attempt<'_> {
             let is_wasteful = touch.scenario.target == Target::Pc && touch.declaration.is_described();
             let advice = || is_wasteful.then(|| blame(rules::BEFORE_STATE_IS_COMMON));
             return touch.reliance_on_option(cell, before, !suits(actual)).or_else(advice);
+        }
+        if before == cell.left_in && before.is_read_only() && actual.is_read_only() && before.contains(actual) {
+            return Some(
+                blame(rules::STALE_BEFORE_STATE).case("decayed").severity(Severity::Warning).basis(Basis::Assumed),
+            );
         }
         let is_partial =
             !before.is_common() && !actual.is_common() && (actual.contains(before) || before.contains(actual));

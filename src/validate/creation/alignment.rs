@@ -3,7 +3,7 @@
 use super::{Creation, Faults};
 use crate::d3d12::{Description, Feature, KB, Layout, MB, ResourceFlags as Flags};
 use crate::finding::rules::*;
-use crate::finding::{Severity, Value};
+use crate::finding::{Basis, Severity, Value};
 use crate::scenario::Placement;
 use crate::syntax::Key;
 
@@ -31,9 +31,9 @@ impl Creation<'_> {
         let cases = [
             (self.description.is_buffer() && ![0, 64 * KB].contains(&alignment), "buffer"),
             (![0, 4 * KB, 64 * KB, 4 * MB].contains(&alignment), ""),
-            (alignment == 4 * MB && !is_multisampled, "msaa"),
         ];
         faults.first(INVALID_ALIGNMENT, Key::Alignment, &cases);
+        faults.first(INVALID_ALIGNMENT, Key::Alignment, &[(alignment == 4 * MB && !is_multisampled, "msaa")]).assumed();
         if faults.has(INVALID_ALIGNMENT) {
             return;
         }
@@ -84,7 +84,10 @@ impl Creation<'_> {
             .when(MISALIGNED_OFFSET, Key::Offset, !offset.is_multiple_of(needed))
             .with("needed", Value::Bytes(needed));
         let is_up_to_driver = is_tight && !offset.is_multiple_of(LOOSEST_TIGHT);
-        faults.first(MISALIGNED_OFFSET, Key::Offset, &[(is_up_to_driver, "tight")]).severity(Severity::Warning);
+        faults
+            .first(MISALIGNED_OFFSET, Key::Offset, &[(is_up_to_driver, "tight")])
+            .severity(Severity::Warning)
+            .cite(Basis::Documented, &sources::TIGHT);
         faults.when(MSAA_HEAP_ALIGNMENT, Key::Heap, !is_tight && needed == 4 * MB && self.heap.alignment != 4 * MB);
     }
 }

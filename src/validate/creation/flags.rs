@@ -13,7 +13,9 @@ impl Creation<'_> {
         let undefined = self.description.flags - Flags::all();
         faults.when(UNDEFINED_FLAG_BITS, Key::Flags, !undefined.is_empty()).with("bits", undefined);
         faults.when(DEPTH_WITH_RENDER_TARGET, Key::Flags, is_depth && self.has(Flags::ALLOW_RENDER_TARGET));
-        faults.when(DEPTH_WITH_UNORDERED_ACCESS, Key::Flags, is_depth && has_uav && !self.allows_depth_uav());
+        if is_depth && has_uav {
+            self.check_depth_uav(faults);
+        }
         faults.when(DEPTH_WITH_SIMULTANEOUS_ACCESS, Key::Flags, is_depth && is_simultaneous);
         faults.when(DEPTH_FLAG_ON_BUFFER, Key::Flags, is_depth && is_buffer);
         faults.when(SIMULTANEOUS_FLAG_ON_BUFFER, Key::Flags, is_simultaneous && is_buffer);
@@ -37,8 +39,14 @@ impl Creation<'_> {
         }
     }
 
-    fn allows_depth_uav(&self) -> bool {
+    /// A preview capability allows it, for some formats and one sample.
+    fn check_depth_uav(&self, faults: &mut Faults) {
         let has_format = matches!(self.description.format.group, "R16_TYPELESS" | "R32_TYPELESS" | "R32G8X24_TYPELESS");
-        self.device.has(Feature::UavOfDepthStencil) && has_format && !self.description.is_multisampled()
+        let cases = [
+            (self.description.is_multisampled(), "samples"),
+            (!self.device.has(Feature::UavOfDepthStencil), ""),
+            (!has_format, "format"),
+        ];
+        faults.first(DEPTH_WITH_UNORDERED_ACCESS, Key::Flags, &cases);
     }
 }

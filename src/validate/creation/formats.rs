@@ -2,8 +2,8 @@
 
 use super::{Creation, Faults};
 use crate::d3d12::{Description, Dimension, Feature, Format, ResourceFlags as Flags, Support};
-use crate::finding::Severity;
 use crate::finding::rules::*;
+use crate::finding::{Basis, Severity};
 use crate::syntax::Key;
 
 const MAX_SAMPLES: u64 = 32;
@@ -51,10 +51,11 @@ impl Creation<'_> {
         let cases = [
             (format == Format::unknown(), "unknown"),
             (format.supports_dimension(dimension) == Support::No, ""),
-            (is_depth && dimension == Dimension::Texture3d, "volume-depth"),
             (mips != 1 && format.mips == Support::No, "mips"),
         ];
         faults.first(FORMAT_CANNOT_TAKE_SHAPE, Key::Format, &cases);
+        let is_volume_depth = is_depth && dimension == Dimension::Texture3d;
+        faults.first(FORMAT_CANNOT_TAKE_SHAPE, Key::Format, &[(is_volume_depth, "volume-depth")]).assumed();
         faults.unless_supported(FORMAT_CANNOT_TAKE_SHAPE, Key::Format, format.supported);
 
         // Beside the depth flag, the other two are judged by the rules that exclude them.
@@ -66,8 +67,15 @@ impl Creation<'_> {
         .into_iter()
         .take(if is_depth { 1 } else { 3 })
         .filter(|need| self.has(need.0) && format != Format::unknown())
-        .map(|(flag, capability)| (self.support(capability), flag));
-        if let Some((support, flag)) = needs.min_by_key(|need| need.0) {
+        .map(|(flag, capability)| (self.support(capability), capability(format), flag));
+        if let Some((support, own, flag)) = needs.min_by_key(|need| (need.0, need.1)) {
+            let needs_cast = support == Support::Yes && own != Support::Yes && !format.is_typeless();
+            faults
+                .first(FORMAT_CANNOT_SERVE_FLAG, Key::Format, &[(needs_cast, "cast")])
+                .severity(Severity::Advice)
+                .cite(Basis::Documented, &sources::CASTING)
+                .with("flag", flag)
+                .with("typeless", format.group);
             faults.unless_supported(FORMAT_CANNOT_SERVE_FLAG, Key::Format, support).with("flag", flag);
         }
 
@@ -99,7 +107,11 @@ impl Creation<'_> {
         let is_flat = self.description.dimension == Dimension::Texture2d && self.description.mip_count() == 1;
         faults.when(MSAA_SHAPE, Key::Samples, !is_flat);
         let is_writeable = self.device.has(Feature::WriteableMsaaTextures);
-        faults.when(MSAA_WITH_UNORDERED_ACCESS, Key::Flags, self.has(Flags::ALLOW_UNORDERED_ACCESS) && !is_writeable);
+        // No capability lets a depth texture have both, which has been said already.
+        if self.has(Flags::ALLOW_UNORDERED_ACCESS) && !faults.has(DEPTH_WITH_UNORDERED_ACCESS) {
+            faults.when(MSAA_WITH_UNORDERED_ACCESS, Key::Flags, !is_writeable);
+            faults.first(MSAA_WITH_UNORDERED_ACCESS, Key::Flags, &[(true, "portability")]).severity(Severity::Advice);
+        }
         faults.when(MSAA_WITH_SIMULTANEOUS_ACCESS, Key::Flags, self.has(Flags::ALLOW_SIMULTANEOUS_ACCESS));
     }
 }

@@ -2,8 +2,8 @@
 
 use super::Faults;
 use crate::d3d12::{Device, Feature, HeapDescription, HeapFlags, HeapType, KB, MB};
-use crate::finding::Severity;
 use crate::finding::rules::*;
+use crate::finding::{Basis, Severity};
 use crate::syntax::Key;
 
 /// The two keys are those that give the heap's type and flags.
@@ -37,7 +37,7 @@ pub(super) fn check_any(heap: &HeapDescription, device: &Device, [type_key, flag
 }
 
 pub(super) fn check_declared(heap: &HeapDescription, device: &Device, faults: &mut Faults) {
-    faults.when(INVALID_HEAP_SIZE, Key::Size, heap.size == 0);
+    faults.when(INVALID_HEAP_SIZE, Key::Size, heap.size == 0).cite(Basis::Observed, &sources::VKD3D_HEAP);
     faults.first(INVALID_HEAP_SIZE, Key::Alignment, &[(![0, 64 * KB, 4 * MB].contains(&heap.alignment), "alignment")]);
     faults.first(DISPLAY_HEAP, Key::Flags, &[(heap.flags.contains(HeapFlags::ALLOW_DISPLAY), "declared")]);
     if !heap.flags.contains(HeapFlags::SHARED_CROSS_ADAPTER) {

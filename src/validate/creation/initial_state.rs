@@ -3,7 +3,7 @@
 use super::{Creation, Faults};
 use crate::d3d12::{Feature, HeapType, ResourceFlags as Flags, State, States, Target};
 use crate::finding::rules::*;
-use crate::finding::{Finding, Focus, Severity};
+use crate::finding::{Basis, Finding, Focus, Severity};
 use crate::syntax::Key;
 use crate::validate::states;
 
@@ -19,7 +19,7 @@ impl Creation<'_> {
         let is_kept = !self.description.is_loose()
             || self.target == Target::XboxOne
             || asked.access == States::RAYTRACING_ACCELERATION_STRUCTURE
-            || (self.heap.kind.is_staging() && !self.device.has_relaxed_staging_states());
+            || self.heap.kind.is_staging();
         Some(if is_kept { asked } else { State::COMMON })
     }
 
@@ -57,10 +57,10 @@ impl Creation<'_> {
             (true, false) => ("old-runtime", Severity::Error),
             (true, true) => ("portability", Severity::Advice),
         };
-        faults
-            .first(STAGING_INITIAL_STATE, Key::State, &[(true, case)])
-            .severity(severity)
-            .with("state", state)
-            .with("needed", portable[0]);
+        let added = faults.first(STAGING_INITIAL_STATE, Key::State, &[(true, case)]);
+        let added = added.severity(severity).with("state", state).with("needed", portable[0]);
+        if is_allowed {
+            added.cite(Basis::Observed, &sources::VKD3D_COMMITTED);
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Creation, Faults};
 use crate::d3d12::{Choice, Description, Dimension, Feature, KB, Layout, ResourceFlags as Flags};
+use crate::finding::Basis;
 use crate::finding::rules::*;
 use crate::scenario::Placement;
 use crate::syntax::Key;
@@ -45,10 +46,13 @@ impl Creation<'_> {
                 let least_tier: u32 = if dimension == Dimension::Texture3d { 3 } else { 1 };
                 let cases = [
                     (tier < least_tier && !faults.has(RESERVED_RESOURCE), ""),
-                    (dimension == Dimension::Texture1d || format.has_stencil(), "shape"),
+                    (dimension == Dimension::Texture1d, "shape"),
                     (has_odd_alignment, "alignment"),
                 ];
                 faults.first(UNDEFINED_SWIZZLE, Key::Layout, &cases).with("tier", least_tier);
+                faults
+                    .first(UNDEFINED_SWIZZLE, Key::Layout, &[(format.has_stencil(), "shape")])
+                    .cite(Basis::Observed, &sources::VKD3D_RESERVED);
             }
         }
         if (layout == Layout::UndefinedSwizzle || is_reserved && layout.is_tiled()) && array > 1 && tier < 4 {

@@ -8,8 +8,11 @@ mod initial_state;
 mod layouts;
 mod placement;
 
-use crate::d3d12::{Choice, Description, Device, HeapDescription, HeapFlags, ResourceFlags, State, Support, Target};
-use crate::finding::{Finding, Focus, Rule, Severity, Value};
+use crate::d3d12::{
+    Choice, Description, Device, HeapDescription, HeapFlags, ResourceFlags, State, Support, Target, spell_size,
+};
+use crate::finding::rules::sources;
+use crate::finding::{Basis, Finding, Focus, Rule, Severity, Source, Value};
 use crate::scenario::{Declaration, Placement, Scenario};
 use crate::syntax::Key;
 
@@ -55,11 +58,9 @@ impl<'a> Creation<'a> {
 
     fn describe(&self, finding: Finding) -> Finding {
         let description = self.description;
-        let sides = if description.size[2] == 1 { 2 } else { 3 };
-        let size: Vec<String> = description.size[..sides].iter().map(u64::to_string).collect();
         finding
             .with("format", description.format.name)
-            .with("size", size.join("x"))
+            .with("size", spell_size(description.size))
             .with("dimension", description.dimension.name())
             .with("mips", description.mips)
             .with("samples", description.samples)
@@ -137,7 +138,11 @@ impl Added<'_> {
         self.change(|finding| finding.d3d12_ids = ids)
     }
 
+    fn cite(self, basis: Basis, source: &'static Source) -> Self {
+        self.change(|finding| (finding.basis, finding.source) = (basis, source))
+    }
+
     fn assumed(self) -> Self {
-        self.change(|finding| finding.basis = crate::finding::Basis::Assumed)
+        self.cite(Basis::Assumed, &sources::OURS)
     }
 }

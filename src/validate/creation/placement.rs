@@ -2,8 +2,8 @@
 
 use super::{Creation, Faults, heaps};
 use crate::d3d12::{Description, Dimension, HeapFlags, HeapType, Layout, ResourceFlags as Flags, Support};
-use crate::finding::Value;
 use crate::finding::rules::*;
+use crate::finding::{Basis, Value};
 use crate::scenario::Placement;
 use crate::syntax::Key;
 
@@ -65,12 +65,19 @@ impl Creation<'_> {
         let is_row_major =
             self.description.dimension == Dimension::Texture2d && self.description.layout == Layout::RowMajor;
         let cases = [
-            (has_flag && self.placement == Placement::Reserved, "reserved"),
-            (has_flag && !has_heap, ""),
-            (has_flag && self.description.mip_count() > 1 && !faults.has(ROW_MAJOR_TEXTURE), "mips"),
-            (has_heap && !has_flag, "no-flag"),
-            (has_heap && is_committed && !is_row_major, "committed"),
+            (has_flag && self.placement == Placement::Reserved, "reserved", &sources::SHARED_HEAPS),
+            (has_flag && !has_heap, "", &sources::FLAGS),
+            (
+                has_flag && self.description.mip_count() > 1 && !faults.has(ROW_MAJOR_TEXTURE),
+                "mips",
+                &sources::DESCRIPTION,
+            ),
+            (has_heap && !has_flag, "no-flag", &sources::SHARED_HEAPS),
+            (has_heap && is_committed && !is_row_major, "committed", &sources::SHARED_HEAPS),
         ];
-        faults.first(CROSS_ADAPTER_RESOURCE, Key::Flags, &cases).with("flag", Flags::ALLOW_CROSS_ADAPTER);
+        for (holds, case, source) in cases {
+            let added = faults.first(CROSS_ADAPTER_RESOURCE, Key::Flags, &[(holds, case)]);
+            added.cite(Basis::Documented, source).with("flag", Flags::ALLOW_CROSS_ADAPTER);
+        }
     }
 }

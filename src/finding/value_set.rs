@@ -75,16 +75,20 @@ impl ValueSet {
         }
         Self { ranges: Self::from_ranges(ranges).ranges, ..self }
     }
-}
 
-/// As `expect` writes it: `0..100,1100,undefined`.
-impl fmt::Display for ValueSet {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// Its numbers, ranges and words, each as `expect` writes it.
+    pub fn alternatives(&self) -> Vec<String> {
         let spell =
             |&(first, last): &(u32, u32)| if first == last { first.to_string() } else { format!("{first}..{last}") };
-        let mut parts: Vec<String> = self.ranges.iter().map(spell).collect();
-        parts.extend(self.has_undefined.then(|| "undefined".into()));
-        parts.extend(self.has_unknown.then(|| "unknown".into()));
-        formatter.write_str(&parts.join(","))
+        let words = [(self.has_undefined, "undefined"), (self.has_unknown, "unknown")];
+        let words = words.into_iter().filter(|word| word.0).map(|word| word.1.to_owned());
+        self.ranges.iter().map(spell).chain(words).collect()
+    }
+}
+
+/// As `expect` writes it: `0..100,1100,undefined`. Readers get a `Value::Values`, since `5,900` looks like one number.
+impl fmt::Display for ValueSet {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.alternatives().join(","))
     }
 }
