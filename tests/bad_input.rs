@@ -2,7 +2,7 @@
 
 mod support;
 
-use barrier_lab::figure::{Theme, View, render};
+use barrier_lab::figure::{Shot, Theme, View, render};
 use barrier_lab::finding::Limits;
 use barrier_lab::simulate::{analyze, check};
 use barrier_lab::syntax::highlight;
@@ -89,7 +89,7 @@ fn mutated_scenarios_are_checked_worded_and_drawn() {
         assert!(highlight(&text).iter().all(|mark| text.get(mark.0.range()).is_some()), "{text}");
         let step = rng.u32(..=analysis.trace.last_step());
         wording.barrier_card(&analysis, step);
-        let drawing = render(&analysis, View::for_step(&analysis, step), step, 640);
+        let drawing = render(&analysis, View::for_step(&analysis, step), Shot::at(step), 640);
         assert!(drawing.is_some_and(|drawing| drawing.to_svg(Theme::Dark).ends_with("</svg>\n")), "{text}");
     }
 }

@@ -3,7 +3,7 @@
 
 use barrier_lab::assist::editing::{complete, hover};
 use barrier_lab::convert::export::{Barriers, export};
-use barrier_lab::figure::{View, render};
+use barrier_lab::figure::{Shot, View, render};
 use barrier_lab::finding::Limits;
 use barrier_lab::fix;
 use barrier_lab::simulate::analyze;
@@ -23,7 +23,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let offset = text.floor_char_boundary(chosen % (text.len() + 1)) as u32;
     match chosen % 4 {
         0 => _ = fix::diagnostics(&wording, &analysis.scenario, &analysis.report, LIMITS),
-        1 => _ = (render(&analysis, View::for_step(&analysis, step), step, 480), wording.barrier_card(&analysis, step)),
+        1 => _ = (render(&analysis, View::for_step(&analysis, step), Shot::at(step), 480), wording.barrier_card(&analysis, step)),
         2 => _ = (complete(&analysis, text, offset), hover(&analysis, offset, step)),
         _ => _ = export(&analysis, Barriers::Enhanced),
     }

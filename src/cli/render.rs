@@ -5,7 +5,7 @@ use std::io;
 use super::input::Input;
 use super::{Format, Outcome, Output, Status, choice};
 use crate::d3d12::Choice;
-use crate::figure::{Theme, View, find_step, notable_step, render};
+use crate::figure::{Shot, Theme, View, find_step, notable_step, render};
 use crate::finding::Limits;
 use crate::simulate::analyze;
 
@@ -34,7 +34,7 @@ pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
         })?,
         None => notable_step(&analysis),
     };
-    let drawing = render(&analysis, options.view, step, options.width).ok_or_else(|| {
+    let drawing = render(&analysis, options.view, Shot::at(step), options.width).ok_or_else(|| {
         io::Error::other(format!("the scenario has nothing to show in the {} view", options.view.name()))
     })?;
     let svg = drawing.to_svg(options.theme);

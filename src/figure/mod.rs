@@ -5,12 +5,14 @@ pub mod gds;
 pub mod illustration;
 mod render;
 mod shape;
+mod shot;
 mod svg;
 pub mod timeline;
 mod tone;
 
 pub use render::render;
 pub use shape::{Anchor, Drawing, Font, Link, Paint, Shape};
+pub use shot::Shot;
 pub use svg::Theme;
 pub use tone::Tone;
 

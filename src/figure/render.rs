@@ -1,7 +1,7 @@
 //! One picture of one step, complete in itself, for a file.
 
-use super::timeline::{Options, Timeline, Viewport};
-use super::{Drawing, Font, Paint, Shape, Tone, View, compression, gds};
+use super::timeline::{Timeline, Viewport};
+use super::{Drawing, Font, Paint, Shape, Shot, Tone, View, compression, gds};
 use crate::finding::Severity;
 use crate::simulate::Analysis;
 use crate::wording::Wording;
@@ -11,22 +11,25 @@ const TALLEST_LANES: i32 = 64 * super::timeline::LANE_HEIGHT;
 const MOST_FAULTS: usize = 4;
 
 /// `None` if the scenario has nothing to show in this view.
-pub fn render(analysis: &Analysis, view: View, step: u32, width: i32) -> Option<Drawing> {
-    let step = step.min(analysis.trace.last_step());
+pub fn render(analysis: &Analysis, view: View, shot: Shot, width: i32) -> Option<Drawing> {
+    let last_step = shot.last_step.min(analysis.trace.last_step());
+    let shot = Shot { step: shot.step.min(last_step), last_step, ..shot };
     let mut drawing = match view {
-        View::Timeline => timeline(analysis, step, width),
-        View::Compression => compression::drawing(analysis, step, width)?,
-        View::Gds => gds::drawing(analysis, step, width)?,
+        View::Timeline => timeline(analysis, &shot, width),
+        View::Compression => compression::drawing(analysis, &shot, width)?,
+        View::Gds => gds::drawing(analysis, &shot, width)?,
     };
-    drawing.append(caption(analysis, step, drawing.width));
+    drawing.append(caption(analysis, shot.step, drawing.width));
     Some(drawing)
 }
 
-fn timeline(analysis: &Analysis, step: u32, width: i32) -> Drawing {
-    let timeline = Timeline::new(analysis, &Options::default(), analysis.trace.last_step());
-    let column_width = timeline.column_width(width, 0);
-    let first_column = timeline.first_column_showing(step, 0, timeline.visible_columns(width, column_width));
-    let viewport = Viewport { width, column_width, first_column, rows: 0..TALLEST_LANES, step, selected: None };
+fn timeline(analysis: &Analysis, shot: &Shot, width: i32) -> Drawing {
+    let &Shot { step, selected, framing, .. } = shot;
+    let timeline = Timeline::new(analysis, &shot.lanes, shot.last_step);
+    let column_width = timeline.column_width(width, framing.zoom);
+    let visible = timeline.visible_columns(width, column_width);
+    let first_column = timeline.first_column_showing(step, framing.first_column, visible);
+    let viewport = Viewport { width, column_width, first_column, rows: 0..TALLEST_LANES, step, selected };
     let (mut drawing, lanes) = (timeline.header(analysis, &viewport), timeline.lanes(analysis, &viewport));
     drawing.append(Drawing { height: lanes.height.min(TALLEST_LANES), ..lanes });
     drawing.append(Drawing { description: String::new(), ..timeline.legend(width) });

@@ -77,10 +77,13 @@ impl Route {
         browser::push_fragment(&self.fragment());
     }
 
-    /// Rewrites the address without adding to the history or rendering the view again. Safe on every keystroke.
+    /// Rewrites the address without adding to the history or rendering the view again. Safe on every keystroke,
+    /// and from a view that the user has just left.
     #[cfg(feature = "site")]
     pub fn replace(&self) {
-        browser::Entry::current().replace_fragment(&self.fragment());
+        if Self::parse(&browser::fragment()).view == self.view {
+            browser::Entry::current().replace_fragment(&self.fragment());
+        }
     }
 }
 

@@ -59,6 +59,36 @@ test("a wrongly preserved clear shows last frame's pixels, and its switch mends 
   );
 });
 
+const TWO_TARGETS = `target xbox-one
+texture first size=64x64 flags=ALLOW_RENDER_TARGET state=RENDER_TARGET
+texture second size=64x64 flags=ALLOW_RENDER_TARGET state=RENDER_TARGET
+execute direct {
+  clear_rtv first,second
+  barrier first RENDER_TARGET -> PIXEL_SHADER_RESOURCE|PRESERVE_INDIRECT_COLOR_CLEAR
+  barrier second RENDER_TARGET -> PIXEL_SHADER_RESOURCE|PRESERVE_INDIRECT_COLOR_CLEAR
+  draw ps=first,second
+}`;
+
+test("a switch leaves its own target shown, and keeps the focus", async (t) => {
+  const page = await openSite(t, scenarioRoute(TWO_TARGETS, 4));
+  const [target, bit] = [
+    page.locator(".compression-head select"),
+    page.getByRole("switch", { name: /INDIRECT_COLOR/ }),
+  ];
+  const shown = await target.inputValue();
+  await bit.press("Space");
+  await says(page.locator(".compression-verdict"), /Reads right/);
+  assert.equal(await target.inputValue(), shown);
+  await page.keyboard.press("Space");
+  await says(page.locator(".compression-verdict"), /Reads garbage/);
+});
+
+test("the search for bits says when no bits can help", async (t) => {
+  const page = await openSite(t, scenarioRoute(TWO_TARGETS.replace(/ {2}barrier.*\n/g, ""), 2));
+  await page.getByRole("button", { name: "Cheapest safe bits" }).click();
+  await says(page.locator(".compression-search"), /errors that no bits on this target remove/);
+});
+
 test("a tile is explained under the pointer and by the keyboard", async (t) => {
   const page = await openSite(t, scenarioRoute(example("stale-clear"), 12));
   const [frame, story] = [page.locator(".compression-frame").nth(SAMPLED), page.locator(".compression-story")];

@@ -1,9 +1,13 @@
 // How embeds behave as guests: what they fetch, what they leave alone, and how they fail.
 
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { CLEAN, element, FAULTY, openHost, property, ready, typeAtEnd } from "./support/embeds.js";
-import { eventually, takeErrors } from "./support/harness.js";
+import { eventually, newPage, serve, takeErrors, temporaryFolder } from "./support/harness.js";
+import { SITE_FOLDER } from "./support/site.js";
 
 const frameStyle = (figure, name) =>
   figure.locator("[part=frame]").evaluate((frame, key) => getComputedStyle(frame)[key], name);
@@ -161,4 +165,26 @@ test("markup in names, comments and hints stays text", async (t) => {
   const figure = await ready(page);
   assert.ok((await figure.locator("[part=frame]").textContent()).includes(markup));
   assert.equal(await figure.locator("img, b").count(), 0);
+});
+
+test("a figure says when it needs a web server, or CORS", async (t) => {
+  const [folder, page] = [temporaryFolder(t), await newPage(t)];
+  const file = join(folder, "index.html");
+  for (const [site, address, cause] of [
+    [`${pathToFileURL(resolve(SITE_FOLDER))}/`, pathToFileURL(file).href, /need a web server/],
+    [await serve(t, SITE_FOLDER), await serve(t, folder), /CORS header/],
+  ]) {
+    writeFileSync(file, `<!doctype html><script src="${site}barrier-lab.js" async></script>${element(CLEAN)}`);
+    await page.goto(address);
+    await page.locator("barrier-lab[failed]").getByText(cause).waitFor();
+  }
+  takeErrors(page);
+});
+
+test("src reads a UTF-16 file, and names one with bad bytes", async (t) => {
+  const files = { "wide.d3ds": Buffer.from(`\uFEFF${CLEAN}`, "utf16le"), "latin.d3ds": Buffer.from("# é", "latin1") };
+  const figures = Object.keys(files).map((name) => `<barrier-lab src="${name}"></barrier-lab>`);
+  const { page } = await openHost(t, figures.join(""), { files });
+  assert.equal(await property(await ready(page), "value"), CLEAN);
+  await page.getByText(/latin\.d3ds is not UTF-8/).waitFor();
 });

@@ -1,10 +1,14 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { assertAccessible, assertFitsPhone, eventually, openSite, scenarioRoute } from "./support/harness.js";
+import { assertAccessible, assertFitsPhone, eventually, openSite, PHONE, scenarioRoute } from "./support/harness.js";
 
-async function openExample(t, name, step) {
-  const page = await openSite(t, scenarioRoute(readFileSync(`static/examples/gds-${name}.d3ds`, "utf8"), step));
+async function openExample(t, name, step, options) {
+  const page = await openSite(
+    t,
+    scenarioRoute(readFileSync(`static/examples/gds-${name}.d3ds`, "utf8"), step),
+    options,
+  );
   await page.locator(".gds-picture").waitFor();
   return page;
 }
@@ -58,6 +62,21 @@ test("dragging the sample or stretching the shader changes the value, by pointer
   await assertValues(page, "100", "100", "0..100");
   await page.getByRole("button", { name: "Usual schedule" }).click();
   await assertValues(page, "0", "0", "0..100");
+});
+
+test("a grip follows a finger", async (t) => {
+  const page = await openExample(t, "counter", 3, { hasTouch: true, isMobile: true, viewport: PHONE });
+  const sample = grip(page, /samples/);
+  await sample.scrollIntoViewIfNeeded();
+  const [from, to] = [await middle(sample), await middle(grip(page, /ends/))];
+  const device = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => device.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await touch("touchStart", from);
+  for (let part = 1; part <= 10; part++) {
+    await touch("touchMove", { x: from.x + ((to.x + 12 - from.x) * part) / 10, y: from.y - part });
+  }
+  await touch("touchEnd");
+  await assertValues(page, "100", "100", "0..100");
 });
 
 test("the hatched window starts where the read may first sample", async (t) => {

@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { openHost, ready } from "./support/embeds.js";
+import { assertInView, button, shows } from "./support/hands.js";
 import { assertAccessible, assertFitsPhone, eventually, openSite, scenarioRoute } from "./support/harness.js";
+import { shareLink } from "./support/workbench.js";
 
 const LESSONS = [...readFileSync("static/lessons/index.md", "utf8").matchAll(/\]\((.+)\.md\)/g)].map(([, id]) => id);
 
@@ -119,6 +122,26 @@ test("deleting the work does not solve an exercise", async (t) => {
   assert.equal(await solved(exercise).count(), 0);
 });
 
+test("an answer that fails is judged the same in the playground, through Share, and in another embed", async (t) => {
+  const page = await openSite(t, "#/learn/why-barriers");
+  const exercise = await exerciseOf(page);
+  await button(exercise, "Edit").click();
+  await exercise.locator(".cm-line", { hasText: "draw rtv=room" }).click();
+  await page.keyboard.press("ControlOrMeta+Shift+K");
+  const assertUnsolved = async (scope) => {
+    await scope.getByText("draw rtv=room ps=mirror is missing").waitFor();
+    assert.equal(await solved(scope).count(), 0);
+  };
+  await assertUnsolved(exercise);
+  await exercise.getByRole("link", { name: "Open in playground" }).click();
+  await page.locator(".playground").waitFor();
+  await assertUnsolved(page);
+  const link = await shareLink(page);
+  await assertUnsolved(await openSite(t, new URL(link).hash));
+  const host = await openHost(t, `<barrier-lab src="${link.replaceAll("&", "&amp;")}"></barrier-lab>`);
+  await assertUnsolved(await ready(host.page));
+});
+
 test("every figure of every lesson starts, and fits a phone", async (t) => {
   const page = await openSite(t, "#/learn/no-such-lesson");
   await page.getByText("There is no lesson called").waitFor();
@@ -147,9 +170,7 @@ test("the illustration tells both stories", async (t) => {
 });
 
 test("a clicker steps through figures, reveals predictions and reaches the last slide", async (t) => {
-  const page = await openSite(t, "#/learn/uav-barriers");
-  await page.getByRole("button", { name: "Teach" }).click();
-  await page.getByRole("menuitem", { name: "Present" }).click();
+  const page = await present(t, "uav-barriers");
   const stage = page.getByRole("dialog");
   const press = async (key, text) => {
     await page.keyboard.press(key);
@@ -173,6 +194,43 @@ test("a clicker steps through figures, reveals predictions and reaches the last 
   await stage.waitFor({ state: "detached" });
 });
 
+async function present(t, id, options) {
+  const page = await openSite(t, `#/learn/${id}`, options);
+  await button(page, "Teach").click();
+  await page.getByRole("menuitem", { name: "Present" }).click();
+  return page;
+}
+
+test("Space alone reaches the end of lesson 1, and Page Up takes back one thing at a time", async (t) => {
+  const page = await present(t, "why-barriers");
+  const stage = page.getByRole("dialog");
+  const shown = async () => {
+    await stage.locator("barrier-lab:not([ready])").waitFor({ state: "detached" });
+    const parts = stage.locator(".row > [aria-live], .transport-position, figcaption p, details[open] summary");
+    const scrolled = await stage.locator(".slide > *").evaluateAll((all) => all.some((column) => column.scrollTop > 0));
+    return [...(await parts.allTextContents()), scrolled].join();
+  };
+  const seen = [await shown()];
+  while (!/Slide (\d+) of \1/.test(seen.at(-1))) {
+    await page.keyboard.press("Space");
+    // Scrolling further down a column is not told apart.
+    const isScrolled = seen.at(-1).endsWith("true");
+    await eventually(async () => assert.ok(isScrolled || (await shown()) !== seen.at(-1)));
+    if ((await shown()) !== seen.at(-1)) seen.push(await shown());
+    assert.ok(seen.length < 100);
+  }
+  const unscrolled = seen.filter((state) => state.endsWith("false")).reverse();
+  for (const state of unscrolled.slice(1)) {
+    await page.keyboard.press("PageUp");
+    await eventually(async () => assert.equal(await shown(), state));
+  }
+});
+
+test("a slide opens on the step that its words are about", async (t) => {
+  const page = await present(t, "fast-clear");
+  await shows(page.getByRole("dialog"), ".transport-position", /^Step 1 of/);
+});
+
 test("a downloaded lesson links back to this site", async (t) => {
   const page = await openSite(t, "#/learn/flags");
   await page.getByRole("button", { name: "Teach" }).click();
@@ -194,13 +252,14 @@ test("an exercise in a link is judged against the link's text", async (t) => {
 });
 
 test("a teacher turns a scenario into an exercise, and presents it", async (t) => {
-  const page = await openSite(t, scenarioRoute(EXERCISE.split("exercise")[0]));
+  const page = await openSite(t, scenarioRoute(EXERCISE.split("exercise")[0] + "#\n".repeat(80)));
   const choose = async (name) => {
     await page.getByRole("button", { name: "Teach" }).click();
     await page.getByRole("menuitem", { name }).click();
   };
   await choose("Make this an exercise");
   await page.getByText("Your exercise, as it will open").waitFor();
+  await assertInView(page.locator(".cm-line", { hasText: "exercise edit=" }));
   await choose("Start the exercise from this text");
   await page.getByText("Goals", { exact: true }).waitFor();
   await choose("Present");

@@ -1,29 +1,10 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { assertAccessible, assertFitsPhone, eventually, openSite, scenarioRoute } from "./support/harness.js";
+import { button, clickOn, editor, example, openScenario, shows } from "./support/hands.js";
+import { assertAccessible, assertFitsPhone, eventually, openSite } from "./support/harness.js";
 
-const example = (name) => readFileSync(`static/examples/${name}.d3ds`, "utf8");
-const editor = (page) => page.getByRole("textbox", { name: "Scenario" });
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 const lanes = (page) => page.locator(".timeline-lanes text");
-
-/** Waits until the first element that matches has this text. */
-function shows(page, selector, pattern) {
-  return eventually(async () => assert.match(await page.locator(selector).first().textContent(), pattern));
-}
-
-async function open(t, text, step, options) {
-  const page = await openSite(t, scenarioRoute(text, step), options);
-  await editor(page).waitFor();
-  return page;
-}
-
-/** Shapes without a link let the pointer through, so they are clicked by position. */
-async function clickOn(page, locator) {
-  const { x, y, width, height } = await locator.boundingBox();
-  await page.mouse.click(x + width / 2, y + height / 2);
-}
 
 test("it opens on a real frame, and steps by mouse and by keys, forwards and backwards", async (t) => {
   const page = await openSite(t);
@@ -46,8 +27,8 @@ test("it opens on a real frame, and steps by mouse and by keys, forwards and bac
   await button(page, "Play").waitFor();
 });
 
-test("a deleted barrier shows its error at once, with the line that set the state, and undo mends it", async (t) => {
-  const page = await open(t, example("shadow-map"));
+test("a deleted barrier shows its error at once, with the line that set the state, and undo fixes it", async (t) => {
+  const page = await openScenario(t, example("shadow-map"));
   await shows(page, ".verdict", /no errors/);
   await page.locator(".cm-line", { hasText: "barrier back PRESENT" }).click();
   await shows(page, ".transport-position", /^Step 5 /);
@@ -63,7 +44,7 @@ test("a deleted barrier shows its error at once, with the line that set the stat
 });
 
 test("typing colours the text, and marks the right letters after characters outside the basic plane", async (t) => {
-  const page = await open(t, '# 😀\r\ntexture "😀" state=COPY_DEST\r\n');
+  const page = await openScenario(t, '# 😀\r\ntexture "😀" state=COPY_DEST\r\n');
   await editor(page).click();
   await page.keyboard.press("ControlOrMeta+End");
   await page.keyboard.insertText('execute direct { barrier "😀" COPY_SOURCE -> COMMON }');
@@ -74,7 +55,7 @@ test("typing colours the text, and marks the right letters after characters outs
 });
 
 test("garbage and a limit give a message, and the page lives on", async (t) => {
-  const page = await open(t, "buffer b");
+  const page = await openScenario(t, "buffer b");
   for (const [text, message] of [
     ['}}} <img src=x onerror="alert(1)"> \u202e [[[', /closes nothing/],
     ["repeat 999999999999 {\nexecute direct {\ndraw\n}\n}", /incomplete: the limit is 250,000 steps/],
@@ -88,7 +69,7 @@ test("garbage and a limit give a message, and the page lives on", async (t) => {
 
 test("each of Microsoft's sample frames steps from start to end without error", async (t) => {
   for (const file of readdirSync("tests/cases/barriers").filter((name) => name.startsWith("sample-"))) {
-    const page = await open(t, readFileSync(`tests/cases/barriers/${file}`, "utf8"), 1);
+    const page = await openScenario(t, readFileSync(`tests/cases/barriers/${file}`, "utf8"), 1);
     await shows(page, ".verdict", /no errors/);
     const steps = Number(await page.getByRole("slider", { name: "Step" }).getAttribute("max"));
     for (let step = 2; step <= steps; step++) await page.keyboard.press("ArrowRight");
@@ -106,12 +87,12 @@ test("the examples menu opens an example on its fault", async (t) => {
 });
 
 test("a state in the timeline tells which line set it; lanes open, passes fold, and the view zooms and pans", async (t) => {
-  const page = await open(t, example("deferred-frame"), 1);
-  await clickOn(page, lanes(page).filter({ hasText: "DEPTH_READ" }).first());
+  const page = await openScenario(t, example("deferred-frame"), 1);
+  await clickOn(lanes(page).filter({ hasText: "DEPTH_READ" }).first());
   await shows(page, ".state-table [aria-current]", /^depth.*the barrier on line 28/);
 
   const header = page.locator(".timeline-header text");
-  await clickOn(page, header.filter({ hasText: "prepass" }));
+  await clickOn(header.filter({ hasText: "prepass" }));
   await header.filter({ hasText: "3 steps" }).waitFor();
 
   const lastNumber = async () => Math.max(...(await header.allTextContents()).map(Number).filter(Boolean));
@@ -125,7 +106,7 @@ test("a state in the timeline tells which line set it; lanes open, passes fold, 
 
   const bloom = lanes(page).filter({ hasText: /^bloom$/ });
   await bloom.scrollIntoViewIfNeeded();
-  await clickOn(page, bloom);
+  await clickOn(bloom);
   await lanes(page).filter({ hasText: "mip 5" }).waitFor({ state: "attached" });
 });
 
@@ -136,7 +117,7 @@ test("a long scenario draws no more than a short one", async (t) => {
       .replace("repeat 6", `repeat ${count}`);
   const counts = [];
   for (const count of [2, 2000]) {
-    const page = await open(t, frames(count), 100);
+    const page = await openScenario(t, frames(count), 100);
     await shows(page, ".transport-position", /^Step 100 /);
     counts.push(await page.locator(".timeline .picture > *").count());
   }
@@ -144,7 +125,7 @@ test("a long scenario draws no more than a short one", async (t) => {
 });
 
 test("it is accessible, has a table form, and fits a phone", async (t) => {
-  const page = await open(t, example("second-frame"));
+  const page = await openScenario(t, example("second-frame"));
   await shows(page, ".problem.open", /This first happens in frame 2/);
   await assertAccessible(page);
   await assertFitsPhone(page);
@@ -157,7 +138,10 @@ test("it is accessible, has a table form, and fits a phone", async (t) => {
 });
 
 test("a finger steps through the timeline", async (t) => {
-  const page = await open(t, example("shadow-map"), 2, { hasTouch: true, viewport: { width: 360, height: 740 } });
+  const page = await openScenario(t, example("shadow-map"), 2, {
+    hasTouch: true,
+    viewport: { width: 360, height: 740 },
+  });
   const copy = page.locator(".timeline-header text", { hasText: /^copy$/ });
   await copy.scrollIntoViewIfNeeded();
   const { x, y } = await copy.boundingBox();

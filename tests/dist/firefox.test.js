@@ -12,7 +12,7 @@ import { eventually, serve, siteUrl, temporaryFolder } from "../browser/support/
 const executablePath = process.env.BARRIER_LAB_FIREFOX ?? onPath(["firefox", "firefox-esr", "firefox.exe"]);
 const skip = !executablePath && !process.env.CI && "Firefox is not on PATH, and BARRIER_LAB_FIREFOX is not set";
 
-test("in Firefox, an embed steps and follows a dark host, and the site edits and keeps a draft", {
+test("in Firefox, an embed steps and follows a dark host, and the editor and Compose take typing", {
   skip,
 }, async (t) => {
   const folder = temporaryFolder(t);
@@ -28,6 +28,12 @@ test("in Firefox, an embed steps and follows a dark host, and the site edits and
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   const click = async (selector) => (await page.waitForSelector(selector, { visible: true })).click();
+  const withControl = async (key) => {
+    const modifier = process.platform === "darwin" ? "Meta" : "Control";
+    await page.keyboard.down(modifier);
+    await page.keyboard.press(key);
+    await page.keyboard.up(modifier);
+  };
 
   await page.goto(await serve(t, folder));
   const figure = await page.waitForSelector("barrier-lab[ready]");
@@ -44,13 +50,25 @@ test("in Firefox, an embed steps and follows a dark host, and the site edits and
   const text = () => page.$eval("#app >>> .cm-content", (editor) => editor.textContent);
   await eventually(async () => assert.match(await text(), /# typed in Firefox/));
   await page.waitForFunction(() => Object.values(localStorage).join().includes("in Firefox"));
+  await withControl("z");
+  await eventually(async () => assert.doesNotMatch(await text(), /typed/));
+  await withControl("y");
+  await page.waitForFunction(() => Object.values(localStorage).join().includes("in Firefox"));
   await page.reload();
   await eventually(async () => assert.match(await text(), /# typed in Firefox/));
 
   await click('#app >>> [aria-label="Theme"]');
   await click("#app >>> :popover-open button:last-child");
   await page.waitForSelector("html[data-theme=dark]");
-  for (const name of ["Compose", "Explain", "Learn", "Reference"]) {
+  await click('#app >>> .shell-nav a[href="#/compose"]');
+  await click("#app >>> .compose-page textarea");
+  await withControl("a");
+  await page.keyboard.type("0xC0", { delay: 30 });
+  const box = await page.$eval("#app >>> .compose-page textarea", (input) => [input.value, input.matches(":focus")]);
+  assert.deepEqual(box, ["0xC0", true]);
+  await page.waitForSelector("#app >>> a[href$=STATE_NON_PIXEL_SHADER_RESOURCE]");
+
+  for (const name of ["Explain", "Learn", "Reference"]) {
     await click(`#app >>> .shell-nav a[href="#/${name.toLowerCase()}"]`);
     await eventually(async () => assert.match(await page.title(), new RegExp(name)));
   }

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
-import { element, FAULTY, property, ready } from "../browser/support/embeds.js";
+import { CLEAN, element, FAULTY, property, ready } from "../browser/support/embeds.js";
 import { newPage, scenarioRoute, serve, temporaryFolder } from "../browser/support/harness.js";
 import { GIT_URL, INSTALL_TARGET, run } from "./support.js";
 
@@ -39,6 +39,12 @@ async function installAndUse(t, folder, source) {
   writeFileSync(join(folder, "index.html"), `<!doctype html>${script}${element(FAULTY)}`);
   await page.goto(await serve(t, folder));
   assert.equal((await property(await ready(page), "diagnostics"))[0].line, 7);
+
+  // As the Embed dialog writes it, for a page on another port.
+  const snippet = `<link rel="icon" href="data:,"><script src="${address}barrier-lab.js" async></script>`;
+  writeFileSync(join(folder, "index.html"), `<!doctype html>${snippet}${element(CLEAN)}`);
+  await page.reload();
+  assert.equal(await property(await ready(page), "value"), CLEAN);
 }
 
 test("the package from npm pack serves the playground, embeds and type-checks", async (t) => {

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { CLEAN, ready, typeAtEnd } from "../browser/support/embeds.js";
+import { goToView, hasFocus } from "../browser/support/hands.js";
 import { newPage, scenarioRoute, temporaryFolder } from "../browser/support/harness.js";
 
 test("the single file edits, keeps a draft and shows a lesson from file:// with no request", async (t) => {
@@ -20,8 +21,18 @@ test("the single file edits, keeps a draft and shows a lesson from file:// with 
   await page.waitForURL(/draft=/);
   await page.reload();
   await page.locator(".cm-content").getByText("nowhere").waitFor();
+  await page.getByRole("button", { name: "Embed", exact: true }).click();
+  await page.getByText("This single file has no barrier-lab.js beside it").waitFor();
+  assert.match(await page.getByRole("textbox", { name: "Snippet" }).inputValue(), /src="barrier-lab\/barrier-lab\.js"/);
+  await page.keyboard.press("Escape");
 
-  await page.getByRole("navigation", { name: "Views" }).getByRole("link", { name: "Learn" }).click();
+  await goToView(page, "Compose");
+  const box = page.locator(".compose-page textarea").first();
+  await box.press("ControlOrMeta+a");
+  await page.keyboard.type("0x4000C0");
+  assert.ok((await box.inputValue()) === "0x4000C0" && (await hasFocus(box)));
+
+  await goToView(page, "Learn");
   await page.getByRole("main").locator('a[href*="#/learn/"]').first().click();
   await ready(page);
   assert.deepEqual([...requests], [address]);

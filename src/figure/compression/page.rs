@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::{Image, Rgba, Sheet, fit};
 use crate::d3d12::Choice;
-use crate::figure::{Anchor, Drawing, Font, Paint, Shape};
+use crate::figure::{Anchor, Drawing, Font, Paint, Shape, Shot};
 use crate::finding::Basis;
 use crate::simulate::Analysis;
 use crate::wording::compression::PICTURES;
@@ -13,8 +13,8 @@ const MARGIN: i32 = 12;
 const LINE: i32 = 16;
 
 /// The whole picture at one step. `None` if the scenario has nothing to show.
-pub fn drawing(analysis: &Analysis, step: u32, width: i32) -> Option<Drawing> {
-    let sheet = Sheet::new(analysis, step, analysis.trace.last_step(), None)?;
+pub fn drawing(analysis: &Analysis, shot: &Shot, width: i32) -> Option<Drawing> {
+    let sheet = Sheet::new(analysis, shot.step, shot.last_step, shot.selected)?;
     let name = analysis.scenario.subject_name(sheet.focus.subject());
     let description = format!("{name}: {}. {}", sheet.verdict.1, sheet.alternatives().join(" "));
     let mut page = Page { shapes: Vec::new(), y: MARGIN };

@@ -47,15 +47,16 @@ pub(super) struct Canvas<'c> {
     pub flight: i32,
     /// The values on the bands of memory, which give way to the pills on them: from x, to x, at y.
     pub band_labels: Vec<([i32; 3], String, Tone)>,
-    /// Back to front: lanes, wires, bodies, and what stands on them.
-    pub layers: [Vec<Shape>; 4],
+    /// Back to front: lanes, wires, bodies, names, and what stands on them.
+    pub layers: [Vec<Shape>; 5],
     pub grips: Vec<Grip>,
 }
 
 pub(super) const LANES: usize = 0;
 pub(super) const WIRES: usize = 1;
 pub(super) const BODIES: usize = 2;
-pub(super) const MARKS: usize = 3;
+const NAMES: usize = 3;
+pub(super) const MARKS: usize = 4;
 
 impl<'c> Canvas<'c> {
     pub fn new(analysis: &'c Analysis, run: &'c Run<'c>, options: &Options<'c>) -> Self {
@@ -129,16 +130,20 @@ impl<'c> Canvas<'c> {
         let now = Font::Mono.fit(now, 70);
         let name = font.fit(name, end - 14 - Font::Mono.width_of(&now));
         let y = if is_narrow { top + 10 } else { top + height / 2 - 7 };
-        let (note_x, note_y) = if is_narrow { (16 + font.width_of(&name), y) } else { (8, y + 13) };
+        // The name is bold, and so wider than its estimate.
+        let (note_x, note_y) = if is_narrow { (14 + font.width_of(&name) * 8 / 7, y) } else { (8, y + 13) };
         let note = Font::Sans.fit(note, end - note_x - if is_narrow { Font::Mono.width_of(&now) + 6 } else { -6 });
         self.add(LANES, Shape::line(0, top, self.width, top).stroke(Paint::LINE));
         if is_narrow {
             let plate = note_x + Font::Sans.width_of(&note) - 4;
-            self.add(BODIES, Shape::rect(4, top + 2, plate, 15).fill(Paint::SURFACE));
+            // Wires pass behind the words.
+            self.add(NAMES, Shape::rect(0, top + 2, plate + 6, 15).fill(Paint::SURFACE));
+            let value = Font::Mono.width_of(&now);
+            self.add(NAMES, Shape::rect(end - value, top + 2, value, 15).fill(Paint::SURFACE));
         }
-        self.add(BODIES, Shape::text(8, y, font, name).bold());
-        self.add(BODIES, Shape::text(note_x, note_y, Font::Sans, note).fill(Paint::FAINT));
-        self.add(BODIES, Shape::text(end, y, Font::Mono, now).anchor(Anchor::End).bold().fill(Tone::Accent.text()));
+        self.add(NAMES, Shape::text(8, y, font, name).bold());
+        self.add(NAMES, Shape::text(note_x, note_y, Font::Sans, note).fill(Paint::FAINT));
+        self.add(NAMES, Shape::text(end, y, Font::Mono, now).anchor(Anchor::End).bold().fill(Tone::Accent.text()));
         self.y += height + if is_narrow { 16 } else { 0 };
         self.y - height
     }
@@ -195,7 +200,8 @@ impl<'c> Canvas<'c> {
             let veil = Shape::rect(x, RULER_HEIGHT + 1, self.width - x, self.y - RULER_HEIGHT - 1);
             self.add(MARKS, veil.fill(Paint::SURFACE).set("opacity", ".62"));
         }
-        self.add(if self.is_veiled { MARKS } else { WIRES }, Shape::line(x, track, x, self.y).stroke(accent));
+        let layer = if self.is_veiled && !self.is_narrow() { MARKS } else { WIRES };
+        self.add(layer, Shape::line(x, track, x, self.y).stroke(accent));
         self.add(MARKS, Shape::circle(x, track, 6).fill(accent));
         let (ticks, area) =
             (self.axis.first()..=self.axis.last(), [self.left(), 2, self.width - self.left(), RULER_HEIGHT - 2]);

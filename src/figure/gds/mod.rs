@@ -13,13 +13,23 @@ pub use focus::Focus;
 
 use std::ops::RangeInclusive;
 
-use super::{Drawing, Font, Paint, Shape, Tone};
+use super::{Drawing, Font, Paint, Shape, Shot, Tone};
 use crate::d3d12::{Choice, GdsTransfer, GdsValue, Verdict};
 use crate::finding::Value;
 use crate::simulate::Analysis;
 use crate::simulate::gds::{Delays, EventId, Run};
 use crate::wording::{Wording, gds::PICTURE};
 use canvas::Canvas;
+
+/// What the reader has dragged, played and picked.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Staging {
+    pub delays: Delays,
+    /// The playhead.
+    pub tick: Option<i64>,
+    /// The word of a transfer that is shown.
+    pub offset: Option<u32>,
+}
 
 /// What to draw of a run.
 pub struct Options<'o> {
@@ -63,10 +73,11 @@ impl Scene {
 }
 
 /// The whole picture at one step, for a file. `None` if the scenario has nothing to show.
-pub fn drawing(analysis: &Analysis, step: u32, width: i32) -> Option<Drawing> {
-    let focus = Focus::new(analysis, step, u32::MAX, None)?;
-    let run = Run::new(&analysis.gds, &analysis.scenario, &Delays::default());
-    let mut drawing = Scene::new(analysis, &run, &Options { focus: &focus, width, tick: None, axis: None }).drawing;
+pub fn drawing(analysis: &Analysis, shot: &Shot, width: i32) -> Option<Drawing> {
+    let Staging { delays, tick, offset } = &shot.staging;
+    let focus = Focus::new(analysis, shot.step, shot.last_step, *offset)?;
+    let run = Run::new(&analysis.gds, &analysis.scenario, delays);
+    let mut drawing = Scene::new(analysis, &run, &Options { focus: &focus, width, tick: *tick, axis: None }).drawing;
     if let (Some(result), Some(outcome)) = (result(&run, &focus), focus.outcome(&analysis.gds)) {
         let verdict = outcome.verdict.map(|verdict| ["verdict/", verdict.name()].concat());
         let text = [result, verdict.map(|key| PICTURE.sentence(&key, &[]).plain()).unwrap_or_default()].join(" ");

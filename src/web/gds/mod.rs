@@ -28,10 +28,12 @@ pub fn GdsPane(GdsPaneProps { session, assist }: &GdsPaneProps) -> Html {
     let node = use_node_ref();
     let (width, analysis, step, last_step) = (use_width(&node), &session.analysis, session.step, session.last_step());
     let focus = Focus::new(analysis, step, last_step, None).filter(|_| figure::gds::applies(analysis));
+    let staging = session.staging.clone();
+    let onstaged = move |shown| *staging.borrow_mut() = shown;
     html! {
         <div class="gds" ref={node}>
             if let Some(focus) = focus {
-                <Stage shown={Shown(analysis.clone())} {step} {last_step} {width} onstep={act(session, Action::GoTo)}
+                <Stage shown={Shown(analysis.clone())} {step} {last_step} {width} {onstaged} onstep={act(session, Action::GoTo)}
                     switch={assist.then(|| controls::operation(session, &focus)).flatten().unwrap_or_default()}
                     footer={controls::assumptions(session)} />
             } else {

@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::readout;
 use crate::d3d12::Verdict;
 use crate::figure::Link;
-use crate::figure::gds::{Axis, Focus, Grip, Options, Scene};
+use crate::figure::gds::{Axis, Focus, Grip, Options, Scene, Staging};
 use crate::simulate::Analysis;
 use crate::simulate::gds::{Delays, EventId, Run};
 use crate::web::playground::{Picture, x_in_drawing};
@@ -35,6 +35,9 @@ pub(super) struct StageProps {
     pub width: u32,
     #[prop_or_default]
     pub onstep: Callback<u32>,
+    /// Told what is on screen after each change.
+    #[prop_or_default]
+    pub onstaged: Callback<Staging>,
     /// Its scenario is not on the page, so it has no lines to name.
     #[prop_or_default]
     pub is_preview: bool,
@@ -59,9 +62,7 @@ pub(super) enum Message {
 
 #[derive(Default)]
 pub(super) struct Stage {
-    delays: Delays,
-    tick: Option<i64>,
-    offset: Option<u32>,
+    staging: Staging,
     /// What is being dragged, and the scale when the drag began.
     drag: Option<(Option<EventId>, Axis)>,
     player: Option<Interval>,
@@ -73,10 +74,10 @@ pub(super) struct Stage {
 impl Stage {
     fn stage<'a>(&self, props: &'a StageProps) -> Option<(Focus, Run<'a>, Scene)> {
         let analysis = &*props.shown.0;
-        let focus = Focus::new(analysis, props.step, props.last_step, self.offset)?;
-        let run = Run::new(&analysis.gds, &analysis.scenario, &self.delays);
+        let focus = Focus::new(analysis, props.step, props.last_step, self.staging.offset)?;
+        let run = Run::new(&analysis.gds, &analysis.scenario, &self.staging.delays);
         let axis = self.drag.as_ref().map(|drag| &drag.1);
-        let options = Options { focus: &focus, width: props.width.max(240) as i32, tick: self.tick, axis };
+        let options = Options { focus: &focus, width: props.width.max(240) as i32, tick: self.staging.tick, axis };
         let scene = Scene::new(analysis, &run, &options);
         Some((focus, run, scene))
     }
@@ -101,7 +102,7 @@ impl Stage {
             Message::Move(event, tick) => moved = Some((event, tick)),
             Message::TogglePlay if was_playing.is_some() => {}
             Message::TogglePlay => {
-                self.tick = self.tick.filter(|&tick| tick < axis.last()).or(Some(axis.first()));
+                self.staging.tick = self.staging.tick.filter(|&tick| tick < axis.last()).or(Some(axis.first()));
                 let link = context.link().clone();
                 self.player = Some(Interval::new(FRAME_MS, move || link.send_message(Message::Advance)));
             }
@@ -114,16 +115,16 @@ impl Stage {
                 return self.apply(context, Message::Schedule(true));
             }
             Message::Schedule(differs) => {
-                self.delays = self.witness.clone().flatten().filter(|_| differs).unwrap_or_default();
-                self.tick = None;
+                self.staging.delays = self.witness.clone().flatten().filter(|_| differs).unwrap_or_default();
+                self.staging.tick = None;
             }
-            Message::Word(offset) => (self.offset, self.witness) = (Some(offset), None),
+            Message::Word(offset) => (self.staging.offset, self.witness) = (Some(offset), None),
         }
         if let Some((event, tick)) = moved {
             let grip = scene.grips.iter().find(|grip| grip.event == event)?;
             let tick = tick.clamp(*grip.ticks.start(), *grip.ticks.end());
-            self.tick = event.is_none().then_some(tick);
-            event.into_iter().for_each(|event| self.delays.set(event, tick - run.ready(event)));
+            self.staging.tick = event.is_none().then_some(tick);
+            event.into_iter().for_each(|event| self.staging.delays.set(event, tick - run.ready(event)));
         }
         Some(())
     }
@@ -147,7 +148,7 @@ impl Stage {
             PICTURE.sentence("control/run", &[("name", (*name).into()), ("value", value.into())]).plain().into()
         };
         let options: Vec<AttrValue> = both.iter().map(option).collect();
-        let selected = both.iter().position(|run| *run.1 == self.delays).unwrap_or(both.len());
+        let selected = both.iter().position(|run| *run.1 == self.staging.delays).unwrap_or(both.len());
         let onselect = link.callback(|index| Message::Schedule(index == 1));
         Some(
             html! { <Segmented label={PICTURE.text("control/runs")} hide_label=true {options} {selected} {onselect} /> },
@@ -171,10 +172,19 @@ impl Component for Stage {
         let props = context.props();
         if props.shown != old.shown || props.step != old.step {
             // The schedule outlasts a step, but its events mean nothing in another text.
-            let delays = if props.shown == old.shown { std::mem::take(&mut self.delays) } else { Delays::default() };
-            *self = Self { delays, overlay: self.overlay.clone(), ..Self::default() };
+            let delays =
+                if props.shown == old.shown { std::mem::take(&mut self.staging.delays) } else { Delays::default() };
+            *self = Self {
+                staging: Staging { delays, ..Staging::default() },
+                overlay: self.overlay.clone(),
+                ..Self::default()
+            };
         }
         true
+    }
+
+    fn rendered(&mut self, context: &Context<Self>, _: bool) {
+        context.props().onstaged.emit(self.staging.clone());
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
@@ -210,7 +220,7 @@ impl Component for Stage {
                 <div class="gds-toolbar">
                     { props.switch.clone() }
                     <>{ words }</>
-                    if !self.delays.is_empty() {
+                    if !self.staging.delays.is_empty() {
                         <Button label={PICTURE.text("control/reset")} icon={Icon::Reset} icon_only=true small=true kind={ButtonKind::Quiet}
                             onclick={link.callback(|()| Message::Schedule(false))} />
                     }

@@ -3,15 +3,16 @@
 mod action;
 mod change;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
 use yew::prelude::*;
 
 use super::history::History;
 use crate::assist::exercise::Starter;
+use crate::figure::gds::Staging;
 use crate::figure::timeline::{Framing, Options};
-use crate::figure::{self, View};
+use crate::figure::{self, Shot, View};
 use crate::finding::{Finding, Limits, Severity, Subject};
 use crate::scenario::{Command, Scenario};
 use crate::simulate::{Analysis, Prediction, analyze};
@@ -46,6 +47,8 @@ pub struct Session {
     pub lanes: Rc<Options>,
     /// The timeline's zoom and pan. Only the timeline draws again when they change.
     pub framing: Rc<Cell<Framing>>,
+    /// The schedule that the GDS picture last showed.
+    pub staging: Rc<RefCell<Staging>>,
     /// The choice for each prediction that has been answered; `None` where the reader asked to be told.
     pub answers: Vec<Option<usize>>,
     pub hints_shown: usize,
@@ -84,6 +87,7 @@ impl Session {
             view: None,
             lanes: Rc::default(),
             framing: Rc::default(),
+            staging: Rc::default(),
             answers: Vec::new(),
             hints_shown: 0,
             revealed: None,
@@ -173,6 +177,18 @@ impl Session {
     /// The subresources that the compression pictures keep to.
     pub fn pictured(&self) -> Option<Subject> {
         self.held.or(self.subject)
+    }
+
+    /// What is on screen, for a file.
+    pub fn shot(&self) -> Shot {
+        Shot {
+            step: self.step,
+            last_step: self.last_step(),
+            selected: if self.shown_view() == View::Compression { self.pictured() } else { self.subject },
+            lanes: (*self.lanes).clone(),
+            framing: self.framing.get(),
+            staging: self.staging.borrow().clone(),
+        }
     }
 
     fn step_at(&self, offset: u32) -> Option<u32> {

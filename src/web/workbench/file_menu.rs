@@ -51,10 +51,9 @@ pub fn file_items(
     ]
 }
 
-/// The picture of the current step in the current theme: the one that the user chose, or else the timeline.
+/// The picture that the inspector shows, or else the timeline, in the current theme.
 fn picture(session: &Session, report: &Callback<Outcome>) -> Option<String> {
-    let view = session.view.filter(|view| view.applies(&session.analysis)).unwrap_or_default();
-    let drawing = render(&session.analysis, view, session.step, PICTURE_WIDTH);
+    let drawing = render(&session.analysis, session.shown_view(), session.shot(), PICTURE_WIDTH);
     if drawing.is_none() {
         report.emit(Err("This step has no picture to save.".to_owned()));
     }
