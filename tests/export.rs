@@ -5,7 +5,7 @@ mod support;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use barrier_lab::convert::export::{Barriers, export};
+use barrier_lab::convert::export::{Barriers, analyze_for_export, export};
 use barrier_lab::convert::import::import;
 use barrier_lab::d3d12::QueueKind;
 use barrier_lab::finding::Limits;
@@ -34,6 +34,22 @@ execute direct {
 signal int class 1
 "#;
 
+const TRANSFERS: &str = "texture a mips=3 array=2
+texture b mips=3 array=2
+texture long mips=2 array=20
+texture longer mips=3 array=20
+texture small size=64x512
+texture bc format=BC1_UNORM count=2
+texture ms format=R32_TYPELESS samples=4 array=2 flags=ALLOW_RENDER_TARGET
+texture typeless format=R32_TYPELESS array=2 mips=2 flags=ALLOW_RENDER_TARGET
+texture depth format=D24_UNORM_S8_UINT flags=ALLOW_DEPTH_STENCIL
+buffer big size=1MB
+buffer little
+execute direct {
+";
+const LOOPED_COPIES: &str =
+    "for m in 1..2 {\ncopy a[m] -> b[mip=m-1, slice=0]\ncopy a[mip=0..m] -> b[mip=0..m]\n}\ncopy long -> longer";
+
 fn cpp(text: &str, style: Barriers) -> String {
     export(&analyze(text, Limits::COMMAND_LINE), style).unwrap()
 }
@@ -56,7 +72,7 @@ fn assert_compiles(files: &[String]) {
 
 #[test]
 fn every_case_and_example_compiles_with_both_kinds_of_barrier() {
-    let mut texts = vec![AWKWARD_NAMES.to_string()];
+    let mut texts = vec![AWKWARD_NAMES.to_string(), [TRANSFERS, LOOPED_COPIES].concat() + "\n}"];
     texts.extend(
         [files("tests/cases", ".d3ds"), files("static/examples", ".d3ds")].concat().into_iter().map(|file| file.1),
     );
@@ -128,6 +144,75 @@ fn a_tracked_barrier_gets_the_state_that_it_finds() {
     let imported = import(&cpp(text, Barriers::Legacy), QueueKind::Direct);
     let states: Vec<[u32; 2]> = transitions(&imported.scenario).iter().map(|transition| transition.1).collect();
     assert_eq!(states, [[0x400, 0x800], [0x800, 0], [0, 0x800], [0x800, 0]]);
+}
+
+/// The lines of the legacy export of some commands that hold one of these words.
+fn calls(commands: &str, words: &[&str]) -> Vec<String> {
+    let code = cpp(&format!("{TRANSFERS}{commands}\n}}"), Barriers::Legacy);
+    let run = code.lines().skip_while(|line| !line.contains("void Run"));
+    let shortened = |line: &str| {
+        ["const CD3DX12_TEXTURE_COPY_LOCATION", "const CD3DX12_BOX", "list->", "m_", "UINT"]
+            .iter()
+            .fold(line.to_owned(), |line, noise| line.replace(noise, ""))
+    };
+    run.filter(|line| words.iter().any(|word| line.contains(word))).map(|line| shortened(line).trim().into()).collect()
+}
+
+#[test]
+fn a_copy_pairs_subresources_and_takes_no_more_than_fits() {
+    let copies = |commands| calls(commands, &["LOCATION", "BOX", "CopyResource", "CopyBuffer", "int part"]);
+    assert_eq!(copies("copy a -> b"), ["CopyResource(b, a);"]);
+    assert_eq!(
+        copies("copy a[mip=1..2, slice=0] -> b[mip=1..2, slice=1]"),
+        ["source(a, (1)), target(b, (4));", "source(a, (2)), target(b, (5));"]
+    );
+    assert_eq!(
+        copies("copy a[mip=0] -> b[mip=1]")[2..],
+        ["source(a, (3)), target(b, (4));", "box(0, 0, 0, 128, 128, 1);"]
+    );
+    assert_eq!(copies("copy small -> a[0]"), ["source(small, (0)), target(a, (0));", "box(0, 0, 0, 64, 256, 1);"]);
+    assert_eq!(copies("copy bc@0 -> bc@1 region")[1], "box(0, 0, 0, 4, 4, 1);");
+    assert_eq!(copies("copy big -> little"), ["CopyBufferRegion(little, 0, big, 0, 65536);"]);
+    assert_eq!(
+        copies("copy a[mip=2] -> big"),
+        ["source(a, (2)), target(big, Footprint(a, 2));", "source(a, (5)), target(big, Footprint(a, 5));"]
+    );
+    let looped =
+        "source(long, ((part % 2) + (((part / 2) % 20) * 2))), target(longer, ((part % 2) + (((part / 2) % 20) * 3)));";
+    assert_eq!(copies("copy long -> longer"), ["for (int part = 0; part < 40; ++part)", looped]);
+}
+
+#[test]
+fn a_resolve_takes_each_slice_and_a_typed_format() {
+    let resolved = [
+        "ResolveSubresource(typeless, 0, ms, 0, DXGI_FORMAT_R32_FLOAT);",
+        "ResolveSubresource(typeless, 2, ms, 1, DXGI_FORMAT_R32_FLOAT);",
+    ];
+    assert_eq!(calls("resolve ms -> typeless", &["Resolve"]), resolved);
+}
+
+#[test]
+fn a_command_reaches_all_that_it_names() {
+    assert_eq!(calls("barrier bc COMMON -> COPY_DEST", &["Transition"]).len(), 2);
+    assert_eq!(calls("}\nrelease bc\nexecute direct {", &["Release"]), ["bc[0]->Release();", "bc[1]->Release();"]);
+    assert_eq!(calls("clear_rtv typeless", &["ClearRender"]).len(), 4);
+    assert_eq!(
+        calls("clear_dsv depth[1]", &["Clear"]),
+        ["ClearDepthStencilView(Dsv(depth), D3D12_CLEAR_FLAG_STENCIL, 1.0f, 0, 0, nullptr);"]
+    );
+    assert_eq!(calls("draw rtv=ms\ndraw ps=ms", &["OMSet"])[1], "OMSetRenderTargets(0, nullptr, FALSE, nullptr);");
+}
+
+#[test]
+fn too_many_errors_do_not_stop_an_export() {
+    let stale = "barrier t COPY_SOURCE -> COPY_DEST\n".repeat(Limits::BROWSER.findings + 10);
+    let text = format!("texture t state=COPY_DEST\nexecute direct {{\n{stale}barrier t -> COMMON\n}}");
+    assert!(!analyze(text.as_str(), Limits::BROWSER).report.is_complete);
+    let code = export(&analyze_for_export(text, Limits::BROWSER), Barriers::Legacy).unwrap();
+    assert_eq!(code.matches("Transition(").count(), Limits::BROWSER.findings + 11);
+    let endless =
+        analyze_for_export("repeat 999 {\nexecute direct { draw }\n}", Limits { steps: 10, ..Limits::BROWSER });
+    assert!(export(&endless, Barriers::Legacy).unwrap_err().plain().contains("too large"));
 }
 
 #[test]

@@ -72,37 +72,33 @@ impl Exporter<'_> {
             lines: vec![format!("{HELPER}::{text},")],
             loops: Vec::new(),
         };
-        let named = |usage| {
-            operands
-                .iter()
-                .find(|operand| operand.usage == usage)
-                .map_or("nullptr".into(), |operand| self.resource(operand))
-        };
         let mut entries = Vec::new();
         match (scenario[statement].command, self.style) {
             (Command::Barrier(barrier), _) => {
-                for (position, operand) in operands.iter().enumerate() {
+                let mut position = 0;
+                self.for_each_member(operands, &mut |exporter, operand| {
                     for (part, found) in found_by(position) {
-                        let subresources = part.map_or_else(|| self.subresources(operand), Subresources::of);
-                        match self.transition(&barrier, operand, subresources, found) {
-                            Some(transition) if self.style == Barriers::Enhanced => {
-                                entries.push(self.enhanced_transition(&transition))
+                        let subresources = part.map_or_else(|| exporter.subresources(operand), Subresources::of);
+                        match exporter.transition(&barrier, operand, subresources, found) {
+                            Some(transition) if exporter.style == Barriers::Enhanced => {
+                                entries.push(exporter.enhanced_transition(&transition))
                             }
-                            Some(transition) => entries.extend(self.legacy_transition(&transition)),
-                            None => self.code.comment(&format!(
+                            Some(transition) => entries.extend(exporter.legacy_transition(&transition)),
+                            None => exporter.code.comment(&format!(
                                 "{} needs no barrier here, or its state is not known.",
-                                self.resource(operand)
+                                exporter.resource(operand)
                             )),
                         }
                     }
-                }
+                    position += 1;
+                });
             }
             (Command::UavBarrier, Barriers::Legacy) if operands.is_empty() => {
                 entries.push(legacy("UAV(nullptr)".into()))
             }
-            (Command::UavBarrier, Barriers::Legacy) => {
-                entries.extend(operands.iter().map(|operand| legacy(format!("UAV({})", self.resource(operand)))))
-            }
+            (Command::UavBarrier, Barriers::Legacy) => self.for_each_member(operands, &mut |exporter, operand| {
+                entries.push(legacy(format!("UAV({})", exporter.resource(operand))))
+            }),
             (Command::UavBarrier, Barriers::Enhanced) => {
                 let sides = |operand: Option<&Operand>| {
                     let side = operand.map_or_else(Enhanced::of_uav_barrier, |operand| self.uav_side(operand));
@@ -111,6 +107,12 @@ impl Exporter<'_> {
                 entries.extend(operands.iter().map(Some).chain(operands.is_empty().then_some(None)).map(sides));
             }
             (_, Barriers::Legacy) => {
+                // A null stands for any resource, and so for all those of a `count=`.
+                let named = |usage| {
+                    let operand =
+                        operands.iter().find(|operand| operand.usage == usage && self.member_count(operand) == 1);
+                    operand.map_or("nullptr".into(), |operand| self.resource(operand))
+                };
                 entries.push(legacy(format!("Aliasing({}, {})", named(Usage::AliasBefore), named(Usage::AliasAfter))))
             }
             (_, Barriers::Enhanced) => {

@@ -5,9 +5,11 @@ use super::creation::list_type;
 use super::names::identifier;
 use super::operands::{Number, Variable};
 use crate::convert::api::Api;
-use crate::d3d12::{Choice, QueueKind};
+use crate::d3d12::{Choice, QueueKind, Usage};
 use crate::finding::{QueueId, StatementId};
 use crate::scenario::Command;
+
+const TARGETS: [Usage; 3] = [Usage::RenderTarget, Usage::DepthWrite, Usage::DepthRead];
 
 impl Exporter<'_> {
     fn command_at(&self, index: usize) -> Option<Command> {
@@ -80,6 +82,9 @@ impl Exporter<'_> {
     fn submission(&mut self, index: usize, queue: QueueId) {
         self.queue = self.scenario[queue].kind.unwrap_or(QueueKind::Direct);
         let has_several = (index..self.end_of(index)).any(|index| self.command_at(index) == Some(Command::List));
+        let mut operands =
+            (index..self.end_of(index)).flat_map(|index| self.scenario.operands_of(StatementId::new(index)));
+        self.binds_targets = operands.any(|operand| TARGETS.contains(&operand.usage));
         self.code.open("");
         if has_several {
             self.code.line("std::vector<ID3D12CommandList*> lists;");

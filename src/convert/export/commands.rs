@@ -3,7 +3,7 @@
 use super::Exporter;
 use super::operands::{Number, Subresources};
 use crate::convert::api::Api;
-use crate::d3d12::{Choice, Format, Usage};
+use crate::d3d12::{Choice, SubresourceBox, Usage};
 use crate::finding::{QueueId, StatementId};
 use crate::scenario::{Color, Command, CpuAccess, Operand, Sync, Work, WorkKind};
 
@@ -22,7 +22,7 @@ fn rgba(color: Color) -> &'static str {
 }
 
 impl Exporter<'_> {
-    fn call(&mut self, api: Api, arguments: &str) {
+    pub(super) fn call(&mut self, api: Api, arguments: &str) {
         self.code.line(&format!("list->{}({arguments});", api.name()));
     }
 
@@ -34,10 +34,12 @@ impl Exporter<'_> {
             Command::Signal(sync) => self.fence(sync, Api::Signal),
             Command::Wait(sync) => self.fence(sync, Api::Wait),
             Command::Present => operands.iter().for_each(|operand| self.present(operand)),
-            Command::Cpu(access) => operands.iter().for_each(|operand| self.cpu_access(access, operand)),
-            Command::Release => {
-                operands.iter().for_each(|operand| self.code.line(&format!("{}->Release();", self.resource(operand))))
+            Command::Cpu(access) => {
+                self.for_each_member(operands, &mut |exporter, operand| exporter.cpu_access(access, operand))
             }
+            Command::Release => self.for_each_member(operands, &mut |exporter, operand| {
+                exporter.code.line(&format!("{}->Release();", exporter.resource(operand)))
+            }),
             Command::Gds(_) => {
                 self.code.comment(&format!("{text} (the signatures of the Xbox calls for this are not public)"))
             }
@@ -77,14 +79,18 @@ impl Exporter<'_> {
         let (resource, index) = (self.resource(operand), self.first_index(operand));
         self.code.open("");
         self.code.line("void* data = nullptr;");
-        match access {
-            CpuAccess::WriteSubresource => self.code.line(&format!("Check({resource}->WriteToSubresource({index}, nullptr, data, 0, 0)); // give it your data and pitches")),
-            CpuAccess::ReadSubresource => self.code.line(&format!("Check({resource}->ReadFromSubresource(data, 0, 0, {index}, nullptr)); // give it your memory and pitches")),
-            _ => {
-                self.code.line(&format!("Check({resource}->{}({index}, nullptr, &data));", Api::Map.name()));
-                self.code.line(&format!("{resource}->Unmap({index}, nullptr);"));
-            }
+        let transfer = match access {
+            CpuAccess::WriteSubresource => Some(format!("WriteToSubresource({index}, nullptr, data, 0, 0)")),
+            CpuAccess::ReadSubresource => Some(format!("ReadFromSubresource(data, 0, 0, {index}, nullptr)")),
+            _ => None,
+        };
+        // Those two calls need the resource mapped, but get no pointer into it.
+        let pointer = if transfer.is_some() { "nullptr" } else { "&data" };
+        self.code.line(&format!("Check({resource}->{}({index}, nullptr, {pointer}));", Api::Map.name()));
+        if let Some(transfer) = transfer {
+            self.code.line(&format!("Check({resource}->{transfer}); // give it your memory and pitches"));
         }
+        self.code.line(&format!("{resource}->Unmap({index}, nullptr);"));
         self.code.close("}");
     }
 
@@ -100,15 +106,17 @@ impl Exporter<'_> {
     }
 
     fn view(&self, kind: &str, operand: &Operand) -> String {
-        let index = Some(self.first_index(operand))
-            .filter(|index| index != "0")
-            .map_or(String::new(), |index| format!(", {index}"));
+        self.view_at(kind, operand, &self.first_index(operand))
+    }
+
+    fn view_at(&self, kind: &str, operand: &Operand, index: &str) -> String {
+        let index = if index == "0" { String::new() } else { format!(", {index}") };
         format!("{kind}({}{index})", self.resource(operand))
     }
 
-    /// Writes `body` for each subresource of the operand.
-    fn for_each_index(&mut self, operand: &Operand, body: &dyn Fn(&mut Self, &str)) {
-        let listed = self.subresources(operand).indices(self.scenario[operand.declaration].shape);
+    /// Writes `body` for each of these subresources of the operand.
+    fn for_each_index(&mut self, operand: &Operand, subresources: &Subresources, body: &dyn Fn(&mut Self, &str)) {
+        let listed = subresources.indices(self.scenario[operand.declaration].shape);
         for index in &listed.indices {
             self.code.open(&listed.loops.join(" "));
             body(self, index);
@@ -122,14 +130,9 @@ impl Exporter<'_> {
             (WorkKind::ClearRtv | WorkKind::ClearDsv | WorkKind::ClearUav, _) => {
                 operands.iter().for_each(|operand| self.clear(work, operand))
             }
-            (WorkKind::Discard, _) => operands.iter().for_each(|operand| self.discard(operand)),
+            (WorkKind::Discard, _) => operands.iter().for_each(|operand| self.discard(work, operand)),
             (WorkKind::Copy, [source, target]) => self.copy(source, target, work.is_partial),
-            (WorkKind::Resolve, [source, target]) => {
-                let format = [Format::PREFIX, self.scenario[target.declaration].description.format.name].concat();
-                let [source, target] =
-                    [source, target].map(|end| format!("{}, {}", self.resource(end), self.first_index(end)));
-                self.call(Api::ResolveSubresource, &format!("{target}, {source}, {format}"));
-            }
+            (WorkKind::Resolve, [source, target]) => self.resolve(source, target),
             (WorkKind::ResolveQuery, [target]) => self.call(
                 Api::ResolveQueryData,
                 &format!("QueryHeap(), D3D12_QUERY_TYPE_TIMESTAMP, 0, 1, {}, 0", self.resource(target)),
@@ -159,7 +162,7 @@ impl Exporter<'_> {
         let with = |usages: &'static [Usage]| operands.iter().filter(move |operand| usages.contains(&operand.usage));
         let targets: Vec<String> = with(&[Usage::RenderTarget]).map(|operand| self.view("Rtv", operand)).collect();
         let depth = with(&[Usage::DepthWrite, Usage::DepthRead]).next().map(|operand| self.view("Dsv", operand));
-        if !targets.is_empty() || depth.is_some() {
+        if !targets.is_empty() || depth.is_some() || (kind == WorkKind::Draw && self.binds_targets) {
             self.code.open("");
             if !targets.is_empty() {
                 self.code.line(&format!("const D3D12_CPU_DESCRIPTOR_HANDLE targets[] = {{{}}};", targets.join(", ")));
@@ -179,13 +182,12 @@ impl Exporter<'_> {
             );
             self.code.close("}");
         }
-        match (with(&[Usage::Indirect]).next(), kind) {
+        let mut indirect = with(&[Usage::Indirect]).map(|operand| self.resource(operand));
+        match (indirect.next(), kind) {
             (Some(arguments), _) => {
                 let signature = if kind == WorkKind::Draw { "DrawSignature()" } else { "DispatchSignature()" };
-                self.call(
-                    Api::ExecuteIndirect,
-                    &format!("{signature}, 1, {}, 0, nullptr, 0", self.resource(arguments)),
-                );
+                let count = indirect.next().unwrap_or("nullptr".into());
+                self.call(Api::ExecuteIndirect, &format!("{signature}, 1, {arguments}, 0, {count}, 0"));
             }
             (None, WorkKind::Dispatch) => self.call(Api::Dispatch, "1, 1, 1"),
             _ if with(&[Usage::IndexBuffer]).next().is_some() => self.call(Api::DrawIndexedInstanced, "3, 1, 0, 0, 0"),
@@ -193,82 +195,64 @@ impl Exporter<'_> {
         }
     }
 
-    fn clear(&mut self, work: Work, operand: &Operand) {
-        let effects = work.effects.map(|effects| &self.scenario.effects[effects as usize]);
-        self.code.open("");
-        let rect = effects.and_then(|effects| effects.rect).map(|rect| rect.map(|side| self.number(side)));
-        let rects = rect.map_or("0, nullptr", |[x, y, width, height]| {
-            self.code.line(&format!("const CD3DX12_RECT rect({x}, {y}, {x} + {width}, {y} + {height});"));
-            "1, &rect"
-        });
-        if work.kind == WorkKind::ClearDsv {
-            let planes = match self.subresources(operand) {
-                Subresources::Box([_, _, (Number::Known(first), Number::Known(last))]) => (first, last),
-                _ => (0, i64::from(self.scenario[operand.declaration].shape.planes) - 1),
-            };
-            let flags = match planes {
-                (_, 0) => "D3D12_CLEAR_FLAG_DEPTH",
-                (0, _) => "D3D12_CLEAR_FLAG_DEPTH | D3D12_CLEAR_FLAG_STENCIL",
-                _ => "D3D12_CLEAR_FLAG_STENCIL",
-            };
-            self.call(Api::ClearDepthStencilView, &format!("{}, {flags}, 1.0f, 0, {rects}", self.view("Dsv", operand)));
-        } else if work.kind == WorkKind::ClearRtv {
-            self.code.line(&format!(
-                "const float color[] = {{{}}};",
-                rgba(effects.and_then(|effects| effects.color).unwrap_or(Color::Black))
-            ));
-            self.call(Api::ClearRenderTargetView, &format!("{}, color, {rects}", self.view("Rtv", operand)));
-        } else {
-            self.code.line("const UINT zero[4] = {};");
-            let views = format!("{}, {}", self.view("GpuUav", operand), self.view("CpuUav", operand));
-            self.call(
-                Api::ClearUnorderedAccessViewUint,
-                &format!("{views}, {}, zero, {rects}", self.resource(operand)),
-            );
-        }
-        self.code.close("}");
+    /// Declares the command's rectangle if it has one, and returns the arguments that pass it.
+    fn rects(&mut self, work: Work) -> &'static str {
+        let rect = work.effects.and_then(|effects| self.scenario.effects[effects as usize].rect);
+        let Some([x, y, width, height]) = rect.map(|rect| rect.map(|side| self.number(side))) else {
+            return "0, nullptr";
+        };
+        self.code.line(&format!("const CD3DX12_RECT rect({x}, {y}, {x} + {width}, {y} + {height});"));
+        "1, &rect"
     }
 
-    fn discard(&mut self, operand: &Operand) {
-        let resource = self.resource(operand);
-        if let Subresources::All = self.subresources(operand) {
+    /// A view shows one mip of one slice, so each gets a call. Flags, and not the view, choose depth and stencil.
+    fn clear(&mut self, work: Work, operand: &Operand) {
+        let shape = self.scenario[operand.declaration].shape;
+        let mut views = match self.subresources(operand) {
+            Subresources::All => Subresources::of(shape.whole()),
+            Subresources::Index(Number::Known(index)) if (0..shape.count().into()).contains(&index) => {
+                Subresources::of(SubresourceBox::single(shape.at_index(index as u32)))
+            }
+            other => other,
+        };
+        let mut flags = "D3D12_CLEAR_FLAG_DEPTH";
+        if let (Subresources::Box([_, _, planes]), WorkKind::ClearDsv) = (&mut views, work.kind) {
+            flags = match std::mem::replace(planes, (Number::Known(0), Number::Known(0))) {
+                (_, Number::Known(0)) => flags,
+                (Number::Known(1), _) => "D3D12_CLEAR_FLAG_STENCIL",
+                _ => "D3D12_CLEAR_FLAG_DEPTH | D3D12_CLEAR_FLAG_STENCIL",
+            };
+        }
+        self.for_each_index(operand, &views, &|exporter, index| exporter.clear_view(work, operand, index, flags));
+    }
+
+    fn clear_view(&mut self, work: Work, operand: &Operand, index: &str, depth_flags: &str) {
+        let rects = self.rects(work);
+        let view = |kind| self.view_at(kind, operand, index);
+        if work.kind == WorkKind::ClearDsv {
+            self.call(Api::ClearDepthStencilView, &format!("{}, {depth_flags}, 1.0f, 0, {rects}", view("Dsv")));
+        } else if work.kind == WorkKind::ClearRtv {
+            let (color, view) =
+                (work.effects.and_then(|effects| self.scenario.effects[effects as usize].color), view("Rtv"));
+            self.code.line(&format!("const float color[] = {{{}}};", rgba(color.unwrap_or(Color::Black))));
+            self.call(Api::ClearRenderTargetView, &format!("{view}, color, {rects}"));
+        } else {
+            let views = format!("{}, {}, {}", view("GpuUav"), view("CpuUav"), self.resource(operand));
+            self.code.line("const UINT zero[4] = {};");
+            self.call(Api::ClearUnorderedAccessViewUint, &format!("{views}, zero, {rects}"));
+        }
+    }
+
+    fn discard(&mut self, work: Work, operand: &Operand) {
+        let (resource, subresources) = (self.resource(operand), self.subresources(operand));
+        let has_rect = work.effects.is_some_and(|effects| self.scenario.effects[effects as usize].rect.is_some());
+        if matches!(subresources, Subresources::All) && !has_rect {
             return self.call(Api::DiscardResource, &format!("{resource}, nullptr"));
         }
-        self.for_each_index(operand, &|exporter, index| {
-            exporter.code.line(&format!("const D3D12_DISCARD_REGION region = {{0, nullptr, UINT({index}), 1}};"));
+        self.for_each_index(operand, &subresources, &|exporter, index| {
+            let rects = exporter.rects(work);
+            exporter.code.line(&format!("const D3D12_DISCARD_REGION region = {{{rects}, UINT({index}), 1}};"));
             exporter.call(Api::DiscardResource, &format!("{resource}, &region"));
-        });
-    }
-
-    fn copy(&mut self, source: &Operand, target: &Operand, is_partial: bool) {
-        let [from, to] = [source, target].map(|end| self.resource(end));
-        let [from_buffer, to_buffer] =
-            [source, target].map(|end| self.scenario[end.declaration].description.is_buffer());
-        let is_whole = [source, target].iter().all(|end| matches!(self.subresources(end), Subresources::All));
-        if from_buffer == to_buffer && is_whole && !is_partial {
-            return self.call(Api::CopyResource, &format!("{to}, {from}"));
-        }
-        if from_buffer && to_buffer {
-            return self.call(Api::CopyBufferRegion, &format!("{to}, 0, {from}, 0, 4"));
-        }
-        let source_index = (!is_whole && !to_buffer).then(|| self.first_index(source));
-        self.for_each_index(if to_buffer { source } else { target }, &|exporter, index| {
-            let from_part = if from_buffer {
-                format!("Footprint({to}, {index})")
-            } else {
-                format!("UINT({})", source_index.as_deref().unwrap_or(index))
-            };
-            let to_part = if to_buffer { format!("Footprint({from}, {index})") } else { format!("UINT({index})") };
-            exporter.code.line(&format!(
-                "const CD3DX12_TEXTURE_COPY_LOCATION source({from}, {from_part}), target({to}, {to_part});"
-            ));
-            if is_partial {
-                exporter.code.line("const CD3DX12_BOX box(0, 0, 1, 1);");
-            }
-            exporter.call(
-                Api::CopyTextureRegion,
-                &format!("&target, 0, 0, 0, &source, {}", if is_partial { "&box" } else { "nullptr" }),
-            );
         });
     }
 }

@@ -10,14 +10,15 @@ mod history;
 mod names;
 mod operands;
 mod preamble;
+mod transfers;
 
 use rustc_hash::FxHashSet;
 
 use super::WORDS;
 use crate::d3d12::QueueKind;
-use crate::finding::DeclarationId;
+use crate::finding::{DeclarationId, Limits};
 use crate::scenario::Scenario;
-use crate::simulate::Analysis;
+use crate::simulate::{Analysis, analyze};
 use crate::wording::Sentence;
 use code::Code;
 
@@ -47,18 +48,27 @@ struct Exporter<'a> {
     loops: Vec<operands::Variable>,
     /// Of the list that is being recorded.
     queue: QueueKind,
+    /// Which resource of a `count=` its bare name stands for just now.
+    member: u32,
+    /// Some draw of this submission binds targets, which would stay bound for the others.
+    binds_targets: bool,
     cleared: FxHashSet<DeclarationId>,
     code: Code,
 }
 
-/// Faults of the scenario are exported as they are. Only text that could not be read is refused.
+/// An analysis that no number of errors stops, since the export needs the states up to the end.
+pub fn analyze_for_export(text: impl Into<String>, limits: Limits) -> Analysis {
+    analyze(text, Limits { findings: usize::MAX, ..limits })
+}
+
+/// Faults of the scenario are exported as they are. It is refused only if it could not be read or run to its end.
 pub fn export(analysis: &Analysis, style: Barriers) -> Result<String, Sentence> {
     let scenario = &analysis.scenario;
-    if scenario.is_damaged
-        || !analysis.report.is_complete
-        || scenario.declarations.iter().any(|declaration| declaration.is_damaged)
-    {
+    if scenario.is_damaged || scenario.declarations.iter().any(|declaration| declaration.is_damaged) {
         return Err(WORDS.sentence("export/unreadable", &[]));
+    }
+    if !analysis.report.is_complete {
+        return Err(WORDS.sentence("export/too-large", &[]));
     }
     let (names, history) = (names::Names::new(scenario), history::History::new(analysis, style));
     let mut exporter = Exporter {
@@ -68,6 +78,8 @@ pub fn export(analysis: &Analysis, style: Barriers) -> Result<String, Sentence> 
         history,
         loops: Vec::new(),
         queue: QueueKind::Direct,
+        member: 0,
+        binds_targets: false,
         cleared: enhanced::cleared(scenario),
         code: Code::default(),
     };

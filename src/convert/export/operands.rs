@@ -5,7 +5,7 @@ use crate::d3d12::{Family, Shape, SubresourceBox, Surface};
 use crate::scenario::{Expr, Operand, Selector, Variables};
 
 /// A range of more subresources than this becomes a loop.
-const MAX_LISTED: u32 = 16;
+pub const MAX_LISTED: u32 = 16;
 
 pub struct Variable {
     pub name: String,
@@ -37,6 +37,41 @@ impl std::fmt::Display for Number {
         match self {
             Self::Known(number) => number.fmt(formatter),
             Self::Computed(text) => text.fmt(formatter),
+        }
+    }
+}
+
+impl Number {
+    /// One of `+-*/%`, worked out here if that is possible.
+    pub fn apply(&self, operator: char, other: &Self) -> Self {
+        use Number::{Computed, Known};
+        match (self, operator, other) {
+            (&Known(left), _, &Known(right)) => Known(match operator {
+                '+' => left.saturating_add(right),
+                '-' => left.saturating_sub(right),
+                '*' => left.saturating_mul(right),
+                '/' => left.checked_div(right).unwrap_or(0),
+                _ => left.checked_rem(right).unwrap_or(0),
+            }),
+            (_, '+' | '-', Known(0)) | (_, '*' | '/', Known(1)) => self.clone(),
+            (Known(0), '+', _) | (Known(1), '*', _) => other.clone(),
+            (Known(0), '*' | '/' | '%', _) | (_, '%', Known(1)) => Known(0),
+            (_, '-', _) if self == other => Known(0),
+            _ => {
+                let [left, right] = [self, other].map(|side| match side.to_string() {
+                    text if text.contains([' ', '-']) => format!("({text})"),
+                    text => text,
+                });
+                Computed(format!("{left} {operator} {right}"))
+            }
+        }
+    }
+
+    pub fn least(&self, other: &Self) -> Self {
+        match (self, other) {
+            (Self::Known(left), Self::Known(right)) => Self::Known(*left.min(right)),
+            _ if self == other => self.clone(),
+            _ => Self::Computed(format!("Least({self}, {other})")),
         }
     }
 }
@@ -104,19 +139,40 @@ impl Exporter<'_> {
         Number::Known(expressions.value(expr, &variables))
     }
 
+    fn instance(&self, operand: &Operand) -> Option<Expr> {
+        let Selector::Computed(selection) = operand.selector else { return None };
+        self.scenario.selections[selection as usize].instance
+    }
+
+    /// How many resources an operand names: without `@`, the name of a `count=` means all of them.
+    pub(super) fn member_count(&self, operand: &Operand) -> u32 {
+        let declaration = &self.scenario[operand.declaration];
+        if self.instance(operand).is_some() || declaration.is_swapchain() { 1 } else { declaration.count }
+    }
+
+    /// Calls `write` for each resource that the operands name, with `resource` naming that one.
+    pub(super) fn for_each_member<'o>(
+        &mut self,
+        operands: &'o [Operand],
+        write: &mut dyn FnMut(&mut Self, &'o Operand),
+    ) {
+        for operand in operands {
+            for member in 0..self.member_count(operand) {
+                self.member = member;
+                write(self, operand);
+            }
+        }
+        self.member = 0;
+    }
+
     pub(super) fn resource(&self, operand: &Operand) -> String {
         let (declaration, name) =
             (&self.scenario[operand.declaration], &self.names.declarations[operand.declaration.index()]);
         let count = i64::from(declaration.count);
-        let instance = if let Selector::Computed(selection) = operand.selector {
-            self.scenario.selections[selection as usize].instance
-        } else {
-            None
-        };
-        match instance.map(|instance| self.number(instance)) {
+        match self.instance(operand).map(|instance| self.number(instance)) {
             _ if count == 1 => name.clone(),
             None if declaration.is_swapchain() => format!("{name}[{name}Index]"),
-            None => format!("{name}[0]"),
+            None => format!("{name}[{}]", self.member),
             Some(Number::Known(instance)) => format!("{name}[{}]", instance.rem_euclid(count)),
             // A negative remainder would be out of range.
             Some(Number::Computed(instance)) if instance.contains('-') => {

@@ -31,6 +31,15 @@ const SUPPLIED: &[(&str, &str)] = &[
     ),
 ];
 
+/// Arithmetic for copies whose mips change with a loop, by the start of its use.
+const DEFINED: &[(&str, &str)] = &[
+    ("Least(", "constexpr LONG Least(LONG a, LONG b) { return a < b ? a : b; }"),
+    (
+        "Blocks(",
+        "constexpr LONG Blocks(LONG size, LONG mip, LONG block) { return size >> mip ? ((size >> mip) + block - 1) / block : 1; }",
+    ),
+];
+
 /// Names that SDK 606, the first with enhanced barriers, does not have.
 const NEWER_NAMES: &[(&str, &str)] = &[
     ("D3D12_BARRIER_SYNC_INDEX_INPUT", "D3D12_BARRIER_SYNC(0x4)"),
@@ -54,11 +63,10 @@ pub fn of(body: &str, target: Target, style: Barriers) -> String {
     let preserve = preserve.map(|constant| {
         format!("constexpr auto {} = D3D12_RESOURCE_STATES({:#X});\n", constant.full_name(), constant.value)
     });
-    let supplied: String = SUPPLIED
-        .iter()
-        .filter(|function| body.contains(function.0.trim_end_matches("->")))
-        .flat_map(|function| [function.1, "\n"])
-        .collect();
+    let [defined, supplied]: [String; 2] = [DEFINED, SUPPLIED].map(|functions| {
+        let used = functions.iter().filter(|function| body.contains(function.0.trim_end_matches("->")));
+        used.flat_map(|function| [function.1, "\n"]).collect()
+    });
     [
         "// Exported from Barrier Lab. Pipelines, descriptor tables and sizes are left to you.\n",
         INCLUDES,
@@ -73,6 +81,8 @@ pub fn of(body: &str, target: Target, style: Barriers) -> String {
             "!defined(_GAMING_XBOX) && !defined(_XBOX_ONE)",
             preserve.collect(),
         ),
+        if defined.is_empty() { "" } else { "\n" },
+        &defined,
         if supplied.is_empty() { "" } else { "\n// Supplied by your application.\n" },
         &supplied.replace("LIST*", &[style.list_interface(), "*"].concat()),
         "\n",

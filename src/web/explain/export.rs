@@ -5,10 +5,10 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use crate::convert::export::{Barriers, export};
+use crate::convert::export::{Barriers, analyze_for_export, export};
 use crate::web::browser;
 use crate::web::playground::prose;
-use crate::web::session::PaneProps;
+use crate::web::session::{LIMITS, PaneProps};
 use crate::web::ui::{Button, ButtonKind, CopyButton, Dialog, Icon, Notice, Tone};
 
 /// Only so much is shown. Copying and saving take all of it.
@@ -34,7 +34,8 @@ pub fn ExportButton(PaneProps { session }: &PaneProps) -> Html {
 #[component]
 fn Versions(PaneProps { session }: &PaneProps) -> Html {
     let exported = use_memo(session.revision(), |_| {
-        let code = |style| export(&session.analysis, style).map(AttrValue::from);
+        let analysis = analyze_for_export(session.text(), LIMITS);
+        let code = |style| export(&analysis, style).map(AttrValue::from);
         code(Barriers::Legacy).and_then(|legacy| Ok([legacy, code(Barriers::Enhanced)?]))
     });
     let versions = use_node_ref();
