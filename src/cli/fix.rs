@@ -48,8 +48,7 @@ pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
         }
     }
     let counts = std::array::from_fn(|index| report.count(Severity::ALL[index]) as u64);
-    let mut notes: Vec<String> =
-        settled.guesses.iter().map(|title| note("cli/guessed", "title", title.to_string())).collect();
+    let mut notes: Vec<String> = Vec::new();
     notes.extend((!settled.is_complete).then(|| note("cli/incomplete", "", String::new())));
     notes.extend((counts[..2] != [0, 0]).then(|| note("cli/left", "summary", Wording::summary(counts))));
     notes.iter().for_each(|note| anstream::eprintln!("{note}"));

@@ -1,11 +1,11 @@
 //! Fixes for the declaration of a resource or a heap.
 
 use super::{Proposal, Rewrite};
-use crate::d3d12::{Choice, Family, Feature, Format, HeapFlags, KB, Level, ResourceFlags as Flags, Support};
+use crate::d3d12::{Choice, Family, Feature, Format, HeapFlags, KB, Level, ResourceFlags as Flags, Support, Usage};
 use crate::finding::rules::*;
-use crate::finding::{Finding, Focus, Value};
-use crate::scenario::{Declaration, Placement};
-use crate::syntax::{Key, print};
+use crate::finding::{Finding, Focus, ResourceId, Topic, Value};
+use crate::scenario::{Declaration, Placement, Scenario};
+use crate::syntax::{Key, Span, print};
 
 enum Change {
     Add(Flags),
@@ -23,8 +23,13 @@ use Change::*;
 
 impl Change {
     /// Flags and places in memory follow from the rest. What the resource holds, and the device, are the user's.
-    fn is_automatic(&self, finding: &Finding) -> bool {
+    fn is_automatic(&self, proposal: &Proposal<'_>) -> bool {
+        let finding = proposal.finding;
         match self {
+            Set(Key::Format, _) => has_default_format(proposal.scenario, finding.statement),
+            Remove(flag) if has_rival_flags(finding) => {
+                is_meant_for_depth(proposal) == Some(*flag != Flags::ALLOW_DEPTH_STENCIL)
+            }
             Set(key, _) | Unset(key) => {
                 matches!(key, Key::Alignment | Key::Offset | Key::State) && finding.rule != INITIAL_STATE_IGNORED
             }
@@ -35,6 +40,49 @@ impl Change {
             }
             _ => true,
         }
+    }
+}
+
+fn has_default_format(scenario: &Scenario, declaration: Span) -> bool {
+    scenario.reparse(declaration).option(Key::Format).is_none()
+}
+
+pub(super) fn has_rival_flags(finding: &Finding) -> bool {
+    [DEPTH_WITH_RENDER_TARGET, DEPTH_WITH_UNORDERED_ACCESS].contains(&finding.rule)
+}
+
+/// Which of two flags that exclude each other the uses, or else the format, speak for. `None` if neither does.
+fn is_meant_for_depth(proposal: &Proposal<'_>) -> Option<bool> {
+    let (scenario, resource) = (proposal.scenario, proposal.resource()?);
+    let (declaration, format) = (scenario.resources[resource.index()], scenario[resource].description.format);
+    let mut uses = scenario.operands.iter().filter(|operand| operand.declaration == declaration);
+    let by_use = uses.find_map(|operand| match operand.usage {
+        Usage::DepthWrite | Usage::DepthRead => Some(true),
+        usage => matches!(usage, Usage::RenderTarget | Usage::Unordered).then_some(false),
+    });
+    let tells = !format.is_typeless() && !has_default_format(scenario, scenario[resource].span);
+    by_use.or(tells.then_some(format.depth_stencil == Support::Yes))
+}
+
+/// Whether it is a declaration that has to change.
+pub(super) fn is_in_declaration(finding: &Finding) -> bool {
+    matches!(finding.rule.topic, Topic::Creation | Topic::Heaps)
+        || [STATE_NEEDS_FLAG, UAV_BARRIER_NEEDS_FLAG].contains(&finding.rule)
+}
+
+impl Proposal<'_> {
+    /// With a format that can serve them, if the present one cannot. A format that the user wrote is theirs to change.
+    pub fn add_flags(&mut self, resource: ResourceId, flags: Flags) {
+        let (declaration, mut rewrite) = (&self.scenario[resource], Rewrite::new(self.scenario));
+        let (name, format) = (("resource", Value::Quote(declaration.name)), declaration.description.format);
+        let is_unfit =
+            !declaration.description.is_buffer() && !format.is_typeless() && support(format, flags) == Support::No;
+        let Some(other) = serving_format(format, flags).filter(|_| is_unfit) else {
+            return self.offer("fix/add-flag", &[name], |rewrite| _ = rewrite.add_flags(resource, flags));
+        };
+        rewrite.add_flags(resource, flags).set_key(declaration.span, Key::Format, other);
+        let is_automatic = has_default_format(self.scenario, declaration.span);
+        self.add("fix/add-flag-and-format", &[name, ("format", other.into())], rewrite, is_automatic);
     }
 }
 
@@ -81,7 +129,7 @@ pub(super) fn offer(proposal: &mut Proposal<'_>) -> Option<()> {
                 ("fix/feature", format!("{}={}", feature.name(), feature.spell(*level)).into())
             }
         };
-        proposal.add(title, &[("what", value)], rewrite, change.is_automatic(finding));
+        proposal.add(title, &[("what", value)], rewrite, change.is_automatic(proposal));
     }
     Some(())
 }
@@ -155,14 +203,18 @@ fn for_resource(proposal: &Proposal<'_>, declaration: &Declaration) -> Vec<Chang
     }
 }
 
+fn support(format: &Format, flag: Flags) -> Support {
+    match flag {
+        Flags::ALLOW_DEPTH_STENCIL => format.depth_stencil,
+        Flags::ALLOW_RENDER_TARGET => format.render_target,
+        _ => format.typed_uav,
+    }
+}
+
 /// A format with the same bits that can serve the flag.
 fn serving_format(format: &Format, flag: Flags) -> Option<&'static str> {
-    let serves = |other: &&Format| match flag {
-        Flags::ALLOW_DEPTH_STENCIL => other.depth_stencil == Support::Yes,
-        Flags::ALLOW_RENDER_TARGET => other.render_target == Support::Yes,
-        _ => other.typed_uav == Support::Yes,
-    };
-    let relative = Format::all().iter().filter(|other| other.group == format.group).find(serves);
+    let relative =
+        Format::all().iter().find(|other| other.group == format.group && support(other, flag) == Support::Yes);
     relative.map(|format| format.name).or((flag == Flags::ALLOW_DEPTH_STENCIL).then_some("D32_FLOAT"))
 }
 

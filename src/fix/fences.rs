@@ -2,10 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Proposal;
-use crate::finding::{QueueId, Rule, StatementId, Value, rules};
+use super::{Proposal, Rewrite};
+use crate::finding::{Finding, QueueId, Rule, StatementId, Value, rules};
 use crate::scenario::{Command, Scenario, Sync, Variables};
-use crate::syntax::{Span, print, suggest};
+use crate::syntax::{Edit, Span, print, suggest};
 
 /// How far from the racing work an existing signal is looked for, in statements.
 const NEARBY: usize = 200;
@@ -48,10 +48,19 @@ pub(super) fn is_race(rule: Rule) -> bool {
     .contains(&rule)
 }
 
+/// Whether a signal or a wait is missing, or has the wrong value.
+pub(super) fn lacks_fence(rule: Rule) -> bool {
+    is_race(rule) || rule == rules::DEADLOCK
+}
+
 pub(super) fn offer(proposal: &mut Proposal<'_>) -> Option<()> {
     let rule = proposal.finding.rule;
     if is_race(rule) {
-        return order(proposal, proposal.finding.related.first()?.step, proposal.finding.step);
+        // A queue that waits for a late signal runs after work that was submitted later. The order of submission is
+        // the likelier intent, but only the order in which they ran is sure to keep the states and not to hang.
+        let (first, second) = (proposal.finding.related.first()?.step, proposal.finding.step);
+        let keeps_run_order = proposal.survey.is_lenient && second < first;
+        return if keeps_run_order { order(proposal, second, first) } else { order(proposal, first, second) };
     }
     let (scenario, statement) = (proposal.scenario, proposal.statement()?);
     let (Command::Wait(sync) | Command::Signal(sync)) = scenario[statement].command else { return None };
@@ -108,6 +117,11 @@ fn hanging_wait(proposal: &mut Proposal<'_>, statement: StatementId, sync: Sync)
         proposal
             .offer("fix/wait-for", &[("value", reached.into())], |edit| _ = edit.replace(value, reached.to_string()));
     }
+    let last_signal = proposal.cause().filter(|_| finding.case == "short" && !is_constant);
+    if let Some((_, signalled)) = last_signal.and_then(|signal| parts(scenario, proposal.statement_with(signal)?)) {
+        let values = [("value", Value::Quote(signalled))];
+        proposal.offer("fix/wait-for", &values, |edit| _ = edit.replace(value, signalled.of(text)));
+    }
     if let Some(signal) = proposal.cause().filter(|_| finding.case == "own") {
         proposal.suggest("fix/signal-first", &[], |edit| {
             _ = edit.delete(signal).insert_before(finding.statement, signal.of(text))
@@ -115,7 +129,7 @@ fn hanging_wait(proposal: &mut Proposal<'_>, statement: StatementId, sync: Sync)
     }
     let others = scenario.fences.iter().map(|name| name.of(text)).filter(|&name| name != scenario[sync.fence].of(text));
     if let Some(meant) = suggest(scenario[sync.fence].of(text), others).filter(|_| finding.related.is_empty()) {
-        proposal.offer("fix/replace", &[("typed", Value::Quote(fence)), ("meant", meant.into())], |rewrite| {
+        proposal.suggest("fix/replace", &[("typed", Value::Quote(fence)), ("meant", meant.into())], |rewrite| {
             rewrite.replace(fence, print::name(meant));
         });
     }
@@ -124,7 +138,7 @@ fn hanging_wait(proposal: &mut Proposal<'_>, statement: StatementId, sync: Sync)
         Command::Execute { queue } if queue != sync.queue => Some(queue),
         _ => None,
     });
-    if let Some(worker) = worker.filter(|_| !["own", "held"].contains(&finding.case)) {
+    if let Some(worker) = worker.filter(|_| finding.case != "held") {
         proposal.insert(&format!("signal {} {}", scenario.queue_name(worker), fence.to(value).of(text)));
     }
     if !is_constant {
@@ -133,6 +147,17 @@ fn hanging_wait(proposal: &mut Proposal<'_>, statement: StatementId, sync: Sync)
             .offer("fix/wait-for", &[("value", previous.as_str().into())], |edit| _ = edit.replace(value, &previous));
     }
     Some(())
+}
+
+/// The edits that remove one wait which can never end. One that only stands behind another hang goes last.
+pub(super) fn without_hanging_wait(scenario: &Scenario, findings: &[&Finding]) -> Option<Vec<Edit>> {
+    let hangs = findings.iter().filter(|finding| finding.rule == rules::DEADLOCK);
+    let wait = hangs.min_by_key(|finding| {
+        finding.value("other_queue").is_some_and(|other| Some(other) != finding.value("queue"))
+    })?;
+    let mut rewrite = Rewrite::new(scenario);
+    rewrite.delete(wait.statement);
+    Some(rewrite.finish())
 }
 
 /// One of the two accesses of a race.

@@ -1,7 +1,7 @@
 //! Fixes for text that cannot be read, and for `expect` and `allow` lines.
 
-use super::{Proposal, Rewrite};
-use crate::d3d12::{Choice, Target};
+use super::Proposal;
+use crate::d3d12::Choice;
 use crate::finding::{Finding, Topic, Value, rules};
 use crate::scenario::usage_of;
 use crate::syntax::{Key, Keyword, Parser, Place, Span, TokenKind};
@@ -23,14 +23,11 @@ pub(super) fn offer(proposal: &mut Proposal<'_>) -> Option<()> {
     let (scenario, finding, rule) = (proposal.scenario, proposal.finding, proposal.finding.rule);
     let statement = finding.statement;
     if let (Some(&Value::Quote(typed)), Some(Value::Code(meant))) = (finding.value("typed"), finding.value("meant")) {
-        proposal.offer("fix/replace", &[], |rewrite| _ = rewrite.replace(typed, meant));
+        proposal.suggest("fix/replace", &[], |rewrite| _ = rewrite.replace(typed, meant));
     }
     if rule == rules::WRONG_TARGET {
         let target = scenario.target.other();
-        let is_stated = scenario.settings.iter().any(|&span| scenario.reparse(span).keyword() == Some(Keyword::Target));
-        let mut rewrite = Rewrite::new(scenario);
-        rewrite.set_target(target);
-        proposal.add("fix/target", &[("name", target.name().into())], rewrite, !is_stated && target == Target::XboxOne);
+        proposal.suggest("fix/target", &[("name", target.name().into())], |rewrite| _ = rewrite.set_target(target));
     } else if rule == rules::UNKNOWN_NAME && finding.case.is_empty() {
         let name = finding.span.of(&scenario.text);
         for keyword in [Keyword::Texture, Keyword::Buffer] {
@@ -60,7 +57,7 @@ pub(super) fn offer(proposal: &mut Proposal<'_>) -> Option<()> {
         });
     } else if rule == rules::MISPLACED_STATEMENT && finding.case == "outside-execute" {
         let last = last_of_list(&scenario.text, statement)?;
-        proposal.offer("fix/submit", &[], |rewrite| _ = rewrite.wrap(statement, last, "execute direct"));
+        proposal.suggest("fix/submit", &[], |rewrite| _ = rewrite.wrap(statement, last, "execute direct"));
     } else if rule == rules::EXPECTATION_FAILED {
         let found = match finding.value("found")? {
             Value::State(state) => scenario.spell(proposal.resource()?, *state),
@@ -84,8 +81,8 @@ fn braces(proposal: &mut Proposal<'_>) {
     let (statement, span) = (proposal.finding.statement, proposal.finding.span);
     match proposal.finding.case {
         "no-brace" => proposal.offer("fix/open-block", &[], |rewrite| _ = rewrite.add_switch(statement, "{")),
-        "extra-brace" => proposal.offer("fix/remove-brace", &[], |rewrite| _ = rewrite.delete_alone(span)),
-        "unclosed-block" => proposal.offer("fix/close-block", &[], |rewrite| {
+        "extra-brace" => proposal.suggest("fix/remove-brace", &[], |rewrite| _ = rewrite.delete_alone(span)),
+        "unclosed-block" => proposal.suggest("fix/close-block", &[], |rewrite| {
             rewrite.append(&[rewrite.indent_at(statement.start), "}"].concat());
         }),
         _ => {}

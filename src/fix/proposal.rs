@@ -56,7 +56,7 @@ impl<'a> Proposal<'a> {
         self.add(title, values, rewrite, true);
     }
 
-    /// The same, for a change that only its author can decide on.
+    /// The same, for a guess at what was meant, or another change that only its author can decide on.
     pub fn suggest(&mut self, title: &str, values: &Values, write: impl FnOnce(&mut Rewrite<'a>)) {
         let mut rewrite = Rewrite::new(self.scenario);
         write(&mut rewrite);
@@ -90,16 +90,8 @@ impl<'a> Proposal<'a> {
         self.survey.operand_of(self.finding)
     }
 
-    /// The resource that the finding names, points at, or stands on the declaration of.
     pub fn resource(&self) -> Option<ResourceId> {
-        let declarations = &self.scenario.declarations;
-        let declared = || {
-            let index = declarations.partition_point(|declaration| declaration.span < self.finding.statement);
-            declarations.get(index).filter(|declaration| declaration.span == self.finding.statement)
-        };
-        let pointed_at = || Some(&self.scenario[self.scenario[self.operand()?].declaration]);
-        let named = self.finding.subject("resource").map(|subject| subject.resource);
-        named.or_else(|| pointed_at().or_else(declared).map(|declaration| declaration.first))
+        self.survey.resource_of(self.finding)
     }
 }
 
@@ -126,11 +118,6 @@ impl Proposal<'_> {
 
     pub fn insert_at(&mut self, statement: Span, line: &str) {
         self.offer("fix/insert", &[("line", line.into())], |rewrite| _ = rewrite.insert_before(statement, line));
-    }
-
-    pub fn add_flags(&mut self, resource: ResourceId, flags: ResourceFlags) {
-        let name = ("resource", Value::Quote(self.scenario[resource].name));
-        self.offer("fix/add-flag", &[name], |rewrite| _ = rewrite.add_flags(resource, flags));
     }
 
     pub fn remove_flags(&mut self, resource: ResourceId, flags: ResourceFlags) {

@@ -5,7 +5,7 @@ use std::cell::{OnceCell, RefCell};
 use super::Outline;
 use super::fences::FenceNames;
 use super::recording::Recording;
-use crate::finding::{DeclarationId, Finding, Focus, Limits, OperandId, Report};
+use crate::finding::{DeclarationId, Finding, Focus, Limits, OperandId, Report, ResourceId};
 use crate::scenario::Scenario;
 use crate::syntax::Span;
 
@@ -13,6 +13,9 @@ pub(super) struct Survey<'a> {
     pub scenario: &'a Scenario,
     pub report: &'a Report,
     pub limits: Limits,
+    /// A last resort: the fix of an error may leave a warning, and that of a hang the faults that the hang hid.
+    /// A new fence keeps the order in which the queues ran.
+    pub is_lenient: bool,
     pub fence_names: RefCell<FenceNames>,
     outline: OnceCell<Outline>,
     recording: OnceCell<Recording>,
@@ -24,6 +27,7 @@ impl<'a> Survey<'a> {
             scenario,
             report,
             limits,
+            is_lenient: false,
             fence_names: RefCell::default(),
             outline: OnceCell::new(),
             recording: OnceCell::new(),
@@ -48,6 +52,18 @@ impl<'a> Survey<'a> {
     /// The declaration of the resource that a finding names.
     pub fn declaration_of(&self, finding: &Finding) -> Option<DeclarationId> {
         finding.subject("resource").map(|subject| self.scenario.resources[subject.resource.index()])
+    }
+
+    /// The resource that a finding names, points at, or stands on the declaration of.
+    pub fn resource_of(&self, finding: &Finding) -> Option<ResourceId> {
+        let (scenario, declarations) = (self.scenario, &self.scenario.declarations);
+        let declared = || {
+            let index = declarations.partition_point(|declaration| declaration.span < finding.statement);
+            declarations.get(index).filter(|declaration| declaration.span == finding.statement)
+        };
+        let pointed_at = || Some(&scenario[scenario[self.operand_of(finding)?].declaration]);
+        let named = finding.subject("resource").map(|subject| subject.resource);
+        named.or_else(|| pointed_at().or_else(declared).map(|declaration| declaration.first))
     }
 
     /// The operand that a finding points at, or else the first that names its resource.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::proposal::{self, Merger, Reach};
 use super::shift::{Shift, compose};
-use super::{FIXES, Fix, Survey, fences, language, states};
+use super::{FIXES, Fix, Survey, creation, fences, language, states};
 use crate::finding::{DeclarationId, Finding, Rule, Severity, Topic, rules};
 use crate::scenario::Scenario;
 use crate::simulate::{Checked, check};
@@ -46,6 +46,13 @@ impl Budget {
         Self { runs: (allowance / cost).max(least_runs) }
     }
 
+    /// Takes one run. False if there is none left.
+    pub fn spend(&mut self) -> bool {
+        let is_left = !self.is_spent();
+        self.runs -= usize::from(is_left);
+        is_left
+    }
+
     pub fn is_spent(&self) -> bool {
         self.runs == 0
     }
@@ -55,6 +62,8 @@ pub(super) struct Mended {
     pub edits: Vec<Edit>,
     /// The findings that the first edits brought to light, and that the later ones mend.
     pub follow_ups: usize,
+    /// None of the later edits is for the author to decide on.
+    pub is_automatic: bool,
     pub checked: Checked,
 }
 
@@ -76,17 +85,28 @@ pub(super) fn mend(survey: &Survey<'_>, targets: &[&Finding], edits: &[Edit], bu
     let is_for_advice = targets.iter().all(|finding| finding.severity == Severity::Advice);
     let (mut all, mut follow_ups, mut text) = (edits.to_vec(), 0, Edit::apply(edits, &scenario.text));
     let (mut shift, mut earlier_text) = (Shift::new(edits), String::new());
+    let mut is_automatic = true;
     for _ in 0..=MOST_FOLLOW_UPS {
-        budget.runs = budget.runs.checked_sub(1)?;
+        budget.spend().then_some(())?;
         let checked = check(text, survey.limits);
         quotas = shifted(&quotas, &shift);
         let mut excess = excess(&checked, quotas.clone());
-        excess.retain(|finding| !uncovers || language::is_unreadable(finding));
-        if excess.is_empty() {
-            return checked.report.is_complete.then_some(Mended { edits: all, follow_ups, checked });
+        let mut next = Survey::new(&checked.scenario, &checked.report, survey.limits);
+        next.is_lenient = survey.is_lenient;
+        if uncovers {
+            excess.retain(|finding| {
+                language::is_unreadable(finding) || is_newly_declared(&next, finding, targets, scenario)
+            });
         }
-        let next = Survey::new(&checked.scenario, &checked.report, survey.limits);
-        let (more, count) = follow_up(&next, &excess, is_for_advice)?;
+        if survey.is_lenient {
+            let ends_hang = targets.iter().any(|finding| finding.rule == rules::DEADLOCK);
+            excess.retain(|finding| finding.is_error() && (!ends_hang || finding.rule == rules::DEADLOCK));
+        }
+        if excess.is_empty() {
+            return checked.report.is_complete.then_some(Mended { edits: all, follow_ups, is_automatic, checked });
+        }
+        let FollowUp { edits: more, count, is_guess } = follow_up(&next, &excess, is_for_advice)?;
+        is_automatic &= !is_guess;
         all = compose(&all, &checked.scenario.text, &more);
         (text, shift, follow_ups) = (Edit::apply(&more, &checked.scenario.text), Shift::new(&more), follow_ups + count);
         // Two fixes undo each other.
@@ -95,6 +115,13 @@ pub(super) fn mend(survey: &Survey<'_>, targets: &[&Finding], edits: &[Edit], bu
         }
     }
     None
+}
+
+/// Whether the finding is about a resource that a fix has declared for an unknown name.
+fn is_newly_declared(survey: &Survey<'_>, finding: &Finding, targets: &[&Finding], old: &Scenario) -> bool {
+    let name = survey.resource_of(finding).map(|resource| survey.scenario[resource].name.of(&survey.scenario.text));
+    let is_unknown_name = |target: &&Finding| Some(target.span.of(&old.text).trim_matches('"')) == name;
+    survey.scenario.declarations.len() > old.declarations.len() && targets.iter().any(is_unknown_name)
 }
 
 fn shifted(quotas: &FxHashMap<Identity, isize>, shift: &Shift) -> FxHashMap<Identity, isize> {
@@ -113,8 +140,25 @@ fn excess(checked: &Checked, mut quotas: FxHashMap<Identity, isize>) -> Vec<&Fin
     checked.report.diagnostics().filter(exceeds).collect()
 }
 
-/// The edits for faults that a fix may leave to be tidied, and how many they mend. `None` if there is any other.
-fn follow_up(survey: &Survey<'_>, excess: &[&Finding], is_for_advice: bool) -> Option<(Vec<Edit>, usize)> {
+struct FollowUp {
+    edits: Vec<Edit>,
+    /// How many findings they fix.
+    count: usize,
+    is_guess: bool,
+}
+
+/// The edits for faults that a fix may leave to be tidied. `None` if there is any other.
+fn follow_up(survey: &Survey<'_>, excess: &[&Finding], is_for_advice: bool) -> Option<FollowUp> {
+    // A new flag does not get to push out one that the user wrote.
+    if excess.iter().any(|finding| creation::has_rival_flags(finding)) {
+        return None;
+    }
+    // A declaration decides which uses are possible at all, so it comes first.
+    let declarations: Vec<&Finding> =
+        excess.iter().copied().filter(|found| creation::is_in_declaration(found)).collect();
+    if !declarations.is_empty() && !is_for_advice {
+        return first_candidates(survey, &declarations);
+    }
     let is_stale = |finding: &Finding| {
         finding.rule == rules::STALE_BEFORE_STATE
             || (finding.rule.topic == Topic::Compression && finding.value("written").is_some())
@@ -129,16 +173,21 @@ fn follow_up(survey: &Survey<'_>, excess: &[&Finding], is_for_advice: bool) -> O
     if !others.is_empty() {
         let is_solvable = !is_for_advice && others.iter().all(|finding| states::is_solvable(finding));
         let edits = is_solvable.then(|| states::solve_for(survey, &others))?;
-        return (!edits.is_empty()).then_some((edits, others.len()));
+        return (!edits.is_empty()).then_some(FollowUp { edits, count: others.len(), is_guess: false });
     }
-    let (mut merger, mut count) = (Merger::new(survey.scenario), 0);
-    for finding in local {
-        let is_harmless = |fix: &Fix| fix.is_automatic || finding.rule == rules::INITIAL_STATE_IGNORED;
-        count += usize::from(
-            merger.add(&proposal::candidates(survey, finding, Reach::Nearby).into_iter().find(is_harmless)?.edits),
-        );
+    first_candidates(survey, &local)
+}
+
+fn first_candidates(survey: &Survey<'_>, findings: &[&Finding]) -> Option<FollowUp> {
+    let (mut merger, mut count, mut is_guess) = (Merger::new(survey.scenario), 0, false);
+    for finding in findings {
+        let candidates = proposal::candidates(survey, finding, Reach::Nearby);
+        let harmless = candidates.iter().find(|fix| fix.is_automatic || finding.rule == rules::INITIAL_STATE_IGNORED);
+        let may_guess = language::is_unreadable(finding) || creation::is_in_declaration(finding);
+        is_guess |= harmless.is_none();
+        count += usize::from(merger.add(&harmless.or(candidates.first().filter(|_| may_guess))?.edits));
     }
-    Some((merger.finish(), count))
+    Some(FollowUp { edits: merger.finish(), count, is_guess })
 }
 
 /// The candidates that work. Those that need more edits are a last resort.
@@ -149,22 +198,21 @@ pub(super) fn working(
     budget: &mut Budget,
     keep: &mut dyn FnMut(Fix, Checked),
 ) {
-    let (mut last_resort, mut is_mended) = (None, false);
+    let (mut last_resort, mut is_mended) = (None::<(Fix, Mended)>, false);
+    let rank = |(fix, mended): &(Fix, Mended)| (!fix.is_automatic, mended.follow_ups);
     for fix in candidates {
-        match mend(survey, &[finding], &fix.edits, budget) {
-            Some(Mended { follow_ups: 0, checked, .. }) => {
-                is_mended |= fix.is_automatic;
-                keep(fix, checked);
-            }
-            Some(mended)
-                if last_resort.as_ref().is_none_or(|(_, best): &(Fix, Mended)| mended.follow_ups < best.follow_ups) =>
-            {
-                last_resort = Some((fix, mended));
-            }
-            _ => {}
+        let Some(mended) = mend(survey, &[finding], &fix.edits, budget) else { continue };
+        if mended.follow_ups == 0 {
+            is_mended |= fix.is_automatic;
+            keep(fix, mended.checked);
+            continue;
+        }
+        let extended = (Fix { is_automatic: fix.is_automatic && mended.is_automatic, ..fix }, mended);
+        if last_resort.as_ref().is_none_or(|best| rank(&extended) < rank(best)) {
+            last_resort = Some(extended);
         }
     }
-    if let Some((fix, Mended { edits, follow_ups, checked })) = last_resort.filter(|_| !is_mended) {
+    if let Some((fix, Mended { edits, follow_ups, checked, .. })) = last_resort.filter(|_| !is_mended) {
         let title = fix.title.then(FIXES.sentence("fix/follow-ups", &[("count", (follow_ups as u64).into())]));
         keep(Fix { title, edits, ..fix }, checked);
     }

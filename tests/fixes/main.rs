@@ -1,6 +1,8 @@
 //! Fixes: for one finding, and for a whole scenario.
 
+mod frames;
 mod programs;
+mod queues;
 mod single;
 #[path = "../support/mod.rs"]
 mod support;

@@ -5,7 +5,7 @@ use barrier_lab::fix::{propose, propose_all};
 use barrier_lab::simulate::{Checked, check};
 use barrier_lab::syntax::Edit;
 
-use crate::support::{command, files};
+use crate::support::{command, faults, files};
 
 /// The title and result of each fix for the first finding of a rule.
 #[track_caller]
@@ -191,6 +191,28 @@ fn flags_are_added_and_typos_replaced() {
         "misplaced-statement",
         "buffer b\n+execute direct {\n-draw vb=b\n-dispatch\n+  draw vb=b\n+  dispatch\n+}\n",
     );
+}
+
+#[test]
+fn a_flag_comes_with_all_that_it_calls_for() {
+    let body = "execute direct { draw dsv=d }\n";
+    let declared = "texture d flags=ALLOW_DEPTH_STENCIL format=D32_FLOAT\n";
+    let (title, fixed) = &fixes("state-needs-flag", &format!("texture d\n{body}"))[0];
+    assert!(fixed.starts_with(declared) && title.contains("D32_FLOAT") && faults(fixed).is_empty(), "{title}\n{fixed}");
+    for (rule, text) in [
+        ("state-needs-flag", "texture d\nexecute direct {\n  draw dsv=d\n  draw ps=d\n}\n"),
+        ("state-needs-flag", "texture d format=R16_FLOAT\nexecute direct { clear_dsv d }\n"),
+        ("state-needs-flag", "texture t format=R8G8B8A8_UNORM_SRGB\nexecute direct { dispatch uav=t }\n"),
+        (
+            "state-needs-flag",
+            "heap h flags=ALLOW_ONLY_NON_RT_DS_TEXTURES\ntexture t heap=h\nexecute direct { clear_rtv t }\n",
+        ),
+        ("state-needs-flag", "texture t size=16x16 alignment=4KB\nexecute direct { clear_rtv t }\n"),
+        ("unknown-name", "execute direct { draw dsv=depth }\n"),
+    ] {
+        let all = fixes(rule, text);
+        assert!(!all.is_empty() && all.iter().all(|(_, fixed)| faults(fixed).is_empty()), "{text}{all:#?}");
+    }
 }
 
 #[test]

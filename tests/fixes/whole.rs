@@ -13,7 +13,7 @@ use crate::support::{command, diagnostics, faults, files, random};
 const EVERYTHING: &[Goal] = &[Goal::MendFaults, Goal::RemoveWaste];
 
 #[track_caller]
-fn settled(text: &str, goals: &[Goal]) -> String {
+pub fn settled(text: &str, goals: &[Goal]) -> String {
     let result = settle(text, goals, Limits::COMMAND_LINE);
     assert_eq!(Edit::apply(&result.edits, text), result.checked.scenario.text);
     result.checked.scenario.text
@@ -35,7 +35,7 @@ fn transitions(text: &str) -> usize {
 }
 
 /// The commands that do work, and the comments.
-fn work(text: &str) -> (Vec<String>, Vec<&str>) {
+pub fn work(text: &str) -> (Vec<String>, Vec<&str>) {
     let scenario = check(text, Limits::COMMAND_LINE).scenario;
     let commands =
         scenario.statements.iter().filter(|statement| matches!(statement.command, Command::Work(_) | Command::Present));
@@ -238,11 +238,11 @@ execute direct {
 
 #[test]
 fn the_command_prints_the_scenario_and_reports_what_is_left() {
-    let text = "texture a\r\nexecute direct {\r\n\tdarw rtv=a\r\n}\r\n";
+    let text = "texture a\r\nexecute direct {\r\n\tdraw rtv=a\r\n}\r\n";
     let run = command(&["fix"], text);
     let expected = "texture a flags=ALLOW_RENDER_TARGET\r\nexecute direct {\r\n\tbarrier a COMMON -> RENDER_TARGET\r\n\tdraw rtv=a\r\n}\r\n";
     assert_eq!((run.status, run.stdout.as_str()), (0, expected));
-    assert_eq!(run.stderr, "-: guessed: Replace `darw` with `draw`\n");
+    assert_eq!(run.stderr, "");
 
     let hopeless = "texture a\nexecute direct { copy a -> a }\n";
     let run = command(&["fix", "--format", "json"], hopeless);

@@ -2,8 +2,8 @@
 
 use super::BUILDER;
 use crate::finding::{Limits, Severity};
-use crate::fix::{Goal, settle};
-use crate::scenario::Scenario;
+use crate::fix::{FIXES, Goal, settle};
+use crate::scenario::{Command, Scenario};
 use crate::syntax::Edit;
 use crate::wording::{Piece, Sentence, Wording};
 
@@ -14,19 +14,26 @@ pub fn pursue(scenario: &Scenario, goal: Goal, limits: Limits) -> (Vec<Edit>, Se
         lines.map(|id| scenario.operand_range(id).len().max(1) as u64).sum::<u64>()
     };
     let (old, new, report) = (barriers(scenario), barriers(&settled.checked.scenario), &settled.checked.report);
-    let key = match (goal, settled.edits.is_empty()) {
-        (Goal::RemoveWaste, true) if report.has_errors() => "done/errors-first",
-        (Goal::RemoveWaste, true) => "done/no-waste",
-        (_, true) if report.has_errors() => "done/cannot",
-        (Goal::InsertBarriers, true) => "done/none-missing",
-        (_, true) => "done/nothing",
-        _ if new > old => "done/inserted",
-        _ if new < old => "done/removed",
-        _ => "done/changed",
+    let waits = |scenario: &Scenario| {
+        scenario.statements.iter().filter(|statement| matches!(statement.command, Command::Wait(_))).count() as u64
+    };
+    let new_waits = waits(&settled.checked.scenario).saturating_sub(waits(scenario));
+    let (catalogue, key) = match (goal, settled.edits.is_empty()) {
+        (Goal::RemoveWaste, true) if report.has_errors() => (&BUILDER, "done/errors-first"),
+        (Goal::RemoveWaste, true) => (&BUILDER, "done/no-waste"),
+        (_, true) if settled.is_held_back => (&FIXES, "done/text-first"),
+        (_, true) if report.has_errors() => (&BUILDER, "done/cannot"),
+        (Goal::InsertBarriers, true) => (&BUILDER, "done/none-missing"),
+        (_, true) => (&BUILDER, "done/nothing"),
+        _ if new > old && new_waits > 0 => (&FIXES, "done/inserted-both"),
+        _ if new_waits > 0 => (&FIXES, "done/inserted-waits"),
+        _ if new > old => (&BUILDER, "done/inserted"),
+        _ if new < old => (&BUILDER, "done/removed"),
+        _ => (&BUILDER, "done/changed"),
     };
     let counts = [report.count(Severity::Error) as u64, report.count(Severity::Warning) as u64, 0];
     let left = Sentence(vec![Piece::Text(Wording::summary(counts))]);
-    let words = Wording::new(scenario).using(&BUILDER);
-    let done = words.compound(key, &[("count", old.abs_diff(new).into())], &[("left", left)]);
-    (settled.edits, if settled.is_complete { done } else { done.then(words.sentence("done/limit", &[])) })
+    let changes = [("count", old.abs_diff(new).into()), ("waits", new_waits.into())];
+    let done = Wording::new(scenario).using(catalogue).compound(key, &changes, &[("left", left)]);
+    (settled.edits, if settled.is_complete { done } else { done.then(BUILDER.sentence("done/limit", &[])) })
 }

@@ -221,7 +221,9 @@ fn found(course: &Course<'_>, stop: &Stop, actual: Option<State>) -> Option<Stat
     let suits = |written: &State| {
         actual.is_none_or(|State { access, .. }| {
             let need = Need { state: written.access, accepted: written.access };
-            let is_promotable = course.promotion(access, false, need, course.kind(stop.queue)).is_some();
+            let queue = course.kind(stop.queue);
+            let is_promotable = States::allowed_on(queue).contains(written.access)
+                && course.promotion(access, false, need, queue).is_some();
             access == written.access || is_promotable
         })
     };

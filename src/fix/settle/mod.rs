@@ -1,5 +1,7 @@
 //! Applies fixes until none is left.
 
+mod doubt;
+
 use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -7,18 +9,18 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::proposal::{Merger, Reach, candidates};
 use super::shift::{Shift, compose};
 use super::verify::{self, Budget, Identity};
-use super::{Survey, language, states};
-use crate::finding::{DeclarationId, Finding, Limits, Severity, Topic, rules};
+use super::{Survey, creation, fences, language, states};
+use crate::finding::{DeclarationId, Finding, Limits, Severity, rules};
 use crate::simulate::{Checked, check};
 use crate::syntax::Edit;
-use crate::wording::Sentence;
+use doubt::Doubt;
 
 /// Up to so many findings are mended one by one, so that a fix which mends several is not joined by a needless one.
 const FEW: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
-    /// The missing transition, UAV and aliasing barriers, with the fences that they call for.
+    /// The missing transition, UAV and aliasing barriers, and the missing fences.
     InsertBarriers,
     /// Every error and warning that has an automatic fix.
     MendFaults,
@@ -30,8 +32,8 @@ pub struct Settled {
     pub checked: Checked,
     /// From the first text to the last.
     pub edits: Vec<Edit>,
-    /// The titles of the fixes that guessed at a misspelt word.
-    pub guesses: Vec<Sentence>,
+    /// Some findings were left alone, because they depend on text that could not be read.
+    pub is_held_back: bool,
     /// False if a limit stopped it first.
     pub is_complete: bool,
 }
@@ -41,6 +43,8 @@ pub struct Settled {
 enum Stage {
     Text,
     Declarations,
+    /// A hang changes the order in which the queues run, and so the states that they find.
+    Hangs,
     Transitions,
     Rest,
     Batches,
@@ -69,13 +73,18 @@ pub fn settle(text: &str, goals: &[Goal], limits: Limits) -> Settled {
     let checked = check(text, limits);
     let budget = Budget::new(&Survey::new(&checked.scenario, &checked.report, limits), 4 * limits.work, LEAST_RUNS);
     let was_batched = checked.report.findings.iter().all(|finding| finding.rule != rules::UNBATCHED_BARRIERS);
-    let result = Settled { checked, edits: Vec::new(), guesses: Vec::new(), is_complete: true };
+    let result = Settled { checked, edits: Vec::new(), is_held_back: false, is_complete: true };
     let mut settler = Settler { result, limits, budget, seen: FxHashSet::default() };
     settler.seen.insert(FxBuildHasher.hash_one(text));
     let is_wanted = |finding: &Finding| {
         goals.iter().any(|goal| goal.wants(finding)) || (was_batched && finding.rule == rules::UNBATCHED_BARRIERS)
     };
-    while settler.result.checked.report.is_complete && settler.sweep(&is_wanted) {}
+    let is_wanted_error = |finding: &Finding| finding.is_error() && is_wanted(finding);
+    while settler.result.checked.report.is_complete
+        && (settler.sweep(&is_wanted, false)
+            || settler.sweep(&is_wanted_error, true)
+            || settler.drop_hanging_wait(&is_wanted))
+    {}
     Settled { is_complete: settler.result.checked.report.is_complete && !settler.budget.is_spent(), ..settler.result }
 }
 
@@ -83,7 +92,9 @@ impl Goal {
     fn wants(self, finding: &Finding) -> bool {
         let barriers = [rules::MISSING_UAV_BARRIER, rules::UNORDERED_STRUCTURE_BUILD, rules::MISSING_ALIASING_BARRIER];
         match self {
-            Self::InsertBarriers => states::is_solvable(finding) || barriers.contains(&finding.rule),
+            Self::InsertBarriers => {
+                states::is_solvable(finding) || barriers.contains(&finding.rule) || fences::lacks_fence(finding.rule)
+            }
             Self::MendFaults => finding.severity != Severity::Advice,
             Self::RemoveWaste => finding.severity == Severity::Advice,
         }
@@ -92,15 +103,22 @@ impl Goal {
 
 impl Settler {
     /// Tries each wanted finding. Many are tried at once, and fewer after a failure. True if the text changed.
-    fn sweep(&mut self, is_wanted: &dyn Fn(&Finding) -> bool) -> bool {
+    fn sweep(&mut self, is_wanted: &dyn Fn(&Finding) -> bool, is_lenient: bool) -> bool {
         let (mut refused, mut width, mut has_changed) = (Refused::default(), usize::MAX, false);
         while !self.budget.is_spent() {
             let Checked { scenario, report } = &self.result.checked;
-            let survey = Survey::new(scenario, report, self.limits);
+            let mut survey = Survey::new(scenario, report, self.limits);
+            survey.is_lenient = is_lenient;
             let is_open =
                 |found: &&Finding| is_wanted(found) && !refused.findings.contains(&Identity::of(scenario, found));
+            let doubt = Doubt::new(&survey);
+            let (doubtful, open): (Vec<&Finding>, Vec<&Finding>) =
+                report.diagnostics().filter(is_open).partition(|found| doubt.covers(&survey, found));
+            if !is_lenient {
+                self.result.is_held_back = doubtful.iter().any(|found| found.severity != Severity::Advice);
+            }
             let open: Vec<(Stage, &Finding)> =
-                report.diagnostics().filter(is_open).map(|found| (refused.stage(&survey, found), found)).collect();
+                open.into_iter().map(|found| (refused.stage(&survey, found), found)).collect();
             let Some(stage) = open.iter().map(|pair| pair.0).min() else { break };
             let open: Vec<&Finding> = open.into_iter().filter(|pair| pair.0 == stage).map(|pair| pair.1).collect();
             let mut trial = Trial { survey: &survey, budget: &mut self.budget, refused: &mut refused, tried: 0 };
@@ -110,7 +128,7 @@ impl Settler {
                 _ => trial.several(&open, width),
             };
             let tried = trial.tried;
-            let Some(Outcome { edits, checked, titles }) = outcome else {
+            let Some(Outcome { edits, checked }) = outcome else {
                 width = if tried > 1 { tried / 2 } else { width.max(2) };
                 continue;
             };
@@ -120,22 +138,36 @@ impl Settler {
             }
             let shift = Shift::new(&edits);
             refused.findings = refused.findings.iter().map(|identity| identity.shifted(&shift)).collect();
-            self.result.guesses.extend(titles.into_iter().filter(|_| stage == Stage::Text));
             self.result.edits = compose(&self.result.edits, &scenario.text, &edits);
             (self.result.checked, width, has_changed) = (checked, width.saturating_mul(2), true);
+            // What was blocked may now have a fix that leaves nothing behind.
+            if is_lenient {
+                break;
+            }
         }
         has_changed
+    }
+
+    /// Where no signal or value ends a hang, the wait goes. Whatever then races gets a fence of its own.
+    fn drop_hanging_wait(&mut self, is_wanted: &dyn Fn(&Finding) -> bool) -> bool {
+        let Checked { scenario, report } = &self.result.checked;
+        let wanted: Vec<&Finding> = report.diagnostics().filter(|found| is_wanted(found)).collect();
+        let Some(edits) = fences::without_hanging_wait(scenario, &wanted).filter(|_| self.budget.spend()) else {
+            return false;
+        };
+        self.result.edits = compose(&self.result.edits, &scenario.text, &edits);
+        self.result.checked = check(Edit::apply(&edits, &scenario.text), self.limits);
+        true
     }
 }
 
 impl Refused {
     fn stage(&self, survey: &Survey<'_>, finding: &Finding) -> Stage {
-        let is_flag = [rules::STATE_NEEDS_FLAG, rules::UAV_BARRIER_NEEDS_FLAG].contains(&finding.rule);
         let is_unsolved = || survey.declaration_of(finding).is_some_and(|id| !self.declarations.contains(&id));
-        match finding.rule.topic {
+        match () {
             _ if language::is_unreadable(finding) => Stage::Text,
-            Topic::Creation | Topic::Heaps => Stage::Declarations,
-            _ if is_flag => Stage::Declarations,
+            _ if creation::is_in_declaration(finding) => Stage::Declarations,
+            _ if finding.rule == rules::DEADLOCK => Stage::Hangs,
             _ if states::is_solvable(finding) && is_unsolved() => Stage::Transitions,
             _ if finding.rule == rules::UNBATCHED_BARRIERS => Stage::Batches,
             _ => Stage::Rest,
@@ -146,7 +178,6 @@ impl Refused {
 struct Outcome {
     edits: Vec<Edit>,
     checked: Checked,
-    titles: Vec<Sentence>,
 }
 
 struct Trial<'t> {
@@ -158,9 +189,9 @@ struct Trial<'t> {
 }
 
 impl Trial<'_> {
-    fn verified(&mut self, targets: &[&Finding], edits: &[Edit], titles: Vec<Sentence>) -> Option<Outcome> {
+    fn verified(&mut self, targets: &[&Finding], edits: &[Edit]) -> Option<Outcome> {
         let mended = (!edits.is_empty()).then(|| verify::mend(self.survey, targets, edits, self.budget))??;
-        Some(Outcome { edits: mended.edits, checked: mended.checked, titles })
+        mended.is_automatic.then_some(Outcome { edits: mended.edits, checked: mended.checked })
     }
 
     fn solve(&mut self, open: &[&Finding], width: usize) -> Option<Outcome> {
@@ -172,7 +203,7 @@ impl Trial<'_> {
             .filter(|found| self.survey.declaration_of(found).is_some_and(&mut is_chosen))
             .collect();
         self.tried = chosen.len();
-        let outcome = self.verified(&targets, &states::solve_for(self.survey, &targets), Vec::new());
+        let outcome = self.verified(&targets, &states::solve_for(self.survey, &targets));
         if outcome.is_none() && self.tried == 1 {
             self.refused.declarations.extend(chosen);
         }
@@ -183,21 +214,20 @@ impl Trial<'_> {
         let (mut automatic, mut best) = (candidates(self.survey, finding, Reach::Everywhere), None);
         automatic.retain(|fix| fix.is_automatic);
         verify::working(self.survey, finding, automatic, self.budget, &mut |fix, checked| {
-            best.get_or_insert(Outcome { edits: fix.edits, checked, titles: vec![fix.title] });
+            if fix.is_automatic {
+                best.get_or_insert(Outcome { edits: fix.edits, checked });
+            }
         });
         self.refused.findings.extend(best.is_none().then(|| Identity::of(self.survey.scenario, finding)));
         best
     }
 
     fn several(&mut self, open: &[&Finding], width: usize) -> Option<Outcome> {
-        let (mut merger, mut targets, mut titles) = (Merger::new(self.survey.scenario), Vec::new(), Vec::new());
+        let (mut merger, mut targets) = (Merger::new(self.survey.scenario), Vec::new());
         for &finding in open {
             match candidates(self.survey, finding, Reach::Nearby).into_iter().find(|fix| fix.is_automatic) {
                 None => _ = self.refused.findings.insert(Identity::of(self.survey.scenario, finding)),
-                Some(fix) if merger.add(&fix.edits) => {
-                    targets.push(finding);
-                    titles.push(fix.title);
-                }
+                Some(fix) if merger.add(&fix.edits) => targets.push(finding),
                 Some(_) => {}
             }
             if targets.len() == width {
@@ -207,7 +237,7 @@ impl Trial<'_> {
         self.tried = targets.len();
         match targets[..] {
             [only] => self.one(only),
-            _ => self.verified(&targets, &merger.finish(), titles),
+            _ => self.verified(&targets, &merger.finish()),
         }
     }
 }
