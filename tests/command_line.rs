@@ -1,17 +1,11 @@
-//! `check`, `trace` and `render`, run as a user runs them.
+//! The commands and the files that they read, run as a user runs them.
 
 mod support;
 
 use serde_json::json;
-use support::command;
+use support::{command, saved};
 
 const STALE: &str = "texture t state=COPY_DEST\nexecute direct {\n  barrier t COPY_SOURCE -> COMMON\n}\n";
-
-fn saved(name: &str, content: impl AsRef<[u8]>) -> String {
-    let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-    std::fs::write(&path, content).unwrap();
-    path.to_str().unwrap().into()
-}
 
 #[test]
 fn check_gives_the_documented_fields() {
@@ -46,34 +40,94 @@ fn the_exit_status_tells_clean_from_faulty_from_unreadable() {
     assert_eq!(command(&["chekc"], "").status, 2);
 }
 
+fn utf16(text: &str, bytes_of: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{FEFF}{text}").encode_utf16().flat_map(bytes_of).collect()
+}
+
+const SAVINGS: [fn(&str) -> Vec<u8>; 4] = [
+    |text| format!("\u{FEFF}{text}").into(),
+    |text| text.replace('\n', "\r").into(),
+    |text| utf16(&text.replace('\n', "\r\n"), u16::to_le_bytes),
+    |text| utf16(text, u16::to_be_bytes),
+];
+
 #[test]
-fn an_encoding_that_is_not_read_is_named() {
-    let utf16: Vec<u8> = format!("\u{FEFF}{STALE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let run = command(&["check"], &utf16);
-    assert!(run.status == 2 && run.stderr.contains("UTF-16"), "{}", run.stderr);
-    assert!(command(&["check"], &utf16[2..]).stdout.contains("UTF-16"));
+fn every_command_reads_a_file_however_it_was_saved() {
+    let code = "// 影\nlist->ResourceBarrier(1, &CD3DX12_RESOURCE_BARRIER::Transition(t,\n  D3D12_RESOURCE_STATE_COMMON, D3D12_RESOURCE_STATE_COPY_DEST));\n";
+    let inputs = [
+        ("check", STALE),
+        ("trace", STALE),
+        ("render", STALE),
+        ("export", STALE),
+        ("import", code),
+        ("explain", "527\n"),
+    ];
+    for (name, text) in inputs {
+        let plain = command(&[name], text);
+        assert!(plain.status < 2 && !plain.stdout.is_empty(), "{name}");
+        for save in SAVINGS {
+            let run = command(&[name], save(text));
+            assert_eq!((run.status, &run.stdout), (plain.status, &plain.stdout), "{name}");
+        }
+    }
+}
+
+#[test]
+fn fix_keeps_the_mark_the_encoding_and_the_line_ends() {
+    let text = "# 影 🙂\ntexture t state=COPY_DEST\nexecute direct {\n  draw ps=t\n}\n";
+    let fixed = text.replace("  draw", "  barrier t COPY_DEST -> PIXEL_SHADER_RESOURCE\n  draw");
+    for save in SAVINGS {
+        let mut fix = std::process::Command::new(env!("CARGO_BIN_EXE_barrier-lab"));
+        assert_eq!(fix.args(["fix", &saved("encoded.d3ds", save(text))]).output().unwrap().stdout, save(&fixed));
+    }
+}
+
+#[test]
+fn a_scenario_with_bad_bytes_is_refused_by_name() {
+    let file = saved("latin.d3ds", b"buffer b\n# caf\xE9\n");
+    for name in ["check", "fix", "trace", "render", "export"] {
+        let run = command(&[name, &file], "");
+        assert!(
+            run.status == 2 && run.stdout.is_empty() && run.stderr.contains("latin.d3ds: Line 2"),
+            "{}",
+            run.stderr
+        );
+    }
+    let unmarked = &utf16(STALE, u16::to_le_bytes)[2..];
+    assert!(command(&["check"], unmarked).stdout.contains("UTF-16"));
+    assert!(command(&["explain"], unmarked).stderr.contains("UTF-16"));
+}
+
+#[test]
+fn a_character_that_ends_in_a_backslash_hides_no_code() {
+    let barrier: &[u8] = b"list->ResourceBarrier(1, &CD3DX12_RESOURCE_BARRIER::Transition(t, D3D12_RESOURCE_STATE_COMMON, D3D12_RESOURCE_STATE_COPY_DEST));\n";
+    // Shift-JIS for "table" and for "the table of", Big5 for "merit", and Windows-1252.
+    for word in [&b"\x95\x5C"[..], b"\x82\xCC\x95\x5C", b"\xA5\x5C", b"caf\xE9"] {
+        for (before, after) in
+            [("// ", "\n"), ("#pragma region ", "\r\n"), ("#include <a.h> // ", "\n"), ("Name(L\"", "\"); ")]
+        {
+            let run = command(&["import"], [before.as_bytes(), word, after.as_bytes(), barrier].concat());
+            assert!(run.stdout.contains("barrier t COMMON -> COPY_DEST"), "{before} {word:?}\n{}", run.stderr);
+        }
+    }
+    let continued = command(&["import"], [b"#define GO(t) /* \x95\x5C */ \\\n", barrier].concat());
+    assert!(!continued.stdout.contains("barrier t"));
+}
+
+#[test]
+fn an_import_that_skipped_code_ends_by_saying_so() {
+    let run = command(&["import"], "list->ResourceBarrier(count, madeElsewhere);\n");
+    assert!(
+        run.stderr.ends_with("-: no errors in the code that was read; 1 place was skipped or in doubt\n"),
+        "{}",
+        run.stderr
+    );
 }
 
 #[test]
 fn a_name_cannot_command_the_terminal() {
     let run = command(&["check"], "expect \"\u{1B}[2J\" state=0\n\u{1B}[2J");
     assert!(run.status == 1 && !run.stdout.contains('\u{1B}'), "{:?}", run.stdout);
-}
-
-#[test]
-fn a_page_is_checked_with_its_own_lines_and_columns() {
-    let quoted: String = STALE.lines().map(|line| format!("> {line}\n")).collect();
-    let page = format!(
-        "# Page\n\n```d3ds view=gds\nbuffer b\n```\n\n```cpp\nnonsense\n```\n\n> ```d3ds\n{quoted}> ```\n\n~~~{{d3ds}}\n:editable:\nnonsense\n~~~\n"
-    );
-    for (name, page) in [("page.md", page.clone()), ("windows.md", format!("\u{FEFF}{}", page.replace('\n', "\r\n")))] {
-        let report = &command(&["check", "--format", "json", &saved(name, page)], "").json_lines()[0];
-        let found = report["diagnostics"].as_array().unwrap();
-        let places: Vec<_> =
-            found.iter().map(|found| json!([found["line"], found["column"], found["related"]])).collect();
-        assert_eq!(places, [json!([14, 15, [12]]), json!([20, 1, []])], "{name}");
-        assert!(found[0]["message"].as_str().unwrap().contains("line 12"));
-    }
 }
 
 #[test]

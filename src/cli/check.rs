@@ -4,11 +4,13 @@ use std::io;
 
 use serde::Serialize;
 
-use super::input::Input;
-use super::markdown::{self, Block};
-use super::{Format, Outcome, Output, Status, complain, exercise, snippets};
-use crate::finding::{Limits, Severity};
+use super::input::{Decoded, Input};
+use super::page::{self, Content, Markup};
+use super::place::{Page, Place};
+use super::{Format, Outcome, Output, Status, WORDS, complain, exercise, snippets};
+use crate::finding::{Limits, Report, Severity};
 use crate::simulate::{Checked, check};
+use crate::syntax::Lines;
 use crate::wording::{Diagnostic, Wording};
 
 #[derive(clap::Args)]
@@ -20,10 +22,32 @@ pub(super) struct Options {
     exercise: Option<Input>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct FileReport {
     file: String,
     diagnostics: Vec<Diagnostic>,
+    #[serde(flatten)]
+    coverage: Option<Coverage>,
+}
+
+/// How much of a page was checked.
+#[derive(Default, Serialize)]
+struct Coverage {
+    figures: u64,
+    skipped: Vec<Skipped>,
+}
+
+#[derive(Serialize)]
+struct Skipped {
+    line: u32,
+    message: String,
+}
+
+/// The check of one file from the command line.
+struct Check<'o> {
+    output: &'o mut Output,
+    counts: [u64; 3],
+    is_stopped: bool,
 }
 
 pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
@@ -32,36 +56,109 @@ pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
     }
     let mut status = Status::Clean;
     for input in &options.files {
-        status = status.max(match input.read() {
-            Ok(text) => check_file(input, text, output)?,
-            Err(error) => complain(&error),
-        });
+        let check = Check { output, counts: [0; 3], is_stopped: false };
+        status = status.max(
+            match input.markup() {
+                Some(markup) => input.read().map(|page| check.page(input, &page, markup)),
+                None => input.read_scenario().map(|scenario| check.file(input, scenario.text)),
+            }
+            .unwrap_or_else(|unreadable| Ok(complain(&unreadable)))?,
+        );
     }
     Ok(status)
 }
 
-fn check_file(input: &Input, text: String, output: &mut Output) -> Outcome {
-    let blocks = if input.is_markdown() { markdown::blocks(&text) } else { vec![Block { lines_before: 0, text }] };
-    let mut file = FileReport { file: input.name(), diagnostics: Vec::new() };
-    let mut counts = [0; 3];
-    for Block { lines_before, text } in blocks {
-        let Checked { scenario, report } = check(text, Limits::COMMAND_LINE);
-        report.diagnostics().for_each(|finding| counts[finding.severity as usize] += 1);
-        let wording = Wording::new(&scenario).after_lines(lines_before);
-        match output.format {
-            Format::Json => {
-                file.diagnostics.extend(crate::fix::diagnostics(&wording, &scenario, &report, Limits::COMMAND_LINE))
+impl Check<'_> {
+    fn file(mut self, input: &Input, text: String) -> Outcome {
+        let report = self.scenario(input, text)?;
+        self.finish(&[report])
+    }
+
+    fn scenario(&mut self, input: &Input, text: String) -> io::Result<FileReport> {
+        let (file, Checked { scenario, report }) = (input.name(), check(text, Limits::COMMAND_LINE));
+        let diagnostics = self.show(&Place::whole(&file, &scenario), &report)?;
+        Ok(FileReport { file, diagnostics, coverage: None })
+    }
+
+    fn page(mut self, input: &Input, decoded: &Decoded, markup: Markup) -> Outcome {
+        let (file, text, lines) = (input.name(), &decoded.text, &Lines::new(&decoded.text));
+        let (mut diagnostics, mut coverage, mut named_files) = (Vec::new(), Coverage::default(), Vec::new());
+        for figure in page::figures(text, lines, markup) {
+            let why_skipped = match &figure.content {
+                Content::Scenario(excerpt)
+                    if decoded.is_damaged && excerpt.text.contains(char::REPLACEMENT_CHARACTER) =>
+                {
+                    Some("skip/bad-bytes")
+                }
+                Content::Scenario(excerpt) => {
+                    let Checked { scenario, report } = &check(excerpt.text.as_str(), Limits::COMMAND_LINE);
+                    let place = Place { file: &file, scenario, page: Some(Page { text, lines, excerpt }) };
+                    diagnostics.extend(self.show(&place, report)?);
+                    None
+                }
+                Content::File(path) => match input.neighbour(path).map(|named| (named.read_scenario(), named)) {
+                    Some((Ok(scenario), named)) => {
+                        named_files.push(self.scenario(&named, scenario.text)?);
+                        None
+                    }
+                    Some((Err(_), _)) => Some("skip/unreadable"),
+                    None => Some("skip/missing"),
+                },
+                Content::Skipped(why) => Some(*why),
+            };
+            match why_skipped {
+                Some(why) => {
+                    let message = WORDS.sentence(why, &[]).to_string();
+                    coverage.skipped.push(Skipped { line: lines.line_of(figure.offset), message });
+                }
+                None => coverage.figures += 1,
             }
-            Format::Text => snippets::write(output, &file.file, &wording, &report)?,
+        }
+        named_files.insert(0, FileReport { file, diagnostics, coverage: Some(coverage) });
+        self.finish(&named_files)
+    }
+
+    /// Text is written at once. What JSON needs is returned.
+    fn show(&mut self, place: &Place<'_>, report: &Report) -> io::Result<Vec<Diagnostic>> {
+        report.diagnostics().for_each(|finding| self.counts[finding.severity as usize] += 1);
+        self.is_stopped |= !report.is_complete;
+        match self.output.format {
+            Format::Json => Ok(place.diagnostics(report, Limits::COMMAND_LINE)),
+            Format::Text => snippets::write(self.output, place, report).map(|()| Vec::new()),
         }
     }
-    match output.format {
-        Format::Json => output.json(&file)?,
-        Format::Text => write_summary(output, &file.file, counts)?,
-    }
-    Ok(Status::of(counts[Severity::Error as usize] > 0))
-}
 
-fn write_summary(output: &mut Output, file: &str, counts: [u64; 3]) -> io::Result<()> {
-    writeln!(output, "{file}: {}", Wording::summary(counts))
+    /// The first report is that of the file itself, and the others those of the files that it names.
+    fn finish(self, reports: &[FileReport]) -> Outcome {
+        let FileReport { file, coverage, .. } = &reports[0];
+        match self.output.format {
+            Format::Json => reports.iter().try_for_each(|report| self.output.json(report))?,
+            Format::Text => {
+                for Skipped { line, message } in coverage.iter().flat_map(|coverage| &coverage.skipped) {
+                    let note = WORDS.sentence("check/skipped", &[("why", message.as_str().into())]);
+                    writeln!(self.output, "{file}:{line}: {}", note.plain())?;
+                }
+                let summary = self.summary(coverage.as_ref());
+                writeln!(self.output, "{file}: {summary}")?;
+            }
+        }
+        Ok(Status::of(self.counts[Severity::Error as usize] > 0))
+    }
+
+    fn summary(&self, coverage: Option<&Coverage>) -> String {
+        let extended = |key, summary: String, count: u64| {
+            WORDS.sentence(key, &[("summary", summary.into()), ("count", count.into())]).plain()
+        };
+        let found = Wording::summary(self.counts);
+        let summary = match coverage.map(|coverage| (coverage.figures, coverage.skipped.len() as u64)) {
+            None => found,
+            Some((0, 0)) => WORDS.text("check/no-figures").into(),
+            Some((0, skipped)) => extended("check/all-skipped", found, skipped),
+            Some((figures, 0)) => extended("check/figures", found, figures),
+            Some((figures, skipped)) => {
+                extended("check/some-skipped", extended("check/figures", found, figures), skipped)
+            }
+        };
+        if self.is_stopped { extended("check/stopped", summary, 0) } else { summary }
+    }
 }

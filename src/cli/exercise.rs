@@ -5,6 +5,8 @@ use std::io;
 use serde::Serialize;
 
 use super::input::Input;
+use super::page::Markup;
+use super::place::Place;
 use super::{Format, Outcome, Output, Status, complain, snippets};
 use crate::assist::exercise::{Lesson, Mark, Remark, Starter, Totals, WORDS};
 use crate::finding::Limits;
@@ -31,8 +33,8 @@ pub(super) fn run(starter: &Input, answers: &[Input], output: &mut Output) -> Ou
     let starter = read_starter(starter)?;
     let mut status = Status::Clean;
     for answer in answers {
-        status = status.max(match answer.read() {
-            Ok(text) => mark(&starter, answer.name(), text, output)?,
+        status = status.max(match answer.read_scenario() {
+            Ok(scenario) => mark(&starter, answer.name(), scenario.text, output)?,
             Err(error) => complain(&error),
         });
     }
@@ -41,9 +43,13 @@ pub(super) fn run(starter: &Input, answers: &[Input], output: &mut Output) -> Ou
 
 /// A scenario, or a lesson that ends in one.
 fn read_starter(input: &Input) -> io::Result<Starter> {
-    let text = input.read()?;
-    let scenario = if input.is_markdown() { Lesson::read(&text).starter().unwrap_or_default() } else { &text };
-    let refuse = |entry| io::Error::other(format!("{}: {}", input.name(), WORDS.sentence(entry, &[])));
+    let text = input.read_scenario()?.text;
+    let scenario = if input.markup() == Some(Markup::Markdown) {
+        Lesson::read(&text).starter().unwrap_or_default()
+    } else {
+        &text
+    };
+    let refuse = |entry| input.refusal(WORDS.sentence(entry, &[]));
     match Starter::read(scenario, Limits::COMMAND_LINE) {
         Some(starter) if starter.is_damaged() => Err(refuse("damaged-starter")),
         Some(starter) => Ok(starter),
@@ -63,7 +69,7 @@ fn mark(starter: &Starter, file: String, text: String, output: &mut Output) -> O
         }
         Format::Text => {
             if !mark.is_solved() {
-                snippets::write(output, &file, &wording, &answer.report)?;
+                snippets::write(output, &Place::whole(&file, &answer.scenario), &answer.report)?;
             }
             let summary = starter.tally(&mark.totals).into_iter().fold(Mark::verdict(&remarks), Sentence::then);
             writeln!(output, "{file}: {summary}")?;

@@ -40,8 +40,8 @@ struct Explained<'a> {
 }
 
 pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
-    let text = options.file.read()?;
-    let refuse = |why: Sentence| io::Error::other(format!("{}: {why}", options.file.name()));
+    let text = options.file.read()?.text;
+    let refuse = |why: Sentence| options.file.refusal(why);
     let pasted = paste::read(&text, QueueKind::Direct).map_err(refuse)?;
     if pasted.messages.is_empty() {
         let why = if pasted.code.is_some() {

@@ -4,9 +4,8 @@ use serde::Serialize;
 
 use super::input::Input;
 use super::{Format, Outcome, Output, Status};
-use crate::convert::export::{Barriers, export};
+use crate::convert::export::{Barriers, analyze_for_export, export};
 use crate::finding::Limits;
-use crate::simulate::analyze;
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -24,7 +23,8 @@ struct Exported {
 }
 
 pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
-    let (file, analysis) = (options.file.name(), analyze(options.file.read()?, Limits::COMMAND_LINE));
+    let (file, analysis) =
+        (options.file.name(), analyze_for_export(options.file.read_scenario()?.text, Limits::COMMAND_LINE));
     match (export(&analysis, if options.enhanced { Barriers::Enhanced } else { Barriers::Legacy }), output.format) {
         (Ok(code), Format::Text) => write!(output, "{code}")?,
         (Ok(code), Format::Json) => output.json(&Exported { file, code })?,

@@ -1,21 +1,21 @@
 //! `barrier-lab fix`
 
-use std::io;
+use std::io::{self, IsTerminal};
 
 use serde::Serialize;
 
 use super::input::Input;
-use super::{Format, Outcome, Output, Status};
+use super::{Format, Outcome, Output, Status, WORDS};
 use crate::d3d12::Choice;
 use crate::finding::{Limits, Severity};
-use crate::fix::{self, FIXES, Goal};
+use crate::fix::{self, Goal};
 use crate::wording::{Diagnostic, Wording};
 
 #[derive(clap::Args)]
 pub(super) struct Options {
     #[arg(value_name = "FILE", default_value = "-")]
     file: Input,
-    /// Also drop or merge the barriers that draw advice
+    /// Also drop or merge the barriers that the advice finds wasteful
     #[arg(long)]
     remove_waste: bool,
 }
@@ -30,27 +30,40 @@ struct Fixed<'a> {
 
 pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
     let (file, limits) = (options.file.name(), Limits::COMMAND_LINE);
-    let note =
-        |key, name, value: String| FIXES.sentence(key, &[("file", file.as_str().into()), (name, value.into())]).plain();
-    if options.file.is_markdown() {
-        return Err(io::Error::other(note("cli/markdown", "", String::new())));
+    if options.file.markup().is_some() {
+        return Err(options.file.refusal(WORDS.sentence("fix/page", &[])));
     }
     let goals: &[Goal] =
         if options.remove_waste { &[Goal::MendFaults, Goal::RemoveWaste] } else { &[Goal::MendFaults] };
-    let settled = fix::settle(&options.file.read()?, goals, limits);
+    let original = options.file.read_scenario()?;
+    let settled = fix::settle(&original.text, goals, limits);
     let (scenario, report) = (&settled.checked.scenario, &settled.checked.report);
+    let wording = Wording::new(scenario);
+    let left = || report.diagnostics().take(limits.findings);
     match output.format {
-        Format::Text => write!(output, "{}", scenario.text)?,
+        Format::Text if io::stdout().is_terminal() => write!(output, "{}", scenario.text)?,
+        Format::Text => output.bytes(&original.mark.encode(&scenario.text))?,
         Format::Json => {
-            let wording = Wording::new(scenario);
-            let diagnostics = report.diagnostics().take(limits.findings).map(|finding| wording.diagnostic(finding));
-            output.json(&Fixed { file: &file, scenario: &scenario.text, diagnostics: diagnostics.collect() })?;
+            let diagnostics = left().map(|finding| wording.diagnostic(finding)).collect();
+            output.json(&Fixed { file: &file, scenario: &scenario.text, diagnostics })?;
         }
     }
+    for finding in left().filter(|finding| finding.severity != Severity::Advice && output.format == Format::Text) {
+        let Diagnostic { line, severity, rule, message, .. } = wording.diagnostic(finding);
+        anstream::eprintln!("{file}:{line}: {severity}[{rule}]: {message}");
+    }
     let counts = std::array::from_fn(|index| report.count(Severity::ALL[index]) as u64);
-    let mut notes: Vec<String> = Vec::new();
-    notes.extend((!settled.is_complete).then(|| note("cli/incomplete", "", String::new())));
-    notes.extend((counts[..2] != [0, 0]).then(|| note("cli/left", "summary", Wording::summary(counts))));
-    notes.iter().for_each(|note| anstream::eprintln!("{note}"));
+    if settled.is_held_back {
+        anstream::eprintln!("{file}: {}", WORDS.sentence("fix/held-back", &[]));
+    }
+    if !settled.is_complete {
+        anstream::eprintln!("{file}: {}", WORDS.sentence("fix/incomplete", &[]));
+    }
+    if counts[..2] != [0, 0] {
+        anstream::eprintln!(
+            "{file}: {}",
+            WORDS.sentence("fix/left", &[("summary", Wording::summary(counts).into())]).plain()
+        );
+    }
     Ok(Status::of(report.has_errors()))
 }

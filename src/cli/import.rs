@@ -1,7 +1,5 @@
 //! `barrier-lab import`
 
-use std::io;
-
 use serde::Serialize;
 
 use super::input::Input;
@@ -11,7 +9,7 @@ use crate::convert::{WORDS, paste};
 use crate::d3d12::{Choice, QueueKind};
 use crate::finding::{Limits, Severity};
 use crate::syntax::Span;
-use crate::wording::{DiagnosticEdit, DiagnosticFix, Range, Sentence};
+use crate::wording::{DiagnosticEdit, DiagnosticFix, Range, Sentence, Wording};
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -61,8 +59,8 @@ struct CodeDiagnostic {
 
 pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
     let file = options.file.name();
-    let refuse = |why: Sentence| io::Error::other(format!("{file}: {why}"));
-    let pasted = paste::read(&options.file.read()?, options.queue).map_err(refuse)?;
+    let refuse = |why: Sentence| options.file.refusal(why);
+    let pasted = paste::read(&options.file.read()?.text, options.queue).map_err(refuse)?;
     let why = if pasted.messages.is_empty() { "paste/no-code" } else { "paste/is-log" };
     let (code, imported) = &pasted.code.ok_or_else(|| refuse(WORDS.sentence(why, &[])))?;
     let problems = review(code, imported, Limits::COMMAND_LINE);
@@ -101,15 +99,18 @@ fn remarks(file: &str, code: &str, imported: &Import, problems: &[Problem]) -> S
             );
         }
     }
+    if !imported.warnings.is_empty() {
+        let mut counts = [0; 3];
+        problems.iter().for_each(|problem| counts[problem.severity as usize] += 1);
+        let values = [("summary", Wording::summary(counts).into()), ("count", (imported.warnings.len() as u64).into())];
+        text += &format!("{file}: {}\n", super::WORDS.sentence("import/with-gaps", &values).plain());
+    }
     text
 }
 
 fn json<'a>(file: String, code: &str, imported: &'a Import, problems: &[Problem]) -> Imported<'a> {
     let line_of = |span: Span| imported.lines.line_of(span.start);
-    let range = |span: Span| {
-        let [start, end] = [span.start, span.end].map(|offset| imported.lines.position(code, offset));
-        Range { line: start.line, column: start.column, end_line: end.line, end_column: end.column }
-    };
+    let range = |span| Range::new(code, &imported.lines, span);
     let statements = imported.scenario.lines().zip(1..).filter_map(|(text, line)| {
         Some(ImportedStatement { text: text.trim(), line, source_line: line_of(imported.origin(line)?.span) })
     });

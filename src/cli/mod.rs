@@ -8,7 +8,8 @@ mod export;
 mod fix;
 mod import;
 mod input;
-mod markdown;
+mod page;
+mod place;
 mod render;
 mod snippets;
 mod trace;
@@ -20,6 +21,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand, ValueEnum};
 
 use crate::d3d12::Choice;
+use crate::wording::Catalogue;
+
+static WORDS: Catalogue = Catalogue::new(&[include_str!("../wording/en/command-line.txt")]);
 
 /// Check and step through Direct3D 12 resource barriers.
 ///
@@ -36,7 +40,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Report the faults of scenarios, or of the d3ds blocks in Markdown pages
+    /// Report the problems of scenarios, or of the figures in Markdown, HTML and reStructuredText pages
     Check(check::Options),
     /// Print a scenario with its fixes applied
     Fix(fix::Options),
@@ -89,6 +93,13 @@ impl Output {
     fn json(&mut self, value: &impl serde::Serialize) -> io::Result<()> {
         serde_json::to_writer(&mut self.stream, value)?;
         writeln!(self.stream)
+    }
+
+    /// Past the handling of colours, which would take UTF-16 for control codes.
+    fn bytes(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.stream.flush()?;
+        let mut stdout = io::stdout().lock();
+        stdout.write_all(bytes).and_then(|()| stdout.flush())
     }
 
     fn write_fmt(&mut self, text: std::fmt::Arguments<'_>) -> io::Result<()> {

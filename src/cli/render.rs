@@ -26,7 +26,7 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
-    let analysis = analyze(options.file.read()?, Limits::COMMAND_LINE);
+    let analysis = analyze(options.file.read_scenario()?.text, Limits::COMMAND_LINE);
     let last = analysis.trace.last_step();
     let step = match &options.step {
         Some(name) => find_step(&analysis, name).filter(|&step| step <= last).ok_or_else(|| {

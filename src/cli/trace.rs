@@ -36,7 +36,7 @@ struct Change {
 }
 
 pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
-    let analysis = analyze(options.file.read()?, Limits::COMMAND_LINE);
+    let analysis = analyze(options.file.read_scenario()?.text, Limits::COMMAND_LINE);
     let wording = Wording::new(&analysis.scenario);
     let mut findings: Vec<&Finding> = analysis.report.diagnostics().collect();
     let last = analysis.trace.last_step();

@@ -48,7 +48,8 @@ pub fn read(text: &str, queue: QueueKind) -> Result<Paste, Sentence> {
         messages.retain(|message| message.is_formal);
     } else if messages.is_empty() {
         let is_vulkan = ["VUID-", "vkCmd", "VK_IMAGE_LAYOUT"].iter().any(|mark| text.contains(mark));
-        return Err(WORDS.sentence(if is_vulkan { "paste/vulkan" } else { "paste/nothing" }, &[]));
+        let other = if text.contains('\0') { "paste/binary" } else { "paste/nothing" };
+        return Err(WORDS.sentence(if is_vulkan { "paste/vulkan" } else { other }, &[]));
     }
     Ok(Paste { messages, code: is_code.then_some((code, imported)), ..Paste::default() })
 }
@@ -81,7 +82,7 @@ fn is_scenario(text: &str) -> bool {
             .iter()
             .any(|word| line.trim_start().starts_with(word))
     };
-    text.lines().any(starts)
+    text.split(['\n', '\r']).any(starts)
         && !text.contains(';')
         && !crate::simulate::check(text, Limits::BROWSER).scenario.is_damaged
 }

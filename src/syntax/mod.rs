@@ -1,7 +1,6 @@
 //! The text of the scenario language: tokens, statements, and the way back to text. Nothing here resolves a name.
 
 mod constants;
-mod decode;
 mod edit;
 mod grammar;
 mod highlight;
@@ -15,7 +14,6 @@ mod span;
 mod suggest;
 
 pub use constants::{ConstantError, read_constants};
-pub use decode::{NotUtf8, decode};
 pub use edit::Edit;
 pub use grammar::{Key, Keyword, Place};
 pub use highlight::{Highlight, highlight};

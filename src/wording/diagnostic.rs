@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{CORE, Wording};
 use crate::d3d12::Choice;
 use crate::finding::{Basis, Finding, Source};
-use crate::syntax::Span;
+use crate::syntax::{Lines, Span};
 
 /// Lines and columns count from 1, columns in Unicode scalars. The end is just past the last character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -14,6 +14,13 @@ pub struct Range {
     pub column: u32,
     pub end_line: u32,
     pub end_column: u32,
+}
+
+impl Range {
+    pub fn new(text: &str, lines: &Lines, span: Span) -> Self {
+        let [start, end] = [span.start, span.end].map(|offset| lines.position(text, offset));
+        Self { line: start.line, column: start.column, end_line: end.line, end_column: end.column }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -67,13 +74,7 @@ impl Wording<'_> {
     }
 
     pub fn range(&self, span: Span) -> Range {
-        let [start, end] = [span.start, span.end].map(|offset| self.lines().position(self.text(), offset));
-        Range {
-            line: self.line_number(span.start),
-            column: start.column,
-            end_line: self.line_number(span.end),
-            end_column: end.column,
-        }
+        Range::new(self.text(), self.lines(), span)
     }
 
     /// Without fixes, which `fix::diagnostics` adds.

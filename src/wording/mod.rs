@@ -17,9 +17,3 @@ pub use diagnostic::{Diagnostic, DiagnosticEdit, DiagnosticFix, Range};
 pub use fill::{Values, Wording};
 pub use sentence::{Piece, Sentence};
 pub use steps::{StepStory, usage_key};
-
-impl std::fmt::Display for crate::syntax::NotUtf8 {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        CORE.sentence("not-utf8", &[("offset", (self.offset as u64).into())]).fmt(formatter)
-    }
-}

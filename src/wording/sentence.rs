@@ -1,5 +1,6 @@
 use std::fmt;
 
+use super::CORE;
 use crate::d3d12::State;
 use crate::syntax::Span;
 
@@ -30,6 +31,17 @@ impl Sentence {
     pub fn then(mut self, next: Self) -> Self {
         self.push_text(" ");
         self.0.extend(next.0);
+        self
+    }
+
+    /// For a scenario that stands for another text. `place` gives a span's counterpart there, and its line.
+    pub fn relinked(mut self, place: impl Fn(Span) -> (Span, u32)) -> Self {
+        for piece in &mut self.0 {
+            if let Piece::Line(_, span) = piece {
+                let (span, line) = place(*span);
+                *piece = Piece::Line(CORE.text("line").replace("{number}", &line.to_string()), span);
+            }
+        }
         self
     }
 

@@ -1,6 +1,7 @@
 //! Fixes: for one finding, and for a whole scenario.
 
 mod frames;
+mod guesses;
 mod programs;
 mod queues;
 mod single;

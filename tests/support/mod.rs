@@ -88,6 +88,13 @@ impl Run {
     }
 }
 
+/// Writes a scratch file, and returns its path.
+pub fn saved(name: &str, content: impl AsRef<[u8]>) -> String {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    std::fs::write(&path, content).unwrap();
+    path.to_str().unwrap().into()
+}
+
 /// Runs the `barrier-lab` command.
 pub fn command(arguments: &[&str], stdin: impl AsRef<[u8]>) -> Run {
     let mut command = Command::new(env!("CARGO_BIN_EXE_barrier-lab"));

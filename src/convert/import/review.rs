@@ -10,7 +10,7 @@ use crate::fix::{Fix, propose_all};
 use crate::scenario::Scenario;
 use crate::simulate::{Checked, check};
 use crate::syntax::{Edit, Span};
-use crate::wording::{CORE, Piece, Sentence, Wording};
+use crate::wording::{Sentence, Wording};
 
 /// Each fix is proved by importing the mended code. No more than this many bytes are read again.
 const FIX_BUDGET: usize = 1 << 20;
@@ -103,14 +103,11 @@ pub fn review(code: &str, imported: &Import, limits: Limits) -> Vec<Problem> {
 }
 
 /// Turns each "line 7" of the scenario into the line of the code.
-fn relinked(mut sentence: Sentence, scenario: &Scenario, imported: &Import) -> Sentence {
-    for piece in &mut sentence.0 {
-        if let Piece::Line(text, span) = piece {
-            // The end of a submission that the code does not show belongs to the statement before it.
-            let origin = (1..=scenario.lines().line_of(span.start)).rev().find_map(|line| imported.origin(line));
-            *span = origin.map(|origin| origin.span).unwrap_or_default();
-            *text = CORE.text("line").replace("{number}", &imported.lines.line_of(span.start).to_string());
-        }
-    }
-    sentence
+fn relinked(sentence: Sentence, scenario: &Scenario, imported: &Import) -> Sentence {
+    sentence.relinked(|span| {
+        // The end of a submission that the code does not show belongs to the statement before it.
+        let origin = (1..=scenario.lines().line_of(span.start)).rev().find_map(|line| imported.origin(line));
+        let span = origin.map(|origin| origin.span).unwrap_or_default();
+        (span, imported.lines.line_of(span.start))
+    })
 }

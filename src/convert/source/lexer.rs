@@ -105,7 +105,7 @@ impl<'s> Lexer<'s> {
             }
             _ => {}
         }
-        if directive.is_some() && !line.trim_end().ends_with('\\') && directive.take() == Some(true) {
+        if directive.is_some() && !is_continued(line) && directive.take() == Some(true) {
             self.push(TokenKind::Symbol, ";", Span::new(end, end));
         }
         directive
@@ -209,11 +209,26 @@ fn token_at(rest: &str, first: char) -> (TokenKind, usize) {
     )
 }
 
+/// Whether backslashes after this text may be the end of a character. The second byte of a Shift-JIS or Big5
+/// character can be that of a backslash. Read as UTF-8, such text has U+FFFD in it, though not always last: a first
+/// byte can chance to complete the character before it.
+fn ends_in_damaged_character(text: &str) -> bool {
+    const NEARBY: usize = 64;
+    let mut before = text.trim_end_matches('\\').chars().rev().take(NEARBY).peekable();
+    before.peek().is_some_and(|last| !last.is_ascii()) && before.any(|letter| letter == char::REPLACEMENT_CHARACTER)
+}
+
+fn is_continued(line: &str) -> bool {
+    line.trim_end()
+        .strip_suffix('\\')
+        .is_some_and(|before| before.ends_with('\\') || !ends_in_damaged_character(before))
+}
+
 /// A string that is not closed ends with its line.
 fn string_length(text: &str) -> usize {
     let mut escaped = false;
     for (at, byte) in text.bytes().enumerate().skip(1) {
-        if byte == b'"' && !escaped {
+        if byte == b'"' && (!escaped || ends_in_damaged_character(&text[..at])) {
             return at + 1;
         }
         escaped = byte == b'\\' && !escaped;
