@@ -167,6 +167,12 @@ fn facts_follow_the_rules() {
 }
 
 #[test]
+fn a_flag_for_buffers_is_judged_on_a_buffer() {
+    let verdict = compose(Flags, XboxOne, "D3D12XBOX_RESOURCE_FLAG_PREFER_INDIRECT_BUFFER").verdict();
+    assert_eq!((verdict.standing, verdict.summary.unwrap().plain().as_str()), (Standing::Valid, "on a buffer"));
+}
+
+#[test]
 fn a_preserve_value_says_what_its_readers_need() {
     let on = |surface, text| said(&compose(States, XboxOne, text).with_surface(Some(surface)));
     let both = on(Surface::Color, "0x1400080");

@@ -8,6 +8,10 @@ use crate::scenario::Scenario;
 use crate::validate::creation::{Creation, check_heap};
 use crate::validate::{compression, gds, states};
 
+const BUFFER_FLAGS: ResourceFlags = ResourceFlags::RAYTRACING_ACCELERATION_STRUCTURE
+    .union(ResourceFlags::ALLOW_INDIRECT_BUFFER)
+    .union(ResourceFlags::PREFER_INDIRECT_BUFFER);
+
 /// Something, and the rules that it breaks.
 type Judged<T> = (T, Vec<Finding>);
 
@@ -75,7 +79,7 @@ impl Composition {
         // A buffer comes up only when asked for: it takes flags that mean nothing to it, which would hide a fault.
         let likeliest = if self.flags().contains(ResourceFlags::ALLOW_DEPTH_STENCIL) {
             Surface::Depth
-        } else if self.flags().contains(ResourceFlags::RAYTRACING_ACCELERATION_STRUCTURE) {
+        } else if self.flags().intersects(BUFFER_FLAGS) {
             Surface::Buffer
         } else {
             Surface::Color

@@ -90,7 +90,7 @@ pub(super) fn metadata_of(description: &Description) -> Metadata {
 
 impl Composition {
     /// What a reader needs, if the state leaves anything compressed that it would not understand by itself.
-    pub(super) fn safety(&self) -> Option<Remark> {
+    pub(super) fn safety(&self) -> Vec<Remark> {
         let Needs { texture_compatibility, cmask, undecoded } = Needs::of(self.state(), self.judged_surface());
         let values = [("states", undecoded.access.into()), ("bits", only(undecoded.preserve).into())];
         let conditions = [
@@ -98,12 +98,12 @@ impl Composition {
             (cmask, "safe/cmask"),
             (!undecoded.preserve.is_empty(), "safe/undecoded"),
         ];
-        let sentences = conditions.iter().filter(|condition| condition.0).map(|(_, key)| self.say(key, &values));
-        Some(Remark {
+        let remark = |key| Remark {
             severity: Severity::Advice,
-            message: sentences.reduce(|start, next| start.then(next))?,
+            message: self.say(key, &values),
             help: None,
             rule: Some((UNREADABLE_COMPRESSION, Basis::Assumed)),
-        })
+        };
+        conditions.into_iter().filter(|condition| condition.0).map(|(_, key)| remark(key)).collect()
     }
 }

@@ -17,7 +17,7 @@ use crate::web::ui::use_window_events;
 const KEY: &str = "compose";
 
 pub(super) enum Action {
-    Change(Composition, Origin),
+    Change(Box<Composition>, Origin),
     Switch(Family),
     Step(Direction),
     /// A link, Back or Forward has led to this rest of an address.
@@ -38,7 +38,7 @@ impl Desk {
         self.action_count += 1;
         self.left[current.family() as usize] = Some(current.clone());
         self.edits = match action {
-            Action::Change(next, origin) => self.edits.changed(next, origin),
+            Action::Change(next, origin) => self.edits.changed(*next, origin),
             Action::Switch(family) => {
                 self.edits.changed(current.switched(family, self.left[family as usize].as_ref()), Origin::Command)
             }

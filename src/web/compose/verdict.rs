@@ -35,7 +35,7 @@ pub(super) fn VerdictPanel(props: &PartProps) -> Html {
                 { icon.html() }<strong>{ label }</strong>
                 if let Some(summary) = &verdict.summary { <span>{ prose(summary, None) }</span> }
             </p>
-            for each in &verdict.remarks { { remark(each) } }
+            for alike in verdict.remarks.chunk_by(|one, next| one.rule == next.rule) { { remarks(alike) } }
             if !repairs.is_empty() {
                 <div class="compose-repairs" role="group" aria-label="Smallest changes">
                     <p class="eyebrow">{ "Smallest changes" }</p>
@@ -56,18 +56,21 @@ pub(super) fn look(standing: Standing) -> (Tone, Icon) {
     }
 }
 
-fn remark(remark: &Remark) -> Html {
-    let source = remark.rule.map(|(rule, basis)| {
+/// Remarks of one rule, over one link to it.
+fn remarks(alike: &[Remark]) -> Html {
+    let source = alike[0].rule.map(|(rule, basis)| {
         let href = Route::new(View::Reference, ["rules/", rule.slug()].concat()).href();
         let target = (!cfg!(feature = "site")).then_some("_blank");
         html! { <p class="row"><a {href} {target}>{ rule.slug() }</a><BasisBadge {basis} /></p> }
     });
     html! {
         <div class="compose-remark">
-            <p>
-                { prose(&remark.message, None) }{ " " }
-                <span class="muted">{ remark.help.as_ref().map(|help| prose(help, None)) }</span>
-            </p>
+            for remark in alike {
+                <p>
+                    { prose(&remark.message, None) }{ " " }
+                    <span class="muted">{ remark.help.as_ref().map(|help| prose(help, None)) }</span>
+                </p>
+            }
             { source }
         </div>
     }

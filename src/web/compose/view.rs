@@ -34,7 +34,7 @@ pub fn ComposeView(props: &ViewProps) -> Html {
     let Edits { composition, history } = &desk.edits;
     let dispatcher = desk.dispatcher();
     let act = Callback::from(move |action| dispatcher.dispatch(action));
-    let onedit = act.reform(|(next, origin)| Action::Change(next, origin));
+    let onedit = act.reform(|(next, origin)| Action::Change(Box::new(next), origin));
     let onselect = act.reform(|tab: usize| Action::Switch(TABS[tab].0));
     let selected = TABS.iter().position(|tab| tab.0 == composition.family()).unwrap_or(0);
     let step = |direction, label, class: &'static str| {
@@ -54,9 +54,11 @@ pub fn ComposeView(props: &ViewProps) -> Html {
                     <h1>{ "Compose" }</h1>
                     <p class="muted">{ "Build a value, or paste one from code, a capture or the debug layer." }</p>
                 </div>
-                <div class="row">
+                <div class="compose-history">
                     { step(Direction::Undo, "history/undo", "") }
                     { step(Direction::Redo, "history/redo", "mirrored") }
+                </div>
+                <div class="row">
                     <CopyButton label="Copy link" text={link} />
                     <Button label="Open in playground" icon={Icon::Play} disabled={!composition.is_readable()} href={example} />
                 </div>
