@@ -214,6 +214,10 @@ test("Back and Forward keep the last key", async (t) => {
   await page.getByRole("searchbox").waitFor();
   await page.goForward();
   await holds(page, "0x800|1");
+  await page.evaluate(() => location.assign("#/compose?value=COPY_DEST"));
+  await holds(page, "COPY_DEST");
+  await page.goBack();
+  await holds(page, "0x800|1");
 });
 
 test("the value leaves as code or as a scenario", async (t) => {

@@ -39,6 +39,26 @@ test("a message number leads by keyboard to its rule, and Back returns to the se
   await eventually(async () => assert.equal(await searchBox(page).inputValue(), "527"));
 });
 
+test("the box keeps the focus at each key, and Back returns to the query and the place", async (t) => {
+  const page = await openSite(t, "#/reference/sheets/queues");
+  await searchBox(page).click();
+  for (const key of "barrier state") {
+    await page.keyboard.type(key);
+    assert.ok(await searchBox(page).evaluate((input) => input.matches(":focus")), `after ${key}`);
+  }
+  const link = page.locator(".reference-list a").nth(40);
+  await link.scrollIntoViewIfNeeded();
+  const place = await page.evaluate(() => scrollY);
+  assert.ok(place > 500);
+  await link.click();
+  await page.locator("h1:focus").waitFor();
+  assert.equal(await page.evaluate(() => scrollY), 0);
+  await page.goBack();
+  await heading(page, /results/).waitFor();
+  assert.equal(await searchBox(page).inputValue(), "barrier state");
+  await eventually(async () => assert.equal(await page.evaluate(() => scrollY), place));
+});
+
 test("a rule shows its source and runs both examples, and a list runs none", async (t) => {
   const page = await openSite(t, "#/reference/rules");
   const link = page.getByRole("link", { name: "Two queues use a resource with no fence between" });
@@ -55,12 +75,13 @@ test("a rule shows its source and runs both examples, and a list runs none", asy
 });
 
 test("a search stays in the address, keeps markup as text, and sends a mask to Compose", async (t) => {
-  const page = await openSite(t, "#/reference/glossary?q=%3Cimg%20src%3Dx%3E%26");
+  const page = await openSite(t, "#/reference/glossary?q=%3Cimg%20zzz%3Dqqq%3E%26");
   await heading(page, "Nothing found").waitFor();
-  assert.equal(await searchBox(page).inputValue(), "<img src=x>&");
-  await searchBox(page).fill("");
+  assert.equal(await searchBox(page).inputValue(), "<img zzz=qqq>&");
+  await searchBox(page).press("ControlOrMeta+A");
+  await page.keyboard.press("Backspace");
   await heading(page, "Glossary").waitFor();
-  await searchBox(page).fill("0xC0");
+  await page.keyboard.type("0xC0");
   await eventually(() => assert.match(page.url(), /glossary\?q=0xC0$/));
   await page.reload();
   await page.getByRole("link", { name: /^ALL_\s*SHADER_\s*RESOURCE$/ }).waitFor();
@@ -96,6 +117,7 @@ test("every kind of page is accessible and fits a phone", async (t) => {
     "constants/D3D12_RESOURCE_STATES": "Resource states",
     "constants/d3d12_resource_state_generic_read": /GENERIC_\s*READ/,
     "messages/1422": /NOT_\s*INITIALIZED/,
+    "messages/820": /MISMATCHINGCLEARVALUE/,
     "formats/BC1_UNORM": /BC1/,
     glossary: "Glossary",
     "guides/video": "Video reference frames",

@@ -7,16 +7,14 @@ mod search;
 
 use std::rc::Rc;
 
-use gloo_events::EventListener;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::future_to_promise;
-use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use crate::assist::reference::{Entry, Library};
 use crate::web::browser::{self, window};
 use crate::web::route::{self, Route, View, ViewProps};
-use crate::web::ui::{Notice, Tone, use_future};
+use crate::web::ui::{Notice, Tone, use_future, use_window_events};
 use search::SearchBox;
 
 #[component]
@@ -78,16 +76,12 @@ fn Browser(BrowserProps { library: Loaded(library), rest }: &BrowserProps) -> Ht
         address.rsplit('/').next().unwrap_or_default()
     });
     let onsubmit = found.first().filter(|_| is_searching).map(|best| {
-        let (here, there) = (searching(&address, &query), searching(&best.address, ""));
-        Callback::from(move |()| {
-            // The address may lag behind the typing, and Back should return to this very search.
-            browser::replace_fragment_now(&here.fragment());
-            there.go();
-        })
+        let there = searching(&best.address, "");
+        Callback::from(move |()| there.go())
     });
     let status = if is_searching { search::count(found.len()) } else { String::new() };
     let content = match entry {
-        _ if is_searching => search::results(library, &query, &found),
+        _ if is_searching => search::results(library, &query, &found, &heading),
         Some(entry) => article(library, entry, &heading),
         None => html! {
             <>
@@ -133,14 +127,7 @@ fn use_query(address: String) -> (AttrValue, Callback<String>, u32) {
     let state = use_state(|| (in_address(), 0));
     let (query, links_followed) = (*state).clone();
     let setter = state.setter();
-    use_effect_with((), move |()| {
-        let mut count = 0;
-        let listener = EventListener::new(&window(), "hashchange", move |_| {
-            count += 1;
-            setter.set((in_address(), count));
-        });
-        move || drop(listener)
-    });
+    use_window_events(&["hashchange"], move |_| setter.set((in_address(), links_followed + 1)));
     let onquery = move |text: String| {
         searching(&address, &text).replace();
         state.set((text.into(), links_followed));
@@ -156,8 +143,7 @@ fn use_arrival(title: &str, links_followed: u32) -> NodeRef {
     use_effect_with((title.to_owned(), links_followed), move |(title, links_followed)| {
         window().document().iter().for_each(|document| document.set_title(&format!("{title} · Barrier Lab")));
         if *links_followed > 0 {
-            node.cast::<HtmlElement>().iter().for_each(|heading| drop(heading.focus()));
-            window().scroll_to_with_x_and_y(0.0, 0.0);
+            browser::start_at(node.cast());
         }
     });
     heading

@@ -72,10 +72,10 @@ pub fn count(found: usize) -> String {
     }
 }
 
-pub fn results(library: &Library, query: &str, found: &[&Entry]) -> Html {
+pub fn results(library: &Library, query: &str, found: &[&Entry], heading: &NodeRef) -> Html {
     html! {
         <section class="reference-article">
-            <h1 class="reference-count">{ count(found.len()) }</h1>
+            <h1 class="reference-count" ref={heading} tabindex="-1">{ count(found.len()) }</h1>
             if let Some(mask) = Library::mask_in(query) {
                 <Notice>
                     { "To see the bits of " }<code>{ mask.to_owned() }</code>{ ", " }
