@@ -167,6 +167,15 @@ fn facts_follow_the_rules() {
 }
 
 #[test]
+fn a_state_must_be_of_some_use_on_its_kind_of_resource() {
+    let on = |surface, text| rules(&compose(States, Pc, text).with_surface(Some(surface)));
+    assert_eq!(on(Surface::Depth, "VERTEX_AND_CONSTANT_BUFFER"), ["buffer-needed"]);
+    assert_eq!(on(Surface::Color, "INDEX_BUFFER | INDIRECT_ARGUMENT"), ["buffer-needed"]);
+    assert_eq!(on(Surface::Buffer, "SHADING_RATE_SOURCE"), ["shading-rate-image"]);
+    assert!(on(Surface::Color, "SHADING_RATE_SOURCE").is_empty() && on(Surface::Depth, "GENERIC_READ").is_empty());
+}
+
+#[test]
 fn a_flag_for_buffers_is_judged_on_a_buffer() {
     let verdict = compose(Flags, XboxOne, "D3D12XBOX_RESOURCE_FLAG_PREFER_INDIRECT_BUFFER").verdict();
     assert_eq!((verdict.standing, verdict.summary.unwrap().plain().as_str()), (Standing::Valid, "on a buffer"));

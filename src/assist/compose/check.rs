@@ -3,7 +3,7 @@
 use super::preserve::{metadata_of, suitable_target};
 use super::{Composition, Field, Resource};
 use crate::d3d12::{Family, GdsTransfer, HeapFlags, ResourceFlags, States, Surface, Target};
-use crate::finding::{Finding, Limits, Reporter, Severity};
+use crate::finding::{Finding, Limits, Reporter, Severity, rules};
 use crate::scenario::Scenario;
 use crate::validate::creation::{Creation, check_heap};
 use crate::validate::{compression, gds, states};
@@ -133,7 +133,7 @@ impl Composition {
         let mut findings = Vec::from_iter(states::check_bits(state.access, self.target));
         findings.extend(states::check_combination(state.access & States::defined_on(self.target)));
         if let Some(surface) = self.on.filter(|_| findings.is_empty()) {
-            findings.extend(self.check_suitability(state.access, surface));
+            findings.extend(self.check_suitability(state.access, surface).or_else(|| check_use(state.access, surface)));
         }
         if !state.preserve.is_empty() {
             let (surface, is_sound) = (self.judged_surface(), findings.is_empty());
@@ -174,6 +174,24 @@ impl Composition {
         let spelling = gds::check_spelling(&self.reading.named, value);
         gds::check_operation(value, transfer).into_iter().chain(spelling).collect()
     }
+}
+
+/// The first state of a value that is of no use at all on this kind of resource. Beside one that is, such a state does
+/// no harm: textures are often put in `GENERIC_READ`.
+pub(super) fn useless_state(access: States, surface: Surface) -> Option<States> {
+    let useless = match surface {
+        Surface::Color => States::BUFFER_ONLY,
+        Surface::Depth => States::BUFFER_ONLY | States::SHADING_RATE_SOURCE,
+        Surface::Buffer => States::SHADING_RATE_SOURCE,
+    };
+    access.iter().next().filter(|_| useless.contains(access))
+}
+
+/// What any use in such a state would draw.
+fn check_use(access: States, surface: Surface) -> Option<Finding> {
+    let state = useless_state(access, surface)?;
+    let rule = if state == States::SHADING_RATE_SOURCE { rules::SHADING_RATE_IMAGE } else { rules::BUFFER_NEEDED };
+    Some(Finding::new(rule).case("state").with("state", state))
 }
 
 fn check_declarations(text: String) -> Vec<Finding> {

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::check::useless_state;
 use super::preserve::{Needs, metadata_of, suitable_target};
 use super::resource::DEPTH_FORMAT;
 use super::{Composition, Field, Resource};
@@ -72,7 +73,9 @@ impl Composition {
             // On PC a buffer starts in COMMON whatever is asked, and its first use promotes it.
             spell(if surface == Surface::Buffer && self.target == Target::Pc { States::COMMON } else { before })
         };
-        if access.is_valid_combination() {
+        if let Some(useless) = self.on.and_then(|on| useless_state(access, on)) {
+            example.try_as(useless);
+        } else if access.is_valid_combination() {
             (access - needs.undecoded.access).iter().for_each(|state| example.use_as(state));
             if !needs.undecoded.preserve.is_empty() {
                 example.command(&format!("# {}", self.say("example/drop-bits", &[]).plain()));
@@ -175,13 +178,17 @@ impl Example {
 
     /// Adds a command that needs this one state, if the resource can serve one.
     fn use_as(&mut self, state: States) {
-        let is_buffer = self.resource.is_buffer();
-        let Some(&(_, pattern, on_buffer)) = USES.iter().find(|row| row.0 == state) else { return };
-        if on_buffer.is_some_and(|on_buffer| on_buffer != is_buffer)
-            || state == States::SHADING_RATE_SOURCE && !self.is_rate_image()
-        {
-            return;
+        let is_for_buffers = USES.iter().find(|row| row.0 == state).and_then(|row| row.2);
+        let suits_kind = is_for_buffers.is_none_or(|is_for_buffers| is_for_buffers == self.resource.is_buffer());
+        if suits_kind && (state != States::SHADING_RATE_SOURCE || self.is_rate_image()) {
+            self.try_as(state);
         }
+    }
+
+    /// Adds that command even where it fails.
+    fn try_as(&mut self, state: States) {
+        let is_buffer = self.resource.is_buffer();
+        let Some(&(_, pattern, _)) = USES.iter().find(|row| row.0 == state) else { return };
         if let Some(helper) =
             pattern.split(' ').find(|word| matches!(*word, "source" | "copy_of" | "resolved" | "multisampled"))
         {
