@@ -5,7 +5,7 @@ mod support;
 use barrier_lab::assist::editing::{
     ASSIST, Control, Draft, Field, Preview, Selection, Setting, complete, declarations, deleted, hover, moved,
 };
-use barrier_lab::d3d12::Choice;
+use barrier_lab::d3d12::{Choice, Surface};
 use barrier_lab::finding::Limits;
 use barrier_lab::simulate::{Analysis, analyze};
 use barrier_lab::syntax::{Edit, Key, Keyword, Lexer, TokenKind};
@@ -302,6 +302,14 @@ fn renaming_anything_in_the_cases_keeps_their_problems() {
             }
         }
     }
+}
+
+#[test]
+fn states_are_judged_on_a_kind_of_resource_only_where_that_is_known() {
+    let text = "buffer a\nresource b\nexecute direct {\nbarrier a -> COPY_DEST\nbarrier b -> COPY_DEST\n}";
+    let scenario = analyze(text, Limits::BROWSER).scenario;
+    let surface = |index: usize| Draft::of(&scenario, scenario.statements[index].span).unwrap().surface(&scenario);
+    assert_eq!([1, 2].map(surface), [Some(Surface::Buffer), None]);
 }
 
 #[test]

@@ -96,8 +96,8 @@ impl Composition {
     }
 
     /// For a resource that exists. Its flags decide whether a texture is a colour or a depth one, so they may change that.
-    pub fn for_surface(&self, surface: Surface) -> Self {
-        let on = (self.family == Family::States || surface == Surface::Buffer).then_some(surface);
+    pub fn for_surface(&self, surface: Option<Surface>) -> Self {
+        let on = surface.filter(|&surface| self.family == Family::States || surface == Surface::Buffer);
         Self { on, is_settled: true, ..self.clone() }
     }
 

@@ -108,8 +108,11 @@ impl Draft {
         let (field, family) = (&self.fields[index], self.family(index));
         let spelling = if field.value.is_empty() { Spelling::usual(scenario) } else { Spelling::of(&field.value) };
         let is_none = bits == 0 && family == Family::Flags;
-        let value =
-            if is_none { String::new() } else { spelling.constants_on(scenario, family, bits, self.surface(scenario)) };
+        let value = if is_none {
+            String::new()
+        } else {
+            spelling.constants_on(scenario, family, bits, self.surface(scenario).unwrap_or_default())
+        };
         self.with_value(scenario, index, value)
     }
 
@@ -117,18 +120,18 @@ impl Draft {
         if self.fields[index].control == Control::Flags { Family::Flags } else { Family::States }
     }
 
-    /// The kind of resource that it declares, or names first.
-    pub fn surface(&self, scenario: &Scenario) -> Surface {
+    /// The kind of resource that it declares, or names first, unless its description is not known.
+    pub fn surface(&self, scenario: &Scenario) -> Option<Surface> {
         let flags = self.fields.iter().position(|field| field.control == Control::Flags);
         let is_depth = |index| self.bits(scenario.target, index) & ResourceFlags::ALLOW_DEPTH_STENCIL.bits() != 0;
         let first = self.fields.first().map_or("", |field| &field.value);
         let name = Lexer::new(first).next().and_then(|token| token.name(first)).map(|name| name.of(first));
         let named = scenario.declarations.iter().find(|declaration| Some(declaration.name.of(&scenario.text)) == name);
         match self.keyword {
-            Keyword::Buffer => Surface::Buffer,
-            Keyword::Texture if flags.is_some_and(is_depth) => Surface::Depth,
-            Keyword::Texture => Surface::Color,
-            _ => named.map_or(Surface::Color, |declaration| declaration.description.surface()),
+            Keyword::Buffer => Some(Surface::Buffer),
+            Keyword::Texture if flags.is_some_and(is_depth) => Some(Surface::Depth),
+            Keyword::Texture => Some(Surface::Color),
+            _ => named.filter(|named| named.is_described()).map(|named| named.description.surface()),
         }
     }
 

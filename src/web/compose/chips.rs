@@ -12,7 +12,7 @@ use crate::d3d12::{Family, ResourceFlags, State, Surface, Target};
 pub struct ChipsProps<T: PartialEq> {
     pub value: T,
     pub target: Target,
-    pub surface: Surface,
+    pub surface: Option<Surface>,
     pub onchange: Callback<T>,
 }
 
