@@ -47,6 +47,17 @@ fn every_constant_has_an_example_that_agrees_on_every_kind_of_resource() {
 }
 
 #[test]
+fn every_bit_has_an_example_that_agrees() {
+    for (&family, &target) in
+        Family::ALL.iter().flat_map(|family| Target::ALL.iter().map(move |target| (family, target)))
+    {
+        for (bit, &on) in (0..32).flat_map(|bit| Surface::ALL.iter().map(move |on| (bit, on))) {
+            assert_example_agrees(&Composition::new(family, target).with_surface(Some(on)).with_value(1 << bit));
+        }
+    }
+}
+
+#[test]
 fn every_set_of_preserve_bits_has_an_example_that_agrees() {
     for access in [0, 0x4, 0x8, 0x10, 0x20, 0x80, 0xE0, 0x400, 0x800, 0x8C3, 0x1000, 0x2000, 0x2040] {
         for bits in 0..64 {

@@ -51,7 +51,8 @@ impl Composition {
         let (access, needs) = (state.access, Needs::of(state, surface));
         let spell = |states: States| Family::States.spell(states.bits().into(), self.target, surface);
         // A buffer cannot be created in a video state, and a scenario has no video queue to put it there.
-        if surface == Surface::Buffer && access.intersects(States::VIDEO) && access.required_flags().is_empty() {
+        let is_video = access.intersects(States::VIDEO & States::defined_on(self.target));
+        if surface == Surface::Buffer && is_video && access.required_flags().is_empty() {
             return format!("resource {NAME} state={written}\n");
         }
         let mut example = Example::new(state, surface, &needs);
