@@ -52,8 +52,12 @@ fn excerpt<'a>(
 }
 
 fn provenance(finding: &Finding) -> Option<String> {
-    let source = finding.rule.source;
-    let mut note = format!("{}: {}", finding.basis.name(), source.url()?);
+    if finding.rule.topic == crate::finding::Topic::Language {
+        return None;
+    }
+    let mut note = finding.basis.name().to_owned();
+    note.extend(Wording::source_title(finding.basis, finding.source).map(|title| format!(": {title}")));
+    note.extend(finding.source.url().map(|url| format!("\n{url}")));
     let messages = finding.d3d12_ids.iter().map(|&id| format!("#{id} {}", message_name(id).unwrap_or_default()));
     let messages = messages.collect::<Vec<_>>().join(", ");
     if !messages.is_empty() {

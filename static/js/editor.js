@@ -102,8 +102,8 @@ export class Editor {
   #flush = () => {
     if (!this.#pending) return;
     clearTimeout(this.#pending);
-    this.#pending = 0;
-    this.#keep();
+    clearTimeout(this.#unkept);
+    this.#pending = this.#unkept = 0;
     const { doc, selection } = this.#view.state;
     this.#services.changed(doc.toString(), selection.main.head, this.#isTyping);
     this.#isTyping = true;

@@ -117,13 +117,14 @@ test("without its wasm, a figure shows its source and the cause", async (t) => {
   takeErrors(page);
 });
 
-test("a missing file, a UTF-16 file and a damaged link each name their cause", async (t) => {
-  const body = ["gone.d3ds", "wide.d3ds", "#?v=1&z=eJw"].map((src) => `<barrier-lab src="${src}"></barrier-lab>`);
-  const { page } = await openHost(t, body.join(""), {
-    files: { "wide.d3ds": Buffer.from(`\uFEFF${CLEAN}`, "utf16le") },
+test("a missing file, one with bad bytes and a damaged link each name their cause, and UTF-16 is read", async (t) => {
+  const sources = ["gone.d3ds", "latin.d3ds", "#?v=1&z=eJw", "wide.d3ds"];
+  const { page } = await openHost(t, sources.map((src) => `<barrier-lab src="${src}"></barrier-lab>`).join(""), {
+    files: { "wide.d3ds": Buffer.from(`\uFEFF${CLEAN}`, "utf16le"), "latin.d3ds": Buffer.from("# é", "latin1") },
   });
+  assert.equal(await property(await ready(page, 3), "value"), CLEAN);
   assert.match(await failed(page, 0), /gone\.d3ds.*404/);
-  assert.match(await failed(page, 1), /not UTF-8/);
+  assert.match(await failed(page, 1), /latin\.d3ds is not UTF-8/);
   assert.match(await failed(page, 2), /cut off or damaged/);
   takeErrors(page);
 });
@@ -179,12 +180,4 @@ test("a figure says when it needs a web server, or CORS", async (t) => {
     await page.locator("barrier-lab[failed]").getByText(cause).waitFor();
   }
   takeErrors(page);
-});
-
-test("src reads a UTF-16 file, and names one with bad bytes", async (t) => {
-  const files = { "wide.d3ds": Buffer.from(`\uFEFF${CLEAN}`, "utf16le"), "latin.d3ds": Buffer.from("# é", "latin1") };
-  const figures = Object.keys(files).map((name) => `<barrier-lab src="${name}"></barrier-lab>`);
-  const { page } = await openHost(t, figures.join(""), { files });
-  assert.equal(await property(await ready(page), "value"), CLEAN);
-  await page.getByText(/latin\.d3ds is not UTF-8/).waitFor();
 });

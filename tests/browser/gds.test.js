@@ -104,7 +104,7 @@ test("show me gives two legal schedules with different results", async (t) => {
 
 test("a shader sees the stale line until the fix flushes L2", async (t) => {
   const page = await openExample(t, "consumers", 7);
-  await assertValues(page, "640", "0", "0, 640");
+  await assertValues(page, "640", "0", "0 or 640");
   await assertVerdict(page, "wrong");
   await page.locator(".gds .picture").getByText("0 (stale)").waitFor();
   await page.getByRole("button", { name: "Insert flush_l2" }).click();

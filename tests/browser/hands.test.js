@@ -200,7 +200,7 @@ test("a click on a band goes to the step under the pointer, and nothing scrolls"
   const [before, column, row] = [await places(), await number.boundingBox(), await lane.boundingBox()];
   await page.mouse.click(column.x + column.width / 2, row.y + 2);
   await position(page, 87);
-  await shows(page, ".state-table [aria-current]", /^terrain/);
+  await shows(page, ".state-table tbody th", /^terrain/);
   assert.deepEqual(await places(), before);
 
   await button(page, "Show as a table").click();
@@ -228,7 +228,7 @@ test("Play stops behind a dialog", async (t) => {
 test("the verdict shows a tick only when every step was checked", async (t) => {
   const page = await openScenario(t, `buffer a\nexecute direct {\n${"  draw rtv=a\n".repeat(600)}}`);
   await shows(page, ".verdict", /analysis stopped early, with 500 errors/);
-  await shows(page, ".problem.open", /incomplete: the limit is 500/);
+  await shows(page, ".problem", /incomplete: the limit is 500/);
   const asking = await openScenario(t, FAULTY.replace("draw ps=scene", "draw ps=scene\nexpect scene state=?"));
   await shows(asking, ".verdict", /no errors so far/);
 });

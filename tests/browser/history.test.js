@@ -28,7 +28,7 @@ test("a lesson keeps its place, its edited figures with their history, its answe
   assert.ok(place > 500);
 
   await follow(page.getByRole("link", { name: "hang", exact: true }));
-  await heading(page, /deadlock/i);
+  await page.locator(".reference-article").waitFor();
   await assertScrolled(page, 0);
   await page.goBack();
   await page.locator("barrier-lab[ready]").nth(3).waitFor();

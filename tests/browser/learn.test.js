@@ -208,7 +208,8 @@ test("Space alone reaches the end of lesson 1, and Page Up takes back one thing 
     await stage.locator("barrier-lab:not([ready])").waitFor({ state: "detached" });
     const parts = stage.locator(".row > [aria-live], .transport-position, figcaption p, details[open] summary");
     const scrolled = await stage.locator(".slide > *").evaluateAll((all) => all.some((column) => column.scrollTop > 0));
-    return [...(await parts.allTextContents()), scrolled].join();
+    // An answered prediction stays answered, and so do the steps that it uncovered.
+    return [...(await parts.allTextContents()), scrolled].join().replace(/(Step \d+) of \d+/, "$1");
   };
   const seen = [await shown()];
   while (!/Slide (\d+) of \1/.test(seen.at(-1))) {

@@ -51,7 +51,7 @@ pub enum Item {
     Words(Sentence),
     /// To an address of the reference.
     Link(Sentence, String),
-    Source(&'static str, String),
+    Source(Rule),
     /// Opens the value in Compose.
     Compose(Family, String, crate::d3d12::Target),
     Support(Support),
@@ -169,10 +169,10 @@ fn rule_page(rule: Rule, text: &str) -> Vec<Block<'_>> {
         let label = format!("#{id} {}", message_name(id).unwrap_or_default());
         Item::code_link(label, Section::Messages.address_of(&id.to_string()))
     };
-    let source = rule.source.url().map(|url| Item::Source(rule.source.title, url));
+    let source = if rule.source.is_page() { Item::Source(rule) } else { Item::said("ours") };
     let facts = Block::facts([
         ("label/rule", vec![Item::code(rule.slug), Item::Severity(rule.severity)]),
-        ("label/basis", [Item::Basis(rule.basis)].into_iter().chain(source.or(Some(Item::said("ours")))).collect()),
+        ("label/basis", vec![Item::Basis(rule.basis), source]),
         ("label/messages", rule.d3d12_ids.iter().map(message).collect()),
     ]);
     let mut blocks = vec![facts];

@@ -40,7 +40,7 @@ pub(super) struct Mounted {
 impl Mounted {
     pub fn new(module: &JsValue, parent: &Element, props: &EditorProps) -> Self {
         let session = &props.session;
-        let services = Services::new(session, props.onunchecked.clone());
+        let services = Services::new(session, props.ontyped.clone());
         let class: Function = Reflect::get(module, &"Editor".into()).unwrap_throw().unchecked_into();
         let editor: JsEditor =
             Reflect::construct(&class, &Array::of3(parent, &session.text().into(), &services.object))

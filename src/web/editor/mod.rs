@@ -24,9 +24,9 @@ pub struct EditorProps {
     /// Takes the focus when it has loaded.
     #[prop_or_default]
     pub takes_focus: bool,
-    /// Told a long text while it is typed, since the session gets it only at a pause. It counts as first given.
+    /// Told the text as it is typed, without waiting for the checker or for a render. Only the first value counts.
     #[prop_or_default]
-    pub onunchecked: Callback<String>,
+    pub ontyped: Callback<String>,
 }
 
 #[component]

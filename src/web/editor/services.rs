@@ -21,17 +21,18 @@ use crate::wording::{Piece, Sentence};
 const MOST_FINDINGS_ON_HOVER: usize = 3;
 
 type Service = fn(&mut Shared, [JsValue; 3]) -> JsValue;
+type Bound = dyn Fn(JsValue, JsValue, JsValue) -> JsValue;
 
 pub(super) struct Services {
     pub object: Object,
     shared: Rc<RefCell<Shared>>,
-    _closures: Vec<Closure<dyn Fn(JsValue, JsValue, JsValue) -> JsValue>>,
+    _closures: Vec<Closure<Bound>>,
 }
 
 struct Shared {
     session: Session,
     dispatcher: UseReducerDispatcher<Session>,
-    onunchecked: Callback<String>,
+    ontyped: Callback<String>,
     assist: bool,
     /// The editor's text, while the session has not caught up with it.
     typed: Option<String>,
@@ -56,9 +57,9 @@ struct Paragraph {
 }
 
 impl Services {
-    pub fn new(session: &SessionHandle, onunchecked: Callback<String>) -> Self {
+    pub fn new(session: &SessionHandle, ontyped: Callback<String>) -> Self {
         let (session, dispatcher) = (Session::clone(session), session.dispatcher());
-        let shared = Shared { session, dispatcher, onunchecked, assist: false, typed: None, fixes: Vec::new() };
+        let shared = Shared { session, dispatcher, ontyped, assist: false, typed: None, fixes: Vec::new() };
         let shared = Rc::new(RefCell::new(shared));
         let services: [(&str, Service); 8] = [
             ("highlight", |_, [text, ..]| {
@@ -69,11 +70,12 @@ impl Services {
                 let text = string(&text);
                 let origin = if is_key.is_truthy() { Origin::Typing } else { Origin::Command };
                 let cursor = byte_offset(&text, &cursor);
+                shared.ontyped.emit(text.clone());
                 shared.typed = Some(text.clone());
                 shared.dispatch(Action::Type(text, cursor, origin))
             }),
             ("keep", |shared, [text, ..]| {
-                shared.onunchecked.emit(string(&text));
+                shared.ontyped.emit(string(&text));
                 JsValue::UNDEFINED
             }),
             ("moved", |shared, [offset, ..]| {
@@ -93,7 +95,7 @@ impl Services {
         let object = Object::new();
         let bind = |(name, service): (&str, Service)| {
             let shared = shared.clone();
-            let closure = Closure::<dyn Fn(_, _, _) -> _>::new(move |first, second, third| {
+            let closure = Closure::<Bound>::new(move |first, second, third| {
                 service(&mut shared.borrow_mut(), [first, second, third])
             });
             Reflect::set(&object, &name.into(), closure.as_ref()).unwrap_throw();

@@ -30,7 +30,7 @@ pub(super) fn at_grip(run: &Run<'_>, focus: &Focus, grip: &Grip) -> String {
 }
 
 fn cell(class: &'static str, name: String, value: String, more: Html) -> Html {
-    html! { <div {class}><dt>{ name }</dt><dd><span class="gds-value">{ value.replace(',', ", ") }</span>{ more }</dd></div> }
+    html! { <div {class}><dt>{ name }</dt><dd><span class="gds-value">{ value }</span>{ more }</dd></div> }
 }
 
 pub(super) fn results(run: &Run<'_>, focus: &Focus, tick: i64, is_preview: bool, comparison: Option<Html>) -> Html {
@@ -60,7 +60,7 @@ pub(super) fn results(run: &Run<'_>, focus: &Focus, tick: i64, is_preview: bool,
                 { comparison }
             </>
         };
-        cells.push(cell("gds-all", say(run, "readout/all", &[]), outcome.values.to_string(), verdict));
+        cells.push(cell("gds-all", say(run, "readout/all", &[]), gds::values(&outcome.values), verdict));
         note = (outcome.verdict == Some(Verdict::ByDistance))
             .then(|| say(run, "note/by-distance", &[("distance", run.scenario.timing.distance.into())]));
     }

@@ -13,7 +13,7 @@ use crate::finding::{Finding, Severity};
 use crate::fix::{self, Fix};
 use crate::web::route::{Route, View};
 use crate::web::session::{Action, LIMITS, Session, SessionHandle, act};
-use crate::web::ui::{Announcer, BasisBadge, Button, ButtonKind, Icon, aria};
+use crate::web::ui::{Announcer, BasisBadge, Button, ButtonKind, Icon, SourceLink, aria};
 use crate::web::words::INTERFACE;
 use crate::wording::Wording;
 
@@ -129,7 +129,7 @@ fn provenance(finding: &Finding) -> Html {
         <p class="problem-source">
             <BasisBadge basis={finding.basis} />
             <a href={Route::new(View::Reference, ["rules/", rule.slug].concat()).href()} {target}>{ rule.slug }</a>
-            if let Some(href) = rule.source.url() { <a {href} target="_blank" rel="noreferrer">{ rule.source.title }</a> }
+            <SourceLink basis={finding.basis} source={finding.source} />
             if !ids.is_empty() { <span>{ format!("Debug layer {}", ids.join(", ")) }</span> }
         </p>
     }

@@ -21,15 +21,15 @@ pub struct PlaygroundProps {
     pub session: SessionHandle,
     /// Changes when another scenario is opened. The panes then start afresh.
     pub visit: u32,
-    /// Told a long text while it is typed: see `Editor`.
-    pub onunchecked: Callback<String>,
+    /// Told the text as it is typed: see `Editor`.
+    pub ontyped: Callback<String>,
     /// Shown at the end of the toolbar.
     #[prop_or_default]
     pub toolbar: Html,
 }
 
 #[component]
-pub fn Playground(PlaygroundProps { session, visit, onunchecked, toolbar }: &PlaygroundProps) -> Html {
+pub fn Playground(PlaygroundProps { session, visit, ontyped, toolbar }: &PlaygroundProps) -> Html {
     let dispatcher = session.dispatcher();
     use_window_events(&["keydown"], move |event| step_on_key(&dispatcher, event.unchecked_ref()));
     use_undo_keys(act(session, Action::History));
@@ -58,7 +58,7 @@ pub fn Playground(PlaygroundProps { session, visit, onunchecked, toolbar }: &Pla
                         { history("history/undo", "", Direction::Undo) }
                         { history("history/redo", "mirrored", Direction::Redo) }
                     </div>
-                    <Editor session={session.clone()} {assist} {onunchecked} />
+                    <Editor session={session.clone()} {assist} {ontyped} />
                 </section>
                 <section class="pane playground-problems" aria-label="Verdict">
                     <Coach session={session.clone()} />

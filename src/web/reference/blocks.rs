@@ -8,7 +8,7 @@ use crate::assist::reference::{Block, Cell, Entry, Fact, Item, Subject, Table};
 use crate::d3d12::{Choice, Family, Support, Target};
 use crate::web::playground::prose;
 use crate::web::route::{self, Route, View};
-use crate::web::ui::{Badge, BasisBadge, Icon, Markdown, SeverityBadge, Tone};
+use crate::web::ui::{Badge, BasisBadge, Icon, Markdown, SeverityBadge, SourceLink, Tone};
 use crate::wording::{Piece, Sentence};
 
 pub fn block(block: Block<'_>) -> Html {
@@ -147,9 +147,7 @@ fn item(item: &Item) -> Html {
     match item {
         Item::Words(sentence) => html! { <span>{ words(sentence) }</span> },
         Item::Link(label, address) => html! { <a href={href(address)}>{ words(label) }</a> },
-        Item::Source(title, url) => html! {
-            <a href={url.clone()} target="_blank" rel="noreferrer">{ *title }{ " " }{ Icon::External.html() }</a>
-        },
+        Item::Source(rule) => html! { <SourceLink basis={rule.basis} source={rule.source} /> },
         Item::Compose(family, value, target) => {
             html! { <a href={compose_href(*family, value, *target)}>{ "Open in Compose" }</a> }
         }

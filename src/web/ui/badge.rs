@@ -2,7 +2,8 @@ use yew::prelude::*;
 
 use super::{Icon, Tone, aria};
 use crate::d3d12::Choice;
-use crate::finding::{Basis, Severity};
+use crate::finding::{Basis, Severity, Source};
+use crate::wording::Wording;
 
 #[derive(PartialEq, Properties)]
 pub struct BadgeProps {
@@ -91,4 +92,22 @@ pub fn BasisBadge(props: &BasisBadgeProps) -> Html {
         Basis::Assumed => (Icon::Help, "Barrier Lab's own reading, not a promise of the hardware"),
     };
     html! { <Badge label={props.basis.name()} {icon} {title} class={classes!("basis", "capitalised", props.basis.name())} /> }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct SourceLinkProps {
+    pub basis: Basis,
+    pub source: &'static Source,
+}
+
+/// The page behind a rule, by its title. Nothing where there is no page.
+#[component]
+pub fn SourceLink(props: &SourceLinkProps) -> Html {
+    match (Wording::source_title(props.basis, props.source), props.source.url()) {
+        (Some(title), Some(href)) => {
+            html! { <a {href} target="_blank" rel="noreferrer">{ title }{ " " }{ Icon::External.html() }</a> }
+        }
+        (Some(title), None) => html! { <span>{ title }</span> },
+        (None, _) => Html::default(),
+    }
 }

@@ -11,7 +11,7 @@ mod markdown;
 mod menu;
 mod surface;
 
-pub use badge::{Badge, BasisBadge, Chip, SeverityBadge};
+pub use badge::{Badge, BasisBadge, Chip, SeverityBadge, SourceLink};
 pub use button::{Button, ButtonKind, CopyButton};
 pub use choice::{Segmented, Select, Switch, Tabs, labels};
 pub use dialog::Dialog;

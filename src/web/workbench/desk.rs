@@ -43,7 +43,7 @@ pub fn Desk(DeskProps { session, keeper, draft, failure }: &DeskProps) -> Html {
             outcome.set(keeper.problem.map(|problem| Err(problem.to_owned())));
         }
     });
-    let onunchecked = use_callback(keeper.clone(), |text: String, keeper| keeper.keep_text(&text));
+    let ontyped = use_callback(keeper.clone(), |text: String, keeper| keeper.keep_text(&text));
     let picker = use_node_ref();
 
     let show = |shown: Option<Popup>| {
@@ -78,7 +78,7 @@ pub fn Desk(DeskProps { session, keeper, draft, failure }: &DeskProps) -> Html {
             } }
             <Announcer text={outcome.as_ref().and_then(|outcome| outcome.clone().ok()).unwrap_or_default()} />
             <CourseOffer />
-            <Playground session={session.clone()} visit={keeper.visit} {toolbar} {onunchecked} />
+            <Playground session={session.clone()} visit={keeper.visit} {toolbar} {ontyped} />
             <FileInlet {picker} onproblem={report.reform(|problem| Some(Err(problem)))} />
             { match *popup {
                 Some(Popup::Share) => html! { <ShareDialog session={session.clone()} {onclose} /> },

@@ -116,15 +116,18 @@ impl Keeper {
     }
 
     /// What another tab has made of the draft, as a change that can be undone here.
-    pub async fn catch_up(&self) -> Option<Action> {
+    pub async fn catch_up(&self, is_shown: impl Fn() -> bool) -> Option<Action> {
         let (id, known) = (self.draft_id().filter(|id| self.is_behind(id))?, self.draft.borrow().edited);
-        let newer = drafts::load(&id).await.filter(|_| self.draft.borrow().edited == known)?;
+        let newer = drafts::load(&id).await.filter(|_| is_shown() && self.draft.borrow().edited == known)?;
         let text = newer.text.to_string();
         self.draft.replace(newer);
         Some(Action::SetText(text))
     }
 
-    pub fn park(&self, session: &Session) {
+    /// The last render may not have run its effects yet.
+    pub fn leave(self: &Rc<Self>, session: &Session) {
+        self.keep_text(session.text());
+        self.keep_moment(Moment::of(session));
         kept::remember(&self.source.borrow().key(), Parked::new(session));
     }
 }

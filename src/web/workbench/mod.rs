@@ -48,7 +48,7 @@ impl Opener {
     fn leave(&self, session: &Session) {
         self.visits.set(self.visits.get() + 1);
         if let Some(keeper) = self.keeper() {
-            keeper.park(session);
+            keeper.leave(session);
             kept::remember(LEFT_AT, keeper.route());
         }
     }
@@ -104,7 +104,7 @@ pub fn Workbench() -> Html {
             let is_seen = window().document().is_some_and(|document| !document.hidden());
             let Some(keeper) = opener.keeper().filter(|_| is_seen) else { return };
             spawn_local(async move {
-                if let Some(action) = keeper.catch_up().await.filter(|_| opener.visits.get() == keeper.visit) {
+                if let Some(action) = keeper.catch_up(|| opener.visits.get() == keeper.visit).await {
                     session.dispatch(action);
                 }
             });

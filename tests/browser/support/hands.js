@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { eventually, openSite, scenarioRoute } from "./harness.js";
+import { eventually, nextPaint, openSite, scenarioRoute } from "./harness.js";
 
 export const example = (name) => readFileSync(`static/examples/${name}.d3ds`, "utf8");
 export const editor = (scope) => scope.getByRole("textbox", { name: "Scenario" });
@@ -33,10 +33,11 @@ export function assertFocusWithin(locator) {
 
 /** Presses a key, Tab unless told otherwise, until the control has the focus. */
 export async function tabTo(locator, key = "Tab") {
-  await locator.first().waitFor({ state: "attached" });
+  if (key === "Tab") await locator.first().waitFor({ state: "attached" });
   for (let presses = 0; !(await hasFocus(locator)); presses++) {
     assert.ok(presses < 80, `${key} never reaches ${locator}`);
     await locator.page().keyboard.press(key);
+    await nextPaint(locator.page());
   }
 }
 

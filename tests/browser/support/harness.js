@@ -135,6 +135,6 @@ export function screenshot(page, name) {
 }
 
 /** Two frames: one for observers to report, one to draw what they caused. */
-function nextPaint(page) {
+export function nextPaint(page) {
   return page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
 }
