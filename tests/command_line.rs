@@ -73,6 +73,14 @@ fn every_command_reads_a_file_however_it_was_saved() {
 }
 
 #[test]
+fn a_lesson_is_a_starter_however_it_was_saved() {
+    let (_, lesson) = &support::files("static/lessons", ".md")[0];
+    let marked = |lesson: Vec<u8>| command(&["check", "--exercise", &saved("lesson.md", lesson)], STALE).stdout;
+    let plain = marked(lesson.clone().into());
+    assert!(plain.contains("unmet") && SAVINGS.iter().all(|save| marked(save(lesson)) == plain), "{plain}");
+}
+
+#[test]
 fn fix_keeps_the_mark_the_encoding_and_the_line_ends() {
     let text = "# 影 🙂\ntexture t state=COPY_DEST\nexecute direct {\n  draw ps=t\n}\n";
     let fixed = text.replace("  draw", "  barrier t COPY_DEST -> PIXEL_SHADER_RESOURCE\n  draw");

@@ -142,6 +142,7 @@ fn a_check_that_skipped_something_says_so() {
             skipped.escape_ascii()
         );
     }
+    assert_eq!(ending("empty.d3ds", b"\r\n"), ": the file is empty, so nothing was checked");
     let queues: String = (0..20).map(|index| format!("queue q{index} copy\n")).collect();
     assert!(ending("stopped.d3ds", queues.as_bytes()).ends_with("a limit stopped the check before the end"));
 }

@@ -47,6 +47,7 @@ struct Skipped {
 struct Check<'o> {
     output: &'o mut Output,
     counts: [u64; 3],
+    is_empty: bool,
     is_stopped: bool,
 }
 
@@ -56,7 +57,7 @@ pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
     }
     let mut status = Status::Clean;
     for input in &options.files {
-        let check = Check { output, counts: [0; 3], is_stopped: false };
+        let check = Check { output, counts: [0; 3], is_empty: false, is_stopped: false };
         status = status.max(
             match input.markup() {
                 Some(markup) => input.read().map(|page| check.page(input, &page, markup)),
@@ -70,6 +71,7 @@ pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
 
 impl Check<'_> {
     fn file(mut self, input: &Input, text: String) -> Outcome {
+        self.is_empty = text.trim_start().is_empty();
         let report = self.scenario(input, text)?;
         self.finish(&[report])
     }
@@ -151,6 +153,7 @@ impl Check<'_> {
         };
         let found = Wording::summary(self.counts);
         let summary = match coverage.map(|coverage| (coverage.figures, coverage.skipped.len() as u64)) {
+            None if self.is_empty => WORDS.text("check/empty").into(),
             None => found,
             Some((0, 0)) => WORDS.text("check/no-figures").into(),
             Some((0, skipped)) => extended("check/all-skipped", found, skipped),

@@ -43,7 +43,8 @@ pub(super) fn run(starter: &Input, answers: &[Input], output: &mut Output) -> Ou
 
 /// A scenario, or a lesson that ends in one.
 fn read_starter(input: &Input) -> io::Result<Starter> {
-    let text = input.read_scenario()?.text;
+    // The reader of lessons knows only the line endings of the site's own files.
+    let text = input.read_scenario()?.text.replace("\r\n", "\n").replace('\r', "\n");
     let scenario = if input.markup() == Some(Markup::Markdown) {
         Lesson::read(&text).starter().unwrap_or_default()
     } else {

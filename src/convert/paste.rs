@@ -29,6 +29,9 @@ pub fn read(text: &str, queue: QueueKind) -> Result<Paste, Sentence> {
         return Err(WORDS.sentence("paste/too-long", &[("limit", Value::Bytes(MAX_BYTES as u64))]));
     }
     let bare = text.trim_start_matches('\u{FEFF}').trim();
+    if bare.is_empty() {
+        return Err(WORDS.sentence("paste/empty", &[]));
+    }
     let id = bare.trim_start_matches('#').trim().parse().ok().filter(|&id| symbol_of(id).is_some());
     let value = value_of(bare);
     if id.is_some() || value.is_some() {

@@ -133,11 +133,7 @@ fn hanging_wait(proposal: &mut Proposal<'_>, statement: StatementId, sync: Sync)
             rewrite.replace(fence, print::name(meant));
         });
     }
-    let earlier = scenario.statements[..statement.index()].iter().rev();
-    let worker = earlier.take(50 * NEARBY).find_map(|earlier| match earlier.command {
-        Command::Execute { queue } if queue != sync.queue => Some(queue),
-        _ => None,
-    });
+    let worker = last_worker(proposal, statement, sync.queue, !is_constant);
     if let Some(worker) = worker.filter(|_| finding.case != "held") {
         proposal.insert(&format!("signal {} {}", scenario.queue_name(worker), fence.to(value).of(text)));
     }
@@ -147,6 +143,19 @@ fn hanging_wait(proposal: &mut Proposal<'_>, statement: StatementId, sync: Sync)
             .offer("fix/wait-for", &[("value", previous.as_str().into())], |edit| _ = edit.replace(value, &previous));
     }
     Some(())
+}
+
+/// The other queue that was last given work before a wait. If the wait counts the rounds of a loop, the end of the
+/// previous round comes before it too.
+fn last_worker(proposal: &Proposal<'_>, wait: StatementId, waiter: QueueId, counts_rounds: bool) -> Option<QueueId> {
+    let (scenario, outline) = (proposal.scenario, proposal.survey.outline());
+    let around = outline.around(wait).find(|&block| outline.is_loop(block) && counts_rounds);
+    let (start, end) = around.map_or((wait, wait), |block| (block, outline.end(block)));
+    let earlier = (0..start.index()).chain(wait.index()..end.index()).chain(start.index()..wait.index());
+    earlier.rev().take(50 * NEARBY).find_map(|index| match scenario.statements[index].command {
+        Command::Execute { queue } if queue != waiter => Some(queue),
+        _ => None,
+    })
 }
 
 /// The edits that remove one wait which can never end. One that only stands behind another hang goes last.

@@ -91,6 +91,14 @@ fn a_queue_that_waits_for_a_late_signal_gets_its_texture_too() {
 }
 
 #[test]
+fn a_lost_signal_of_the_previous_frame_is_put_back() {
+    let text = "buffer b flags=ALLOW_UNORDERED_ACCESS\nrepeat 3 {\n  wait compute drawn frame-1\n  execute compute { clear_uav b }\n\
+                execute direct { draw vb=b }\n}\nwait cpu drawn 3\nrelease b\n";
+    let fixed = settled(text, &[Goal::MendFaults]);
+    assert!(errors(&fixed).is_empty() && fixed.contains("signal direct drawn frame-1"), "{fixed}");
+}
+
+#[test]
 fn insert_barriers_adds_a_missing_fence_and_says_so() {
     let text = "buffer b flags=ALLOW_UNORDERED_ACCESS\nexecute compute { clear_uav b }\nexecute direct { draw vb=b }\n";
     let (edits, done) = pursue(&check(text, Limits::BROWSER).scenario, Goal::InsertBarriers, Limits::BROWSER);

@@ -90,7 +90,12 @@ pub fn settle(text: &str, goals: &[Goal], limits: Limits) -> Settled {
 
 impl Goal {
     fn wants(self, finding: &Finding) -> bool {
-        let barriers = [rules::MISSING_UAV_BARRIER, rules::UNORDERED_STRUCTURE_BUILD, rules::MISSING_ALIASING_BARRIER];
+        let barriers = [
+            rules::MISSING_UAV_BARRIER,
+            rules::UNORDERED_STRUCTURE_BUILD,
+            rules::MISSING_ALIASING_BARRIER,
+            rules::SAME_BEFORE_AND_AFTER,
+        ];
         match self {
             Self::InsertBarriers => {
                 states::is_solvable(finding) || barriers.contains(&finding.rule) || fences::lacks_fence(finding.rule)
