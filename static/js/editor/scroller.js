@@ -1,5 +1,6 @@
 // Keeps the right line in view. It scrolls the editor alone: CodeMirror's own scrolling would move the host page too.
 
+import { StateEffect } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 
 export class Scroller {
@@ -7,17 +8,22 @@ export class Scroller {
   #height = 0;
   /** The offset that was last shown. It counts for the cursor while the focus is elsewhere. */
   #shown = 0;
+  /** @type {{ offset: number, centres: boolean, movesPage: boolean } | undefined} Until CodeMirror has laid it out. */
+  #request;
   // A pane beside the editor grows as problems appear.
   #resizing = new ResizeObserver(() => {
     const offset = this.#view.hasFocus ? this.#view.state.selection.main.head : this.#shown;
-    if (this.#overflow(offset, this.#height) === 0) this.#nudge(offset);
+    const before = this.#height;
     this.#height = this.#view.scrollDOM.clientHeight;
+    if (this.#height < before && this.#overflow(offset, before) === 0) this.#nudge(offset);
   });
 
   /** @param {EditorView} view */
   constructor(view) {
     this.#view = view;
     this.#resizing.observe(view.scrollDOM);
+    const handler = EditorView.scrollHandler.of((_, { head }) => this.#scroll(head));
+    view.dispatch({ effects: StateEffect.appendConfig.of(handler) });
   }
 
   /**
@@ -27,18 +33,8 @@ export class Scroller {
    */
   show(offset, movesPage) {
     this.#shown = offset;
-    this.#view.requestMeasure({
-      key: this,
-      read: ({ scrollDOM: { clientHeight } }) => {
-        const overflow = this.#overflow(offset, clientHeight);
-        return overflow + (Math.sign(overflow) * clientHeight) / 2;
-      },
-      write: (distance, view) => {
-        view.scrollDOM.scrollTop += distance;
-        if (movesPage)
-          queueMicrotask(() => view.dispatch({ effects: EditorView.scrollIntoView(offset, { yMargin: 60 }) }));
-      },
-    });
+    this.#request = { offset, centres: true, movesPage };
+    this.#view.dispatch({ effects: EditorView.scrollIntoView(offset, { yMargin: 60 }) });
   }
 
   /**
@@ -55,15 +51,27 @@ export class Scroller {
     this.#resizing.disconnect();
   }
 
-  /** @param {number} offset */
-  #nudge(offset) {
-    this.#view.requestMeasure({
-      key: this,
-      read: ({ scrollDOM }) => this.#overflow(offset, scrollDOM.clientHeight),
-      write: (distance, view) => {
-        view.scrollDOM.scrollTop += distance;
-      },
-    });
+  /**
+   * Scrolls no further than it takes.
+   * @param {number} wanted
+   */
+  #nudge(wanted) {
+    const offset = Math.min(wanted, this.#view.state.doc.length);
+    this.#request = { offset, centres: false, movesPage: false };
+    this.#view.dispatch({ effects: EditorView.scrollIntoView(offset) });
+  }
+
+  /**
+   * False to let CodeMirror scroll too, as it must for typing.
+   * @param {number} offset
+   */
+  #scroll(offset) {
+    const [request, { scrollDOM }] = [this.#request, this.#view];
+    this.#request = undefined;
+    if (request?.offset !== offset) return false;
+    const overflow = this.#overflow(offset, scrollDOM.clientHeight);
+    scrollDOM.scrollTop += overflow + (request.centres ? (Math.sign(overflow) * scrollDOM.clientHeight) / 2 : 0);
+    return !request.movesPage;
   }
 
   /**
