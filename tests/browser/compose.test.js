@@ -255,3 +255,31 @@ test("an embed composes from its attributes and reports each edit", async (t) =>
   await figure.getByRole("button", { name: "Reset" }).click();
   await holds(page, "DEPTH_READ");
 });
+
+test("a fix in an embed reaches its link and can be reset, and assist=off offers none", async (t) => {
+  const element = (more) => `<barrier-lab view="compose" value="0x4000C0" ${more}></barrier-lab>`;
+  const { page } = await openHost(t, element("") + element('assist="off"'));
+  const [figure, plain] = [await ready(page), await ready(page, 1)];
+  await shows(verdict(plain), /^Invalid/);
+  assert.equal(await verdict(plain).getByRole("button").count(), 0);
+  await figure.getByRole("button", { name: "read it as an Xbox One value" }).click();
+  await shows(verdict(figure), /^Valid/);
+  const link = await figure.getByRole("link", { name: "Open in Compose" }).getAttribute("href");
+  assert.equal(await property(figure, "shareUrl"), link);
+  const site = await openSite(t, new URL(link).hash);
+  assert.equal(await verdict(site).innerText(), await verdict(figure).innerText());
+  await figure.getByRole("button", { name: "Reset" }).press("Enter");
+  await shows(verdict(figure), /^Invalid/);
+  await page.keyboard.press("ControlOrMeta+Z");
+  await shows(verdict(figure), /^Valid/);
+});
+
+test("a lesson's value is still there after Back", async (t) => {
+  const page = await openSite(t, "#/learn/state-bits");
+  await page.locator('barrier-lab[view="compose"]').first().scrollIntoViewIfNeeded();
+  await type(page, "0x800");
+  await page.getByRole("navigation", { name: "Views" }).getByRole("link", { name: "Reference" }).click();
+  await page.getByRole("searchbox").waitFor();
+  await page.goBack();
+  await holds(page, "0x800");
+});

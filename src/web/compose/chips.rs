@@ -29,6 +29,6 @@ pub fn FlagChips(props: &ChipsProps<ResourceFlags>) -> Html {
 }
 
 fn chips(composition: Composition, onchange: Callback<Composition>) -> Html {
-    let part = PartProps { composition, onchange };
+    let part = PartProps { composition, onchange, assist: true };
     html! { <div class="compose stack"><Palette ..part.clone() /><VerdictPanel ..part /></div> }
 }

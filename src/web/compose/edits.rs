@@ -7,7 +7,7 @@ use crate::web::history::{Direction, History, Origin};
 use crate::web::route::parameter;
 
 #[derive(Clone, PartialEq)]
-pub(super) struct Edits {
+pub struct Edits {
     pub composition: Composition,
     pub history: History,
 }

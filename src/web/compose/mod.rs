@@ -23,6 +23,7 @@ mod view;
 
 #[cfg(feature = "site")]
 pub use chips::{FlagChips, StateChips};
+pub use edits::Edits;
 pub use figure::ComposeFigure;
 #[cfg(feature = "site")]
 pub use view::ComposeView;
@@ -38,12 +39,14 @@ use crate::assist::compose::{Composition, Meaning};
 struct PartProps {
     composition: Composition,
     onchange: Callback<Composition>,
+    /// Whether fixes are offered.
+    assist: bool,
 }
 
 impl PartProps {
     /// For the parts that are clicked, each click a step of the history.
     fn new(composition: &Composition, onedit: &Callback<(Composition, Origin)>) -> Self {
-        Self { composition: composition.clone(), onchange: onedit.reform(|next| (next, Origin::Command)) }
+        Self { composition: composition.clone(), onchange: onedit.reform(|next| (next, Origin::Command)), assist: true }
     }
 
     /// A callback that changes to `next`.

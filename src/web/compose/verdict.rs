@@ -15,7 +15,7 @@ pub(super) fn VerdictPanel(props: &PartProps) -> Html {
     let (tone, icon) = look(verdict.standing);
     let label = verdict.standing.label();
     let reason = verdict.remarks.first().map(|remark| &remark.message).or(verdict.summary.as_ref());
-    let repairs = props.composition.repairs();
+    let repairs = if props.assist { props.composition.repairs() } else { Vec::new() };
     let repair = |repair: &Repair| {
         let (apply, panel) = (props.to(repair.result.clone()), panel.clone());
         // The button is about to vanish, and the focus with it.

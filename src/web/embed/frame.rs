@@ -2,10 +2,9 @@
 
 use yew::prelude::*;
 
+use super::composed::Composed;
 use super::request::Request;
 use super::stepped::Stepped;
-use crate::web::compose::ComposeFigure;
-use crate::web::route::{Route, View, encode};
 use crate::web::ui::{Button, ButtonKind, Icon};
 
 #[derive(PartialEq, Properties)]
@@ -19,27 +18,6 @@ pub fn Embed(EmbedProps { request }: &EmbedProps) -> Html {
         html! { <Composed request={request.clone()} /> }
     } else {
         html! { <Stepped request={request.clone()} /> }
-    }
-}
-
-#[component]
-fn Composed(EmbedProps { request }: &EmbedProps) -> Html {
-    let value = use_state(|| AttrValue::from(request.value()));
-    let setter = value.setter();
-    let onchange = move |value: String| setter.set(value.into());
-    let [enumeration, target, on] = ["enum", "target", "on"].map(|name| request.attribute(name));
-
-    let fields = [("enum", &enumeration), ("target", &target), ("on", &on)];
-    let fields = fields.iter().filter_map(|(name, value)| Some(format!("&{name}={}", encode(value.as_ref()?))));
-    let link = Route::new(View::Compose, format!("?value={}{}", encode(&value), fields.collect::<String>())).href();
-    use_report(request, (*value).clone(), 0, false, Some(link.clone()));
-    let element = request.clone();
-    let reset = Callback::from(move |()| element.reset());
-    html! {
-        <>
-            <ComposeFigure {enumeration} value={(*value).clone()} {target} {on} {onchange} />
-            { footer((**value != request.source()).then_some(reset), "Open in Compose", Some(link)) }
-        </>
     }
 }
 

@@ -1,5 +1,6 @@
 //! The Rust side of the `<barrier-lab>` element. Its life cycle is in `static/js/element.js`.
 
+mod composed;
 mod frame;
 mod request;
 mod stepped;
