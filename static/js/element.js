@@ -222,7 +222,6 @@ export function defineElement(engine) {
         isFirst: this.#report === undefined,
         attribute: (name) => this.getAttribute(name),
         report: (value, step, solved, shareUrl) => later(() => this.#receive({ value, step, solved, shareUrl })),
-        reset: () => later(() => this.#resetByUser()),
       };
     }
 
@@ -239,11 +238,6 @@ export function defineElement(engine) {
       if (isEdit) this.#fire("change", { value });
       if (moved) this.#fire("step", { step });
       if (solved && wasReady && !before?.solved) this.#fire("solved", { value });
-    }
-
-    #resetByUser() {
-      this.reset();
-      this.#fire("change", { value: this.value });
     }
 
     /**

@@ -36,7 +36,7 @@ export class Frame {
   /** A fresh node for Yew to mount on; it never removes its listeners from an old one. */
   newMountPoint() {
     this.applyTheme();
-    // The control with the focus, such as Reset, is about to go.
+    // The control with the focus is about to go.
     if (this.#box.matches(":focus-within")) this.#box.focus({ preventScroll: true });
     const point = create("div", {});
     this.#box.replaceChildren(point);

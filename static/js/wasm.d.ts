@@ -4,7 +4,7 @@ import type { Diagnostic } from "../../npm/barrier-lab.js";
 export interface Request {
   /** The value that a new mount starts with. */
   value: string;
-  /** The value that `reset` returns to. */
+  /** The value that Reset returns to. */
   source: string;
   /** A number or the name of a pass. */
   step: string | null;
@@ -16,7 +16,6 @@ export interface Request {
   isFirst: boolean;
   attribute(name: string): string | null;
   report(value: string, step: number, solved: boolean, shareUrl: string): void;
-  reset(): void;
 }
 
 /** What the Rust side shows now. */

@@ -154,6 +154,7 @@ test("the cursor's line stays in view while Problems grows, and while barriers a
   await button(bare, "Insert barriers").click();
   await shows(bare, ".verdict", /no errors/);
   await assertInView(line(bare, "# here"));
+  await shows(bare, ".story-headline", /reads bloom\[mip=1\] and writes bloom\[mip=0\]/);
   await editor(bare).focus();
   await bare.keyboard.type("!");
   await line(bare, "# here!").waitFor();

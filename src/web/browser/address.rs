@@ -86,7 +86,3 @@ pub fn push_fragment(fragment: &str) {
     // A refusal leaves the page where it is, which is all that could be done about it.
     window().location().set_hash(fragment).ok();
 }
-
-pub fn replace_fragment_now(new: &str) {
-    Entry::current().replace_fragment(new);
-}

@@ -13,7 +13,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 
 #[cfg(feature = "site")]
-pub use address::{Entry, fragment, push_fragment, replace_fragment_now, write_address};
+pub use address::{Entry, fragment, push_fragment, write_address};
 pub use host::{
     deflate, download, download_bytes, download_png, dragged_files, inflate, move_focus, place_popup, scroll_page_to,
     scroll_within, site_url,

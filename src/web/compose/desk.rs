@@ -1,7 +1,5 @@
 //! What the view holds. The address has the value that is shown; the other tabs and the history outlast the view.
 
-use std::rc::Rc;
-
 use yew::prelude::*;
 
 use super::edits::Edits;
@@ -29,13 +27,11 @@ pub(super) struct Desk {
     pub edits: Edits,
     /// What each tab held when it was left.
     left: [Option<Composition>; Family::ALL.len()],
-    action_count: u32,
 }
 
 impl Desk {
     fn after(mut self, action: Action) -> Self {
         let current = self.edits.composition.clone();
-        self.action_count += 1;
         self.left[current.family() as usize] = Some(current.clone());
         self.edits = match action {
             Action::Change(next, origin) => self.edits.changed(*next, origin),
@@ -49,13 +45,11 @@ impl Desk {
         };
         self
     }
-}
 
-impl Reducible for Desk {
-    type Action = Action;
-
-    fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
-        Self::clone(&self).after(action).into()
+    fn shown(self) -> Self {
+        route_of(&self.edits.composition).replace();
+        remember(KEY, self.clone());
+        self
     }
 }
 
@@ -65,29 +59,26 @@ fn read_route(rest: &str) -> Composition {
     Composition::from_parameters(&|key| parameter(rest, key).or_else(|| path.clone().filter(|_| key == "enum")))
 }
 
+/// An action reaches the address at once. In an effect, it could come after the user has left.
 #[hook]
-pub(super) fn use_desk(rest: &str) -> UseReducerHandle<Desk> {
-    let desk = use_reducer(|| match recall::<Desk>(KEY) {
-        Some(earlier) => earlier.after(Action::Follow(rest.into())),
-        None => Desk { edits: Edits::new(read_route(rest)), left: Default::default(), action_count: 0 },
+pub(super) fn use_desk(rest: &str) -> (Desk, Callback<Action>) {
+    let desk = use_mut_ref(|| {
+        let fresh = || Desk { edits: Edits::new(read_route(rest)), left: Default::default() };
+        recall::<Desk>(KEY).map_or_else(fresh, |earlier| earlier.after(Action::Follow(rest.into())).shown())
     });
-    let dispatcher = desk.dispatcher();
+    let (current, redraw) = (desk.clone(), use_force_update());
+    let act = Callback::from(move |action| {
+        current.replace_with(|desk| desk.clone().after(action).shown());
+        redraw.force_update();
+    });
+    let follow = act.clone();
     // Edits rewrite the address unseen by the shell, so a link back to where it began changes no property.
     use_window_events(&["hashchange"], move |_| {
         let route = Route::parse(&browser::fragment());
         if route.view == View::Compose {
-            dispatcher.dispatch(Action::Follow(route.rest));
+            follow.emit(Action::Follow(route.rest));
         }
     });
-    let dispatcher = desk.dispatcher();
-    use_undo_keys(Callback::from(move |direction| dispatcher.dispatch(Action::Step(direction))));
-    let shown = Desk::clone(&desk);
-    // Not at every render: after Back, the shell draws the old value once more at the new address.
-    use_effect_with(shown.action_count, move |&action_count| {
-        if action_count > 0 {
-            route_of(&shown.edits.composition).replace();
-        }
-        remember(KEY, shown);
-    });
-    desk
+    use_undo_keys(act.reform(Action::Step));
+    (desk.borrow().clone(), act)
 }

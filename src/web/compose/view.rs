@@ -18,7 +18,7 @@ use crate::web::history::{Direction, Origin};
 use crate::web::playground::prose;
 use crate::web::route::{Route, View, ViewProps};
 use crate::web::ui::{Button, ButtonKind, Card, CopyButton, Icon, Segmented, Tabs, labels};
-use crate::web::words::INTERFACE;
+use crate::web::words::SITE;
 use crate::wording::Sentence;
 
 const TABS: [(Family, &str); 4] = [
@@ -30,16 +30,14 @@ const TABS: [(Family, &str); 4] = [
 
 #[component]
 pub fn ComposeView(props: &ViewProps) -> Html {
-    let desk = use_desk(&props.rest);
+    let (desk, act) = use_desk(&props.rest);
     let Edits { composition, history } = &desk.edits;
-    let dispatcher = desk.dispatcher();
-    let act = Callback::from(move |action| dispatcher.dispatch(action));
     let onedit = act.reform(|(next, origin)| Action::Change(Box::new(next), origin));
     let onselect = act.reform(|tab: usize| Action::Switch(TABS[tab].0));
     let selected = TABS.iter().position(|tab| tab.0 == composition.family()).unwrap_or(0);
     let step = |direction, label, class: &'static str| {
         html! {
-            <Button label={INTERFACE.text(label)} icon={Icon::Reset} {class} icon_only=true kind={ButtonKind::Quiet}
+            <Button label={SITE.text(label)} icon={Icon::Reset} {class} icon_only=true kind={ButtonKind::Quiet}
                 disabled={!history.can(direction)} onclick={act.reform(move |()| Action::Step(direction))} />
         }
     };

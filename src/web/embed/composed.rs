@@ -28,9 +28,7 @@ pub fn Composed(EmbedProps { request }: &EmbedProps) -> Html {
             None => (key == "value").then(|| value.into()),
         })
     };
-    // Only the site keeps figures, and this lets the embed's build leave that out.
-    let key = if cfg!(feature = "site") { request.kept_as() } else { None };
-    let edited = use_state(|| kept::recall::<Edited>(key.as_ref().filter(|_| request.is_first())?));
+    let (key, edited) = (request.kept_as(), use_state(|| request.recall::<Edited>()));
     let (edits, value) = match &*edited {
         Some(Edited { under, edits }) => {
             let text = edits.composition.text();

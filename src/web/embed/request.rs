@@ -3,6 +3,8 @@
 use wasm_bindgen::prelude::*;
 use yew::AttrValue;
 
+use crate::web::kept;
+
 #[wasm_bindgen]
 extern "C" {
     #[derive(Clone, PartialEq)]
@@ -12,7 +14,7 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     pub fn value(this: &Request) -> String;
 
-    /// The value that `reset` returns to.
+    /// The value that Reset returns to.
     #[wasm_bindgen(method, getter)]
     pub fn source(this: &Request) -> String;
 
@@ -24,25 +26,31 @@ extern "C" {
     #[wasm_bindgen(method, getter, js_name = stepSerial)]
     pub fn step_serial(this: &Request) -> u32;
 
-    /// The key in `web::kept` of a figure of the site's own.
     #[wasm_bindgen(method, getter, js_name = keptAs)]
-    pub fn kept_as(this: &Request) -> Option<String>;
+    fn raw_kept_as(this: &Request) -> Option<String>;
 
     /// Whether the element has yet to show anything.
     #[wasm_bindgen(method, getter, js_name = isFirst)]
-    pub fn is_first(this: &Request) -> bool;
+    fn is_first(this: &Request) -> bool;
 
     #[wasm_bindgen(method, js_name = attribute)]
     fn raw_attribute(this: &Request, name: &str) -> Option<String>;
 
     #[wasm_bindgen(method)]
     pub fn report(this: &Request, value: &str, step: u32, solved: bool, share_url: &str);
-
-    #[wasm_bindgen(method)]
-    pub fn reset(this: &Request);
 }
 
 impl Request {
+    /// The key in `web::kept` of one of the site's own figures. The embed's build leaves all that out.
+    pub fn kept_as(&self) -> Option<String> {
+        if cfg!(feature = "site") { self.raw_kept_as() } else { None }
+    }
+
+    /// What the element showed when the reader left its page. A later mount is a script's doing, and starts afresh.
+    pub fn recall<T: Clone + 'static>(&self) -> Option<T> {
+        kept::recall(&self.kept_as().filter(|_| self.is_first())?)
+    }
+
     pub fn attribute(&self, name: &str) -> Option<AttrValue> {
         self.raw_attribute(name).map(AttrValue::from)
     }

@@ -19,7 +19,7 @@ use crate::web::share::{use_link, use_text};
 pub fn Stepped(EmbedProps { request }: &EmbedProps) -> Html {
     let session = use_reducer(|| first_session(request));
     use_effect_with((), {
-        let (session, key) = (session.clone(), kept_as(request));
+        let (session, key) = (session.clone(), request.kept_as());
         move |()| move || key.iter().for_each(|key| kept::remember(key, Parked::new(&session)))
     });
     let applied = use_mut_ref(|| request.step_serial());
@@ -59,14 +59,9 @@ pub fn Stepped(EmbedProps { request }: &EmbedProps) -> Html {
     }
 }
 
-/// Only the site keeps figures, and this lets the embed's build leave that out.
-fn kept_as(request: &Request) -> Option<String> {
-    if cfg!(feature = "site") { request.kept_as() } else { None }
-}
-
 fn first_session(request: &Request) -> Session {
     let (value, source) = (request.value(), request.source());
-    if let Some(parked) = kept_as(request).filter(|_| request.is_first()).and_then(|key| kept::recall::<Parked>(&key)) {
+    if let Some(parked) = request.recall::<Parked>() {
         return parked.resume((value != source).then_some(value));
     }
     // An exercise starts from the page's text, also when an answer is put back.

@@ -7,7 +7,7 @@ use crate::figure::compression::Focus;
 use crate::figure::timeline::Options;
 use crate::finding::{ResourceId, StatementId, Subject};
 use crate::scenario::{Command, Scenario};
-use crate::simulate::analyze;
+use crate::simulate::{TraceStep, analyze};
 use crate::syntax::{Edit, Span};
 use crate::web::history::{Direction, Origin};
 
@@ -72,8 +72,21 @@ impl Session {
             ..self.clone()
         };
         let followed = self.span().and_then(|span| next.step_at(moved(span.start)));
-        next.step = followed.unwrap_or(self.step).min(next.last_step());
+        let in_same_round = followed.and_then(|step| next.runs_of(step).nth(self.round()));
+        next.step = in_same_round.or(followed).unwrap_or(self.step).min(next.last_step());
         next
+    }
+
+    /// The steps that run the same statement as this one, in its frame.
+    fn runs_of(&self, step: u32) -> impl Iterator<Item = u32> {
+        let place = |step: &TraceStep| (step.statement, step.frame);
+        let wanted = self.analysis.trace.step(step).map(place);
+        self.analysis.trace.steps().filter(move |(_, other)| Some(place(other)) == wanted).map(|(number, _)| number)
+    }
+
+    /// How often a `for` loop has run the current statement before.
+    fn round(&self) -> usize {
+        self.runs_of(self.step).take_while(|&step| step < self.step).count()
     }
 }
 
