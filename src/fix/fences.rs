@@ -48,9 +48,9 @@ pub(super) fn is_race(rule: Rule) -> bool {
     .contains(&rule)
 }
 
-/// Whether a signal or a wait is missing, or has the wrong value.
+/// Whether a signal or a wait is missing, or does not order what it is meant to.
 pub(super) fn lacks_fence(rule: Rule) -> bool {
-    is_race(rule) || rule == rules::DEADLOCK
+    is_race(rule) || [rules::DEADLOCK, rules::WAIT_FOR_ZERO, rules::FRAGILE_FENCE].contains(&rule)
 }
 
 pub(super) fn offer(proposal: &mut Proposal<'_>) -> Option<()> {
@@ -205,7 +205,8 @@ pub(super) fn order(proposal: &mut Proposal<'_>, earlier_step: Option<u32>, late
         Command::Signal(sync) if sync.queue == earlier.queue && (id < first_waiting || lag > 0) => Some((id, sync)),
         _ => None,
     });
-    if let Some((signal, sync)) = existing {
+    // Another queue may bring that fence to the same value, and then only a new fence orders anything.
+    if let Some((signal, sync)) = existing.filter(|_| !proposal.survey.is_lenient) {
         let (fence, value) = parts(scenario, signal)?;
         let [now, then] =
             [later.variables, earlier.variables].map(|round| scenario.expressions.value(sync.value, round));

@@ -14,7 +14,7 @@ pub(super) struct Survey<'a> {
     pub report: &'a Report,
     pub limits: Limits,
     /// A last resort: the fix of an error may leave a warning, and that of a hang the faults that the hang hid.
-    /// A new fence keeps the order in which the queues ran.
+    /// A race gets a new fence, which keeps the order in which the queues ran.
     pub is_lenient: bool,
     pub fence_names: RefCell<FenceNames>,
     outline: OnceCell<Outline>,

@@ -99,6 +99,14 @@ fn a_lost_signal_of_the_previous_frame_is_put_back() {
 }
 
 #[test]
+fn a_signal_that_another_queue_gives_too_is_not_relied_on() {
+    let text = "texture t mips=2 flags=ALLOW_UNORDERED_ACCESS state=UNORDERED_ACCESS\nsignal direct f 1\nwait compute f 1\n\
+                execute compute { clear_uav t[0] }\nexecute compute { clear_uav t[1] }\nsignal compute f 1\n\
+                execute copy { barrier t UNORDERED_ACCESS -> COPY_DEST }\n";
+    assert_eq!(errors(&settled(text, &[Goal::MendFaults])), []);
+}
+
+#[test]
 fn insert_barriers_adds_a_missing_fence_and_says_so() {
     let text = "buffer b flags=ALLOW_UNORDERED_ACCESS\nexecute compute { clear_uav b }\nexecute direct { draw vb=b }\n";
     let (edits, done) = pursue(&check(text, Limits::BROWSER).scenario, Goal::InsertBarriers, Limits::BROWSER);
