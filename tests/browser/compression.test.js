@@ -75,10 +75,10 @@ test("a switch leaves its own target shown, and keeps the focus", async (t) => {
     page.locator(".compression-head select"),
     page.getByRole("switch", { name: /INDIRECT_COLOR/ }),
   ];
-  const shown = await target.inputValue();
+  await eventually(async () => assert.equal(await target.inputValue(), "first"));
   await bit.press("Space");
   await says(page.locator(".compression-verdict"), /Reads right/);
-  assert.equal(await target.inputValue(), shown);
+  assert.equal(await target.inputValue(), "first");
   await page.keyboard.press("Space");
   await says(page.locator(".compression-verdict"), /Reads garbage/);
 });

@@ -88,6 +88,7 @@ pub fn Select(props: &ChoiceProps) -> Html {
             select.set_selected_index(selected as i32);
         }
     });
+    let option = |(index, label): (usize, &AttrValue)| html! { <option selected={index == selected}>{ label }</option> };
     let onchange = props
         .onselect
         .reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize);
@@ -96,7 +97,7 @@ pub fn Select(props: &ChoiceProps) -> Html {
             if !props.hide_label { <span class="field-label">{ &props.label }</span> }
             <span class="select">
                 <select ref={select} aria-label={&props.label} {onchange}>
-                    { for props.options.iter().map(|label| html! { <option>{ label }</option> }) }
+                    { for props.options.iter().enumerate().map(option) }
                 </select>
                 { Icon::ChevronDown.html() }
             </span>
