@@ -172,6 +172,10 @@ fn a_state_must_be_of_some_use_on_its_kind_of_resource() {
     assert_eq!(on(Surface::Depth, "VERTEX_AND_CONSTANT_BUFFER"), ["buffer-needed"]);
     assert_eq!(on(Surface::Color, "INDEX_BUFFER | INDIRECT_ARGUMENT"), ["buffer-needed"]);
     assert_eq!(on(Surface::Buffer, "SHADING_RATE_SOURCE"), ["shading-rate-image"]);
+    assert_eq!(
+        repairs(&compose(States, Pc, "INDEX_BUFFER").with_surface(Some(Surface::Depth))),
+        ["use it on a buffer", "remove INDEX_BUFFER"]
+    );
     assert!(on(Surface::Color, "SHADING_RATE_SOURCE").is_empty() && on(Surface::Depth, "GENERIC_READ").is_empty());
 }
 

@@ -1,6 +1,6 @@
 //! The smallest changes that make a value valid, found by trying changes against the rules.
 
-use super::check::{ranked, trouble, weight};
+use super::check::{ranked, trouble, useless_state, weight};
 use super::{Composition, Field};
 use crate::d3d12::{Choice, Constant, Family, Surface};
 use crate::finding::{Finding, Severity};
@@ -42,6 +42,10 @@ impl Composition {
         let Some(worst) = trouble(&findings) else { return Vec::new() };
         let mut found = self.largest_valid_subsets(worst);
         self.search(&findings, worst, DEEPEST, &mut found);
+        // Another state beside a useless one would end the error, but not make it of any use.
+        if let Some(useless) = self.on.and_then(|on| useless_state(self.state().access, on)) {
+            found.retain(|result| result.on != self.on || !result.state().access.contains(useless));
+        }
         let found: Vec<(Vec<Change>, Self)> = found.into_iter().map(|each| (self.changes_to(&each), each)).collect();
         let found = ranked(found, |(changes, result)| {
             // Giving bits another name is one change. Among equals, what keeps the number comes first.
