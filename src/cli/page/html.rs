@@ -72,6 +72,11 @@ fn is_compose(tag: &Tag) -> bool {
     tag.attributes.iter().any(|(name, value)| asks_for_compose(&format!("{}={}", text(name), text(value))))
 }
 
+fn is_another(tag: &Tag, figure: &Tag) -> bool {
+    let is_alike = tag.name == figure.name && attribute(tag, "class") == attribute(figure, "class");
+    is_alike || tag.name.as_slice() == b"barrier-lab"
+}
+
 /// The page from the start of a tag on.
 #[derive(Clone, Copy)]
 struct Source<'t> {
@@ -151,12 +156,13 @@ impl Source<'_> {
                 self.push_text(&mut excerpt, std::mem::replace(text_start, end), start, holder != Holder::Script);
             }
             match token {
+                // The next figure has begun. Reading on for each such element would take quadratic time.
+                Token::StartTag(tag) if depth > 0 && is_another(&tag, element) => return None,
                 Token::StartTag(tag) => {
                     let found = match tag.name.as_slice() {
                         b"script" if attribute(&tag, "type") == Some("text/d3ds") => Holder::Script,
                         b"code" if holder == Holder::Pre && open.is_some() => Holder::Code,
                         b"pre" => Holder::Pre,
-                        b"barrier-lab" if depth > 0 => return None,
                         _ => Holder::Element,
                     };
                     if found > holder || depth == 0 {
