@@ -88,7 +88,8 @@ pub fn Select(props: &ChoiceProps) -> Html {
             select.set_selected_index(selected as i32);
         }
     });
-    let option = |(index, label): (usize, &AttrValue)| html! { <option selected={index == selected}>{ label }</option> };
+    let option =
+        |(index, label): (usize, &AttrValue)| html! { <option selected={index == selected}>{ label }</option> };
     let onchange = props
         .onselect
         .reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize);
