@@ -164,7 +164,7 @@ fn follow_up(survey: &Survey<'_>, excess: &[&Finding], is_for_advice: bool) -> O
             || (finding.rule.topic == Topic::Compression && finding.value("written").is_some())
     };
     let always = [rules::EMPTY_BATCH, rules::MISSING_UAV_BARRIER, rules::INITIAL_STATE_IGNORED];
-    let for_faults = [rules::TARGET_NOT_INITIALIZED, rules::UNORDERED_STRUCTURE_BUILD];
+    let for_faults = [rules::TARGET_NOT_INITIALIZED, rules::UNORDERED_STRUCTURE_BUILD, rules::FRAGILE_FENCE];
     let is_local = |finding: &Finding| {
         let is_for_fault = (fences::is_race(finding.rule) || for_faults.contains(&finding.rule)) && !is_for_advice;
         is_stale(finding) || always.contains(&finding.rule) || is_for_fault || finding.value("meant").is_some()
