@@ -86,13 +86,14 @@ pub(super) fn offer(proposal: &mut Proposal<'_>) -> Option<()> {
         });
     } else if rule == rules::FRAGILE_FENCE {
         let name = proposal.survey.fence_names.borrow_mut().get(scenario, statement, sync.queue);
-        let is_own = |id: StatementId, other: Sync| match scenario[id].command {
-            Command::Signal(_) => id == statement,
-            _ => {
-                let is_same_value =
-                    parts(scenario, id).is_some_and(|(_, span)| span.of(&scenario.text) == value.of(&scenario.text));
-                is_same_value && other.queue != sync.queue && id > statement
-            }
+        let is_signal = |id: StatementId| matches!(scenario[id].command, Command::Signal(_));
+        let is_same_value =
+            |id| parts(scenario, id).is_some_and(|(_, span)| span.of(&scenario.text) == value.of(&scenario.text));
+        // A wait may be submitted before its signal, unless an earlier signal gives that value too.
+        let is_first = !syncs().any(|(id, _)| id < statement && is_signal(id) && is_same_value(id));
+        let is_own = |id: StatementId, other: Sync| match is_signal(id) {
+            true => id == statement,
+            false => is_same_value(id) && other.queue != sync.queue && (id > statement || is_first),
         };
         proposal.offer("fix/own-fence", &[("name", name.as_str().into())], |rewrite| {
             let own = syncs().filter(|&(id, other)| is_own(id, other));

@@ -107,6 +107,14 @@ fn a_signal_that_another_queue_gives_too_is_not_relied_on() {
 }
 
 #[test]
+fn a_fence_that_late_signals_lower_is_untangled() {
+    let text = "buffer up heap=UPLOAD\ntexture t\nqueue spare copy\nwait compute f 1\nexecute compute { copy up -> t }\n\
+                signal compute f 2\nwait copy f 2\nexecute copy { copy up -> t }\nwait direct f 3\nsignal copy f 3\n\
+                signal spare f 5\nwait compute f 3\nexecute compute { dispatch srv=t }\n";
+    assert_eq!(errors(&settled(text, &[Goal::MendFaults])), []);
+}
+
+#[test]
 fn insert_barriers_adds_a_missing_fence_and_says_so() {
     let text = "buffer b flags=ALLOW_UNORDERED_ACCESS\nexecute compute { clear_uav b }\nexecute direct { draw vb=b }\n";
     let (edits, done) = pursue(&check(text, Limits::BROWSER).scenario, Goal::InsertBarriers, Limits::BROWSER);
