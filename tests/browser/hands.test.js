@@ -216,6 +216,17 @@ test("on a phone, a line number leads to its line, the slider can be used, and t
   await assertInView(line(page, "barrier depth DEPTH_WRITE ->"));
 });
 
+test("on a laptop, each picture is on screen with its controls", async (t) => {
+  for (const [name, step, [width, height], ...selectors] of [
+    ["gds-consumers", 7, [1440, 900], ".gds-picture", ".gds-operation"],
+    ["compression-stale-clear", 12, [1280, 800], ".compression-pictures", ".compression-bit"],
+    ["deferred-frame", 13, [1366, 625], ".timeline-lanes text:text-is('albedo')", ".story-headline"],
+  ]) {
+    const page = await openScenario(t, example(name), step, { viewport: { width, height } });
+    for (const selector of selectors) await assertInView(page.locator(selector));
+  }
+});
+
 test("Play stops behind a dialog", async (t) => {
   const page = await openScenario(t, example("deferred-frame"), 1);
   await button(page, "Play").click();

@@ -113,3 +113,14 @@ test("the playground keeps the step, the folded passes and the cursor of each sc
   await page.keyboard.type(" # here");
   await shows(page, ".cm-line.step-line", /clear_rtv back # here$/);
 });
+
+test("Back leads to the opening example, even once there is a draft", async (t) => {
+  const page = await openSite(t);
+  await button(page, "Examples").click();
+  await page.getByRole("menuitem", { name: /Mip chain/ }).click();
+  await shows(page, ".transport-position", /^Step 5 /);
+  await editor(page).pressSequentially("# mine ");
+  await page.waitForURL(/draft=/);
+  await page.goBack();
+  await shows(page, ".cm-line", /^# A shadow map/);
+});

@@ -232,6 +232,13 @@ test("a slide opens on the step that its words are about", async (t) => {
   await shows(page.getByRole("dialog"), ".transport-position", /^Step 1 of/);
 });
 
+test("a slide shows a GDS picture whole, beside the line that it asks about", async (t) => {
+  const stage = (await present(t, "counter-reads", { viewport: { width: 1280, height: 720 } })).getByRole("dialog");
+  await button(stage, "Just tell me").click();
+  await assertInView(stage.locator(".gds-picture"));
+  await assertInView(stage.locator(".listing-line", { hasText: "read_gds" }));
+});
+
 test("a downloaded lesson links back to this site", async (t) => {
   const page = await openSite(t, "#/learn/flags");
   await page.getByRole("button", { name: "Teach" }).click();

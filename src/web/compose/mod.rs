@@ -1,7 +1,4 @@
 //! The Compose view, its compact form for embeds, and its chips.
-//!
-//! Yew matches unkeyed siblings from the end, so an `Option` or a `{ for .. }` that changes its length remounts the
-//! controls before it. What comes and goes therefore stands in an `if` or `for` block, and lists of controls have keys.
 
 #[cfg(feature = "site")]
 mod chips;

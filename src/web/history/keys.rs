@@ -7,8 +7,8 @@ use super::{Direction, Origin};
 #[cfg(feature = "site")]
 use crate::web::ui::use_window_events;
 
-/// A dialog's fields are not part of the text yet, and the editor reports these keys itself.
-const OWNERS: &str = "dialog, .cm-editor";
+/// The fields of a dialog and of Find are no part of the text, and the editor reports these keys itself.
+const OWNERS: &str = "dialog, .cm-textfield, .cm-content";
 
 impl Direction {
     /// What a `keydown` or `beforeinput` event asks for. The browser's own undo then does not run.

@@ -22,7 +22,7 @@ pub struct Keeper {
     /// Why this is not what the address asked for.
     pub problem: Option<&'static str>,
     pub failure: Cell<Option<StorageError>>,
-    entry: Entry,
+    pub entry: Entry,
     source: RefCell<Source>,
     /// As the source last held it.
     draft: RefCell<Draft>,

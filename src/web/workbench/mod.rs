@@ -29,8 +29,13 @@ use desk::Desk;
 use keeper::Keeper;
 use opening::Source;
 
-/// The route of what the playground showed when the user went to another view.
+/// The route of what the playground showed last.
 const LEFT_AT: &str = "playground/left-at";
+
+/// The same, in one entry of the history.
+fn left_at_in(entry: Entry) -> String {
+    format!("{LEFT_AT}/{entry:?}")
+}
 
 /// Opens scenarios in turn. The toolbar stays, so the focus does too.
 #[derive(Default)]
@@ -50,11 +55,20 @@ impl Opener {
         if let Some(keeper) = self.keeper() {
             keeper.leave(session);
             kept::remember(LEFT_AT, keeper.route());
+            kept::remember(&left_at_in(keeper.entry), keeper.route());
         }
     }
 
-    fn open(self: Rc<Self>, route: Route, resumes: bool, session: SessionHandle, redraw: Callback<()>) {
-        let visit = self.visits.get();
+    /// Opens what the address asks for. One that names nothing leads back to what was shown.
+    fn open(self: Rc<Self>, session: SessionHandle, redraw: Callback<()>) {
+        let (visit, route) = (self.visits.get(), Route::parse(&fragment()));
+        if route.view != View::Playground {
+            return;
+        }
+        let left_at = || kept::recall(&left_at_in(Entry::current())).or_else(|| kept::recall(LEFT_AT));
+        let left_at: Option<Route> = route.rest.is_empty().then(left_at).flatten();
+        let resumes = left_at.is_some() || is_revisit();
+        let route = left_at.unwrap_or(route);
         spawn_local(async move {
             let opened = opening::open(&route.rest).await;
             if self.visits.get() != visit {
@@ -80,10 +94,7 @@ pub fn Workbench() -> Html {
     use_effect_with((), {
         let (opener, session, redraw) = (opener.clone(), session.clone(), redraw.clone());
         move |()| {
-            let route = Route::parse(&fragment());
-            let left_at = kept::recall::<Route>(LEFT_AT).filter(|_| route.rest.is_empty());
-            let resumes = left_at.is_some() || is_revisit();
-            opener.clone().open(left_at.unwrap_or(route), resumes, session.clone(), redraw);
+            opener.clone().open(session.clone(), redraw);
             move || opener.leave(&session)
         }
     });
@@ -91,10 +102,7 @@ pub fn Workbench() -> Html {
         let (opener, session) = (opener.clone(), session.clone());
         move |_| {
             opener.leave(&session);
-            let route = Route::parse(&fragment());
-            if route.view == View::Playground {
-                opener.clone().open(route, is_revisit(), session.clone(), redraw.clone());
-            }
+            opener.clone().open(session.clone(), redraw.clone());
         }
     });
     use_window_events(&["storage", "visibilitychange"], {
