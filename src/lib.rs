@@ -2,6 +2,8 @@
 //!
 //! The modules are layers, and each uses only those declared before it here: see `docs/architecture.md`.
 
+mod sort;
+
 pub mod d3d12;
 
 pub mod syntax;

@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Finding, Focus, Limit, Limits, Rule, Severity, Value, rules};
 use crate::d3d12::Choice;
+use crate::sort;
 use crate::syntax::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -163,7 +164,7 @@ impl Reporter {
             self.report_idle_excuses();
         }
         let mut findings = self.findings;
-        findings.sort_by_key(|finding| (finding.is_expected, finding.severity));
+        sort::by_key(&mut findings, |finding| (finding.is_expected, finding.severity));
         let has_note = self.stop.is_some() || self.omitted.is_some() || findings.len() > self.limits.findings;
         let room = self.limits.findings.saturating_sub(usize::from(has_note));
         let omitted = findings.get(room).map(|first| first.severity).into_iter().chain(self.omitted).min();
@@ -178,7 +179,7 @@ impl Reporter {
             })
         }));
         findings.iter_mut().for_each(|finding| finding.locate(text));
-        findings.sort_by_key(|finding| (finding.statement.start, finding.severity, finding.span.start));
+        sort::by_key(&mut findings, |finding| (finding.statement.start, finding.severity, finding.span.start));
         Report { findings, is_complete, work: self.work }
     }
 

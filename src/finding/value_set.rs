@@ -1,5 +1,7 @@
 use std::fmt;
 
+use crate::sort;
+
 /// The values that a 32-bit word can have.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ValueSet {
@@ -20,7 +22,7 @@ impl ValueSet {
     }
 
     pub fn from_ranges(mut ranges: Vec<(u32, u32)>) -> Self {
-        ranges.sort_unstable();
+        sort::by_key(&mut ranges, |&range| range);
         ranges.dedup_by(|next, kept| {
             let joins = next.0 <= kept.1.saturating_add(1);
             if joins {

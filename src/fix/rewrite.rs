@@ -3,6 +3,7 @@
 use crate::d3d12::Choice;
 use crate::finding::OperandId;
 use crate::scenario::Scenario;
+use crate::sort;
 use crate::syntax::{Edit, Key, Lexer, Span, TokenKind};
 
 /// Every `statement` is the span of a statement or declaration, as the scenario records it.
@@ -250,5 +251,5 @@ impl<'a> Rewrite<'a> {
 
 /// Edits at one place keep their order.
 pub(super) fn sort(edits: &mut [Edit]) {
-    edits.sort_by_key(|edit| edit.span);
+    sort::by_key(edits, |edit| edit.span);
 }

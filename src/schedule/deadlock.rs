@@ -4,6 +4,7 @@ use super::FenceEvent;
 use super::queues::{Item, Queues};
 use crate::finding::{Finding, QueueId, rules};
 use crate::scenario::Command;
+use crate::sort;
 
 impl Queues<'_> {
     /// Nothing can run. Reports each wait on the way from `stuck`, or from the queue that blocked first, to the
@@ -11,7 +12,7 @@ impl Queues<'_> {
     pub(super) fn break_deadlock(&mut self, stuck: Option<QueueId>) {
         let waits = self.timelines().filter_map(|timeline| Some((self.blocking_wait(timeline)?.0.submitted, timeline)));
         let mut blocked: Vec<(u32, QueueId)> = waits.collect();
-        blocked.sort_unstable();
+        sort::by_key(&mut blocked, |&waiter| waiter);
         let Some(mut timeline) = stuck.or(blocked.first().map(|first| first.1)) else { return };
         let mut chain = vec![timeline];
         while let Some(next) = self.report_hang(timeline).filter(|next| !chain.contains(next)) {

@@ -8,6 +8,7 @@ use crate::d3d12::{HeapFlags, Layout, ResourceFlags, Slots, Usage};
 use crate::finding::{Basis, Finding, QueueId, ResourceId, Severity, StatementId, rules};
 use crate::scenario::{Declaration, Placement, Scenario, Work};
 use crate::schedule::{Step, Use};
+use crate::sort;
 use crate::validate::{Extent, extents_by_heap};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -91,7 +92,7 @@ impl Aliasing {
         let (extents, mut heaps) = (extents_by_heap(scenario), Vec::new());
         for (heap, extents) in extents.iter().enumerate() {
             let mut edges: Vec<u64> = extents.iter().flat_map(|extent| [extent.start, extent.end]).collect();
-            edges.sort_unstable();
+            sort::by_key(&mut edges, |&edge| edge);
             let rank = |edge| edges.partition_point(|&other| other < edge) as u32;
             for extent in extents {
                 tenants.entry(extent.resource).or_default().place = Some((heap, rank(extent.start)..rank(extent.end)));

@@ -1,4 +1,5 @@
 use super::Span;
+use crate::sort;
 
 /// A replacement of one span. An empty span inserts, and empty text deletes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,19 +17,23 @@ impl Edit {
         Self::replace(Span::at(offset), text)
     }
 
-    /// Spans refer to `text` as it is. Insertions at one offset keep their order, and an edit that overlaps an
+    /// Those that take effect, in text order. Insertions at one offset keep their order, and an edit that overlaps an
     /// earlier one is left out.
-    pub fn apply(edits: &[Self], text: &str) -> String {
+    pub fn effective(edits: &[Self]) -> Vec<&Self> {
         let mut ordered: Vec<&Self> = edits.iter().collect();
-        ordered.sort_by_key(|edit| edit.span);
+        sort::by_key(&mut ordered, |edit| edit.span);
+        ordered.dedup_by(|later, earlier| later.span.start < earlier.span.end);
+        ordered
+    }
+
+    /// Spans refer to `text` as it is.
+    pub fn apply(edits: &[Self], text: &str) -> String {
         let mut result = String::with_capacity(text.len());
         let mut copied = 0;
-        for edit in ordered {
-            if edit.span.start >= copied {
-                result += Span { start: copied, end: edit.span.start }.of(text);
-                result += &edit.text;
-                copied = edit.span.end;
-            }
+        for edit in Self::effective(edits) {
+            result += Span { start: copied, end: edit.span.start }.of(text);
+            result += &edit.text;
+            copied = edit.span.end;
         }
         result + text.get(copied as usize..).unwrap_or_default()
     }

@@ -2,6 +2,7 @@
 
 use super::{Key, Keyword, Lexer, Parser, Span, Statement, Term, TermKind, Token, TokenKind};
 use crate::d3d12::{Family, State, Target, choices};
+use crate::sort;
 
 choices! {
     pub enum Highlight {
@@ -39,7 +40,7 @@ pub fn highlight(text: &str) -> Vec<(Span, Highlight)> {
     }
     let comments = Lexer::new(text).filter(|token| token.kind == TokenKind::Comment);
     marks.extend(comments.map(|comment| (comment.span, Highlight::Comment)));
-    marks.sort_by_key(|mark| mark.0);
+    sort::by_key(&mut marks, |mark| mark.0);
     marks
 }
 

@@ -2,6 +2,7 @@
 
 use crate::finding::{Finding, Reporter, ResourceId, rules};
 use crate::scenario::{Command, Placement, Scenario};
+use crate::sort;
 
 /// Raw bytes, with no padding: two resources that overlap here overlap on every driver.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +25,7 @@ pub fn extents_by_heap(scenario: &Scenario) -> Vec<Vec<Extent>> {
             }));
         }
     }
-    heaps.iter_mut().for_each(|extents| extents.sort_by_key(|extent| (extent.start, u64::MAX - extent.end)));
+    heaps.iter_mut().for_each(|extents| sort::by_key(extents, |extent| (extent.start, u64::MAX - extent.end)));
     heaps
 }
 

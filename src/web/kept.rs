@@ -10,8 +10,11 @@ thread_local! {
     static KEPT: RefCell<BTreeMap<String, Box<dyn Any>>> = const { RefCell::new(BTreeMap::new()) };
 }
 
+/// An embed has no views to leave, and its build leaves this out.
 pub fn remember<T: 'static>(key: &str, value: T) {
-    KEPT.with_borrow_mut(|kept| kept.insert(key.to_owned(), Box::new(value)));
+    if cfg!(feature = "site") {
+        KEPT.with_borrow_mut(|kept| kept.insert(key.to_owned(), Box::new(value)));
+    }
 }
 
 pub fn recall<T: Clone + 'static>(key: &str) -> Option<T> {

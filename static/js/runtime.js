@@ -4,7 +4,6 @@ import { createGlue, css } from "barrier-lab:build";
 import * as compression from "./compression.js";
 import { keepFocus } from "./focus.js";
 import * as host from "./host.js";
-import * as largeTexts from "./large-texts.js";
 
 /** @type {CSSStyleSheet | undefined} */
 let sheet;
@@ -64,7 +63,7 @@ export async function instantiate(module, assets, onTrap) {
     panic = message;
     console.error(message);
   };
-  const glue = createGlue({ ...host, ...compression, ...largeTexts, ...assets, notePanic }, guarded);
+  const glue = createGlue({ ...host, ...compression, ...assets, notePanic }, guarded);
   await glue({ module_or_path: module });
   return glue;
 }

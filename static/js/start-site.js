@@ -4,6 +4,7 @@ import { create } from "./dom.js";
 import { defineElement } from "./element.js";
 import { Engine } from "./engine.js";
 import { attachStyledRoot } from "./runtime.js";
+import * as siteHost from "./site-host.js";
 
 /** @param {import("./assets.js").Assets} assets */
 export async function startSite(assets) {
@@ -39,7 +40,7 @@ export async function startSite(assets) {
   }
 
   // The figures of lessons run on the site's own instance.
-  const engine = new Engine(assets);
+  const engine = new Engine({ ...assets, ...siteHost });
   engine.trapListeners.add((reason) =>
     showFailure(
       "Barrier Lab stopped",

@@ -75,10 +75,10 @@ pub fn complete(analysis: &Analysis, text: &str, offset: u32) -> Option<(Span, V
         },
         Slot::Nothing => return None,
     };
-    let typed = typed.to_lowercase();
-    completions.retain(|completion| completion.text.to_lowercase().contains(&typed));
+    let typed = typed.to_ascii_lowercase();
+    completions.retain(|completion| completion.text.to_ascii_lowercase().contains(&typed));
     let (mut starting, others): (Vec<_>, Vec<_>) =
-        completions.into_iter().partition(|completion| completion.text.to_lowercase().starts_with(&typed));
+        completions.into_iter().partition(|completion| completion.text.to_ascii_lowercase().starts_with(&typed));
     starting.extend(others);
     (!starting.is_empty()).then_some((span, starting))
 }

@@ -4,6 +4,7 @@ use super::Painter;
 use crate::finding::{ResourceId, Subject};
 use crate::scenario::Command;
 use crate::simulate::{Cause, RangeMap, Status};
+use crate::sort;
 
 /// The most statuses that a lane tells apart.
 const MOST_STATUSES: usize = 4;
@@ -86,7 +87,7 @@ impl Painter<'_> {
             let in_view = later.iter().take_while(|&&step| step < self.steps.end).filter(takes_memory);
             claims.extend(earlier.iter().rfind(takes_memory).into_iter().chain(in_view).map(|&step| (step, claimant)));
         }
-        claims.sort_unstable();
+        sort::by_key(&mut claims, |&claim| claim);
         claims.dedup_by_key(|claim| claim.1);
         claims.dedup_by(|later, earlier| {
             let is_same_column = self.edges(later.0) == self.edges(earlier.0);

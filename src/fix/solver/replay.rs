@@ -8,6 +8,7 @@ use crate::d3d12::{QueueKind, Slots, State, States};
 use crate::finding::{QueueId, ResourceId};
 use crate::fix::recording::{Event, Role};
 use crate::simulate::RangeMap;
+use crate::sort;
 use crate::validate::command::Need;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -102,7 +103,7 @@ impl Replay {
                 }
             }
         }
-        visits.sort_unstable();
+        sort::by_key(&mut visits, |&visit| visit);
         (self.work <= most_work).then_some(visits)
     }
 

@@ -10,6 +10,7 @@ use crate::finding::{OperandId, QueueId, StatementId};
 use crate::fix::barriers::{Line, call, split_subresources};
 use crate::fix::{Rewrite, Spelling, Survey};
 use crate::scenario::Command;
+use crate::sort;
 use crate::syntax::print;
 
 struct Entry {
@@ -77,7 +78,7 @@ impl<'a> Script<'a> {
     }
 
     pub fn write(mut self, rewrite: &mut Rewrite<'_>) -> Summary {
-        self.entries.sort_by_key(|entry| (entry.gap, entry.side));
+        sort::by_key(&mut self.entries, |entry| (entry.gap, entry.side));
         let (scenario, outline) = (self.survey.scenario, self.survey.outline());
         let is_one_place = |a: &Entry, b: &Entry| a.gap == b.gap && (a.wrapper.is_none() || a.side == b.side);
         for entries in self.entries.chunk_by(is_one_place) {

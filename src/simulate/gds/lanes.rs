@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Action, Content, EventId, Record, Space};
 use crate::simulate::context::Context;
+use crate::sort;
 
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
@@ -101,7 +102,7 @@ impl Lanes {
             lanes.spaces.entry(*space).or_default().cuts.extend([0, words.start, words.end]);
         }
         for Segments { cuts, segments } in lanes.spaces.values_mut() {
-            cuts.sort_unstable();
+            sort::by_key(cuts, |&cut| cut);
             cuts.dedup();
             segments.resize(cuts.len(), Segment::default());
         }

@@ -34,6 +34,7 @@ use super::context::Context;
 use super::states::Applied;
 use crate::scenario::Scenario;
 use crate::schedule::Step;
+use crate::sort;
 use collect::Collector;
 
 /// Everything that the model knows of a scenario. Empty if it has no GDS statement, or if a limit was reached.
@@ -96,7 +97,7 @@ fn judge(collector: Collector, context: &mut Context<'_, '_>) -> Option<Record> 
     if context.reporter.is_stopped() {
         return None;
     }
-    commands.sort_by_key(|command| command.submitted);
+    sort::by_key(&mut commands, |command| command.submitted);
     let graph = Graph::build(&mut commands, context);
     let order = Order::new(&graph, true);
     let mut record = Record { commands, graph, order, is_abridged, ..Record::default() };

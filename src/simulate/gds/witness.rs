@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Content, Delays, EventId, Look, Path, Record, Run, Space, Store};
 use crate::scenario::{Scenario, ValueSet};
+use crate::sort;
 
 /// So many commands on either side of a suspect are tried as well.
 const NEIGHBOURS: usize = 6;
@@ -78,7 +79,7 @@ fn findable_stores<'r>(record: &'r Record, look: &Look, word: u32) -> Vec<&'r St
     let is_in_reach =
         |store: &&Store| store.space == look.space && store.words.contains(&word) && !is_before(look.last, store.event);
     let mut stores: Vec<&Store> = record.stores.iter().filter(is_in_reach).collect();
-    stores.sort_by_key(|store| store.command.abs_diff(look.command));
+    sort::by_key(&mut stores, |store| store.command.abs_diff(look.command));
     stores.truncate(MOST_SUSPECTS);
     // L2 can still hold a value that memory has lost.
     let is_overwritten = |store: &Store| {
@@ -99,7 +100,7 @@ fn racing_shaders(record: &Record, look: &Look, word: u32, writes: &[&Store]) ->
             && (overlaps(look.first) || writes.iter().any(|write| overlaps(write.event)))
     };
     let mut shaders: Vec<usize> = (0..record.commands.len()).filter(races).collect();
-    shaders.sort_by_key(|shader| shader.abs_diff(look.command));
+    sort::by_key(&mut shaders, |shader| shader.abs_diff(look.command));
     shaders.truncate(MOST_SUSPECTS);
     shaders
 }

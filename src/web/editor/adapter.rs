@@ -9,7 +9,6 @@ use web_sys::Element;
 use super::services::{Services, marks_to_js};
 use super::{EditorProps, marks};
 use crate::syntax::{Edit, Utf16Cursor};
-use crate::web::history::effective;
 use crate::web::session::Session;
 
 #[wasm_bindgen]
@@ -97,7 +96,7 @@ impl Mounted {
             Some((before, edits)) if typed.is_none() && *before == shown.revision() => edits.clone(),
             _ => Rc::new([Edit::between(held, session.text())]),
         };
-        let changes = effective(&edits).into_iter().map(|edit| (edit.span, edit.text.clone()));
+        let changes = Edit::effective(&edits).into_iter().map(|edit| (edit.span, edit.text.clone()));
         self.editor.replace(marks_to_js(held, changes.collect()));
     }
 }

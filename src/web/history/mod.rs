@@ -94,14 +94,6 @@ impl History {
     }
 }
 
-/// The edits that `Edit::apply` applies, in text order.
-pub fn effective(edits: &[Edit]) -> Vec<&Edit> {
-    let mut ordered: Vec<&Edit> = edits.iter().collect();
-    ordered.sort_by_key(|edit| edit.span);
-    ordered.dedup_by(|later, earlier| later.span.start < earlier.span.end);
-    ordered
-}
-
 /// The edits that bring `before` back.
 fn inverse(edits: &[Edit], before: &str) -> Rc<[Edit]> {
     let (mut removed, mut inserted) = (0, 0);
@@ -110,7 +102,7 @@ fn inverse(edits: &[Edit], before: &str) -> Rc<[Edit]> {
         (removed, inserted) = (removed + old.len(), inserted + edit.text.len());
         Edit::replace(Span::new(start, start + edit.text.len()), old)
     };
-    effective(edits).into_iter().map(invert).collect()
+    Edit::effective(edits).into_iter().map(invert).collect()
 }
 
 /// One edit that takes back both `typed` and what `undo` takes back, with the text that it would replace.

@@ -11,6 +11,7 @@ use crate::figure::Tone;
 use crate::finding::rules::LIMIT_REACHED;
 use crate::finding::{Finding, Severity};
 use crate::fix::{self, Fix};
+use crate::sort;
 use crate::web::route::{Route, View};
 use crate::web::session::{Action, LIMITS, Session, SessionHandle, act};
 use crate::web::ui::{Announcer, BasisBadge, Button, ButtonKind, Icon, SourceLink, aria};
@@ -42,7 +43,7 @@ pub fn Problems(ProblemsProps { session, assist, compact }: &ProblemsProps) -> H
         .flat_map(|&severity| session.findings().filter(move |finding| finding.severity == severity));
     let mut listed: Vec<&Finding> = listed.filter(is_listed).collect();
     // That the rest is incomplete comes before all of it.
-    listed.sort_by_key(|finding| finding.rule != LIMIT_REACHED);
+    sort::by_key(&mut listed, |finding| finding.rule != LIMIT_REACHED);
     let picked =
         session.revealed.as_ref().and_then(|shown| listed.iter().position(|finding| finding.span == shown.span));
     let at_step = || listed.iter().position(|finding| finding.step == Some(session.step) && is_fault(finding));
