@@ -14,7 +14,7 @@ export interface Diagnostic extends Range {
   help: string | null;
   /** The lines that caused it. */
   related: number[];
-  fixes: { title: string; edits: { range: Range; text: string }[] }[];
+  fixes: { title: string; automatic: boolean; edits: { range: Range; text: string }[] }[];
   /** The `D3D12_MESSAGE_ID` numbers under which the debug layer reports this fault. */
   d3d12_ids: number[];
   basis: "documented" | "observed" | "assumed";

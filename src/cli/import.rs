@@ -116,6 +116,7 @@ fn json<'a>(file: String, code: &str, imported: &'a Import, problems: &[Problem]
     });
     let fix = |fix: &CodeFix| DiagnosticFix {
         title: fix.title.to_string(),
+        automatic: fix.is_automatic,
         edits: fix
             .edits
             .iter()

@@ -60,7 +60,11 @@ impl<'a> Place<'a> {
         let carried = |fix: Fix| {
             let edits = fix.edits.iter().map(|edit| page.excerpt.carry(edit, page.text));
             let edits = edits.map(|edit| edit.map(|edit| DiagnosticEdit { range: range(edit.span), text: edit.text }));
-            Some(DiagnosticFix { edits: edits.collect::<Option<_>>()?, title: self.sentence(fix.title) })
+            Some(DiagnosticFix {
+                automatic: fix.is_automatic,
+                edits: edits.collect::<Option<_>>()?,
+                title: self.sentence(fix.title),
+            })
         };
         let Range { line, column, end_line, end_column } = range(self.span(finding.span));
         Diagnostic {

@@ -48,7 +48,7 @@ const ALLOWANCE: usize = 2_000_000;
 pub struct Fix {
     pub title: Sentence,
     pub edits: Vec<Edit>,
-    /// `barrier-lab fix` applies it. The others change what the scenario says or asks for, such as a format.
+    /// `barrier-lab fix` applies it. The others are guesses, or change what the scenario says or asks for, such as a format.
     pub is_automatic: bool,
 }
 
@@ -90,8 +90,11 @@ fn fixes_of(survey: &Survey<'_>, finding: &Finding, budget: &mut Budget) -> Vec<
 /// Each diagnostic with its fixes, as far as a budget of work allows.
 pub fn diagnostics(wording: &Wording<'_>, scenario: &Scenario, report: &Report, limits: Limits) -> Vec<Diagnostic> {
     let edit = |edit: Edit| DiagnosticEdit { range: wording.range(edit.span), text: edit.text };
-    let fix =
-        |fix: Fix| DiagnosticFix { title: fix.title.to_string(), edits: fix.edits.into_iter().map(edit).collect() };
+    let fix = |fix: Fix| DiagnosticFix {
+        title: fix.title.to_string(),
+        automatic: fix.is_automatic,
+        edits: fix.edits.into_iter().map(edit).collect(),
+    };
     let all = report.findings.iter().zip(propose_all(scenario, report, limits));
     all.filter(|(finding, _)| !finding.is_expected)
         .map(|(finding, fixes)| Diagnostic {

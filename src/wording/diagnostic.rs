@@ -46,6 +46,8 @@ pub struct Diagnostic {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct DiagnosticFix {
     pub title: String,
+    /// False for a guess, or another change that only a person can accept.
+    pub automatic: bool,
     pub edits: Vec<DiagnosticEdit>,
 }
 

@@ -20,7 +20,6 @@ pub struct Wording<'a> {
     /// For states that are not said of any one resource.
     surface: Surface,
     catalogue: &'static Catalogue,
-    lines_before: u32,
 }
 
 /// One sentence in the making.
@@ -38,7 +37,7 @@ impl<'a> Wording<'a> {
     }
 
     pub fn without_scenario(target: Target, surface: Surface) -> Self {
-        Self { scenario: None, target, surface, catalogue: &CORE, lines_before: 0 }
+        Self { scenario: None, target, surface, catalogue: &CORE }
     }
 
     /// Looks in `catalogue` before the core one.
@@ -46,13 +45,8 @@ impl<'a> Wording<'a> {
         Self { catalogue, ..*self }
     }
 
-    /// For a scenario that is a part of a page: lines are numbered as in the page.
-    pub fn after_lines(self, lines_before: u32) -> Self {
-        Self { lines_before, ..self }
-    }
-
     pub fn line_number(&self, offset: u32) -> u32 {
-        self.lines().line_of(offset) + self.lines_before
+        self.lines().line_of(offset)
     }
 
     pub fn text(&self) -> &'a str {

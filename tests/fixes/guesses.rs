@@ -31,6 +31,15 @@ fn a_guess_is_offered_but_not_applied() {
 }
 
 #[test]
+fn json_tells_a_guess_from_a_fix() {
+    let is_automatic = |text| {
+        command(&["check", "--format", "json"], text).json_lines()[0]["diagnostics"][0]["fixes"][0]["automatic"].clone()
+    };
+    assert_eq!(is_automatic("texture shadow1\nexecute direct { draw ps=shadow2 }\n"), false);
+    assert_eq!(is_automatic("texture t state=COPY_DEST\nexecute direct { draw ps=t }\n"), true);
+}
+
+#[test]
 fn a_fence_keeps_its_name() {
     let text = "execute copy { }\nsignal copy done1 1\nwait direct done2 1\n";
     assert!(settled(text, &[Goal::MendFaults]).ends_with("signal copy done2 1\nwait direct done2 1\n"));

@@ -32,6 +32,7 @@ pub struct Problem {
 
 pub struct CodeFix {
     pub title: Sentence,
+    pub is_automatic: bool,
     /// Of the code.
     pub edits: Vec<Edit>,
 }
@@ -69,7 +70,7 @@ pub fn review(code: &str, imported: &Import, limits: Limits) -> Vec<Problem> {
         let mended = import(&Edit::apply(&edits, code), imported.queue);
         let is_better = mended.warnings.len() <= imported.warnings.len()
             && fault_count(&check(mended.scenario, limits).report) < faults;
-        is_better.then(|| CodeFix { title: in_code(fix.title), edits })
+        is_better.then(|| CodeFix { title: in_code(fix.title), is_automatic: fix.is_automatic, edits })
     };
     let (mut problems, mut seen) = (Vec::new(), FxHashSet::default());
     for (finding, fixes) in report.findings.iter().zip(propose_all(&scenario, &report, limits)) {
