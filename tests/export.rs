@@ -204,6 +204,17 @@ fn a_command_reaches_all_that_it_names() {
 }
 
 #[test]
+fn a_range_that_runs_backwards_is_still_covered() {
+    let frame = |range: &str| {
+        format!(
+            "texture t mips=4\nexecute direct {{\nfor m in 1..3 {{\nbarrier t[mip={range}] COMMON -> COPY_DEST\n}}\n}}"
+        )
+    };
+    assert!(cpp(&frame("m..0"), Barriers::Legacy).contains("for (int mip = Least(m, 0); mip <= Most(m, 0); ++mip)"));
+    assert!(cpp(&frame("0..m"), Barriers::Legacy).contains("for (int mip = 0; mip <= m; ++mip)"));
+}
+
+#[test]
 fn too_many_errors_do_not_stop_an_export() {
     let stale = "barrier t COPY_SOURCE -> COPY_DEST\n".repeat(Limits::BROWSER.findings + 10);
     let text = format!("texture t state=COPY_DEST\nexecute direct {{\n{stale}barrier t -> COMMON\n}}");

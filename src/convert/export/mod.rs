@@ -5,6 +5,7 @@ mod blocks;
 mod code;
 mod commands;
 mod creation;
+mod descending;
 mod enhanced;
 mod history;
 mod names;
@@ -53,6 +54,7 @@ struct Exporter<'a> {
     /// Some draw of this submission binds targets, which would stay bound for the others.
     binds_targets: bool,
     cleared: FxHashSet<DeclarationId>,
+    descending: FxHashSet<u32>,
     code: Code,
 }
 
@@ -81,6 +83,7 @@ pub fn export(analysis: &Analysis, style: Barriers) -> Result<String, Sentence> 
         member: 0,
         binds_targets: false,
         cleared: enhanced::cleared(scenario),
+        descending: descending::selections(scenario),
         code: Code::default(),
     };
     exporter.code.open("struct Frame");

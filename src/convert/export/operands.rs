@@ -184,16 +184,19 @@ impl Exporter<'_> {
     }
 
     pub(super) fn subresources(&self, operand: &Operand) -> Subresources {
-        let selection = match operand.selector {
+        let (selection, may_descend) = match operand.selector {
             Selector::Whole => return Subresources::All,
             Selector::Index(index) => return Subresources::Index(Number::Known(index.into())),
-            Selector::Computed(selection) => self.scenario.selections[selection as usize],
+            Selector::Computed(index) => (self.scenario.selections[index as usize], self.descending.contains(&index)),
         };
         let Shape { mips, slices, planes } = self.scenario[operand.declaration].shape;
         let axis = |axis: usize| match selection.axes[axis].map(|(first, last)| (self.number(first), self.number(last)))
         {
             Some((Number::Known(first), Number::Known(last))) => {
                 (Number::Known(first.min(last)), Number::Known(first.max(last)))
+            }
+            Some((first, last)) if may_descend && first != last => {
+                (first.least(&last), Number::Computed(format!("Most({first}, {last})")))
             }
             Some(range) => range,
             None => (Number::Known(0), Number::Known(i64::from([mips, slices, planes][axis]) - 1)),

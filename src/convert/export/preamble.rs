@@ -31,9 +31,10 @@ const SUPPLIED: &[(&str, &str)] = &[
     ),
 ];
 
-/// Arithmetic for copies whose mips change with a loop, by the start of its use.
+/// Arithmetic for copies and ranges whose mips change with a loop, by the start of its use.
 const DEFINED: &[(&str, &str)] = &[
     ("Least(", "constexpr LONG Least(LONG a, LONG b) { return a < b ? a : b; }"),
+    ("Most(", "constexpr LONG Most(LONG a, LONG b) { return a < b ? b : a; }"),
     (
         "Blocks(",
         "constexpr LONG Blocks(LONG size, LONG mip, LONG block) { return size >> mip ? ((size >> mip) + block - 1) / block : 1; }",

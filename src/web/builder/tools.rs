@@ -11,6 +11,7 @@ use crate::fix::Goal;
 use crate::syntax::{Keyword, Span};
 use crate::web::session::{Action, LIMITS, PaneProps, SessionHandle};
 use crate::web::ui::{Announcer, Button, ButtonKind, Icon, Menu, MenuItem, Notice, Tone};
+use crate::web::words::SITE;
 
 const OUTCOME_MS: u32 = 6000;
 const MOST_DECLARATIONS: usize = 60;
@@ -60,7 +61,7 @@ pub fn BuilderTools(PaneProps { session }: &PaneProps) -> Html {
         <div class="builder-tools">
             <div class="builder-add"><Menu label="Add" icon={Icon::Plus} items={add_items(session, &open)} {kind} small=true /></div>
             <Menu label="Edit" icon={Icon::Edit} items={edit_items} {kind} small=true />
-            <Button label="Insert barriers" title="Write the barriers that are missing" {kind} small=true {disabled}
+            <Button label="Insert barriers" title={SITE.text("builder/insert-hint")} {kind} small=true {disabled}
                 onclick={run(Goal::InsertBarriers)} />
             <Button label="Remove waste" title="Drop or merge the barriers that draw advice" {kind} small=true {disabled}
                 onclick={run(Goal::RemoveWaste)} />
