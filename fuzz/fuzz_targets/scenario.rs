@@ -23,7 +23,12 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let offset = text.floor_char_boundary(chosen % (text.len() + 1)) as u32;
     match chosen % 4 {
         0 => _ = fix::diagnostics(&wording, &analysis.scenario, &analysis.report, LIMITS),
-        1 => _ = (render(&analysis, View::for_step(&analysis, step), Shot::at(step), 480), wording.barrier_card(&analysis, step)),
+        1 => {
+            _ = (
+                render(&analysis, View::for_step(&analysis, step), Shot::at(step), 480),
+                wording.barrier_card(&analysis, step),
+            )
+        }
         2 => _ = (complete(&analysis, text, offset), hover(&analysis, offset, step)),
         _ => _ = export(&analysis, Barriers::Enhanced),
     }
