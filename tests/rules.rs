@@ -2,13 +2,14 @@
 
 mod support;
 
-use std::collections::HashSet;
-
 use barrier_lab::assist::reference::{Document, examples, rules_path};
 use barrier_lab::d3d12::{Choice, message_name};
-use barrier_lab::finding::{Basis, Rule, Severity, Topic, rules};
-use barrier_lab::wording::{CORE, Diagnostic, Wording};
-use support::{diagnostics, files, path};
+use barrier_lab::finding::{Basis, Limits, Rule, Severity, Topic, rules};
+use barrier_lab::fix::propose;
+use barrier_lab::simulate::{Checked, check};
+use barrier_lab::syntax::Edit;
+use barrier_lab::wording::{Diagnostic, Wording};
+use support::{command, diagnostics, path};
 
 /// An example that reaches a limit would be too long to read.
 const WITHOUT_EXAMPLES: [Rule; 2] = [rules::LIMIT_REACHED, rules::FINDINGS_NOT_LISTED];
@@ -17,18 +18,19 @@ fn document(topic: Topic) -> Document {
     Document::parse(&std::fs::read_to_string(path("static").join(rules_path(topic))).unwrap())
 }
 
-/// Runs the one scenario of a piece of Markdown.
-fn run(markdown: &str) -> Vec<Diagnostic> {
+/// The one scenario of a piece of Markdown.
+fn scenario_in(markdown: &str) -> &str {
     let [_, block, _] = markdown.split("```").collect::<Vec<_>>()[..] else { panic!("not one block: {markdown}") };
     let (info, scenario) = block.split_once('\n').unwrap();
     assert!(info.starts_with("d3ds"), "{markdown}");
-    diagnostics(scenario)
+    scenario
 }
 
 fn each_example(judge: impl Fn(Rule, [Vec<Diagnostic>; 2]) -> Option<String>) {
     let failures = Rule::all().filter(|rule| !WITHOUT_EXAMPLES.contains(rule)).filter_map(|rule| {
         let text = document(rule.topic).article(rule.slug).text;
-        let failure = examples(&text).map_or(Some("no examples".into()), |both| judge(rule, both.map(run)));
+        let failure = examples(&text)
+            .map_or(Some("no examples".into()), |both| judge(rule, both.map(scenario_in).map(diagnostics)));
         failure.map(|failure| format!("{}: {failure}", rule.slug))
     });
     let failures: Vec<String> = failures.collect();
@@ -71,6 +73,33 @@ fn a_right_example_draws_neither_its_rule_nor_any_fault() {
     });
 }
 
+/// What the command line prints for a scenario, then each fix of the rule's finding as a diff.
+fn as_seen(rule: Rule, text: &str) -> String {
+    let mut seen = command(&["check"], text).stdout;
+    let Checked { scenario, report } = check(text, Limits::COMMAND_LINE);
+    let finding = report.findings.iter().find(|finding| finding.rule == rule).unwrap();
+    for fix in propose(&scenario, &report, finding, Limits::COMMAND_LINE) {
+        let fixed = Edit::apply(&fix.edits, text);
+        let diff = similar::TextDiff::from_lines(text, &fixed).unified_diff().context_radius(1).to_string();
+        seen += &format!("\n{} fix: {}\n{diff}", if fix.is_automatic { "automatic" } else { "offered" }, fix.title);
+    }
+    seen
+}
+
+/// After a change on purpose, `INSTA_UPDATE=always cargo test --test rules` rewrites `tests/snapshots/`.
+#[test]
+fn a_wrong_example_is_shown_and_fixed_as_in_its_snapshot() {
+    for &topic in Topic::ALL {
+        let document = document(topic);
+        let section = |rule: Rule| {
+            let article = document.article(rule.slug).text;
+            Some(format!("## {}\n{}", rule.slug, as_seen(rule, scenario_in(examples(&article)?[0]))))
+        };
+        let sections: Vec<String> = Rule::all().filter(|rule| rule.topic == topic).filter_map(section).collect();
+        insta::assert_snapshot!(topic.name(), sections.join("\n"));
+    }
+}
+
 #[test]
 fn slugs_are_unique_and_message_numbers_have_names() {
     for rule in Rule::all() {
@@ -103,25 +132,6 @@ fn a_diagnostic_names_the_source_of_its_own_case() {
     assert_eq!(source("heap h alignment=4KB"), Some("D3D12_HEAP_DESC"));
     assert_eq!(source("heap h size=0"), Some("vkd3d-proton: test_create_heap"));
     assert_eq!(source("texture t mips=16"), None);
-}
-
-#[test]
-fn each_catalogue_entry_belongs_to_a_rule_or_is_named_in_the_code() {
-    let code: String = files("src", ".rs").into_iter().map(|file| file.1).collect();
-    let literals: HashSet<&str> = code.split('"').collect();
-    let is_quoted = |text: &str| literals.contains(text);
-    let is_used = |key: &str| {
-        let key = key.trim_end_matches(".help");
-        let (start, case) = key.split_once('/').unwrap_or((key, ""));
-        match Rule::from_slug(start) {
-            Some(_) => case.is_empty() || is_quoted(case) || is_quoted(key),
-            None => is_quoted(key) || key.match_indices('/').any(|(slash, _)| is_quoted(&key[..=slash])),
-        }
-    };
-    let keys: Vec<&str> = CORE.entries().map(|(key, _)| key).collect();
-    assert_eq!(Vec::from_iter(keys.iter().filter(|key| !is_used(key))), Vec::<&&str>::new());
-    let repeated = keys.iter().enumerate().filter(|(index, key)| keys[..*index].contains(key));
-    assert_eq!(Vec::from_iter(repeated), []);
 }
 
 /// Some findings differ from their row in the registry, where the device or the kind of use decides.

@@ -45,6 +45,7 @@ impl Catalogue {
 
     /// An entry with no arguments and no code.
     pub fn text(&self, key: &'static str) -> &'static str {
+        debug_assert!(self.get(key).is_some(), "no wording for {key}");
         self.get(key).unwrap_or(key)
     }
 }

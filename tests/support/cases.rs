@@ -13,26 +13,52 @@ pub fn assert_folder_passes(folder: &str) {
     assert!(failures.is_empty(), "\n{}", failures.join("\n"));
 }
 
+/// `#~ SEVERITY [ID] RULE...`
+struct Marker<'t> {
+    line: u32,
+    severity: &'t str,
+    id: Option<u16>,
+    rules: Vec<&'t str>,
+}
+
+impl<'t> Marker<'t> {
+    fn read(line: u32, text: &'t str) -> Self {
+        let mut words = text.split_whitespace().peekable();
+        let severity = words.next().unwrap();
+        let id = words.next_if(|word| word.parse::<u16>().is_ok()).map(|id| id.parse().unwrap());
+        let rules: Vec<&str> = words.collect();
+        assert!(!rules.is_empty(), "the marker on line {line} names no rule");
+        Self { line, severity, id, rules }
+    }
+
+    fn names(&self, found: &Diagnostic) -> bool {
+        found.line == self.line && self.rules.contains(&found.rule)
+    }
+
+    fn is_met(&self, all: &[Diagnostic]) -> bool {
+        let named: Vec<&Diagnostic> = all.iter().filter(|found| self.names(found)).collect();
+        let worst = ["error", "warning"].into_iter().find(|&worst| named.iter().any(|found| found.severity == worst));
+        self.rules.iter().all(|&rule| named.iter().any(|found| found.rule == rule))
+            && worst.is_some_and(|worst| self.severity == "flagged" || worst == self.severity)
+            && self.id.is_none_or(|id| named.iter().any(|found| found.d3d12_ids.contains(&id)))
+    }
+}
+
 fn marker_failures(text: &str) -> Vec<String> {
     let is_clean = text.lines().any(|line| line.trim() == "#~ clean");
-    let markers = text.lines().zip(1..).filter_map(|(line, number)| Some((number, line.split_once("#~")?.1.trim())));
-    let markers: Vec<(u32, &str)> = markers.filter(|marker| marker.1 != "clean").collect();
-    let found = diagnostics(text);
-    let satisfies = |found: &Diagnostic, &(line, marker): &(u32, &str)| {
-        let (severity, id) =
-            marker.split_once(' ').map_or((marker, None), |(severity, id)| (severity, Some(id.parse().unwrap())));
-        let is_as_severe = found.severity == severity || (severity == "flagged" && found.severity != "advice");
-        found.line == line && is_as_severe && id.is_none_or(|id| found.d3d12_ids.contains(&id))
+    let marked = text.lines().zip(1..).filter_map(|(line, number)| Some((number, line.split_once("#~")?.1.trim())));
+    let markers: Vec<Marker<'_>> =
+        marked.filter(|(_, marker)| *marker != "clean").map(|(line, marker)| Marker::read(line, marker)).collect();
+    let all = diagnostics(text);
+    let missed = markers.iter().filter(|marker| !marker.is_met(&all));
+    let missed =
+        missed.map(|marker| format!("line {}: no {} {}", marker.line, marker.severity, marker.rules.join(" ")));
+    let is_extra = |found: &&Diagnostic| {
+        let counts = found.severity == "error" || (found.severity == "warning" && is_clean);
+        counts && !markers.iter().any(|marker| marker.names(found))
     };
-    let missed = markers.iter().filter(|marker| !found.iter().any(|found| satisfies(found, marker)));
-    let is_extra = |found: &&Diagnostic| match (found.severity, markers.iter().find(|marker| marker.0 == found.line)) {
-        ("error", Some(marker)) => marker.1.starts_with("warning"),
-        ("error", None) => true,
-        ("warning", None) => is_clean,
-        _ => false,
-    };
-    let extra = found.iter().filter(is_extra).map(|found| format!("line {}: unexpected {}", found.line, found.message));
-    missed.map(|(line, marker)| format!("line {line}: no {marker}")).chain(extra).collect()
+    let extra = all.iter().filter(is_extra).map(|found| format!("line {}: unexpected {}", found.line, found.rule));
+    missed.chain(extra).collect()
 }
 
 /// An `expect` that cannot fail proves nothing, so each claim is also tried with a false value.

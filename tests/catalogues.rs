@@ -1,0 +1,123 @@
+//! Holds every catalogue against the code: no entry is unused, repeated or missing.
+
+mod support;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
+
+use barrier_lab::d3d12::{Choice, Family, message_name};
+use barrier_lab::finding::Rule;
+use support::files;
+
+const SEPARATORS: [char; 2] = ['/', '-'];
+
+/// All of `src/`, without its comments.
+static CODE: LazyLock<String> = LazyLock::new(|| {
+    let sources = files("src", ".rs");
+    let lines = sources.iter().flat_map(|(_, text)| text.lines());
+    lines.filter(|line| !line.trim_start().starts_with("//")).flat_map(|line| [line, "\n"]).collect()
+});
+
+/// The keys of each file, by its name.
+static KEYS: LazyLock<BTreeMap<String, Vec<String>>> = LazyLock::new(|| {
+    let keys = |text: &str| text.lines().filter_map(|line| Some(line.split_once(" = ")?.0.to_owned())).collect();
+    let named =
+        |(path, text): (std::path::PathBuf, String)| (path.file_name().unwrap().display().to_string(), keys(&text));
+    files("src/wording/en", ".txt").into_iter().map(named).collect()
+});
+
+/// Each `static NAME: Catalogue`, with the names of its files.
+fn catalogues() -> Vec<(&'static str, Vec<&'static str>)> {
+    let catalogue = |item: &'static str| {
+        let (name, rest) = item.split_once(": Catalogue =").filter(|(name, _)| !name.contains([' ', '\n']))?;
+        let paths = rest.split_once(';')?.0.split('"').skip(1).step_by(2);
+        Some((name, paths.map(|path| path.rsplit('/').next().unwrap()).collect()))
+    };
+    CODE.split("static ").filter_map(catalogue).collect()
+}
+
+/// Also what lies between the literals, which is never shaped like a key.
+fn literals() -> BTreeSet<&'static str> {
+    CODE.split('"').collect()
+}
+
+#[track_caller]
+fn assert_none<T: std::fmt::Debug>(found: impl IntoIterator<Item = T>) {
+    let found: Vec<T> = found.into_iter().collect();
+    assert!(found.is_empty(), "{found:#?}");
+}
+
+#[test]
+fn each_file_is_in_one_catalogue_where_its_keys_stand_once() {
+    let mut included: Vec<&str> = catalogues().into_iter().flat_map(|catalogue| catalogue.1).collect();
+    included.sort_unstable();
+    assert_eq!(included, Vec::from_iter(KEYS.keys()));
+    for (_, files) in catalogues() {
+        let mut seen = BTreeSet::new();
+        assert_none(files.iter().flat_map(|&file| &KEYS[file]).filter(|key| !seen.insert(*key)));
+    }
+}
+
+#[test]
+fn each_line_is_an_entry_with_paired_braces_and_backticks() {
+    for (_, text) in files("src/wording/en", ".txt") {
+        let is_sound = |line: &str| {
+            let count = |mark| line.matches(mark).count();
+            line.contains(" = ") && count('{') == count('}') && count('`') % 2 == 0
+        };
+        assert_none(text.lines().filter(|line| !line.is_empty() && !line.starts_with('#') && !is_sound(line)));
+    }
+}
+
+#[test]
+fn each_entry_is_named_in_the_code_or_by_a_table() {
+    let literals = literals();
+    let constants = Family::ALL.iter().flat_map(|family| family.constants());
+    // Numbered constants share the entry of their stem.
+    let stem = |name: &'static str| name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '_');
+    let constants: BTreeSet<&str> = constants.flat_map(|constant| [&constant.name, stem(&constant.name)]).collect();
+    let is_named = |name: &str| {
+        literals.contains(name)
+            || constants.contains(name)
+            || Rule::from_slug(name).is_some()
+            || name.parse().is_ok_and(|id| message_name(id).is_some())
+    };
+    // A key may be put together: from a start that ends in a separator, or from names.
+    let is_used = |key: &str| {
+        let key = key.split('.').next().unwrap();
+        is_named(key)
+            || key.split('/').all(is_named)
+            || key.match_indices(SEPARATORS).any(|(end, _)| literals.contains(&key[..=end]))
+    };
+    assert_none(KEYS.values().flatten().filter(|key| !is_used(key)));
+}
+
+#[test]
+fn each_key_in_the_code_has_an_entry() {
+    let keys: BTreeSet<&str> = KEYS.values().flatten().map(String::as_str).collect();
+    let groups: BTreeSet<&str> = keys.iter().filter_map(|key| Some(key.split_once('/')?.0)).collect();
+    let is_key = |literal: &&str| {
+        let is_plain = literal.chars().all(|letter| letter.is_ascii_lowercase() || "-/0123456789".contains(letter));
+        is_plain && literal.split_once('/').is_some_and(|(group, _)| groups.contains(group))
+    };
+    let has_entry = |literal: &str| {
+        keys.contains(literal) || (literal.ends_with(SEPARATORS) && keys.iter().any(|key| key.starts_with(literal)))
+    };
+    assert_none(literals().into_iter().filter(is_key).filter(|literal| !has_entry(literal)));
+    assert_none(Rule::all().filter(|rule| !keys.iter().any(|key| key.split('/').next() == Some(rule.slug))));
+}
+
+#[test]
+fn a_key_is_asked_of_the_catalogue_that_has_it() {
+    let all = catalogues();
+    for (name, _) in &all {
+        // Several modules call theirs `WORDS`, and every catalogue falls back on the core one.
+        let reached = all.iter().filter(|other| other.0 == *name || other.0 == "CORE").flat_map(|other| &other.1);
+        let keys: BTreeSet<&str> = reached.flat_map(|&file| &KEYS[file]).map(String::as_str).collect();
+        for method in ["text", "sentence"] {
+            let call = format!("{name}.{method}(\"");
+            let asked = CODE.split(&call).skip(1).map(|rest| rest.split('"').next().unwrap());
+            assert_none(asked.filter(|key| !keys.contains(key)).map(|key| (name, key)));
+        }
+    }
+}
