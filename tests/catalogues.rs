@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use barrier_lab::d3d12::{Choice, Family, message_name};
-use barrier_lab::finding::Rule;
+use barrier_lab::finding::{Fault, Finding, Rule};
 use support::files;
 
 const SEPARATORS: [char; 2] = ['/', '-'];
@@ -104,7 +104,35 @@ fn each_key_in_the_code_has_an_entry() {
         keys.contains(literal) || (literal.ends_with(SEPARATORS) && keys.iter().any(|key| key.starts_with(literal)))
     };
     assert_none(literals().into_iter().filter(is_key).filter(|literal| !has_entry(literal)));
-    assert_none(Rule::all().filter(|rule| !keys.iter().any(|key| key.split('/').next() == Some(rule.slug))));
+}
+
+/// The words of each message of a rule, by its key.
+fn messages() -> BTreeMap<String, String> {
+    let files = files("src/wording/en", ".txt").into_iter().filter(|(path, _)| !path.ends_with("explain.txt"));
+    let entries = |text: String| -> Vec<_> {
+        text.lines().filter_map(|line| line.split_once(" = ")).map(|(key, words)| (key.into(), words.into())).collect()
+    };
+    let is_of_rule = |(key, _): &(String, String)| Rule::from_slug(key.split(['/', '.']).next().unwrap()).is_some();
+    files.flat_map(|(_, text)| entries(text)).filter(is_of_rule).collect()
+}
+
+#[test]
+fn each_variant_of_a_fault_has_a_message_that_uses_only_its_arguments() {
+    let messages = messages();
+    let mut unused: BTreeSet<&String> = messages.keys().collect();
+    for signature in Fault::signatures() {
+        let slug = signature.rule.slug;
+        let key = [slug, signature.case].join("/").trim_end_matches('/').to_owned();
+        let message = messages.get_key_value(&key).unwrap_or_else(|| panic!("{key} has no message"));
+        let help = [&key, slug].into_iter().find_map(|key| messages.get_key_value(&format!("{key}.help")));
+        for (key, words) in [message].into_iter().chain(help) {
+            unused.remove(key);
+            let named = words.split('{').skip(1).map(|rest| rest.split(['}', '|']).next().unwrap());
+            let is_given = |name: &&str| signature.arguments.contains(name) || Finding::PLACE_ARGUMENTS.contains(name);
+            assert_none(named.filter(|name| !is_given(name)).map(|name| (&signature, key, name)));
+        }
+    }
+    assert_none(unused);
 }
 
 #[test]

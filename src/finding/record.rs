@@ -1,7 +1,8 @@
 use std::ops::{Deref, DerefMut};
 
-use super::{Basis, Rule, Severity, Source, Subject, Value};
-use crate::d3d12::State;
+use super::fault::Rating;
+use super::{Arguments, Basis, Fault, QueueId, Rule, Severity, Source, Subject, Value};
+use crate::d3d12::Usage;
 use crate::syntax::{Key, Span, Statement};
 
 /// The part of its statement that a finding points at.
@@ -45,9 +46,8 @@ impl DerefMut for Finding {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Facts {
+    pub fault: Fault,
     pub rule: Rule,
-    /// Picks one of several wordings of the rule; empty for the usual one.
-    pub case: &'static str,
     pub severity: Severity,
     pub basis: Basis,
     pub source: &'static Source,
@@ -57,7 +57,12 @@ pub struct Facts {
     /// What to underline. The reporter works it out from the focus.
     pub span: Span,
     pub related: Vec<Related>,
-    pub values: Vec<(&'static str, Value)>,
+    /// The resource that it concerns, how the command uses that, and the queue that runs the command.
+    pub resource: Option<Value>,
+    pub usage: Option<Usage>,
+    pub queue: Option<QueueId>,
+    /// What was probably meant in place of the text that it points at.
+    pub meant: Option<String>,
     /// The step that showed the fault, if it takes running to see it.
     pub step: Option<u32>,
     /// The frame of a `repeat` that first showed it.
@@ -69,19 +74,30 @@ pub struct Facts {
 impl Finding {
     /// Not yet placed: see `on`.
     #[cold]
-    pub fn new(rule: Rule) -> Self {
+    pub fn new(fault: impl Into<Fault>) -> Self {
+        Self::of(fault.into())
+    }
+
+    #[inline(never)]
+    fn of(fault: Fault) -> Self {
+        let rule = fault.case().0;
+        let ids = &rule.0.d3d12_ids[..rule.d3d12_ids.len().min(3)];
+        let rating = fault.rating(Rating { severity: rule.severity, basis: rule.basis, source: rule.0.source, ids });
         Self(Box::new(Facts {
+            fault,
             rule,
-            case: "",
-            severity: rule.severity,
-            basis: rule.basis,
-            source: rule.0.source,
-            d3d12_ids: &rule.0.d3d12_ids[..rule.d3d12_ids.len().min(3)],
+            severity: rating.severity,
+            basis: rating.basis,
+            source: rating.source,
+            d3d12_ids: rating.ids,
             statement: Span::default(),
             focus: Focus::Statement,
             span: Span::default(),
             related: Vec::new(),
-            values: Vec::new(),
+            resource: None,
+            usage: None,
+            queue: None,
+            meant: None,
             step: None,
             frame: None,
             is_expected: false,
@@ -102,25 +118,15 @@ impl Finding {
         self.focus(Focus::Span(span))
     }
 
-    pub fn case(mut self, case: &'static str) -> Self {
-        self.0.case = case;
-        self
-    }
-
     pub fn severity(mut self, severity: Severity) -> Self {
         self.0.severity = severity;
         self
     }
 
-    pub fn basis(mut self, basis: Basis) -> Self {
-        self.0.basis = basis;
-        self
-    }
-
-    /// For a case that the rule's own source does not cover.
+    /// For a situation that the rule's own source does not cover.
     pub fn cite(mut self, basis: Basis, source: &'static Source) -> Self {
-        self.0.source = source;
-        self.basis(basis)
+        (self.0.basis, self.0.source) = (basis, source);
+        self
     }
 
     pub fn ids(mut self, d3d12_ids: &'static [u16]) -> Self {
@@ -133,41 +139,49 @@ impl Finding {
         self
     }
 
-    pub fn with(mut self, name: &'static str, value: impl Into<Value>) -> Self {
-        self.push(name, value.into());
+    pub fn about(mut self, resource: impl Into<Value>) -> Self {
+        self.0.resource = Some(resource.into());
         self
     }
 
-    #[inline(never)]
-    fn push(&mut self, name: &'static str, value: Value) {
-        self.values.push((name, value));
+    pub fn queue(mut self, queue: QueueId) -> Self {
+        self.0.queue = Some(queue);
+        self
     }
 
-    /// Names a statement that caused the fault. The first one is `{cause}` in the wording.
+    /// Names a statement that caused the fault.
     pub fn because(mut self, label: &'static str, span: Span, step: Option<u32>) -> Self {
-        if self.related.is_empty() {
-            self.push("cause", Value::Line(span));
-        }
         self.related.push(Related { span, label, step });
         self
     }
 
-    pub fn value(&self, name: &str) -> Option<&Value> {
-        self.values.iter().find(|value| value.0 == name).map(|value| &value.1)
+    /// Names the declaration that caused the fault.
+    pub fn declared(self, declaration: Span) -> Self {
+        self.because("related/declared", declaration, None)
     }
 
-    pub fn state(&self, name: &str) -> Option<State> {
-        match self.value(name)? {
-            Value::State(state) => Some(*state),
-            _ => None,
-        }
+    /// The subresources at fault, where the finding comes from running a command.
+    pub fn subject(&self) -> Option<Subject> {
+        if let Some(Value::Subject(subject)) = self.resource { Some(subject) } else { None }
     }
 
-    pub fn subject(&self, name: &str) -> Option<Subject> {
-        match self.value(name)? {
-            Value::Subject(subject) => Some(*subject),
-            _ => None,
-        }
+    /// The arguments that any message may use, since they come from the place of the finding.
+    pub const PLACE_ARGUMENTS: [&str; 6] = ["resource", "usage", "queue", "cause", "typed", "meant"];
+
+    /// The fields of the fault, and then what is known of its place.
+    pub fn arguments(&self) -> Arguments {
+        let mut arguments = Arguments::new();
+        self.fault.add_arguments(&mut arguments);
+        let place = [
+            self.resource.clone(),
+            self.usage.map(Value::Usage),
+            self.queue.map(Value::Queue),
+            self.related.first().map(|cause| Value::Line(cause.span)),
+            if let Focus::Span(typed) = self.focus { Some(Value::Quote(typed)) } else { None },
+            self.meant.clone().map(Value::Code),
+        ];
+        arguments.extend(Self::PLACE_ARGUMENTS.into_iter().zip(place).filter_map(|(name, value)| Some((name, value?))));
+        arguments
     }
 
     pub fn is_error(&self) -> bool {

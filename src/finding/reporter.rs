@@ -2,7 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Finding, Focus, Limit, Limits, Rule, Severity, Value, rules};
+use super::rules::LanguageFault::*;
+use super::{Finding, Focus, Limit, Limits, Phrase, Rule, Severity, Value};
 use crate::d3d12::Choice;
 use crate::sort;
 use crate::syntax::Span;
@@ -149,9 +150,8 @@ impl Reporter {
     #[cold]
     pub fn stop_at(&mut self, limit: Limit, statement: Span) {
         let most = self.limits.of(limit) as u64;
-        let finding = Finding::new(rules::LIMIT_REACHED).on(statement).with("what", Value::Phrase(limit.name()));
-        self.stop
-            .get_or_insert(finding.with("most", if limit == Limit::Text { Value::Bytes(most) } else { most.into() }));
+        let most = if limit == Limit::Text { Value::Bytes(most) } else { most.into() };
+        self.stop.get_or_insert(Finding::new(LimitReached { what: Phrase(limit.name()), most }).on(statement));
     }
 
     pub fn is_stopped(&self) -> bool {
@@ -172,11 +172,11 @@ impl Reporter {
         let is_complete = self.stop.is_none();
         let last_statement = findings.iter().map(|finding| finding.statement).max().unwrap_or_default();
         findings.extend(self.stop.or_else(|| {
-            let note = Finding::new(rules::FINDINGS_NOT_LISTED).on(last_statement);
-            Some(match omitted? {
-                Severity::Advice => note.severity(Severity::Advice).case("advice"),
-                _ => note.with("most", self.limits.findings as u64),
-            })
+            let note = match omitted? {
+                Severity::Advice => AdviceNotListed,
+                _ => FindingsNotListed(self.limits.findings as u64),
+            };
+            Some(Finding::new(note).on(last_statement))
         }));
         findings.iter_mut().for_each(|finding| finding.locate(text));
         sort::by_key(&mut findings, |finding| (finding.statement.start, finding.severity, finding.span.start));
@@ -187,14 +187,12 @@ impl Reporter {
         let excuses = Rule::all().filter_map(|rule| self.tallies.get(&rule)).flat_map(|tally| &tally.excuses);
         let idle: Vec<Excuse> = excuses.filter(|(_, is_met)| !is_met).map(|(excuse, _)| *excuse).collect();
         for excuse in idle {
-            let finding = match excuse.kind {
-                ExcuseKind::ExpectFault => Finding::new(rules::EXPECTED_FAULT_MISSING),
-                ExcuseKind::Allow if excuse.rule.severity == Severity::Error => {
-                    Finding::new(rules::NEEDLESS_ALLOW).case("error")
-                }
-                ExcuseKind::Allow => Finding::new(rules::NEEDLESS_ALLOW),
+            let fault = match excuse.kind {
+                ExcuseKind::ExpectFault => ExpectedFaultMissing,
+                ExcuseKind::Allow if excuse.rule.severity == Severity::Error => AllowedError,
+                ExcuseKind::Allow => NeedlessAllow,
             };
-            self.report(finding.on(excuse.span).with("rule", excuse.rule.slug));
+            self.report(Finding::new(fault(excuse.rule.slug())).on(excuse.span));
         }
     }
 }

@@ -2,7 +2,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 
-use super::rules;
+use super::Fault;
 use crate::d3d12::choices;
 
 choices! {
@@ -74,7 +74,7 @@ pub struct Rule(pub(super) &'static Definition);
 
 impl Rule {
     pub fn all() -> impl Iterator<Item = Self> {
-        rules::ALL.iter().flat_map(|family| family.iter().copied())
+        Fault::RULES.iter().flat_map(|family| family.iter().copied())
     }
 
     pub fn from_slug(slug: &str) -> Option<Self> {

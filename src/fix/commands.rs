@@ -3,41 +3,35 @@
 
 use super::Proposal;
 use crate::d3d12::Choice;
-use crate::finding::rules;
 use crate::scenario::{Command, CpuAccess};
-use crate::syntax::{Key, Keyword};
+use crate::syntax::Keyword;
 
-pub(super) fn offer(proposal: &mut Proposal<'_>) -> Option<()> {
-    let (scenario, finding, rule) = (proposal.scenario, proposal.finding, proposal.finding.rule);
-    if rule == rules::COPY_SIZE {
-        proposal.suggest("fix/copy-region", &[], |rewrite| _ = rewrite.add_switch(finding.statement, "region"));
-    } else if rule == rules::COPY_SAMPLE_COUNT {
-        copy_samples(proposal);
-    } else if rule == rules::TYPED_DEPTH_SAMPLED {
-        let declaration = &scenario[proposal.resource()?];
-        proposal.suggest_key(declaration.span, Key::Format, declaration.description.format.group);
-    } else if rule == rules::SHADING_RATE_IMAGE {
-        let resource = proposal.resource()?;
-        proposal.suggest_key(scenario[resource].span, Key::Format, "R8_UINT");
-    } else if rule == rules::MAP_UNKNOWN_LAYOUT {
-        let (keyword, word) = match scenario[proposal.statement()?].command == Command::Cpu(CpuAccess::MapWrite) {
-            true => (Keyword::WriteSubresource, "write"),
-            false => (Keyword::ReadSubresource, "read"),
-        };
-        replace_command(proposal, keyword, word);
+pub(super) fn copy_region(proposal: &mut Proposal<'_>) {
+    let statement = proposal.finding.statement;
+    proposal.suggest("fix/copy-region", &[], |rewrite| _ = rewrite.add_switch(statement, "region"));
+}
+
+pub(super) fn copy_whole(proposal: &mut Proposal<'_>) {
+    let statement = proposal.finding.statement;
+    proposal.suggest("fix/whole-copy", &[], |rewrite| _ = rewrite.remove_switch(statement, "region"));
+}
+
+pub(super) fn resolve_instead(proposal: &mut Proposal<'_>) {
+    replace_command(proposal, Keyword::Resolve, "region");
+}
+
+pub(super) fn access_without_pointer(proposal: &mut Proposal<'_>) -> Option<()> {
+    match proposal.scenario[proposal.statement()?].command == Command::Cpu(CpuAccess::MapWrite) {
+        true => replace_command(proposal, Keyword::WriteSubresource, "write"),
+        false => replace_command(proposal, Keyword::ReadSubresource, "read"),
     }
     Some(())
 }
 
-fn copy_samples(proposal: &mut Proposal<'_>) -> Option<()> {
-    let (scenario, finding) = (proposal.scenario, proposal.finding);
-    let [source, destination] =
-        [finding.subject("other")?.resource, proposal.resource()?].map(|resource| &scenario[resource].description);
-    if source.samples == destination.samples {
-        proposal.suggest("fix/whole-copy", &[], |rewrite| _ = rewrite.remove_switch(finding.statement, "region"));
-    } else if !destination.is_multisampled() && !destination.is_buffer() {
-        replace_command(proposal, Keyword::Resolve, "region");
-    }
+pub(super) fn use_direct_queue(proposal: &mut Proposal<'_>) -> Option<()> {
+    let submission = proposal.scenario[proposal.survey.outline().submission(proposal.statement()?)?].span;
+    let queue = proposal.scenario.reparse(submission).operands().next()?.span;
+    proposal.suggest("fix/direct-queue", &[], |rewrite| _ = rewrite.replace(queue, "direct"));
     Some(())
 }
 

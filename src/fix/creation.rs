@@ -1,27 +1,31 @@
 //! Fixes for the declaration of a resource or a heap.
 
 use super::{Proposal, Rewrite};
-use crate::d3d12::{Choice, Family, Feature, Format, HeapFlags, KB, Level, ResourceFlags as Flags, Support, Usage};
-use crate::finding::rules::*;
-use crate::finding::{Finding, Focus, ResourceId, Topic, Value};
-use crate::scenario::{Declaration, Placement, Scenario};
+use crate::d3d12::{
+    Choice, Description, Family, Feature, Format, HeapFlags, KB, Level, ResourceFlags as Flags, Support, Usage,
+    spell_size,
+};
+use crate::finding::rules::{CreationFault::*, HeapFault::*, *};
+use crate::finding::{Finding, ResourceId, Topic, Value};
+use crate::scenario::{Placement, Scenario};
 use crate::syntax::{Key, Span, print};
 
-enum Change {
+#[derive(Clone, Copy)]
+enum Change<'a> {
     Add(Flags),
     Remove(Flags),
     /// Of the declared heap, or of the one that a committed resource has to itself.
     AddToHeap(HeapFlags),
     RemoveFromHeap(HeapFlags),
-    Set(Key, String),
-    SetOnHeap(Key, String),
+    Set(Key, &'a str),
+    SetOnHeap(Key, &'a str),
     Unset(Key),
-    Enable(Feature, Level),
+    Enable(Feature),
 }
 
 use Change::*;
 
-impl Change {
+impl Change<'_> {
     /// Flags and places in memory follow from the rest. What the resource holds, and the device, are the user's.
     fn is_automatic(&self, proposal: &Proposal<'_>) -> bool {
         let finding = proposal.finding;
@@ -86,7 +90,7 @@ impl Proposal<'_> {
     }
 }
 
-pub(super) fn offer(proposal: &mut Proposal<'_>) -> Option<()> {
+fn offer(proposal: &mut Proposal<'_>, changes: &[Change<'_>]) -> Option<()> {
     let (scenario, finding) = (proposal.scenario, proposal.finding);
     let declaration = proposal.resource().map(|resource| &scenario[resource]);
     let (heap, heap_key) = match declaration.map(|declaration| declaration.placement) {
@@ -94,11 +98,9 @@ pub(super) fn offer(proposal: &mut Proposal<'_>) -> Option<()> {
         Some(_) => (finding.statement, Key::HeapFlags),
         None => (finding.statement, Key::Flags),
     };
-    let mut changes = declaration.map_or(Vec::new(), |declaration| for_resource(proposal, declaration));
-    changes.extend(for_heap(finding).into_iter().chain(for_device(finding)));
     for change in changes {
         let (mut rewrite, own) = (Rewrite::new(scenario), finding.statement);
-        let (title, value): (_, Value) = match &change {
+        let (title, value): (_, Value) = match change {
             Add(flags) => {
                 rewrite.change_bits(own, Key::Flags, Family::Flags, flags.bits(), 0);
                 ("fix/add", (*flags).into())
@@ -124,9 +126,10 @@ pub(super) fn offer(proposal: &mut Proposal<'_>) -> Option<()> {
                 rewrite.remove_key(own, *key);
                 ("fix/unset", key.name().into())
             }
-            Enable(feature, level) => {
-                rewrite.set_feature(*feature, *level);
-                ("fix/feature", format!("{}={}", feature.name(), feature.spell(*level)).into())
+            Enable(feature) => {
+                let level = feature.default_level().max(Level::ON);
+                rewrite.set_feature(*feature, level);
+                ("fix/feature", format!("{}={}", feature.name(), feature.spell(level)).into())
             }
         };
         proposal.add(title, &[("what", value)], rewrite, change.is_automatic(proposal));
@@ -134,73 +137,132 @@ pub(super) fn offer(proposal: &mut Proposal<'_>) -> Option<()> {
     Some(())
 }
 
-fn for_resource(proposal: &Proposal<'_>, declaration: &Declaration) -> Vec<Change> {
-    let (finding, description) = (proposal.finding, &declaration.description);
-    let (rule, named) = (finding.rule, proposal.flags().unwrap_or_default());
-    let bytes = |name| if let Some(&Value::Bytes(bytes)) = finding.value(name) { bytes } else { 0 };
-    let set = |key, value: &str| Set(key, value.into());
-    let depth = Flags::ALLOW_DEPTH_STENCIL;
-    let is = |rules: &[_]| rules.contains(&rule);
-    match () {
-        _ if is(&[DEPTH_WITH_RENDER_TARGET]) => vec![Remove(Flags::ALLOW_RENDER_TARGET), Remove(depth)],
-        _ if is(&[DEPTH_WITH_UNORDERED_ACCESS, MSAA_WITH_UNORDERED_ACCESS]) => {
-            vec![Remove(Flags::ALLOW_UNORDERED_ACCESS), Remove(depth)]
+pub(super) fn offer_for_resource(proposal: &mut Proposal<'_>, fault: &CreationFault) -> Option<()> {
+    const DEPTH: Flags = Flags::ALLOW_DEPTH_STENCIL;
+    const UAV: Flags = Flags::ALLOW_UNORDERED_ACCESS;
+    const STRUCTURE: Flags = Flags::RAYTRACING_ACCELERATION_STRUCTURE;
+    const TIGHT: Flags = Flags::USE_TIGHT_ALIGNMENT;
+    let (scenario, resource) = (proposal.scenario, proposal.resource()?);
+    let description = &scenario[resource].description;
+    let changes: &[Change<'_>] = match *fault {
+        DepthWithRenderTarget => &[Remove(Flags::ALLOW_RENDER_TARGET), Remove(DEPTH)],
+        DepthWithUav => &[Remove(UAV), Remove(DEPTH), Enable(Feature::UavOfDepthStencil)],
+        MsaaDepthWithUav(_) | DepthFormatWithUav(_) => &[Remove(UAV), Remove(DEPTH)],
+        MsaaWithUav | UnportableMsaaWithUav => &[Remove(UAV), Enable(Feature::WriteableMsaaTextures)],
+        DepthWithSimultaneousAccess | SimultaneousFlagOnBuffer | MsaaWithSimultaneousAccess => {
+            &[Remove(Flags::ALLOW_SIMULTANEOUS_ACCESS)]
         }
-        _ if is(&[DEPTH_WITH_SIMULTANEOUS_ACCESS, SIMULTANEOUS_FLAG_ON_BUFFER, MSAA_WITH_SIMULTANEOUS_ACCESS]) => {
-            vec![Remove(Flags::ALLOW_SIMULTANEOUS_ACCESS)]
+        DepthFlagOnBuffer => &[Remove(DEPTH)],
+        DenyWithoutDepth => &[Remove(Flags::DENY_SHADER_RESOURCE)],
+        UndefinedFlagBits(bits) => &[Remove(bits)],
+        UavFeatureLevel => &[Enable(Feature::FeatureLevel)],
+        FormatLacksFlag { format, flag }
+        | FormatMayLackFlag { format, flag }
+        | FormatNeedsCast { format, flag, .. } => match serving_format(format, flag) {
+            Some(other) => &[Set(Key::Format, other), Remove(flag)],
+            None => &[Remove(flag)],
+        },
+        MsaaNeedsTargetFlag => &[Add(Flags::ALLOW_RENDER_TARGET), Add(DEPTH)],
+        MsaaShape => &[Unset(Key::Mips), Unset(Key::Samples)],
+        FormatLacksSamples { .. } | SamplesOutOfRange(_) | OptionalSamples { .. } => {
+            &[Set(Key::Samples, "4"), Unset(Key::Samples)]
         }
-        _ if is(&[DEPTH_FLAG_ON_BUFFER]) => vec![Remove(depth)],
-        _ if is(&[DENY_WITHOUT_DEPTH]) => vec![Remove(Flags::DENY_SHADER_RESOURCE)],
-        _ if is(&[UNDEFINED_FLAG_BITS]) => vec![Remove(description.flags - Flags::all())],
-        _ if is(&[FORMAT_CANNOT_SERVE_FLAG]) => serving_format(description.format, named)
-            .map(|format| set(Key::Format, format))
-            .into_iter()
-            .chain([Remove(named)])
-            .collect(),
-        _ if is(&[STAGING_HEAP_EXCLUDES_FLAG]) => vec![Remove(named), Unset(Key::Heap)],
-        _ if is(&[LAYOUT_EXCLUDES_FLAG]) => vec![Remove(named), Unset(Key::Layout)],
-        _ if is(&[MSAA_NEEDS_TARGET_FLAG]) => vec![Add(Flags::ALLOW_RENDER_TARGET), Add(depth)],
-        _ if is(&[MSAA_SHAPE]) => vec![Unset(Key::Mips), Unset(Key::Samples)],
-        _ if is(&[UNSUPPORTED_SAMPLE_COUNT]) => vec![set(Key::Samples, "4"), Unset(Key::Samples)],
-        _ if is(&[TOO_MANY_MIPS]) => vec![Set(Key::Mips, description.full_mip_count().to_string())],
-        _ if is(&[UNALIGNED_BLOCK_TEXTURE, SUBSAMPLED_SIZE]) => {
-            let multiples = [description.format.width_multiple, description.format.height_multiple, 1].map(u64::from);
-            let sides = description.size.into_iter().zip(multiples).take(if description.size[2] > 1 { 3 } else { 2 });
-            let sides =
-                sides.map(|(side, multiple)| side.checked_next_multiple_of(multiple).unwrap_or(side).to_string());
-            vec![Set(Key::Size, sides.collect::<Vec<_>>().join("x"))]
+        TooManyMips { .. } | MoreMipsThanAny(_) => &[Set(Key::Mips, &description.full_mip_count().to_string())],
+        UnalignedBlockTexture(_) => {
+            &[Set(Key::Size, &padded_size(description)), Enable(Feature::UnalignedBlockTextures)]
         }
-        _ if is(&[ROW_MAJOR_TEXTURE, STANDARD_SWIZZLE, UNDEFINED_SWIZZLE]) => vec![Unset(Key::Layout)],
-        _ if is(&[RESERVED_RESOURCE]) => vec![set(Key::Layout, "64KB_UNDEFINED_SWIZZLE")],
-        _ if is(&[INVALID_ALIGNMENT, SMALL_ALIGNMENT_ON_TARGET, NOT_SMALL_ENOUGH, TIGHT_ALIGNMENT_VALUE]) => {
-            vec![Unset(Key::Alignment)]
+        SubsampledSize { .. } => &[Set(Key::Size, &padded_size(description))],
+        LayoutExcludesFlag { flag, .. } => &[Remove(flag), Unset(Key::Layout)],
+        LayoutExcludesDepth(_)
+        | RowMajorTexture
+        | RowMajorShape
+        | RowMajorVideo(_)
+        | RowMajorAlignment
+        | StandardSwizzleShape(_)
+        | UndefinedSwizzleShape(_)
+        | UndefinedSwizzleStencil(_)
+        | UndefinedSwizzleAlignment(_) => &[Unset(Key::Layout)],
+        StandardSwizzleUnsupported(_) => &[Unset(Key::Layout), Enable(Feature::StandardSwizzle64kb)],
+        UndefinedSwizzleTier { .. } => &[Unset(Key::Layout), Enable(Feature::TiledResourcesTier)],
+        ReservedLayout => &[Set(Key::Layout, "64KB_UNDEFINED_SWIZZLE")],
+        ReservedUnsupported => &[Enable(Feature::TiledResourcesTier)],
+        TextureAlignment(_) | BufferAlignment(_) | MsaaAlignment | SmallAlignmentOnTarget => &[Unset(Key::Alignment)],
+        NotSmallEnough(_) | SmallAlignmentLayout | MsaaNotSmallEnough(_) => &[Unset(Key::Alignment)],
+        TightBufferAlignment(_) | TightTextureAlignment => &[Unset(Key::Alignment)],
+        TightAlignmentOnOldRuntime => &[Unset(Key::Alignment), Enable(Feature::SdkVersion)],
+        TightAlignmentUnsupported => &[Remove(TIGHT), Enable(Feature::TightAlignmentTier)],
+        TightAlignmentLayout(_) | TightAlignmentIgnored => &[Remove(TIGHT)],
+        StructureFlagNeedsUav(flag) => &[Add(flag), Remove(STRUCTURE)],
+        StructureFlagOnTexture => &[Remove(STRUCTURE)],
+        StructureFlagOnOldRuntime => &[Remove(STRUCTURE), Enable(Feature::SdkVersion)],
+        StructureNeedsUav(flag) | VideoWithoutDeny(flag) => &[Add(flag)],
+        RaytracingUnsupported => &[Enable(Feature::RaytracingTier)],
+        StagingStateRefused(ref staging) | UnportableStagingState(ref staging) => {
+            &[Set(Key::State, &scenario.spell(resource, staging.needed.into()))]
         }
-        _ if is(&[TIGHT_ALIGNMENT_UNSUPPORTED, TIGHT_ALIGNMENT_LAYOUT, TIGHT_ALIGNMENT_IGNORED]) => {
-            vec![Remove(Flags::USE_TIGHT_ALIGNMENT)]
+        StagingStateOnOldRuntime(ref staging) => {
+            &[Set(Key::State, &scenario.spell(resource, staging.needed.into())), Enable(Feature::SdkVersion)]
         }
-        _ if is(&[ACCELERATION_STRUCTURE_FLAG]) => vec![Add(named), Remove(Flags::RAYTRACING_ACCELERATION_STRUCTURE)],
-        _ if is(&[ACCELERATION_STRUCTURE_STATE, UNUSUAL_VIDEO_FLAGS]) => vec![Add(named)],
-        _ if is(&[STAGING_INITIAL_STATE]) => {
-            let needed = finding.state("needed").unwrap_or_default();
-            vec![Set(Key::State, proposal.scenario.spell(declaration.first, needed))]
+        InitialStateIgnored(_) => &[Unset(Key::State)],
+        FormatLacksDimension { .. } | TextureWithoutFormat | VolumeAsDepth | FormatLacksMips(_) => &[],
+        OptionalFormat(_) | SideTooLong { .. } | ZeroSize | TooManySides { .. } | SliceCount(_) | VolumeArray => &[],
+        TiledArraySmallMips(_) | TextureAsStructure | StructureHeap(_) | VideoWithViews | VideoDimension => &[],
+    };
+    offer(proposal, changes)
+}
+
+pub(super) fn offer_for_heap(proposal: &mut Proposal<'_>, fault: &HeapFault) -> Option<()> {
+    const CATEGORIES: HeapFlags = HeapFlags::CATEGORIES;
+    const CROSS_ADAPTER: Flags = Flags::ALLOW_CROSS_ADAPTER;
+    let only = |allowed| AddToHeap(CATEGORIES - allowed);
+    let aligned_offset = |alignment: u64| match proposal.scenario[proposal.resource()?].placement {
+        Placement::Placed { offset, .. } => offset.checked_next_multiple_of(alignment.max(256)).map(print::bytes),
+        _ => None,
+    };
+    let changes: &[Change<'_>] = match *fault {
+        TextureInStagingHeap(_) => &[Unset(Key::Heap)],
+        StagingHeapExcludesFlag { flag, .. } => &[Remove(flag), Unset(Key::Heap)],
+        GpuUploadUnsupported => &[Enable(Feature::GpuUploadHeap)],
+        WriteWatchOnDefaultHeap => &[RemoveFromHeap(HeapFlags::ALLOW_WRITE_WATCH)],
+        HeapDeniesTarget(denial) | HeapDeniesBuffer(denial) | HeapDeniesTexture(denial) => {
+            &[RemoveFromHeap(denial), RemoveFromHeap(CATEGORIES)]
         }
-        _ if is(&[INITIAL_STATE_IGNORED]) => vec![Unset(Key::State)],
-        _ if is(&[TEXTURE_IN_STAGING_HEAP]) => vec![Unset(Key::Heap)],
-        _ if is(&[CROSS_ADAPTER_RESOURCE]) => {
-            vec![Add(named), AddToHeap(HeapFlags::SHARED | HeapFlags::SHARED_CROSS_ADAPTER), Remove(named)]
+        MixedHeap | HeapDeniesAll | HeapDeniesOne => &[
+            RemoveFromHeap(CATEGORIES),
+            only(HeapFlags::DENY_BUFFERS),
+            only(HeapFlags::DENY_RT_DS_TEXTURES),
+            only(HeapFlags::DENY_NON_RT_DS_TEXTURES),
+            Enable(Feature::ResourceHeapTier),
+        ],
+        CommittedWithCategory | CrossAdapterCategories => &[RemoveFromHeap(CATEGORIES)],
+        UndefinedHeapFlagBits(bits) => &[RemoveFromHeap(bits)],
+        DisplayExcludesFlag(_) | DisplayNotCommitted | DisplayHeapType | DisplayShape | DisplayFormat(_) => {
+            &[RemoveFromHeap(HeapFlags::ALLOW_DISPLAY)]
         }
-        _ if is(&[MISALIGNED_OFFSET]) => {
-            let Placement::Placed { offset, .. } = declaration.placement else { return Vec::new() };
-            let aligned = offset.checked_next_multiple_of(bytes("needed").max(256));
-            aligned.map(|aligned| Set(Key::Offset, print::bytes(aligned))).into_iter().collect()
+        HeapAlignment => &[Unset(Key::Alignment)],
+        SharedCpuHeap(_) => &[RemoveFromHeap(HeapFlags::SHARED)],
+        CrossAdapterNotShared => &[AddToHeap(HeapFlags::SHARED)],
+        CrossAdapterNeedsHeap => {
+            &[AddToHeap(HeapFlags::SHARED | HeapFlags::SHARED_CROSS_ADAPTER), Remove(CROSS_ADAPTER)]
         }
-        _ if is(&[OUTSIDE_HEAP]) => {
-            let size = bytes("offset").saturating_add(bytes("bytes")).checked_next_multiple_of(64 * KB);
-            size.map(|size| SetOnHeap(Key::Size, print::bytes(size))).into_iter().collect()
+        CrossAdapterReserved | CrossAdapterMips => &[Remove(CROSS_ADAPTER)],
+        CrossAdapterNeedsFlag(flag) => &[Add(flag)],
+        MisalignedOffset(needed) => &[Set(Key::Offset, &aligned_offset(needed.0)?)],
+        TightOffset => &[Set(Key::Offset, &aligned_offset(0)?)],
+        OutsideHeap { bytes, offset, .. } => {
+            &[SetOnHeap(Key::Size, &print::bytes(offset.0.saturating_add(bytes.0).checked_next_multiple_of(64 * KB)?))]
         }
-        _ if is(&[MSAA_HEAP_ALIGNMENT]) => vec![SetOnHeap(Key::Alignment, "4MB".into())],
-        _ => Vec::new(),
-    }
+        MsaaHeapAlignment => &[SetOnHeap(Key::Alignment, "4MB")],
+        EmptyHeap | CrossAdapterCommitted | CrossAdapterHeapType(_) | StructureOverlap(_) => &[],
+    };
+    offer(proposal, changes)
+}
+
+/// The next size that the format's blocks divide.
+fn padded_size(description: &Description) -> String {
+    let (format, [width, height, depth]) = (description.format, description.size);
+    let padded = |side: u64, multiple: u32| side.checked_next_multiple_of(multiple.into()).unwrap_or(side);
+    spell_size([padded(width, format.width_multiple), padded(height, format.height_multiple), depth.max(1)])
 }
 
 fn support(format: &Format, flag: Flags) -> Support {
@@ -216,50 +278,4 @@ fn serving_format(format: &Format, flag: Flags) -> Option<&'static str> {
     let relative =
         Format::all().iter().find(|other| other.group == format.group && support(other, flag) == Support::Yes);
     relative.map(|format| format.name).or((flag == Flags::ALLOW_DEPTH_STENCIL).then_some("D32_FLOAT"))
-}
-
-fn for_heap(finding: &Finding) -> Vec<Change> {
-    let flags =
-        |name| if let Some(&Value::HeapFlags(flags)) = finding.value(name) { flags } else { HeapFlags::empty() };
-    let removals = [
-        (HEAP_DENIES_RESOURCE, flags("denial")),
-        (UNDEFINED_HEAP_FLAG_BITS, flags("bits")),
-        (WRITE_WATCH_ON_DEFAULT_HEAP, HeapFlags::ALLOW_WRITE_WATCH),
-        (COMMITTED_WITH_CATEGORY, HeapFlags::CATEGORIES),
-        (DISPLAY_HEAP, HeapFlags::ALLOW_DISPLAY),
-        (SHARED_CPU_HEAP, HeapFlags::SHARED),
-        (CROSS_ADAPTER_HEAP, HeapFlags::CATEGORIES),
-        (HEAP_CATEGORIES, HeapFlags::CATEGORIES),
-    ];
-    let removals = removals.into_iter().filter(|(rule, _)| *rule == finding.rule);
-    let mut changes: Vec<Change> = removals.map(|(_, flags)| RemoveFromHeap(flags)).collect();
-    if finding.rule == HEAP_DENIES_RESOURCE {
-        changes.push(RemoveFromHeap(HeapFlags::CATEGORIES));
-    } else if finding.rule == CROSS_ADAPTER_HEAP {
-        changes.push(AddToHeap(HeapFlags::SHARED));
-    } else if finding.rule == HEAP_CATEGORIES {
-        changes.extend(HeapFlags::CATEGORIES.iter().map(|allowed| AddToHeap(HeapFlags::CATEGORIES - allowed)));
-    } else if finding.rule == INVALID_HEAP_SIZE && finding.focus == Focus::Option(Key::Alignment) {
-        changes.push(Unset(Key::Alignment));
-    }
-    changes
-}
-
-fn for_device(finding: &Finding) -> Option<Change> {
-    let features = [
-        (DEPTH_WITH_UNORDERED_ACCESS, Feature::UavOfDepthStencil),
-        (UAV_FEATURE_LEVEL, Feature::FeatureLevel),
-        (UNALIGNED_BLOCK_TEXTURE, Feature::UnalignedBlockTextures),
-        (MSAA_WITH_UNORDERED_ACCESS, Feature::WriteableMsaaTextures),
-        (STANDARD_SWIZZLE, Feature::StandardSwizzle64kb),
-        (RESERVED_RESOURCE, Feature::TiledResourcesTier),
-        (UNDEFINED_SWIZZLE, Feature::TiledResourcesTier),
-        (TIGHT_ALIGNMENT_UNSUPPORTED, Feature::TightAlignmentTier),
-        (RAYTRACING_UNSUPPORTED, Feature::RaytracingTier),
-        (GPU_UPLOAD_UNSUPPORTED, Feature::GpuUploadHeap),
-        (HEAP_CATEGORIES, Feature::ResourceHeapTier),
-    ];
-    let by_rule = features.into_iter().find(|(rule, _)| *rule == finding.rule).map(|(_, feature)| feature);
-    let feature = if finding.case == "old-runtime" { Feature::SdkVersion } else { by_rule? };
-    Some(Enable(feature, feature.default_level().max(Level::ON)))
 }

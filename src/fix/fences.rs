@@ -3,7 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Proposal, Rewrite};
-use crate::finding::{Finding, QueueId, Rule, StatementId, Value, rules};
+use crate::finding::rules::OrderFault::{self, FenceFallsShort, SignalBehindWait, SignalHeldBack};
+use crate::finding::{Fault, Finding, QueueId, Rule, StatementId, Value, rules};
 use crate::scenario::{Command, Scenario, Sync, Variables};
 use crate::syntax::{Edit, Span, print, suggest};
 
@@ -36,7 +37,7 @@ impl FenceNames {
     }
 }
 
-/// Whether a fence mends it.
+/// Whether a fence fixes it.
 pub(super) fn is_race(rule: Rule) -> bool {
     [
         rules::QUEUE_RACE,
@@ -53,54 +54,61 @@ pub(super) fn lacks_fence(rule: Rule) -> bool {
     is_race(rule) || [rules::DEADLOCK, rules::WAIT_FOR_ZERO, rules::FRAGILE_FENCE].contains(&rule)
 }
 
-pub(super) fn offer(proposal: &mut Proposal<'_>) -> Option<()> {
-    let rule = proposal.finding.rule;
-    if is_race(rule) {
-        // A queue that waits for a late signal runs after work that was submitted later. The order of submission is
-        // the likelier intent, but only the order in which they ran is sure to keep the states and not to hang.
-        let (first, second) = (proposal.finding.related.first()?.step, proposal.finding.step);
-        let keeps_run_order = proposal.survey.is_lenient && second < first;
-        return if keeps_run_order { order(proposal, second, first) } else { order(proposal, first, second) };
-    }
-    let (scenario, statement) = (proposal.scenario, proposal.statement()?);
-    let (Command::Wait(sync) | Command::Signal(sync)) = scenario[statement].command else { return None };
+pub(super) fn end_race(proposal: &mut Proposal<'_>) -> Option<()> {
+    // A queue that waits for a late signal runs after work that was submitted later. The order of submission is
+    // the likelier intent, but only the order in which they ran is sure to keep the states and not to hang.
+    let (first, second) = (proposal.finding.related.first()?.step, proposal.finding.step);
+    let keeps_run_order = proposal.survey.is_lenient && second < first;
+    if keeps_run_order { order(proposal, second, first) } else { order(proposal, first, second) }
+}
+
+pub(super) fn count_from_one(proposal: &mut Proposal<'_>) -> Option<()> {
+    let (scenario, (statement, sync)) = (proposal.scenario, own_sync(proposal)?);
     let (_, value) = parts(scenario, statement)?;
-    let syncs = || {
-        scenario.statement_ids().filter_map(|id| match scenario[id].command {
-            Command::Signal(other) | Command::Wait(other) if other.fence == sync.fence => Some((id, other)),
-            _ => None,
-        })
-    };
-    if rule == rules::DEADLOCK {
-        hanging_wait(proposal, statement, sync);
-    } else if rule == rules::WAIT_FOR_ZERO {
-        proposal.offer("fix/wait-for", &[("value", 1u32.into())], |rewrite| _ = rewrite.replace(value, "1"));
-        proposal.offer("fix/count-from-one", &[], |rewrite| {
-            for (id, other) in syncs() {
-                let raised = scenario.expressions.constant(other.value).map(|value| value.saturating_add(1));
-                raised
-                    .zip(parts(scenario, id))
-                    .into_iter()
-                    .for_each(|(raised, (_, span))| _ = rewrite.replace(span, raised.to_string()));
+    proposal.offer("fix/wait-for", &[("value", 1u32.into())], |rewrite| _ = rewrite.replace(value, "1"));
+    proposal.offer("fix/count-from-one", &[], |rewrite| {
+        for (id, other) in syncs_like(scenario, sync) {
+            if let (Some(value), Some((_, span))) = (scenario.expressions.constant(other.value), parts(scenario, id)) {
+                rewrite.replace(span, value.saturating_add(1).to_string());
             }
-        });
-    } else if rule == rules::FRAGILE_FENCE {
-        let name = proposal.survey.fence_names.borrow_mut().get(scenario, statement, sync.queue);
-        let is_signal = |id: StatementId| matches!(scenario[id].command, Command::Signal(_));
-        let is_same_value =
-            |id| parts(scenario, id).is_some_and(|(_, span)| span.of(&scenario.text) == value.of(&scenario.text));
-        // A wait may be submitted before its signal, unless an earlier signal gives that value too.
-        let is_first = !syncs().any(|(id, _)| id < statement && is_signal(id) && is_same_value(id));
-        let is_own = |id: StatementId, other: Sync| match is_signal(id) {
-            true => id == statement,
-            false => is_same_value(id) && other.queue != sync.queue && (id > statement || is_first),
-        };
-        proposal.offer("fix/own-fence", &[("name", name.as_str().into())], |rewrite| {
-            let own = syncs().filter(|&(id, other)| is_own(id, other));
-            own.filter_map(|(id, _)| parts(scenario, id)).for_each(|(fence, _)| _ = rewrite.replace(fence, &name));
-        });
-    }
+        }
+    });
     Some(())
+}
+
+pub(super) fn use_own_fence(proposal: &mut Proposal<'_>) -> Option<()> {
+    let (scenario, (statement, sync)) = (proposal.scenario, own_sync(proposal)?);
+    let (_, value) = parts(scenario, statement)?;
+    let name = proposal.survey.fence_names.borrow_mut().get(scenario, statement, sync.queue);
+    let is_signal = |id: StatementId| matches!(scenario[id].command, Command::Signal(_));
+    let is_same_value =
+        |id| parts(scenario, id).is_some_and(|(_, span)| span.of(&scenario.text) == value.of(&scenario.text));
+    // A wait may be submitted before its signal, unless an earlier signal gives that value too.
+    let is_first = !syncs_like(scenario, sync).any(|(id, _)| id < statement && is_signal(id) && is_same_value(id));
+    let is_own = |id: StatementId, other: Sync| match is_signal(id) {
+        true => id == statement,
+        false => is_same_value(id) && other.queue != sync.queue && (id > statement || is_first),
+    };
+    proposal.offer("fix/own-fence", &[("name", name.as_str().into())], |rewrite| {
+        let own = syncs_like(scenario, sync).filter(|&(id, other)| is_own(id, other));
+        own.filter_map(|(id, _)| parts(scenario, id)).for_each(|(fence, _)| _ = rewrite.replace(fence, &name));
+    });
+    Some(())
+}
+
+/// The `signal` or `wait` that the finding is on.
+fn own_sync(proposal: &Proposal<'_>) -> Option<(StatementId, Sync)> {
+    let statement = proposal.statement()?;
+    let (Command::Wait(sync) | Command::Signal(sync)) = proposal.scenario[statement].command else { return None };
+    Some((statement, sync))
+}
+
+/// Every `signal` and `wait` of the same fence.
+fn syncs_like(scenario: &Scenario, sync: Sync) -> impl Iterator<Item = (StatementId, Sync)> {
+    scenario.statement_ids().filter_map(move |id| match scenario[id].command {
+        Command::Signal(other) | Command::Wait(other) if other.fence == sync.fence => Some((id, other)),
+        _ => None,
+    })
 }
 
 /// Where a `signal` or `wait` writes its fence and its value.
@@ -109,21 +117,21 @@ fn parts(scenario: &Scenario, statement: StatementId) -> Option<(Span, Span)> {
     Some((parsed.terms.get(1)?.span, parsed.terms.get(2)?.span))
 }
 
-fn hanging_wait(proposal: &mut Proposal<'_>, statement: StatementId, sync: Sync) -> Option<()> {
+pub(super) fn end_hang(proposal: &mut Proposal<'_>, fault: &OrderFault) -> Option<()> {
+    let (statement, sync) = own_sync(proposal)?;
     let (scenario, finding, text) = (proposal.scenario, proposal.finding, &proposal.scenario.text);
     let (fence, value) = parts(scenario, statement)?;
     let is_constant = scenario.expressions.constant(sync.value).is_some();
-    if let (Some(&Value::Number(reached @ 1..)), "short", true) = (finding.value("reached"), finding.case, is_constant)
-    {
+    if let (&FenceFallsShort { reached: reached @ 1.., .. }, true) = (fault, is_constant) {
         proposal
             .offer("fix/wait-for", &[("value", reached.into())], |edit| _ = edit.replace(value, reached.to_string()));
     }
-    let last_signal = proposal.cause().filter(|_| finding.case == "short" && !is_constant);
+    let last_signal = proposal.cause().filter(|_| matches!(fault, FenceFallsShort { .. }) && !is_constant);
     if let Some((_, signalled)) = last_signal.and_then(|signal| parts(scenario, proposal.statement_with(signal)?)) {
         let values = [("value", Value::Quote(signalled))];
         proposal.offer("fix/wait-for", &values, |edit| _ = edit.replace(value, signalled.of(text)));
     }
-    if let Some(signal) = proposal.cause().filter(|_| finding.case == "own") {
+    if let Some(signal) = proposal.cause().filter(|_| matches!(fault, SignalBehindWait { .. })) {
         proposal.suggest("fix/signal-first", &[], |edit| {
             _ = edit.delete(signal).insert_before(finding.statement, signal.of(text))
         });
@@ -135,7 +143,7 @@ fn hanging_wait(proposal: &mut Proposal<'_>, statement: StatementId, sync: Sync)
         });
     }
     let worker = last_worker(proposal, statement, sync.queue, !is_constant);
-    if let Some(worker) = worker.filter(|_| finding.case != "held") {
+    if let Some(worker) = worker.filter(|_| !matches!(fault, SignalHeldBack { .. })) {
         proposal.insert(&format!("signal {} {}", scenario.queue_name(worker), fence.to(value).of(text)));
     }
     if !is_constant {
@@ -162,9 +170,7 @@ fn last_worker(proposal: &Proposal<'_>, wait: StatementId, waiter: QueueId, coun
 /// The edits that remove one wait which can never end. One that only stands behind another hang goes last.
 pub(super) fn without_hanging_wait(scenario: &Scenario, findings: &[&Finding]) -> Option<Vec<Edit>> {
     let hangs = findings.iter().filter(|finding| finding.rule == rules::DEADLOCK);
-    let wait = hangs.min_by_key(|finding| {
-        finding.value("other_queue").is_some_and(|other| Some(other) != finding.value("queue"))
-    })?;
+    let wait = hangs.min_by_key(|finding| matches!(finding.fault, Fault::Order(SignalHeldBack { .. })))?;
     let mut rewrite = Rewrite::new(scenario);
     rewrite.delete(wait.statement);
     Some(rewrite.finish())

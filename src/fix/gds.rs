@@ -2,7 +2,8 @@
 
 use super::{Proposal, Rewrite, Spelling, fences};
 use crate::d3d12::{Choice, Family, GdsOperation, GdsTransfer, GdsValue};
-use crate::finding::{StatementId, rules::gds as rules};
+use crate::finding::StatementId;
+use crate::finding::rules::gds::GdsFault::{self, *};
 use crate::scenario::{Command, GdsCommand, Scenario};
 use crate::syntax::{Key, Keyword, Span};
 use crate::validate::gds::transfer_of;
@@ -29,39 +30,61 @@ impl Rewrite<'_> {
     }
 }
 
-pub(super) fn offer(proposal: &mut Proposal<'_>) {
-    let (finding, here) = (proposal.finding, proposal.finding.statement);
-    let (rule, cause) = (finding.rule, proposal.cause().unwrap_or(here));
+pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &GdsFault) -> Option<()> {
+    let here = proposal.finding.statement;
+    let cause = proposal.cause().unwrap_or(here);
     let by_copy = GdsValue::new(GdsOperation::WriteCopy, false);
-    if [rules::INVALID_OPERATION, rules::OPERATIONS_JOINED, rules::NEEDLESS_COMPUTE, rules::WRONG_QUEUE].contains(&rule)
-    {
-        other_operations(proposal);
-    } else if rule == rules::NO_GPU_ADDRESS {
-        if ["source", "destination"].contains(&finding.case) {
+    match fault {
+        NoOperation(_) | WriteInRead(_) | ReadInWrite(_) | OperationsJoined { .. } => other_operations(proposal)?,
+        NeedlessCompute | TransferOnCopyQueue(_) | GraphicsReadOnCompute => other_operations(proposal)?,
+        UnmappedSource(_) | UnmappedDestination(_) => {
             proposal.offer("fix/gds-map", &[], |rewrite| _ = rewrite.add_switch(cause, "gpu_mapped"));
+            if matches!(fault, UnmappedSource(_)) {
+                use_operation(proposal, here, by_copy);
+            }
         }
-        if ["source", "number"].contains(&finding.case) {
-            use_operation(proposal, here, by_copy);
+        NumberByPointer => use_operation(proposal, here, by_copy),
+        NeverWritten(_) => initialize(proposal)?,
+        ReadAtTopRace(_) | GraphicsReadRace(_) | ComputeReadRace(_) => {
+            for compute in [true, false] {
+                use_operation(proposal, here, GdsValue::new(GdsOperation::ReadAtEos, compute));
+            }
+            proposal.insert(IDLE);
         }
-    } else if rule == rules::UNDEFINED_READ && finding.case.is_empty() {
-        initialize(proposal);
-    } else if [rules::UNDEFINED_READ, rules::READ_RACE, rules::RESULT_RACE, rules::RELIES_ON_DISTANCE].contains(&rule) {
-        race(proposal, cause);
-    } else if rule == rules::MISSING_FLUSH {
-        proposal.insert(FLUSH);
-        fence(proposal, "fix/gds-fence-and-flush", cause, here, &|rewrite| _ = rewrite.insert_before(here, FLUSH));
-    } else if rule == rules::USED_TOO_EARLY && finding.case == "copy" {
-        let by_pointer = GdsValue::new(GdsOperation::WriteByPointer, false);
-        use_operation(proposal, here, by_pointer);
-        fence(proposal, "fix/gds-fence-and-pointer", cause, here, &|rewrite| {
-            _ = rewrite.set_gds_operation(here, by_pointer)
-        });
-    } else if rule == rules::SOURCE_CHANGED || rule == rules::FREED_IN_USE {
-        across_timelines(proposal);
-        if finding.case != "destination" {
+        LaterShaderRace(_) | LaterWriteRace(_) | LaterReadRace(_) | ReadByDistance { .. } => {
+            fence(proposal, "fix/gds-fence", here, cause, &|_| ());
+        }
+        ResetRace { write, .. } => proposal.insert_at(write.0, IDLE),
+        TwoReadsRace(_) => proposal.insert_at(cause, IDLE),
+        ResultRace(_) | CacheRace(_) | FlushTooEarly(_) | ResultByDistance { .. } => {
+            match last_flush(proposal.scenario, cause, here) {
+                Some(flush) if matches!(fault, FlushTooEarly(_)) => {
+                    proposal.offer("fix/gds-move-flush", &[], |edit| _ = edit.delete(flush).insert_before(here, FLUSH));
+                }
+                flush => fence(proposal, "fix/gds-fence", cause, flush.unwrap_or(here), &|_| ()),
+            }
+        }
+        MissingFlush(_) => {
+            proposal.insert(FLUSH);
+            fence(proposal, "fix/gds-fence-and-flush", cause, here, &|rewrite| _ = rewrite.insert_before(here, FLUSH));
+        }
+        CopiedTooEarly(_) => {
+            let by_pointer = GdsValue::new(GdsOperation::WriteByPointer, false);
+            use_operation(proposal, here, by_pointer);
+            fence(proposal, "fix/gds-fence-and-pointer", cause, here, &|edit| {
+                _ = edit.set_gds_operation(here, by_pointer)
+            });
+        }
+        SourceChanged(_) | SourceChangeRace(_) | SourceFreed(_) => {
+            across_timelines(proposal);
             use_operation(proposal, cause, by_copy);
         }
+        ReadBeforeWrite { .. } | ShaderOnOtherQueue(_) | WriteOnOtherQueue(_) => across_timelines(proposal),
+        ResultOnCpu(_) | ResultOnOtherQueue(_) | DestinationFreed(_) => across_timelines(proposal),
+        NoSuchWord(_) | NumberTooLarge(_) | MemoryTooSmall { .. } | TextureAsMemory(_) => {}
+        UsedTooEarly(_) | UseAfterFree(_) | FenceNotInserted(_) => {}
     }
+    Some(())
 }
 
 fn use_operation(proposal: &mut Proposal<'_>, statement: Span, value: GdsValue) {
@@ -97,34 +120,6 @@ fn initialize(proposal: &mut Proposal<'_>) -> Option<()> {
         &["write_gds 0 -> ", words.span.of(&scenario.text)].concat(),
     );
     Some(())
-}
-
-fn race(proposal: &mut Proposal<'_>, cause: Span) {
-    let (finding, here) = (proposal.finding, proposal.finding.statement);
-    match finding.case {
-        "top" | "graphics" | "compute" => {
-            for compute in [true, false] {
-                use_operation(proposal, here, GdsValue::new(GdsOperation::ReadAtEos, compute));
-            }
-            proposal.insert(IDLE);
-        }
-        "later-shader" | "later-write" | "later-read" | "read" => {
-            fence(proposal, "fix/gds-fence", here, cause, &|_| ())
-        }
-        "reset" => finding.related.last().into_iter().for_each(|write| proposal.insert_at(write.span, IDLE)),
-        "two-reads" => proposal.insert_at(cause, IDLE),
-        "" | "cache" | "flush" => {
-            let Some(flush) = last_flush(proposal.scenario, cause, here) else {
-                return fence(proposal, "fix/gds-fence", cause, here, &|_| ());
-            };
-            let move_flush = |rewrite: &mut Rewrite<'_>| _ = rewrite.delete(flush).insert_before(here, FLUSH);
-            if finding.case == "flush" {
-                return proposal.offer("fix/gds-move-flush", &[], move_flush);
-            }
-            fence(proposal, "fix/gds-fence", cause, flush, &|_| ());
-        }
-        _ => across_timelines(proposal),
-    }
 }
 
 fn last_flush(scenario: &Scenario, after: Span, before: Span) -> Option<Span> {

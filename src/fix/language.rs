@@ -2,7 +2,8 @@
 
 use super::Proposal;
 use crate::d3d12::Choice;
-use crate::finding::{Finding, Topic, Value, rules};
+use crate::finding::rules::LanguageFault::{self, *};
+use crate::finding::{Finding, Focus, Topic, Value, rules};
 use crate::scenario::usage_of;
 use crate::syntax::{Key, Keyword, Parser, Place, Span, TokenKind};
 
@@ -19,74 +20,81 @@ pub(super) fn is_unreadable(finding: &Finding) -> bool {
         || finding.rule == rules::ONLY_TRANSITIONS_SPLIT
 }
 
-pub(super) fn offer(proposal: &mut Proposal<'_>) -> Option<()> {
-    let (scenario, finding, rule) = (proposal.scenario, proposal.finding, proposal.finding.rule);
-    let statement = finding.statement;
-    if let (Some(&Value::Quote(typed)), Some(Value::Code(meant))) = (finding.value("typed"), finding.value("meant")) {
+pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &LanguageFault) -> Option<()> {
+    let (scenario, finding, statement) = (proposal.scenario, proposal.finding, proposal.finding.statement);
+    if let (Focus::Span(typed), Some(meant)) = (finding.focus, &finding.meant) {
         proposal.suggest("fix/replace", &[], |rewrite| _ = rewrite.replace(typed, meant));
     }
-    if rule == rules::WRONG_TARGET {
-        let target = scenario.target.other();
-        proposal.suggest("fix/target", &[("name", target.name().into())], |rewrite| _ = rewrite.set_target(target));
-    } else if rule == rules::UNKNOWN_NAME && finding.case.is_empty() {
-        let name = finding.span.of(&scenario.text);
-        for keyword in [Keyword::Texture, Keyword::Buffer] {
-            let line = format!("{} {name}", keyword.name());
-            proposal.suggest("fix/declare", &[("line", line.as_str().into())], |edit| {
-                _ = edit.declare(&line, statement.start)
+    let is_alone = !statement.of(&scenario.text).contains(',');
+    match *fault {
+        NameOfOtherTarget { .. } | NumberOfOtherTarget { .. } | XboxOnly(_) => {
+            let target = scenario.target.other();
+            proposal.suggest("fix/target", &[("name", target.into())], |rewrite| _ = rewrite.set_target(target));
+        }
+        UnknownResource => {
+            for keyword in [Keyword::Texture, Keyword::Buffer] {
+                let line = format!("{} {}", keyword.name(), finding.span.of(&scenario.text));
+                let values = [("line", line.as_str().into())];
+                proposal.suggest("fix/declare", &values, |rewrite| _ = rewrite.declare(&line, statement.start));
+            }
+        }
+        WhichOne { .. } => {
+            for instance in ["@frame", "@0"] {
+                let meant = [finding.span.of(&scenario.text), instance].concat();
+                let values = [("meant", meant.as_str().into())];
+                proposal.suggest("fix/replace", &values, |rewrite| _ = rewrite.replace(finding.span, &meant));
+            }
+        }
+        NoBrace => proposal.offer("fix/open-block", &[], |rewrite| _ = rewrite.add_switch(statement, "{")),
+        ExtraBrace => proposal.suggest("fix/remove-brace", &[], |rewrite| _ = rewrite.delete_alone(finding.span)),
+        UnclosedBlock => proposal.suggest("fix/close-block", &[], |rewrite| {
+            rewrite.append(&[rewrite.indent_at(statement.start), "}"].concat());
+        }),
+        Unexpected(_) | Missing(_) | Stray(_) | Incomplete(_) | OutOfForm(_) | BareKey => missing_arrow(proposal)?,
+        RepeatedKey(_) => join_values(proposal)?,
+        InExecute(_) => {
+            let submission = proposal.statement_with(proposal.cause()?)?;
+            let brace = scenario[proposal.survey.outline().end(submission)].span;
+            proposal.suggest("fix/after-submission", &[], |rewrite| {
+                let lines = rewrite.cut(statement);
+                rewrite.insert_after(brace, &lines);
             });
         }
-    } else if rule == rules::INVALID_VALUE && finding.case == "which-one" {
-        for instance in ["@frame", "@0"] {
-            let meant = [finding.span.of(&scenario.text), instance].concat();
-            proposal.suggest("fix/replace", &[("meant", meant.as_str().into())], |edit| {
-                _ = edit.replace(finding.span, &meant)
-            });
+        OutsideExecute(_) => {
+            let last = last_of_list(&scenario.text, statement)?;
+            proposal.suggest("fix/submit", &[], |rewrite| _ = rewrite.wrap(statement, last, "execute direct"));
         }
-    } else if rule == rules::SYNTAX {
-        braces(proposal);
-        missing_arrow(proposal);
-    } else if rule == rules::REPEATED_KEY {
-        join_values(proposal);
-    } else if rule == rules::MISPLACED_STATEMENT && finding.case == "in-execute" {
-        let submission = proposal.statement_with(proposal.cause()?)?;
-        let brace = scenario[proposal.survey.outline().end(submission)].span;
-        proposal.suggest("fix/after-submission", &[], |rewrite| {
-            let lines = rewrite.cut(statement);
-            rewrite.insert_after(brace, &lines);
-        });
-    } else if rule == rules::MISPLACED_STATEMENT && finding.case == "outside-execute" {
-        let last = last_of_list(&scenario.text, statement)?;
-        proposal.suggest("fix/submit", &[], |rewrite| _ = rewrite.wrap(statement, last, "execute direct"));
-    } else if rule == rules::EXPECTATION_FAILED {
-        let found = match finding.value("found")? {
-            Value::State(state) => scenario.spell(proposal.resource()?, *state),
-            Value::Number(number) => number.to_string(),
-            Value::Code(code) => code.clone(),
-            _ => return None,
-        };
-        let &Value::Quote(claim) = finding.value("expected")? else { return None };
-        proposal.suggest("fix/expect", &[], |rewrite| _ = rewrite.replace(claim, found));
-    } else if !statement.of(&scenario.text).contains(',') {
-        if rule == rules::NEEDLESS_ALLOW {
+        OtherState { expected, ref found } => expect(proposal, expected, found.actual.into())?,
+        OtherAnswer { expected, ref found, .. } => expect(proposal, expected, found.clone())?,
+        SeveralValues { expected, ref values, .. } => expect(proposal, expected, values.to_string().into())?,
+        NeedlessAllow(_) | AllowedError(_) if is_alone => {
             proposal.offer("fix/remove-line", &[], |rewrite| _ = rewrite.delete_alone(statement));
-        } else if rule == rules::EXPECTED_FAULT_MISSING {
+        }
+        ExpectedFaultMissing(_) if is_alone => {
             proposal.suggest("fix/remove-line", &[], |rewrite| _ = rewrite.delete_alone(statement));
         }
+        NeedlessAllow(_) | AllowedError(_) | ExpectedFaultMissing(_) => {}
+        UnclosedQuote | NoKeyword | NotText | IdleBrace | UnknownStatement | UnknownKey { .. } | TakesNoKeys(_) => {}
+        UnknownHeap | UnknownQueue | UnknownVariable | UnknownRule | HostAsResource | UnknownHost => {}
+        UnknownEditable | UnknownConstant(_) | UnknownFormat | UnknownChoice(_) | RepeatedSetting => {}
+        DuplicateName | ReservedName | BuiltInQueue | DeclarationInBlock | NestedRepeat | InBatch => {}
+        OutsideExercise(_) | InExercise | TooLarge | TooLong | UnknownVersion | FeatureOutOfRange { .. } => {}
+        OneSide | PresentQueue | ZeroCount | TooManyBackBuffers | ReservedWithHeap | HeapFlagsNotCommitted => {}
+        OffsetNotPlaced | NoRead(_) | NoUse(_) | NoWord(_) | NoVerdict(_) => {}
+        LimitReached { .. } | FindingsNotListed(_) | AdviceNotListed => {}
     }
     Some(())
 }
 
-fn braces(proposal: &mut Proposal<'_>) {
-    let (statement, span) = (proposal.finding.statement, proposal.finding.span);
-    match proposal.finding.case {
-        "no-brace" => proposal.offer("fix/open-block", &[], |rewrite| _ = rewrite.add_switch(statement, "{")),
-        "extra-brace" => proposal.suggest("fix/remove-brace", &[], |rewrite| _ = rewrite.delete_alone(span)),
-        "unclosed-block" => proposal.suggest("fix/close-block", &[], |rewrite| {
-            rewrite.append(&[rewrite.indent_at(statement.start), "}"].concat());
-        }),
-        _ => {}
-    }
+fn expect(proposal: &mut Proposal<'_>, claim: Span, found: Value) -> Option<()> {
+    let written = match &found {
+        Value::State(state) => proposal.scenario.spell(proposal.resource()?, *state),
+        Value::Number(number) => number.to_string(),
+        Value::Code(code) => code.clone(),
+        _ => return None,
+    };
+    proposal.suggest("fix/expect", &[("found", found)], |rewrite| _ = rewrite.replace(claim, written));
+    Some(())
 }
 
 fn missing_arrow(proposal: &mut Proposal<'_>) -> Option<()> {

@@ -1,46 +1,60 @@
 //! Fixes for UAV barriers, aliasing and lifetimes.
 
 use super::barriers::split_subresources;
-use super::{Proposal, Rewrite};
+use super::{Proposal, Rewrite, fences};
 use crate::d3d12::{KB, MB, ResourceFlags, Usage};
-use crate::finding::{Finding, StatementId, Value, rules};
+use crate::finding::rules::OrderFault::{self, *};
+use crate::finding::{Finding, StatementId};
 use crate::scenario::{Command, Placement};
 use crate::syntax::{Key, print};
 use crate::validate::extents_by_heap;
 
-pub(super) fn offer(proposal: &mut Proposal<'_>) -> Option<()> {
-    let (scenario, finding, rule) = (proposal.scenario, proposal.finding, proposal.finding.rule);
+pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &OrderFault) -> Option<()> {
+    let (scenario, finding) = (proposal.scenario, proposal.finding);
     let name = |finding: &Finding| Some(split_subresources(scenario, proposal.survey.operand_of(finding)?).0);
-    if rule == rules::MISSING_UAV_BARRIER || rule == rules::UNORDERED_STRUCTURE_BUILD {
-        let mut names: Vec<String> = proposal.survey.findings_like(finding).filter_map(name).collect();
-        names.dedup();
-        proposal.insert(&["uav_barrier ", &names.join(",")].concat());
-    } else if rule == rules::MISSING_ALIASING_BARRIER {
-        let (new, Value::Resource(old)) = (name(finding)?, finding.value("other")?) else { return None };
-        let old = if scenario[*old].count == 1 { scenario.resource_name(*old) } else { "*".into() };
-        proposal.insert(&format!("alias_barrier {old} -> {new}"));
-    } else if rule == rules::TARGET_NOT_INITIALIZED {
-        move_apart(proposal);
-        initialize(proposal);
-    } else if rule == rules::ALIASED_CONTENTS_LOST {
-        move_apart(proposal);
-    } else if rule == rules::UAV_BARRIER_NEEDS_FLAG {
-        let (resource, operand) = (proposal.resource()?, proposal.operand()?);
-        proposal.add_flags(resource, proposal.flags()?);
-        proposal.offer("fix/remove-barrier", &[], |rewrite| _ = rewrite.remove_operand(operand));
-    } else if rule == rules::ALIASING_COMMITTED_RESOURCE {
-        proposal.suggest("fix/remove-barrier", &[], |rewrite| _ = rewrite.delete(finding.statement));
-    } else if rule == rules::USE_AFTER_RELEASE {
-        let release = proposal.cause()?;
-        proposal.suggest("fix/release-last", &[], |edit| _ = edit.delete(release).append(release.of(&scenario.text)));
+    match *fault {
+        MissingUavBarrier | UseDuringBuild | BuildDuringUse => {
+            let mut names: Vec<String> = proposal.survey.findings_like(finding).filter_map(name).collect();
+            names.dedup();
+            proposal.insert(&["uav_barrier ", &names.join(",")].concat());
+        }
+        MissingAliasingBarrier(old) => {
+            let old = if scenario[old].count == 1 { scenario.resource_name(old) } else { "*".into() };
+            proposal.insert(&format!("alias_barrier {old} -> {}", name(finding)?));
+        }
+        NeverInitialized => initialize(proposal)?,
+        NotInitializedAgain => {
+            move_apart(proposal);
+            initialize(proposal)?;
+        }
+        ContentsLost(_) | ContentsOfTwin(_) => move_apart(proposal)?,
+        UavBarrierNeedsFlag(flag) => {
+            let (resource, operand) = (proposal.resource()?, proposal.operand()?);
+            proposal.add_flags(resource, flag);
+            proposal.offer("fix/remove-barrier", &[], |rewrite| _ = rewrite.remove_operand(operand));
+        }
+        AliasingCommittedResource => {
+            proposal.suggest("fix/remove-barrier", &[], |rewrite| _ = rewrite.delete(finding.statement));
+        }
+        UseAfterRelease => {
+            let release = proposal.cause()?;
+            proposal
+                .suggest("fix/release-last", &[], |edit| _ = edit.delete(release).append(release.of(&scenario.text)));
+        }
+        QueueRace(_) | TransitionRace(_) | OverwriteRace(_) | SimultaneousOverlap(_) => fences::end_race(proposal)?,
+        AliasedQueueRace { .. } | CpuRace(_) | ReleasedWhileInUse(_) => fences::end_race(proposal)?,
+        NeverSignalled(_) | NotYetSignalled(_) | FenceFallsShort { .. } => fences::end_hang(proposal, fault)?,
+        SignalBehindWait { .. } | SignalHeldBack { .. } => fences::end_hang(proposal, fault)?,
+        WaitForZero(_) => fences::count_from_one(proposal)?,
+        FenceLowered { .. } | FenceShared { .. } => fences::use_own_fence(proposal)?,
+        AmbiguousBufferAddress(_) => {}
     }
     Some(())
 }
 
 /// A clear in a loop would also wipe what the earlier rounds drew, so it goes before the loop if that is enough.
 fn initialize(proposal: &mut Proposal<'_>) -> Option<()> {
-    let (scenario, outline, subject) =
-        (proposal.scenario, proposal.survey.outline(), proposal.finding.subject("resource")?);
+    let (scenario, outline, subject) = (proposal.scenario, proposal.survey.outline(), proposal.finding.subject()?);
     let is_depth = scenario[subject.resource].description.flags.contains(ResourceFlags::ALLOW_DEPTH_STENCIL);
     let clear = match scenario[proposal.operand()?].usage {
         Usage::Unordered => "clear_uav ",
@@ -80,9 +94,7 @@ fn initialize(proposal: &mut Proposal<'_>) -> Option<()> {
 /// To the end of all that its heap holds.
 fn move_apart(proposal: &mut Proposal<'_>) -> Option<()> {
     let (scenario, declaration) = (proposal.scenario, &proposal.scenario[proposal.resource()?]);
-    let (Placement::Placed { heap, .. }, Some(_)) = (declaration.placement, proposal.finding.value("other")) else {
-        return None;
-    };
+    let Placement::Placed { heap, .. } = declaration.placement else { return None };
     let end = extents_by_heap(scenario).get(heap.index())?.iter().map(|extent| extent.end).max()?;
     let offset =
         end.checked_next_multiple_of(if declaration.description.is_multisampled() { 4 * MB } else { 64 * KB })?;

@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::barriers::split_subresources;
 use super::{FIXES, Fix, Rewrite, Survey};
-use super::{compression, creation, fences, gds, language, ordering, rewrite, splits, states, waste};
+use super::{compression, creation, gds, language, ordering, rewrite, states, waste};
 use crate::d3d12::{Choice, ResourceFlags};
-use crate::finding::{Finding, OperandId, ResourceId, StatementId, Topic, Value};
+use crate::finding::{Fault, Finding, OperandId, ResourceId, StatementId, Value};
 use crate::scenario::Scenario;
 use crate::syntax::{Edit, Key, Span, print};
 use crate::wording::{Values, Wording};
@@ -32,18 +32,20 @@ pub(super) enum Reach {
 
 pub(super) fn candidates<'a>(survey: &'a Survey<'a>, finding: &'a Finding, reach: Reach) -> Vec<Fix> {
     let mut proposal = Proposal { survey, scenario: survey.scenario, finding, reach, candidates: Vec::new() };
-    match finding.rule.topic {
-        _ if finding.is_expected || finding.statement.range().len() > LONGEST_STATEMENT => {}
-        Topic::Language => _ = language::offer(&mut proposal),
-        Topic::Creation | Topic::Heaps => _ = creation::offer(&mut proposal),
-        Topic::States => {
-            _ = (states::offer(&mut proposal), splits::offer(&mut proposal), super::commands::offer(&mut proposal))
-        }
-        Topic::Ordering => _ = (ordering::offer(&mut proposal), fences::offer(&mut proposal)),
-        Topic::Waste => _ = waste::offer(&mut proposal),
-        Topic::Compression => compression::offer(&mut proposal),
-        Topic::Gds => gds::offer(&mut proposal),
+    if finding.is_expected || finding.statement.range().len() > LONGEST_STATEMENT {
+        return Vec::new();
     }
+    // No family's match has a wildcard, so a new message does not compile until its fixes are decided.
+    match &finding.fault {
+        Fault::Language(fault) => language::offer(&mut proposal, fault),
+        Fault::Creation(fault) => creation::offer_for_resource(&mut proposal, fault),
+        Fault::Heap(fault) => creation::offer_for_heap(&mut proposal, fault),
+        Fault::State(fault) => states::offer(&mut proposal, fault),
+        Fault::Order(fault) => ordering::offer(&mut proposal, fault),
+        Fault::Waste(fault) => waste::offer(&mut proposal, fault),
+        Fault::Compression(fault) => compression::offer(&mut proposal, fault),
+        Fault::Gds(fault) => gds::offer(&mut proposal, fault),
+    };
     proposal.candidates
 }
 
@@ -66,7 +68,7 @@ impl<'a> Proposal<'a> {
     pub fn add(&mut self, title: &str, values: &Values, rewrite: Rewrite<'a>, is_automatic: bool) {
         let edits = rewrite.finish();
         if !edits.is_empty() && self.candidates.iter().all(|known| known.edits != edits) {
-            let values = [values, &self.finding.values].concat();
+            let values = [values, &self.finding.arguments()].concat();
             let title = Wording::new(self.scenario).using(&FIXES).sentence(title, &values);
             self.candidates.push(Fix { title, edits, is_automatic });
         }
@@ -97,14 +99,9 @@ impl<'a> Proposal<'a> {
 
 /// The candidates that several rules share.
 impl Proposal<'_> {
-    /// The flags that the finding names.
-    pub fn flags(&self) -> Option<ResourceFlags> {
-        if let Value::Flags(flags) = self.finding.value("flag")? { Some(*flags) } else { None }
-    }
-
     /// The subresources at fault, in words that hold in every round of a loop.
     pub fn subject(&self) -> Option<String> {
-        let (scenario, operand, subject) = (self.scenario, self.operand()?, self.finding.subject("resource")?);
+        let (scenario, operand, subject) = (self.scenario, self.operand()?, self.finding.subject()?);
         let ((name, written), declaration) = (split_subresources(scenario, operand), &scenario[subject.resource]);
         let is_part = written.is_empty() && declaration.is_described();
         Some(

@@ -2,13 +2,16 @@
 
 use super::barriers::Line;
 use super::proposal::Reach;
-use super::{Proposal, Rewrite, Spelling, Survey, solver};
+use super::{Proposal, Rewrite, Spelling, Survey, commands, solver, splits};
 use crate::d3d12::{Choice, Family, HeapType, QueueKind, State, States, Target};
-use crate::finding::{DeclarationId, Finding, Focus, OperandId, ResourceId, Value, rules};
+use crate::finding::rules::{self, StateFault, StateFault::*, Unmet, WasteFault::BeforeStateIsCommon};
+use crate::finding::{DeclarationId, Fault, Finding, Focus, OperandId, ResourceId, Value};
 use crate::scenario::{Command, Kind};
 use crate::syntax::{Edit, Key, Span, read_constants};
 
-/// Whether the right transitions, in the right places, mend it.
+const STRUCTURE: State = State { access: States::RAYTRACING_ACCELERATION_STRUCTURE, ..State::COMMON };
+
+/// Whether the right transitions, in the right places, fix it.
 pub(super) fn is_solvable(finding: &Finding) -> bool {
     let rules = [
         rules::WRONG_STATE,
@@ -17,7 +20,7 @@ pub(super) fn is_solvable(finding: &Finding) -> bool {
         rules::STATE_NOT_ON_QUEUE,
         rules::IMPLICIT_TRANSITION_ON_XBOX,
     ];
-    rules.contains(&finding.rule) && !["structure", "video"].contains(&finding.case)
+    rules.contains(&finding.rule) && !matches!(finding.fault, Fault::State(NotAStructure(_) | VideoState(_)))
 }
 
 /// The solver's edits for the resources of these findings.
@@ -43,36 +46,124 @@ fn declarations_of(survey: &Survey<'_>, findings: &[&Finding]) -> Vec<Declaratio
     (0..is_named.len()).filter(|&index| is_named[index]).map(DeclarationId::new).collect()
 }
 
-pub(super) fn offer(proposal: &mut Proposal<'_>) -> Option<()> {
-    let (finding, rule) = (proposal.finding, proposal.finding.rule);
-    if rule == rules::EMPTY_BATCH {
-        let brace = proposal.scenario[proposal.survey.outline().end(proposal.statement()?)].span;
-        proposal.offer("fix/remove-batch", &[], |rewrite| _ = rewrite.unwrap(finding.statement, brace));
-    } else if rule == rules::COMMAND_NOT_ON_QUEUE {
-        let submission = proposal.scenario[proposal.survey.outline().submission(proposal.statement()?)?].span;
-        let queue = proposal.scenario.reparse(submission).operands().next()?.span;
-        proposal.suggest("fix/direct-queue", &[], |rewrite| _ = rewrite.replace(queue, "direct"));
-    }
-    let resource = proposal.resource()?;
-    if is_solvable(finding) {
-        mend_here(proposal, resource);
-        create_otherwise(proposal, resource);
-        if proposal.reach == Reach::Everywhere {
-            solve(proposal, resource);
-            redirect_cause(proposal);
+pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &StateFault) -> Option<()> {
+    let (scenario, here) = (proposal.scenario, proposal.finding.statement);
+    match *fault {
+        StaleBefore(ref stale) | PartialBefore(ref stale) | DecayedBefore(ref stale) => {
+            correct_before(proposal);
+            create_otherwise(proposal, stale.written);
+            solve(proposal)?;
         }
+        WrongState(ref unmet) | NotPromotable(ref unmet) | OtherStage(ref unmet) | IsStructure(ref unmet) => {
+            meet(proposal, unmet);
+            redirect_cause(proposal, unmet.needed.into())?;
+        }
+        CopyQueueNeedsCommon(ref unmet) | ReliesOnPromotion(ref unmet) | ReliesOnDecay(ref unmet) => {
+            meet(proposal, unmet)
+        }
+        StateNotOnCompute(_) | StateNotOnCopy(_) => solve(proposal)?,
+        ComputeReadsDirectState { ref found, .. } => narrow_for_compute(proposal, found.actual)?,
+        WriteWithReads(_) | SeveralWrites(_) | StructureWithOthers(_) => keep_valid_part(proposal)?,
+        UndefinedStateBits { .. } | PreserveBitsOnPc { .. } => keep_valid_part(proposal)?,
+        NotAStructure(_) => {
+            let resource = proposal.resource()?;
+            proposal.offer("fix/create-structure", &[], |rewrite| _ = rewrite.set_initial_state(resource, STRUCTURE));
+        }
+
+        StructureBarrier if scenario[proposal.resource()?].state != Some(STRUCTURE) => {
+            let (resource, operand) = (proposal.resource()?, proposal.operand()?);
+            proposal.offer("fix/create-structure", &[], |rewrite| {
+                rewrite.set_initial_state(resource, STRUCTURE).remove_operand(operand);
+            });
+        }
+        StructureBarrier | StagingBarrier { .. } | NeedlessStagingBarrier(_) | StagingBarrierOnOldRuntime(_) => {
+            let operand = proposal.operand()?;
+            proposal.offer("fix/remove-transition", &[], |rewrite| _ = rewrite.remove_operand(operand));
+        }
+        SameUavState(_) => {
+            let line = ["uav_barrier ", scenario.reparse(here).operands().next()?.span.of(&scenario.text)].concat();
+            proposal.offer("fix/uav-instead", &[], |rewrite| _ = rewrite.replace_statement(here, &line));
+            remove_barrier(proposal);
+        }
+        SameState(_) | SameCommonState(_) | SameIndirectState(_) => remove_barrier(proposal),
+        DuplicateTransition => {
+            let earlier = causing_operand(proposal)?;
+            proposal.offer("fix/straight", &[], |rewrite| _ = rewrite.remove_operand(earlier));
+        }
+        EmptyBatch => {
+            let brace = scenario[proposal.survey.outline().end(proposal.statement()?)].span;
+            proposal.offer("fix/remove-batch", &[], |rewrite| _ = rewrite.unwrap(here, brace));
+        }
+
+        OnlyTransitionsSplit => {
+            proposal.offer("fix/whole-barrier", &[], |edit| {
+                _ = edit.remove_switch(here, "begin").remove_switch(here, "end")
+            });
+        }
+        SplitEndWithoutBegin | EndAfterDecay => {
+            proposal.offer("fix/whole-barrier", &[], |rewrite| _ = rewrite.remove_switch(here, "end"));
+            remove_barrier(proposal);
+        }
+        SplitNeverEnded | BeginBeforeDecay => splits::make_whole(proposal, here),
+        UseDuringSplit(_) | InterruptedSplit(_) => splits::end_earlier(proposal)?,
+        MismatchedSplit(ref begun) => {
+            let operand = proposal.operand()?;
+            proposal
+                .offer("fix/match-split", &[], |edit| _ = edit.restate(operand, Some(begun.before), Some(begun.after)));
+        }
+
+        StateNeedsFlag { flag, .. } => proposal.add_flags(created(proposal)?, flag),
+        StateDenied { flag, .. } => proposal.remove_flags(created(proposal)?, flag),
+        NotCpuVisible if scenario[proposal.resource()?].description.is_buffer() => {
+            redeclare(proposal, Key::Heap, HeapType::Upload.name())?;
+            redeclare(proposal, Key::Heap, HeapType::Readback.name())?;
+        }
+        UploadBufferUse | ReadbackBufferUse | ReadbackPredicate => {
+            redeclare(proposal, Key::Heap, HeapType::Default.name())?
+        }
+        NoSuchMip(ref mip) => redeclare(proposal, Key::Mips, &count_to(mip.number)?)?,
+        NoSuchSlice(ref slice) => redeclare(proposal, Key::Array, &count_to(slice.number)?)?,
+        TypedDepthSampled { typeless, .. } => redeclare(proposal, Key::Format, typeless)?,
+        RateImageFormat(_) => redeclare(proposal, Key::Format, "R8_UINT")?,
+
+        CopySize(_) | CopyMips(_) | CopySlices(_) => commands::copy_region(proposal),
+        PartialDepthCopy | UnportableDepthCopy | CopyRegionOfSamples => commands::copy_whole(proposal),
+        CopyFromSamples(_) => commands::resolve_instead(proposal),
+        MapUnknownLayout => commands::access_without_pointer(proposal)?,
+        CommandNotOnCompute(_) | CommandNotOnCopy(_) => commands::use_direct_queue(proposal)?,
+
+        NoSuchIndex(_) | NoSuchPlane(_) | ResolveDestState(_) | ResolveSourceState | VideoState(_) => {}
+        ConflictingUses(_) | CopyOntoItself | CopyFormat(_) | CopyIntoSamples(_) | CopySamplesWithBuffer => {}
+        ResolveFromOneSample | ResolveIntoSamples(_) | ResolveFormat(_) | ResolveInFamily(_) => {}
+        ResolveIntoSmaller(_) | ResolveIntoLarger(_) | ResolveIntoBuffer | VideoReferenceUse(_) => {}
+        TextureAsArguments | TextureAsPredicate | TextureForQueries | TextureByAddress | TextureInBufferState(_) => {}
+        TargetSizes(_) | TargetSlices(_) | TargetSamples(_) | RateImageShape | RateImageFlag(_) | RateImageState(_) => {
+        }
+        NotCpuVisible | SubresourceCpuAccess | NotASwapchain | BackBufferNotCurrent(_) | BackBufferWrongQueue(_) => {}
     }
-    invalid_state(proposal, resource);
-    needless_barrier(proposal, resource);
-    declaration(proposal, resource)
+    Some(())
+}
+
+fn meet(proposal: &mut Proposal<'_>, unmet: &Unmet) {
+    transition_here(proposal, unmet);
+    create_otherwise(proposal, unmet.needed.into());
+    solve(proposal);
+}
+
+fn true_before(finding: &Finding) -> Option<State> {
+    match &finding.fault {
+        Fault::State(StaleBefore(stale) | PartialBefore(stale) | DecayedBefore(stale)) => Some(stale.found.actual),
+        Fault::Waste(BeforeStateIsCommon { found, .. }) => Some(found.actual),
+        _ => None,
+    }
 }
 
 /// Gives a barrier the before state that it really finds.
 pub(super) fn correct_before(proposal: &mut Proposal<'_>) -> Option<()> {
     let (scenario, finding, operand) = (proposal.scenario, proposal.finding, proposal.operand()?);
-    let (actual, resource, statement) = (finding.state("actual")?, proposal.resource()?, proposal.statement()?);
+    let (actual, resource, statement) = (true_before(finding)?, proposal.resource()?, proposal.statement()?);
     let Command::Barrier(barrier) = scenario[statement].command else { return None };
-    let alike = proposal.survey.findings_like(finding).filter(|other| other.state("actual") == Some(actual));
+    let alike = proposal.survey.findings_like(finding).filter(|other| true_before(other) == Some(actual));
     let is_whole_line = alike.count() == scenario.operands_of(statement).len();
     match (barrier.written_after(scenario.target) == Some(actual), is_whole_line) {
         (true, true) => proposal.offer("fix/already-there", &[], |rewrite| _ = rewrite.delete(finding.statement)),
@@ -99,12 +190,9 @@ pub(super) fn causing_operand(proposal: &Proposal<'_>) -> Option<OperandId> {
         .filter(|_| matches!(scenario[cause].command, Command::Barrier(_)))
 }
 
-fn mend_here(proposal: &mut Proposal<'_>, resource: ResourceId) -> Option<()> {
-    let (scenario, finding) = (proposal.scenario, proposal.finding);
-    if finding.value("written").is_some() {
-        return correct_before(proposal);
-    }
-    let (actual, needed) = (finding.state("actual")?, finding.state("needed")?);
+fn transition_here(proposal: &mut Proposal<'_>, unmet: &Unmet) -> Option<()> {
+    let (scenario, finding, resource) = (proposal.scenario, proposal.finding, proposal.resource()?);
+    let (actual, needed) = (unmet.found.actual, State::from(unmet.needed));
     let is_work = matches!(scenario[proposal.statement()?].command, Command::Work(_));
     if let Some(cause) =
         causing_operand(proposal).filter(|_| actual.access.is_read_only() && needed.access.is_read_only())
@@ -121,17 +209,16 @@ fn mend_here(proposal: &mut Proposal<'_>, resource: ResourceId) -> Option<()> {
 }
 
 /// For a barrier with the wrong after state. Only its author knows whether a use that is not shown needs that state.
-fn redirect_cause(proposal: &mut Proposal<'_>) -> Option<()> {
-    let (cause, finding) = (causing_operand(proposal)?, proposal.finding);
-    let needed = finding.state("needed").filter(|_| finding.rule == rules::WRONG_STATE)?;
+fn redirect_cause(proposal: &mut Proposal<'_>, needed: State) -> Option<()> {
+    let cause = causing_operand(proposal).filter(|_| proposal.reach == Reach::Everywhere)?;
     proposal.suggest("fix/redirect", &[], |rewrite| _ = rewrite.restate(cause, None, Some(needed)));
     Some(())
 }
 
 /// For a resource that is still in the state that it was created in.
-fn create_otherwise(proposal: &mut Proposal<'_>, resource: ResourceId) -> Option<()> {
-    let (finding, declaration) = (proposal.finding, &proposal.scenario[resource]);
-    let state = finding.state("written").or(finding.state("needed"))?;
+fn create_otherwise(proposal: &mut Proposal<'_>, state: State) -> Option<()> {
+    let resource = proposal.resource()?;
+    let declaration = &proposal.scenario[resource];
     let is_kept = !declaration.description.is_loose() || proposal.scenario.target == Target::XboxOne;
     if proposal.cause()? == declaration.span && !declaration.is_swapchain() && is_kept {
         proposal.offer(
@@ -145,7 +232,8 @@ fn create_otherwise(proposal: &mut Proposal<'_>, resource: ResourceId) -> Option
     Some(())
 }
 
-fn solve(proposal: &mut Proposal<'_>, resource: ResourceId) {
+fn solve(proposal: &mut Proposal<'_>) -> Option<()> {
+    let resource = proposal.resource().filter(|_| proposal.reach == Reach::Everywhere)?;
     let (survey, mut rewrite) = (proposal.survey, Rewrite::new(proposal.scenario));
     let summary = solver::solve(survey, &declarations_of(survey, &[proposal.finding]), &mut rewrite);
     let name = ("name", Value::Quote(proposal.scenario[resource].name));
@@ -156,23 +244,23 @@ fn solve(proposal: &mut Proposal<'_>, resource: ResourceId) {
         }
         _ => proposal.add("fix/rework", &[name], rewrite, true),
     }
+    Some(())
 }
 
-fn invalid_state(proposal: &mut Proposal<'_>, resource: ResourceId) -> Option<()> {
-    let (scenario, finding) = (proposal.scenario, proposal.finding);
-    if finding.rule == rules::COMPUTE_READS_DIRECT_STATE {
-        let (cause, actual) = (causing_operand(proposal)?, finding.state("actual")?);
-        let state = State { access: actual.access & States::allowed_on(QueueKind::Compute), ..actual };
-        proposal.suggest("fix/narrow", &[("state", state.into())], |edit| _ = edit.restate(cause, None, Some(state)));
-    } else if finding.rule == rules::INVALID_STATE_COMBINATION || finding.rule == rules::UNDEFINED_STATE_BITS {
-        let (span, written) = written_state(proposal)?;
-        let defined = written.access & States::defined_on(scenario.target);
-        let choices = (defined & States::EXCLUSIVE).iter().take(3).chain([defined - States::EXCLUSIVE]);
-        for access in choices.filter(|access| !access.is_common() || defined.is_common()) {
-            let state = State { access, ..written };
-            proposal
-                .offer("fix/only", &[("state", state.into())], |edit| _ = edit.replace_state(span, resource, state));
-        }
+fn narrow_for_compute(proposal: &mut Proposal<'_>, actual: State) -> Option<()> {
+    let cause = causing_operand(proposal)?;
+    let state = State { access: actual.access & States::allowed_on(QueueKind::Compute), ..actual };
+    proposal.suggest("fix/narrow", &[("state", state.into())], |edit| _ = edit.restate(cause, None, Some(state)));
+    Some(())
+}
+
+fn keep_valid_part(proposal: &mut Proposal<'_>) -> Option<()> {
+    let (resource, (span, written)) = (proposal.resource()?, written_state(proposal)?);
+    let defined = written.access & States::defined_on(proposal.scenario.target);
+    let choices = (defined & States::EXCLUSIVE).iter().take(3).chain([defined - States::EXCLUSIVE]);
+    for access in choices.filter(|access| !access.is_common() || defined.is_common()) {
+        let state = State { access, ..written };
+        proposal.offer("fix/only", &[("state", state.into())], |edit| _ = edit.replace_state(span, resource, state));
     }
     Some(())
 }
@@ -189,55 +277,22 @@ fn written_state(proposal: &Proposal<'_>) -> Option<(Span, State)> {
     Some((piece.span, State::from_bits(bits as u32, target)))
 }
 
-fn needless_barrier(proposal: &mut Proposal<'_>, resource: ResourceId) -> Option<()> {
-    let (finding, rule, operand) = (proposal.finding, proposal.finding.rule, proposal.operand()?);
-    let structure = State::from(States::RAYTRACING_ACCELERATION_STRUCTURE);
-    let is_structure = proposal.scenario[resource].state == Some(structure);
-    if rule == rules::SAME_BEFORE_AND_AFTER {
-        if finding.case == "uav" {
-            let names = proposal.scenario.reparse(finding.statement).operands().next()?.span;
-            let line = ["uav_barrier ", names.of(&proposal.scenario.text)].concat();
-            proposal.offer("fix/uav-instead", &[], |rewrite| _ = rewrite.replace_statement(finding.statement, &line));
-        }
-        proposal.offer("fix/remove-barrier", &[], |rewrite| _ = rewrite.delete(finding.statement));
-    } else if rule == rules::STAGING_BUFFER_BARRIER || (rule == rules::ACCELERATION_STRUCTURE_BARRIER && is_structure) {
-        proposal.offer("fix/remove-transition", &[], |rewrite| _ = rewrite.remove_operand(operand));
-    } else if rule == rules::ACCELERATION_STRUCTURE_BARRIER {
-        proposal.offer("fix/create-structure", &[], |edit| {
-            _ = edit.set_initial_state(resource, structure).remove_operand(operand)
-        });
-    } else if rule == rules::WRONG_STATE && finding.case == "structure" {
-        proposal.offer("fix/create-structure", &[], |rewrite| _ = rewrite.set_initial_state(resource, structure));
-    } else if rule == rules::DUPLICATE_TRANSITION {
-        let earlier = causing_operand(proposal)?;
-        proposal.offer("fix/straight", &[], |rewrite| _ = rewrite.remove_operand(earlier));
-    } else if rule == rules::PARTIAL_DEPTH_COPY {
-        proposal.suggest("fix/whole-copy", &[], |rewrite| _ = rewrite.remove_switch(finding.statement, "region"));
-    }
+fn remove_barrier(proposal: &mut Proposal<'_>) {
+    let barrier = proposal.finding.statement;
+    proposal.offer("fix/remove-barrier", &[], |rewrite| _ = rewrite.delete(barrier));
+}
+
+/// The resource of the finding, if the scenario creates it and so can create it otherwise.
+fn created(proposal: &Proposal<'_>) -> Option<ResourceId> {
+    proposal.resource().filter(|&resource| proposal.scenario[resource].kind == Kind::Created)
+}
+
+fn redeclare(proposal: &mut Proposal<'_>, key: Key, value: &str) -> Option<()> {
+    proposal.suggest_key(proposal.scenario[created(proposal)?].span, key, value);
     Some(())
 }
 
-fn declaration(proposal: &mut Proposal<'_>, resource: ResourceId) -> Option<()> {
-    let (finding, declaration) = (proposal.finding, &proposal.scenario[resource]);
-    if declaration.kind != Kind::Created {
-        return None;
-    }
-    if finding.rule == rules::STATE_NEEDS_FLAG {
-        let flags = proposal.flags()?;
-        match finding.case {
-            "denied" => proposal.remove_flags(resource, flags),
-            _ => proposal.add_flags(resource, flags),
-        }
-    } else if finding.rule == rules::NOT_CPU_VISIBLE && declaration.description.is_buffer() {
-        for heap in [HeapType::Upload, HeapType::Readback] {
-            proposal.suggest_key(declaration.span, Key::Heap, heap.name());
-        }
-    } else if finding.rule == rules::STAGING_BUFFER_USE {
-        proposal.suggest_key(declaration.span, Key::Heap, HeapType::Default.name());
-    } else if finding.rule == rules::NO_SUCH_SUBRESOURCE {
-        let key = [("mip", Key::Mips), ("slice", Key::Array)].into_iter().find(|pair| pair.0 == finding.case)?.1;
-        let Value::Code(number) = finding.value("number")? else { return None };
-        proposal.suggest_key(declaration.span, key, &(u64::from(number.parse::<u32>().ok()?) + 1).to_string());
-    }
-    Some(())
+/// How many mips or slices it takes to have the one with this number.
+fn count_to(number: i64) -> Option<String> {
+    Some((u64::from(u32::try_from(number).ok()?) + 1).to_string())
 }

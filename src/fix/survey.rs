@@ -51,7 +51,7 @@ impl<'a> Survey<'a> {
 
     /// The declaration of the resource that a finding names.
     pub fn declaration_of(&self, finding: &Finding) -> Option<DeclarationId> {
-        finding.subject("resource").map(|subject| self.scenario.resources[subject.resource.index()])
+        finding.subject().map(|subject| self.scenario.resources[subject.resource.index()])
     }
 
     /// The resource that a finding names, points at, or stands on the declaration of.
@@ -62,7 +62,7 @@ impl<'a> Survey<'a> {
             declarations.get(index).filter(|declaration| declaration.span == finding.statement)
         };
         let pointed_at = || Some(&scenario[scenario[self.operand_of(finding)?].declaration]);
-        let named = finding.subject("resource").map(|subject| subject.resource);
+        let named = finding.subject().map(|subject| subject.resource);
         named.or_else(|| pointed_at().or_else(declared).map(|declaration| declaration.first))
     }
 

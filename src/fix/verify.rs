@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::proposal::{self, Merger, Reach};
 use super::shift::{Shift, compose};
 use super::{FIXES, Fix, Survey, creation, fences, language, states};
-use crate::finding::{DeclarationId, Finding, Rule, Severity, Topic, rules};
+use crate::finding::{DeclarationId, Finding, Rule, Severity, rules};
 use crate::scenario::Scenario;
 use crate::simulate::{Checked, check};
 use crate::syntax::Edit;
@@ -25,7 +25,7 @@ pub(super) struct Identity {
 impl Identity {
     pub fn of(scenario: &Scenario, finding: &Finding) -> Self {
         let offset = if language::is_unreadable(finding) { finding.span.start } else { finding.statement.start };
-        let declaration = finding.subject("resource").map(|subject| scenario.resources[subject.resource.index()]);
+        let declaration = finding.subject().map(|subject| scenario.resources[subject.resource.index()]);
         Self { rule: finding.rule, severity: finding.severity, offset, declaration }
     }
 
@@ -159,15 +159,17 @@ fn follow_up(survey: &Survey<'_>, excess: &[&Finding], is_for_advice: bool) -> O
     if !declarations.is_empty() && !is_for_advice {
         return first_candidates(survey, &declarations);
     }
-    let is_stale = |finding: &Finding| {
-        finding.rule == rules::STALE_BEFORE_STATE
-            || (finding.rule.topic == Topic::Compression && finding.value("written").is_some())
-    };
-    let always = [rules::EMPTY_BATCH, rules::MISSING_UAV_BARRIER, rules::INITIAL_STATE_IGNORED];
+    let always = [
+        rules::STALE_BEFORE_STATE,
+        rules::compression::STALE_PRESERVE_BITS,
+        rules::EMPTY_BATCH,
+        rules::MISSING_UAV_BARRIER,
+        rules::INITIAL_STATE_IGNORED,
+    ];
     let for_faults = [rules::TARGET_NOT_INITIALIZED, rules::UNORDERED_STRUCTURE_BUILD, rules::FRAGILE_FENCE];
     let is_local = |finding: &Finding| {
         let is_for_fault = (fences::is_race(finding.rule) || for_faults.contains(&finding.rule)) && !is_for_advice;
-        is_stale(finding) || always.contains(&finding.rule) || is_for_fault || finding.value("meant").is_some()
+        always.contains(&finding.rule) || is_for_fault || finding.meant.is_some()
     };
     let (local, others): (Vec<&Finding>, Vec<&Finding>) = excess.iter().partition(|finding| is_local(finding));
     if !others.is_empty() {

@@ -33,11 +33,10 @@ pub enum Expected {
 impl Expected {
     /// As an argument of a message.
     pub fn value(&self) -> Value {
-        let joined = |names: Vec<&str>| if names.is_empty() { "NONE".into() } else { names.join("|").into() };
         match self {
             Self::State(state) => Value::State(*state),
-            Self::Encodings(encodings) => joined(encodings.iter_names().map(|member| member.0).collect()),
-            Self::Passes(passes) => joined(passes.iter_names().map(|member| member.0).collect()),
+            Self::Encodings(encodings) => (*encodings).into(),
+            Self::Passes(passes) => (*passes).into(),
             Self::Tiles(count) => Value::Number(*count),
             Self::Values(values) => values.to_string().into(),
             Self::Verdict(verdict) => verdict.name().into(),

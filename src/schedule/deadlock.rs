@@ -2,7 +2,8 @@
 
 use super::FenceEvent;
 use super::queues::{Item, Queues};
-use crate::finding::{Finding, QueueId, rules};
+use crate::finding::rules::OrderFault::*;
+use crate::finding::{Finding, QueueId};
 use crate::scenario::Command;
 use crate::sort;
 
@@ -37,22 +38,23 @@ impl Queues<'_> {
     fn report_hang(&mut self, timeline: QueueId) -> Option<QueueId> {
         let (item, sync, value) = self.blocking_wait(timeline)?;
         let held = self.held_signal(sync.fence, value);
-        let fence = &self.fences[sync.fence.index()];
-        let finding = Finding::new(rules::DEADLOCK).on(self.scenario[item.statement].span).step(self.steps_run + 1);
-        let finding = finding
-            .with("queue", timeline)
-            .with("fence", sync.fence)
-            .with("value", value)
-            .with("reached", fence.value());
-        let mut finding = match (held, fence.last_signal()) {
-            (Some((other, signal)), _) => finding
-                .case(if other == timeline { "own" } else { "held" })
-                .with("other_queue", other)
-                .because("related/held-signal", self.scenario[signal.statement].span, None),
-            (None, Some(last)) => finding.case("short").because("related/signalled", last.span, Some(last.step)),
-            (None, None) if timeline == QueueId::CPU => finding.case("cpu"),
-            (None, None) => finding,
+        let (fence, last) = (sync.fence, self.fences[sync.fence.index()].last_signal());
+        let finding = match (held, last) {
+            (Some((other_queue, signal)), _) => {
+                let fault = match other_queue == timeline {
+                    true => SignalBehindWait { fence, value },
+                    false => SignalHeldBack { fence, value, other_queue },
+                };
+                Finding::new(fault).because("related/held-signal", self.scenario[signal.statement].span, None)
+            }
+            (None, Some(last)) => {
+                let finding = Finding::new(FenceFallsShort { fence, value, reached: last.value });
+                finding.because("related/signalled", last.span, Some(last.step))
+            }
+            (None, None) if timeline == QueueId::CPU => Finding::new(NotYetSignalled(fence)),
+            (None, None) => Finding::new(NeverSignalled(fence)),
         };
+        let mut finding = finding.on(self.scenario[item.statement].span).step(self.steps_run + 1).queue(timeline);
         finding.frame = self.backlogs[timeline.index()].scope_of(&item).frame;
         // The signal may be on a line that could not be read.
         if !self.scenario.is_damaged {

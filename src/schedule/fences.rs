@@ -1,7 +1,8 @@
 //! The value of each fence, and which signal a wait owes its release to.
 
 use super::Clock;
-use crate::finding::{Finding, QueueId, rules};
+use crate::finding::rules::OrderFault::{FenceLowered, FenceShared};
+use crate::finding::{FenceId, Finding, QueueId};
 use crate::syntax::Span;
 
 #[derive(Clone, Copy)]
@@ -35,7 +36,7 @@ impl Fence {
     }
 
     /// Returns a warning if the signal makes the fence hard to rely on.
-    pub fn signal(&mut self, signal: Signal) -> Option<Finding> {
+    pub fn signal(&mut self, fence: FenceId, signal: Signal) -> Option<Finding> {
         if signal.value > self.value() {
             self.rises.push(signal);
         } else {
@@ -43,15 +44,13 @@ impl Fence {
             self.rises.last_mut().into_iter().for_each(|top| top.value = signal.value);
         }
         let last = self.last.replace(signal)?;
-        let case = if signal.value < last.value {
-            ""
+        let fault = if signal.value < last.value {
+            FenceLowered { fence, value: signal.value, reached: last.value }
         } else if !signal.clock.has_seen(last.timeline, last.step) {
-            "timelines"
+            FenceShared { fence, other_queue: last.timeline }
         } else {
             return None;
         };
-        let finding =
-            Finding::new(rules::FRAGILE_FENCE).case(case).with("value", signal.value).with("reached", last.value);
-        Some(finding.with("other_queue", last.timeline).because("related/signalled", last.span, Some(last.step)))
+        Some(Finding::new(fault).because("related/signalled", last.span, Some(last.step)))
     }
 }

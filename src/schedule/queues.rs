@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use super::fences::{Fence, Signal};
 use super::{Clock, FenceEvent, Machine, Scope, Step, Use};
-use crate::finding::{Finding, Limit, QueueId, Reporter, StatementId, rules};
+use crate::finding::rules::OrderFault::WaitForZero;
+use crate::finding::{Finding, Limit, QueueId, Reporter, StatementId};
 use crate::scenario::{Command, Scenario, Sync};
 
 #[derive(Clone, Copy)]
@@ -221,8 +222,8 @@ impl<'a> Queues<'a> {
         self.run_next(timeline, Some(FenceEvent { value, released_by: None }));
         let signal =
             Signal { value, step: self.steps_run, timeline, span, clock: self.backlogs[timeline.index()].clock };
-        if let Some(finding) = self.fences[sync.fence.index()].signal(signal) {
-            self.reporter.report(finding.on(span).with("fence", sync.fence));
+        if let Some(finding) = self.fences[sync.fence.index()].signal(sync.fence, signal) {
+            self.reporter.report(finding.on(span));
         }
         while let Some(released) = self.first_released().filter(|_| !self.reporter.is_stopped()) {
             self.drain(released);
@@ -247,9 +248,7 @@ impl<'a> Queues<'a> {
         }
         self.run_next(timeline, Some(FenceEvent { value, released_by }));
         if value == 0 && self.scenario.expressions.constant(sync.value).is_some() {
-            self.reporter.report(
-                Finding::new(rules::WAIT_FOR_ZERO).on(self.scenario[item.statement].span).with("fence", sync.fence),
-            );
+            self.reporter.report(Finding::new(WaitForZero(sync.fence)).on(self.scenario[item.statement].span));
         }
         true
     }

@@ -4,7 +4,8 @@ use super::queues::Queues;
 use super::uses::{instance, subresources};
 use super::{Scope, Use};
 use crate::d3d12::SubresourceBox;
-use crate::finding::{Finding, OperandId, QueueId, ResourceId, StatementId, Value, rules};
+use crate::finding::rules::StateFault::BackBufferNotCurrent;
+use crate::finding::{Finding, OperandId, QueueId, ResourceId, StatementId};
 use crate::scenario::{Command, Scenario, Selector};
 use crate::validate::command::{back_buffer_owner, check_queue};
 
@@ -165,9 +166,8 @@ impl<'q, 'a> Unroller<'q, 'a> {
         let subresources = match subresources(scenario, operand, &self.scope.variables) {
             Ok(subresources) => subresources,
             Err(finding) => {
-                let finding =
-                    finding.on(scenario[id].span).at(operand.span).with("resource", Value::Quote(declaration.name));
-                return self.queues.add_fault(timeline, finding.because("related/declared", declaration.span, None));
+                let finding = finding.on(scenario[id].span).at(operand.span).about(declaration.name);
+                return self.queues.add_fault(timeline, finding.declared(declaration.span));
             }
         };
         let is_current = declaration.is_swapchain() && !matches!(scenario[id].command, Command::Release);
@@ -192,8 +192,8 @@ impl<'q, 'a> Unroller<'q, 'a> {
         if back_buffer_owner(scenario, declaration, operand.usage).is_some() && check_queue(work.kind, queue).is_none()
         {
             let [named, current] = buffers.map(|buffer| ResourceId(declaration.first.0 + buffer));
-            let finding = Finding::new(rules::BACK_BUFFER_NOT_CURRENT).on(scenario[id].span).at(operand.span);
-            self.queues.add_fault(timeline, finding.with("resource", named).with("current", current));
+            let finding = Finding::new(BackBufferNotCurrent(current)).on(scenario[id].span).at(operand.span);
+            self.queues.add_fault(timeline, finding.about(named));
         }
     }
 }

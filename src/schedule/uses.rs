@@ -1,8 +1,9 @@
 //! From an operand to the resource and subresources that it names this time round.
 
 use crate::d3d12::{Shape, Subresource, SubresourceBox};
-use crate::finding::{Finding, rules};
-use crate::scenario::{Operand, Scenario, Selection, Selector, Variables};
+use crate::finding::Finding;
+use crate::finding::rules::{Beyond, StateFault, StateFault::*};
+use crate::scenario::{Operand, Scenario, Selector, Variables};
 
 /// The one that `@` picks, counted within the declaration.
 pub(super) fn instance(scenario: &Scenario, operand: &Operand, variables: &Variables) -> Option<u32> {
@@ -30,23 +31,25 @@ pub(super) fn subresources(
 }
 
 #[inline]
-fn within(number: i64, count: u32, axis: &'static str) -> Result<u32, Finding> {
-    u32::try_from(number).ok().filter(|&number| number < count).ok_or_else(|| {
-        Finding::new(rules::NO_SUCH_SUBRESOURCE).case(axis).with("number", number.to_string()).with("last", count - 1)
-    })
+fn within(number: i64, count: u32, fault: fn(Beyond) -> StateFault) -> Result<u32, Finding> {
+    u32::try_from(number)
+        .ok()
+        .filter(|&number| number < count)
+        .ok_or_else(|| Finding::new(fault(Beyond { number, last: count - 1 })))
 }
 
 #[inline]
 fn by_index(shape: Shape, index: i64) -> Result<SubresourceBox, Finding> {
-    Ok(SubresourceBox::single(shape.at_index(within(index, shape.count(), "")?)))
+    Ok(SubresourceBox::single(shape.at_index(within(index, shape.count(), NoSuchIndex)?)))
 }
 
 fn by_axes(shape: Shape, axes: [Option<(i64, i64)>; 3]) -> Result<SubresourceBox, Finding> {
-    let axis = |index: usize, count: u32| -> Result<(u32, u32), Finding> {
+    let axis = |index: usize, count: u32, fault: fn(Beyond) -> StateFault| -> Result<(u32, u32), Finding> {
         let Some((from, to)) = axes[index] else { return Ok((0, count - 1)) };
-        Ok((within(from.min(to), count, Selection::AXES[index])?, within(from.max(to), count, Selection::AXES[index])?))
+        Ok((within(from.min(to), count, fault)?, within(from.max(to), count, fault)?))
     };
-    let (mip, slice, plane) = (axis(0, shape.mips)?, axis(1, shape.slices)?, axis(2, shape.planes)?);
+    let (mip, slice, plane) =
+        (axis(0, shape.mips, NoSuchMip)?, axis(1, shape.slices, NoSuchSlice)?, axis(2, shape.planes, NoSuchPlane)?);
     Ok(SubresourceBox {
         first: Subresource { mip: mip.0, slice: slice.0, plane: plane.0 },
         last: Subresource { mip: mip.1, slice: slice.1, plane: plane.1 },

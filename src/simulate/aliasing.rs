@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 use super::RangeMap;
 use super::context::Context;
 use crate::d3d12::{HeapFlags, Layout, ResourceFlags, Slots, Usage};
-use crate::finding::{Basis, Finding, QueueId, ResourceId, Severity, StatementId, rules};
+use crate::finding::rules::{OrderFault::*, sources};
+use crate::finding::{Basis, Finding, QueueId, ResourceId, Severity, StatementId};
 use crate::scenario::{Declaration, Placement, Scenario, Work};
 use crate::schedule::{Step, Use};
 use crate::sort;
@@ -125,12 +126,7 @@ impl Aliasing {
         for used in step.uses {
             let declaration = &context.scenario[used.resource];
             if declaration.is_described() && matches!(declaration.placement, Placement::Committed { .. }) {
-                let finding = Finding::new(rules::ALIASING_COMMITTED_RESOURCE).because(
-                    "related/declared",
-                    declaration.span,
-                    None,
-                );
-                context.fault(step, used, finding);
+                context.fault(step, used, Finding::new(AliasingCommittedResource).declared(declaration.span));
             } else if let (Usage::AliasAfter, Some(tenant)) = (used.usage, self.tenants.get_mut(&used.resource)) {
                 tenant.activation = Some(Event::of(step, used));
             }
@@ -156,8 +152,8 @@ impl Aliasing {
     fn tenant_access(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, work: Work) {
         let Some(tenant) = self.tenants.get_mut(&used.resource) else { return };
         let scenario = context.scenario;
-        let blame = |finding: Finding, label, event: Event| {
-            finding.with("other", event.resource).because(label, scenario[event.statement].span, Some(event.step))
+        let blame = |fault, label, event: Event| {
+            Finding::new(fault).because(label, scenario[event.statement].span, Some(event.step))
         };
         let now = Event::of(step, used);
         let ordered_step = self.ordered_step.max(tenant.activation.map_or(0, |barrier| barrier.step));
@@ -202,11 +198,11 @@ impl Aliasing {
         }
 
         if let Some(access) = unordered {
-            context.fault(step, used, blame(Finding::new(rules::MISSING_ALIASING_BARRIER), "related/last-use", access));
+            context.fault(step, used, blame(MissingAliasingBarrier(access.resource), "related/last-use", access));
         }
         if let Some(rival) = racing.filter(|_| !scenario.is_damaged) {
-            let finding = Finding::new(rules::ALIASED_QUEUE_RACE).with("other_queue", rival.timeline);
-            context.fault(step, used, blame(finding, "related/racing", rival));
+            let fault = AliasedQueueRace { other: rival.resource, other_queue: rival.timeline };
+            context.fault(step, used, blame(fault, "related/racing", rival));
         }
         let uninitialized = uninitialized.filter(|_| !(work.initializes() && used.usage.writes()));
         let lost = lost.filter(|_| !used.usage.writes() && unordered.or(racing).is_none());
@@ -214,21 +210,19 @@ impl Aliasing {
             let declaration = &scenario[used.resource];
             let surely_inherits = declaration.description.is_loose() && is_in_shared_heap(scenario, declaration);
             if !surely_inherits {
-                let finding = Finding::new(rules::ALIASED_CONTENTS_LOST).case("twin");
-                context.fault(step, used, blame(finding, "related/last-use", twin));
+                context.fault(step, used, blame(ContentsOfTwin(twin.resource), "related/last-use", twin));
             }
         } else if let Some((slots, was_initialized)) = uninitialized {
-            let mut finding = Finding::new(rules::TARGET_NOT_INITIALIZED);
-            if matches!(scenario[used.resource].placement, Placement::Committed { .. }) {
-                finding = finding.cite(Basis::Observed, &rules::sources::NRI_130);
-            }
-            let finding = match taken_back.filter(|_| was_initialized) {
-                Some(event) => blame(finding.case("again"), "related/memory-taken", event),
-                None => finding.because("related/declared", scenario[used.resource].span, None),
+            let mut finding = match taken_back.filter(|_| was_initialized) {
+                Some(event) => blame(NotInitializedAgain, "related/memory-taken", event),
+                None => Finding::new(NeverInitialized).declared(scenario[used.resource].span),
             };
+            if matches!(scenario[used.resource].placement, Placement::Committed { .. }) {
+                finding = finding.cite(Basis::Observed, &sources::NRI_130);
+            }
             context.fault_in(step, used, slots, finding);
         } else if let Some(write) = lost {
-            context.fault(step, used, blame(Finding::new(rules::ALIASED_CONTENTS_LOST), "related/memory-taken", write));
+            context.fault(step, used, blame(ContentsLost(write.resource), "related/memory-taken", write));
         }
     }
 
@@ -258,8 +252,8 @@ impl Aliasing {
         };
         if let Some(cover) = Some(likeliest).filter(|&cover| is_live(cover)).or_else(search) {
             let severity = if tenant.activation.is_some() { Severity::Advice } else { Severity::Warning };
-            let finding = Finding::new(rules::AMBIGUOUS_BUFFER_ADDRESS).severity(severity).with("other", cover);
-            context.fault(step, used, finding.because("related/declared", scenario[cover].span, None));
+            let finding = Finding::new(AmbiguousBufferAddress(cover)).severity(severity);
+            context.fault(step, used, finding.declared(scenario[cover].span));
         }
     }
 }

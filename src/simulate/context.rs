@@ -1,6 +1,7 @@
 use super::{Observer, Prediction};
-use crate::d3d12::{Choice, Slots};
-use crate::finding::{Finding, Focus, Reporter, StatementId, Subject, Value, rules};
+use crate::d3d12::Slots;
+use crate::finding::rules::LanguageFault::{self, OtherAnswer, SeveralValues};
+use crate::finding::{Finding, Focus, Reporter, StatementId, Subject};
 use crate::scenario::{Claim, Expected, Scenario};
 use crate::schedule::{Step, Use};
 
@@ -18,7 +19,7 @@ impl Context<'_, '_> {
         self.scenario[used.resource].shape.slots(used.subresources)
     }
 
-    /// Reports a fault of one resource of a step, which becomes its `resource` argument.
+    /// Reports a fault of one resource of a step.
     #[cold]
     pub fn fault(&mut self, step: &Step<'_>, used: &Use, finding: Finding) {
         self.fault_of(step, used, used.subject(), finding);
@@ -37,19 +38,18 @@ impl Context<'_, '_> {
         if finding.focus == Focus::Statement || depends_on_resource {
             finding = finding.at(self.scenario[used.operand].span);
         }
-        self.reporter.report(
-            finding.on(step.span).with("resource", subject).with("usage", used.usage).with("queue", step.timeline),
-        );
+        finding.usage = Some(used.usage);
+        self.reporter.report(finding.on(step.span).about(subject).queue(step.timeline));
     }
 
     /// Settles one claim of an `expect` line against what was found, one answer for each subresource that differs.
-    /// `explain` may add to the finding what it knows of the answer with that index.
+    /// `explain` makes the finding, with what it knows of the answer with that index.
     pub fn judge(
         &mut self,
         (statement, step): (StatementId, u32),
         claim: &Claim,
         mut answers: Vec<Expected>,
-        explain: &dyn Fn(Finding, usize) -> Finding,
+        explain: &dyn Fn(LanguageFault, usize) -> Finding,
     ) {
         let Some(expected) = &claim.expected else {
             answers.dedup();
@@ -59,15 +59,14 @@ impl Context<'_, '_> {
             return;
         };
         if let Some(index) = answers.iter().position(|answer| answer != expected) {
-            let finding = Finding::new(rules::EXPECTATION_FAILED).on(self.scenario[statement].span).at(claim.span);
-            let finding = finding.with("key", claim.key.name()).with("expected", Value::Quote(claim.span));
-            let finding = match &answers[index] {
+            let (key, expected) = (claim.key, claim.span);
+            let fault = match &answers[index] {
                 Expected::Values(values) if values.has_several() => {
-                    finding.case("values").with("values", values.clone())
+                    SeveralValues { key, expected, values: values.clone() }
                 }
-                _ => finding,
+                answer => OtherAnswer { key, expected, found: answer.value() },
             };
-            let mut finding = explain(finding.with("found", answers[index].value()), index);
+            let mut finding = explain(fault, index).on(self.scenario[statement].span).at(claim.span);
             if self.reporter.step != Some(step) {
                 finding = finding.step(step);
             }

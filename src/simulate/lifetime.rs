@@ -1,7 +1,8 @@
 //! `release`, against the work that still names the resource.
 
 use super::context::Context;
-use crate::finding::{Finding, OperandId, QueueId, ResourceId, StatementId, rules};
+use crate::finding::rules::OrderFault::{ReleasedWhileInUse, UseAfterRelease};
+use crate::finding::{Finding, OperandId, QueueId, ResourceId, StatementId};
 use crate::scenario::{Command, Scenario};
 use crate::schedule::{Step, Use};
 use crate::syntax::Keyword;
@@ -60,7 +61,7 @@ impl Lifetimes {
                     context.fault(
                         step,
                         used,
-                        Finding::new(rules::USE_AFTER_RELEASE).because("related/released", span, Some(release.step)),
+                        Finding::new(UseAfterRelease).because("related/released", span, Some(release.step)),
                     );
                 }
                 None if *step.command == Command::Release => {
@@ -83,11 +84,10 @@ impl Lifetimes {
 fn report_early(context: &mut Context<'_, '_>, resource: ResourceId, release: Mention, running: Mention) {
     let scenario = context.scenario;
     if !scenario.is_damaged {
-        let finding = Finding::new(rules::RELEASED_WHILE_IN_USE)
+        let finding = Finding::new(ReleasedWhileInUse(running.timeline))
             .on(scenario[release.statement].span)
             .at(scenario[release.operand].span);
-        let finding = finding.step(release.step).with("resource", scenario[resource].whole(resource));
-        let finding = finding.with("queue", QueueId::CPU).with("other_queue", running.timeline);
+        let finding = finding.step(release.step).about(scenario[resource].whole(resource)).queue(QueueId::CPU);
         context.reporter.report(finding.because(
             "related/last-use",
             scenario[running.statement].span,

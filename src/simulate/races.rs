@@ -3,7 +3,8 @@
 use super::RangeMap;
 use super::context::Context;
 use crate::d3d12::{Slots, Usage};
-use crate::finding::{Finding, OperandId, QueueId, Severity, Subject, Value, rules};
+use crate::finding::rules::{OrderFault::*, Race};
+use crate::finding::{Finding, OperandId, Phrase, QueueId, Subject};
 use crate::scenario::{Kind, Scenario};
 use crate::schedule::{Step, Use};
 
@@ -17,8 +18,8 @@ pub(super) enum Effect {
 }
 
 impl Effect {
-    fn phrase(self) -> Value {
-        Value::Phrase(match self {
+    fn phrase(self) -> Phrase {
+        Phrase(match self {
             Self::Read => "effect/read",
             Self::Transition => "effect/transition",
             Self::Write | Self::Overwrite => "effect/write",
@@ -81,41 +82,43 @@ impl Races {
         context.reporter.spend(work + compared / 4);
         if let Some((finding, old, slots)) = worst {
             let subresources = declaration.shape.boxes(slots).next().unwrap_or(used.subresources);
-            report(context, finding.with("resource", Subject { resource: used.resource, subresources }), old, new);
+            report(context, finding.about(Subject { resource: used.resource, subresources }), as_submitted(old, new));
         }
     }
 }
 
 /// A race lands on the access that was submitted later, which a blocked queue may have run first.
-fn report(context: &mut Context<'_, '_>, finding: Finding, old: Access, new: Access) {
+fn as_submitted(old: Access, new: Access) -> [Access; 2] {
+    if old.submitted < new.submitted { [old, new] } else { [new, old] }
+}
+
+fn report(context: &mut Context<'_, '_>, finding: Finding, [earlier, later]: [Access; 2]) {
     let scenario = context.scenario;
-    let (earlier, later) = if old.submitted < new.submitted { (old, new) } else { (new, old) };
     let line_of = |access: Access| scenario[scenario.statement_of(access.operand)].span;
-    let mut finding = finding.on(line_of(later)).at(scenario[later.operand].span).step(later.step);
+    let mut finding =
+        finding.on(line_of(later)).at(scenario[later.operand].span).step(later.step).queue(later.timeline);
     finding.frame = later.frame;
-    let finding = finding.with("queue", later.timeline).with("does", later.effect.phrase());
-    let finding = finding.with("other_queue", earlier.timeline).with("other_does", earlier.effect.phrase());
     context.reporter.report(finding.because("related/racing", line_of(earlier), Some(earlier.step)));
 }
 
 fn conflict(old: &Access, new: &Access, is_loose: bool) -> Option<Finding> {
     use Effect::*;
     let effects = (old.effect.min(new.effect), old.effect.max(new.effect));
-    if effects == (Read, Read) {
-        return None;
-    }
-    if old.timeline == QueueId::CPU || new.timeline == QueueId::CPU {
+    let involves_cpu = old.timeline == QueueId::CPU || new.timeline == QueueId::CPU;
+    let fault = match effects {
+        (Read, Read) => return None,
         // A transition moves no data that the CPU could see half of.
-        return (effects.0 != Transition && effects.1 != Transition).then(|| Finding::new(rules::CPU_RACE));
-    }
-    let race = Finding::new(rules::QUEUE_RACE);
-    Some(match effects {
-        _ if !is_loose => race,
-        (_, Transition) => race.case("transition").severity(Severity::Warning),
-        (Read, Write) => Finding::new(rules::SIMULTANEOUS_ACCESS_OVERLAP),
-        (Read, _) => race.case("overwrite"),
-        _ => race,
-    })
+        (Transition, _) | (_, Transition) if involves_cpu => return None,
+        _ if involves_cpu => CpuRace,
+        _ if !is_loose => QueueRace,
+        (_, Transition) => TransitionRace,
+        (Read, Write) => SimultaneousOverlap,
+        (Read, _) => OverwriteRace,
+        _ => QueueRace,
+    };
+    let [earlier, later] = as_submitted(*old, *new);
+    let (does, other_does) = (later.effect.phrase(), earlier.effect.phrase());
+    Some(Finding::new(fault(Race { does, other_does, other_queue: earlier.timeline })))
 }
 
 impl Effect {

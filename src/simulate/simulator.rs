@@ -10,7 +10,8 @@ use super::races::{Effect, Races};
 use super::states::{Applied, StateTracker};
 use super::uav::UavOrder;
 use crate::d3d12::{QueueKind, Target, Usage};
-use crate::finding::{Finding, Reporter, ResourceId, rules};
+use crate::finding::rules::StateFault::{ConflictingUses, CopyOntoItself};
+use crate::finding::{Finding, Reporter, ResourceId};
 use crate::scenario::{Barrier, Command, CpuAccess, Scenario, Work, WorkKind};
 use crate::schedule::{Machine, Step, Use};
 use crate::syntax::Key;
@@ -76,7 +77,7 @@ impl Trackers {
         if let (Command::Work(work), Some(queue)) = (step.command, step.queue)
             && let Some(finding) = command::check_queue(work.kind, queue)
         {
-            return context.reporter.report(finding.on(step.span).with("queue", step.timeline));
+            return context.reporter.report(finding.on(step.span).queue(step.timeline));
         }
         self.faulty.clear();
         self.states.begin(step);
@@ -211,13 +212,9 @@ impl Trackers {
                     && other.subresources.intersection(written.subresources).is_some()
             };
             if let Some(other) = step.uses.iter().find(clashes).filter(|_| !self.faulty.contains(&written.resource)) {
-                let rule = if work.kind == WorkKind::Copy { rules::COPY_ONTO_ITSELF } else { rules::CONFLICTING_USES };
+                let fault = if work.kind == WorkKind::Copy { CopyOntoItself } else { ConflictingUses(written.usage) };
                 let subresources = other.subresources.intersection(written.subresources).unwrap_or(other.subresources);
-                context.fault(
-                    step,
-                    &Use { subresources, ..*other },
-                    Finding::new(rule).with("other_usage", written.usage),
-                );
+                context.fault(step, &Use { subresources, ..*other }, Finding::new(fault));
                 self.faulty.push(written.resource);
             }
         }

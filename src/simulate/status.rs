@@ -1,7 +1,8 @@
 //! What is known about one subresource at one moment.
 
 use crate::d3d12::State;
-use crate::finding::{Finding, OperandId, QueueId, ResourceId, StatementId, Value};
+use crate::finding::rules::Found;
+use crate::finding::{Fault, Finding, OperandId, Phrase, QueueId, ResourceId, StatementId};
 use crate::scenario::{Kind, Scenario};
 use crate::schedule::{Step, Use};
 use crate::syntax::Span;
@@ -89,10 +90,15 @@ impl Origin {
 }
 
 impl Status {
-    /// Adds the state as `actual`, how it came about as `why`, and the line that set it.
-    pub(super) fn blame(&self, finding: Finding, scenario: &Scenario, resource: ResourceId) -> Finding {
-        let finding = finding.with("actual", self.state.unwrap_or_default());
-        let finding = finding.with("why", Value::Phrase(self.origin.phrase(scenario, resource, self.state)));
-        finding.because("related/state-set", self.origin.span(scenario, resource), Some(self.origin.step))
+    pub(super) fn found(&self, scenario: &Scenario, resource: ResourceId) -> Found {
+        Found {
+            actual: self.state.unwrap_or_default(),
+            why: Phrase(self.origin.phrase(scenario, resource, self.state)),
+        }
+    }
+
+    /// A finding whose cause is the line that set the state.
+    pub(super) fn blame(&self, fault: impl Into<Fault>, scenario: &Scenario, resource: ResourceId) -> Finding {
+        Finding::new(fault).because("related/state-set", self.origin.span(scenario, resource), Some(self.origin.step))
     }
 }

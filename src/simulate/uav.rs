@@ -3,7 +3,8 @@
 use super::RangeMap;
 use super::context::Context;
 use crate::d3d12::{Slots, Usage};
-use crate::finding::{Finding, ResourceId, StatementId, rules};
+use crate::finding::rules::OrderFault::{BuildDuringUse, MissingUavBarrier, UseDuringBuild};
+use crate::finding::{Finding, ResourceId, StatementId};
 use crate::scenario::Scenario;
 use crate::schedule::{Step, Use};
 
@@ -79,11 +80,11 @@ impl UavOrder {
             context.reporter.spend(work);
         }
         if let Some((slots, old)) = clash {
-            let finding = match (old.usage, used.usage) {
-                (Usage::StructureRead, _) => Finding::new(rules::UNORDERED_STRUCTURE_BUILD).case("after-read"),
-                (Usage::StructureBuild, _) => Finding::new(rules::UNORDERED_STRUCTURE_BUILD),
-                _ => Finding::new(rules::MISSING_UAV_BARRIER),
-            };
+            let finding = Finding::new(match old.usage {
+                Usage::StructureRead => BuildDuringUse,
+                Usage::StructureBuild => UseDuringBuild,
+                _ => MissingUavBarrier,
+            });
             context.fault_in(
                 step,
                 used,

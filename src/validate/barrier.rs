@@ -2,7 +2,8 @@
 
 use super::states;
 use crate::d3d12::{QueueKind, State, States};
-use crate::finding::{Finding, Focus, Severity, rules};
+use crate::finding::rules::StateFault::*;
+use crate::finding::{Finding, Focus};
 use crate::scenario::{Declaration, Scenario};
 
 pub struct Transition<'a> {
@@ -69,22 +70,21 @@ impl Transition<'_> {
         let declaration = self.declaration;
         let finding =
             states::check_flags(side, declaration.description.flags).filter(|_| declaration.is_described())?;
-        Some(finding.because("related/declared", declaration.span, None))
+        Some(finding.declared(declaration.span))
     }
 
     fn staging(&self) -> Option<Finding> {
         let declaration = self.declaration;
-        let allowed = States::fixed_by(declaration.heap_type).filter(|_| declaration.is_staging())?;
-        let finding = Finding::new(rules::STAGING_BUFFER_BARRIER)
-            .with("heap_type", crate::d3d12::Choice::name(declaration.heap_type));
-        let finding = finding.because("related/declared", declaration.span, None);
-        Some(if !allowed.contains(self.named()) {
-            finding.with("refused", self.named() - allowed)
+        let heap_type = declaration.heap_type;
+        let allowed = States::fixed_by(heap_type).filter(|_| declaration.is_staging())?;
+        let fault = if !allowed.contains(self.named()) {
+            StagingBarrier { heap_type, refused: self.named() - allowed }
         } else if self.scenario.device.has_relaxed_staging_states() {
-            finding.case("needless").severity(Severity::Warning)
+            NeedlessStagingBarrier(heap_type)
         } else {
-            finding.case("old-runtime")
-        })
+            StagingBarrierOnOldRuntime(heap_type)
+        };
+        Some(Finding::new(fault).declared(declaration.span))
     }
 
     fn involves_structure(&self) -> bool {
@@ -92,29 +92,27 @@ impl Transition<'_> {
     }
 
     fn structure(&self) -> Option<Finding> {
-        self.involves_structure().then(|| Finding::new(rules::ACCELERATION_STRUCTURE_BARRIER))
+        self.involves_structure().then(|| Finding::new(StructureBarrier))
     }
 
     fn sameness(&self) -> Option<Finding> {
         let state = self.before.filter(|&before| Some(before) == self.after)?;
-        let case = match state.access {
-            States::UNORDERED_ACCESS => "uav",
-            States::COMMON => "common",
-            States::INDIRECT_ARGUMENT => "predication",
-            _ => "",
+        let fault = match state.access {
+            States::UNORDERED_ACCESS => SameUavState,
+            States::COMMON => SameCommonState,
+            States::INDIRECT_ARGUMENT => SameIndirectState,
+            _ => SameState,
         };
-        Some(Finding::new(rules::SAME_BEFORE_AND_AFTER).case(case).focus(Focus::After).with("state", state))
+        Some(Finding::new(fault(state)).focus(Focus::After))
     }
 
     fn sample_count(&self) -> Option<Finding> {
         let (description, after) = (&self.declaration.description, self.after?.access);
-        let (refused, case, severity) = match description.is_multisampled() {
-            true => (States::RESOLVE_DEST, "", Severity::Error),
-            false => (States::RESOLVE_SOURCE, "source", Severity::Warning),
-        };
+        let is_multisampled = description.is_multisampled();
+        let refused = if is_multisampled { States::RESOLVE_DEST } else { States::RESOLVE_SOURCE };
         (after.contains(refused) && !description.is_buffer() && self.declaration.is_described()).then(|| {
-            let finding = Finding::new(rules::RESOLVE_STATE_SAMPLE_COUNT).case(case).severity(severity);
-            finding.focus(Focus::After).with("samples", description.samples)
+            let fault = if is_multisampled { ResolveDestState(description.samples) } else { ResolveSourceState };
+            Finding::new(fault).focus(Focus::After)
         })
     }
 }

@@ -1,9 +1,10 @@
 //! What a command needs of each resource, and what is wrong with a use whatever state the resource is in.
 
 use super::{states, views};
-use crate::d3d12::{Choice, Feature, HeapType, Layout, QueueKind, ResourceFlags, States, Target, Usage};
-use crate::finding::rules::{self, sources};
-use crate::finding::{Basis, Finding, QueueId, Severity};
+use crate::d3d12::{Feature, HeapType, Layout, QueueKind, ResourceFlags, States, Target, Usage};
+use crate::finding::rules::OrderFault::UavBarrierNeedsFlag;
+use crate::finding::rules::StateFault::*;
+use crate::finding::{Finding, QueueId};
 use crate::scenario::{CpuAccess, Declaration, Kind, Scenario, Work, WorkKind};
 
 /// The state that a use asks for. `COMMON` means exactly that.
@@ -47,9 +48,8 @@ impl Need {
 pub fn check_queue(command: WorkKind, queue: QueueKind) -> Option<Finding> {
     let least = command.least_queue();
     (!queue.can_run_commands_of(least)).then(|| {
-        let finding =
-            Finding::new(rules::COMMAND_NOT_ON_QUEUE).case(queue.name()).with("keyword", command.keyword().name());
-        finding.ids(if least == QueueKind::Direct { &[932] } else { &[933, 932] })
+        let fault = if queue == QueueKind::Copy { CommandNotOnCopy } else { CommandNotOnCompute };
+        Finding::new(fault(command.keyword())).ids(if least == QueueKind::Direct { &[932] } else { &[933, 932] })
     })
 }
 
@@ -75,7 +75,7 @@ impl Binding<'_> {
             .or_else(|| self.video())
             .or_else(|| self.staging())
             .or_else(flags)?;
-        Some(finding.because("related/declared", self.declaration.span, None))
+        Some(finding.declared(self.declaration.span))
     }
 
     /// Faults of a copy or resolve that have nothing to do with states.
@@ -90,20 +90,18 @@ impl Binding<'_> {
             Usage::ResolveSource | Usage::ResolveDest
                 if description.is_multisampled() != (self.usage == Usage::ResolveSource) =>
             {
-                let case = if self.usage == Usage::ResolveSource { "" } else { "destination" };
-                Some(Finding::new(rules::RESOLVE_SAMPLE_COUNT).case(case).with("samples", description.samples))
+                let is_source = self.usage == Usage::ResolveSource;
+                Some(Finding::new(if is_source {
+                    ResolveFromOneSample
+                } else {
+                    ResolveIntoSamples(description.samples)
+                }))
             }
             Usage::CopySource | Usage::CopyDest if self.work.is_partial && is_depth(self.declaration) => {
                 let is_reported_at_source = self.usage == Usage::CopyDest && self.partner.is_some_and(is_depth);
-                let finding = (!is_reported_at_source).then(|| Finding::new(rules::PARTIAL_DEPTH_COPY))?;
                 let is_allowed = self.scenario.device.has(Feature::ProgrammableSamplePositionsTier);
-                Some(match is_allowed {
-                    true => finding
-                        .case("portability")
-                        .severity(Severity::Advice)
-                        .cite(Basis::Documented, &sources::SAMPLE_POSITIONS),
-                    false => finding,
-                })
+                let fault = if is_allowed { UnportableDepthCopy } else { PartialDepthCopy };
+                (!is_reported_at_source).then(|| Finding::new(fault))
             }
             _ => None,
         }
@@ -117,7 +115,7 @@ impl Binding<'_> {
             return None;
         }
         let ids: &[u16] = if flags.contains(ResourceFlags::VIDEO_DECODE_REFERENCE_ONLY) { &[1097] } else { &[1303] };
-        Some(Finding::new(rules::VIDEO_REFERENCE_USE).ids(ids).with("flag", flags))
+        Some(Finding::new(VideoReferenceUse(flags)).ids(ids))
     }
 
     #[inline]
@@ -127,12 +125,14 @@ impl Binding<'_> {
         if allowed.contains(self.need?.state) {
             return None;
         }
-        let finding =
-            Finding::new(rules::STAGING_BUFFER_USE).case(if heap == HeapType::Upload { "" } else { "readback" });
+        let finding = Finding::new(match heap {
+            HeapType::Upload => UploadBufferUse,
+            _ if self.usage == Usage::Predicate => ReadbackPredicate,
+            _ => ReadbackBufferUse,
+        });
         Some(match self.usage {
             Usage::CopyDest => finding.ids(&[849, 944]),
             Usage::CopySource => finding.ids(&[862, 946]),
-            Usage::Predicate => finding.ids(&[538]).case("predicate").severity(Severity::Warning),
             _ => finding.ids(&[538]),
         })
     }
@@ -146,13 +146,13 @@ pub fn check_cpu_access(access: CpuAccess, declaration: &Declaration) -> Option<
     let finding = if !declaration.is_described() {
         return None;
     } else if !access.is_map() && is_depth(declaration) {
-        Finding::new(rules::SUBRESOURCE_CPU_ACCESS)
+        Finding::new(SubresourceCpuAccess)
     } else if declaration.heap_type.is_cpu_visible() {
         return None;
     } else {
-        Finding::new(rules::NOT_CPU_VISIBLE).ids(if access.is_map() { &[822] } else { &[] })
+        Finding::new(NotCpuVisible).ids(if access.is_map() { &[822] } else { &[] })
     };
-    Some(finding.because("related/declared", declaration.span, None))
+    Some(finding.declared(declaration.span))
 }
 
 /// A bare `map` asks for no pointer, which `WriteToSubresource` and `ReadFromSubresource` need first.
@@ -160,7 +160,7 @@ pub fn check_mapping(access: CpuAccess, declaration: &Declaration) -> Option<Fin
     let description = &declaration.description;
     let is_opaque = declaration.is_described() && !description.is_buffer() && description.layout == Layout::Unknown;
     (is_opaque && matches!(access, CpuAccess::MapRead | CpuAccess::MapWrite))
-        .then(|| Finding::new(rules::MAP_UNKNOWN_LAYOUT).because("related/declared", declaration.span, None))
+        .then(|| Finding::new(MapUnknownLayout).declared(declaration.span))
 }
 
 /// The queue that alone may write the current buffer of a swap chain. These are rules of DXGI, which an Xbox title
@@ -179,22 +179,15 @@ pub fn check_back_buffer_queue(
     queue: QueueId,
 ) -> Option<Finding> {
     let owner = back_buffer_owner(scenario, declaration, usage).filter(|&owner| owner != queue)?;
-    let finding = Finding::new(rules::BACK_BUFFER_WRONG_QUEUE).with("other_queue", owner);
-    Some(finding.because("related/declared", declaration.span, None))
+    Some(Finding::new(BackBufferWrongQueue(owner)).declared(declaration.span))
 }
 
 pub fn check_present(declaration: &Declaration) -> Option<Finding> {
-    (declaration.kind == Kind::Created)
-        .then(|| Finding::new(rules::NOT_A_SWAPCHAIN).because("related/declared", declaration.span, None))
+    (declaration.kind == Kind::Created).then(|| Finding::new(NotASwapchain).declared(declaration.span))
 }
 
 pub fn check_uav_barrier(declaration: &Declaration) -> Option<Finding> {
     let flag = ResourceFlags::ALLOW_UNORDERED_ACCESS;
-    (declaration.is_described() && !declaration.description.flags.contains(flag)).then(|| {
-        Finding::new(rules::UAV_BARRIER_NEEDS_FLAG).with("flag", flag).because(
-            "related/declared",
-            declaration.span,
-            None,
-        )
-    })
+    (declaration.is_described() && !declaration.description.flags.contains(flag))
+        .then(|| Finding::new(UavBarrierNeedsFlag(flag)).declared(declaration.span))
 }

@@ -4,12 +4,12 @@ use crate::d3d12::{
     Console, Constant, Description, Encodings, Family, Metadata, Preserve, ResourceFlags, State, States, Surface,
     Target,
 };
-use crate::finding::rules::compression::*;
-use crate::finding::{Finding, Focus, Reporter, Severity, Value};
+use crate::finding::rules::compression::{CompressionFault::*, Misnomer};
+use crate::finding::{Finding, Focus, Reporter, Severity};
 use crate::scenario::{Command, Declaration, Scenario};
 use crate::syntax::{Key, Piece, Span, Statement, Term, TokenKind};
 
-/// The bits by themselves, as an argument of a message.
+/// The bits by themselves, as a state.
 pub fn only(preserve: Preserve) -> State {
     State { access: States::COMMON, preserve }
 }
@@ -19,18 +19,20 @@ pub fn only(preserve: Preserve) -> State {
 pub fn check_value(state: State, names: &[&Constant], surface: Surface) -> Option<Finding> {
     let clashing = contradicted(state.preserve, surface);
     let meaningless = state.preserve - Preserve::meaningful_on(surface);
-    if !clashing.is_empty() {
-        let finding = Finding::new(CONTRADICTORY_PRESERVE_BITS).with("keeping", only(clashing.keeping_bits()));
-        Some(finding.with("expanding", only(clashing.expanding_bits())))
+    Some(Finding::new(if !clashing.is_empty() {
+        ContradictoryBits { keeping: clashing.keeping_bits(), expanding: clashing.expanding_bits() }
     } else if !meaningless.is_empty() {
-        let finding = Finding::new(MEANINGLESS_PRESERVE_BIT).case(crate::d3d12::Choice::name(surface));
-        Some(finding.with("bits", only(meaningless)))
+        match surface {
+            Surface::Color => MeaninglessOnColor(meaningless),
+            Surface::Depth => MeaninglessOnDepth(meaningless),
+            Surface::Buffer => MeaninglessOnBuffer(meaningless),
+        }
     } else {
         let name = names.iter().find(|name| name.surface().is_some_and(|meant| meant != surface))?;
-        let finding = Finding::new(MISNAMED_PRESERVE_BIT).case(crate::d3d12::Choice::name(surface));
         let meaning = only(Preserve::from_bits_truncate(name.value as u32)).spell(Target::XboxOne, surface);
-        Some(finding.with("name", name.name.as_str()).with("meaning", meaning))
-    }
+        let misnomer = Misnomer { name: name.name.clone(), meaning };
+        if surface == Surface::Depth { ColorNameOnDepth(misnomer) } else { DepthNameOnColor(misnomer) }
+    }))
 }
 
 /// The encodings that the bits ask to keep and to expand at once.
@@ -47,33 +49,30 @@ pub fn check_effect(state: State, metadata: Metadata) -> Option<Finding> {
         let suffices =
             |bits: &Preserve| metadata.kept(State { preserve: state.preserve | *bits, ..state }).contains(defeated);
         let missing = larger.keeping_bits().iter().find(suffices).unwrap_or(larger.keeping_bits());
-        let finding = Finding::new(DEFEATED_PRESERVE_BIT).with("bits", only(defeated.keeping_bits()));
-        return Some(finding.with("missing", only(missing)));
+        return Some(Finding::new(DefeatedBit { bits: defeated.keeping_bits(), missing }));
     }
     let lacking = state.preserve - all.keeping_bits() - all.expanding_bits();
-    let (idle, case) = if lacking.is_empty() {
-        (state.preserve - metadata.useful_bits(state.access), "expanded")
-    } else {
-        (lacking, "")
-    };
-    (!idle.is_empty()).then(|| Finding::new(NEEDLESS_PRESERVE_BIT).case(case).with("bits", only(idle)))
+    if !lacking.is_empty() {
+        return Some(Finding::new(BitWithoutMetadata(lacking)));
+    }
+    let idle = state.preserve - metadata.useful_bits(state.access);
+    (!idle.is_empty()).then(|| Finding::new(BitInOtherState(idle)))
 }
 
 /// The Xbox flags of a description that have no effect.
 pub fn check_flags(description: &Description, console: Console) -> Option<Finding> {
     let asked = description.flags & Metadata::ONE_X_FLAGS;
     let metadata = Metadata::of(description, console);
-    let (ignored, case, severity) = if console == Console::One {
-        (asked, "", Severity::Warning)
+    let (ignored, fault): (_, fn(_) -> _) = if console == Console::One {
+        (asked, FlagOnBaseConsole)
     } else if metadata.encodings.is_empty() {
-        (asked, "no-metadata", Severity::Advice)
+        (asked, FlagWithoutMetadata)
     } else if metadata.has(Encodings::DCC) {
         return None;
     } else {
-        (asked & ResourceFlags::ALLOW_DCC, "depth", Severity::Advice)
+        (asked & ResourceFlags::ALLOW_DCC, DccOnDepth)
     };
-    let finding = || Finding::new(COMPRESSION_FLAG_IGNORED).case(case).severity(severity).with("flag", ignored);
-    (!ignored.is_empty()).then(|| finding().focus(Focus::Option(Key::Flags)))
+    (!ignored.is_empty()).then(|| Finding::new(fault(ignored)).focus(Focus::Option(Key::Flags)))
 }
 
 /// A resource whose description is not known gets the benefit of the doubt.
@@ -97,7 +96,7 @@ pub fn constants_in(piece: Piece<'_>) -> impl Iterator<Item = (Span, &'static Co
 pub(super) fn check(scenario: &Scenario, reporter: &mut Reporter) {
     for declaration in scenario.declarations.iter().filter(|declaration| !declaration.is_damaged) {
         if let Some(finding) = check_flags(&declaration.description, scenario.console) {
-            reporter.report(finding.on(declaration.span).with("resource", Value::Quote(declaration.name)));
+            reporter.report(finding.on(declaration.span).about(declaration.name));
         }
         if let Some(state) = declaration.state.filter(has_bits) {
             let statement = scenario.reparse(declaration.span);
@@ -161,8 +160,7 @@ impl Side {
             _ => check_effect(self.state, metadata).map(|finding| finding.severity(Severity::Advice)),
         };
         if let Some(finding) = check_value(self.state, &self.names, metadata.surface).or_else(effect) {
-            let finding = finding.on(self.statement).focus(self.focus).with("state", self.state);
-            reporter.report(finding.with("resource", declaration.first));
+            reporter.report(finding.on(self.statement).focus(self.focus).about(declaration.first));
         }
     }
 }

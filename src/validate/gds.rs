@@ -1,29 +1,29 @@
 //! What is wrong with a GDS transfer whenever it runs.
 
-use crate::d3d12::{Choice, Constant, Family, GdsOperation, GdsTransfer, GdsValue, QueueKind, ReadMoment, Target};
-use crate::finding::rules::sources::OURS;
-use crate::finding::{Basis, Finding, Focus, Reporter, StatementId, Value, rules::gds as rules};
+use crate::d3d12::{Constant, Family, GdsOperation, GdsTransfer, GdsValue, QueueKind, ReadMoment, Target};
+use crate::finding::rules::gds::{GdsFault, GdsFault::*, Operation};
+use crate::finding::{Finding, Focus, Reporter, StatementId};
 use crate::scenario::{Command, GdsCommand, GdsSource, Memory, Scenario};
-use crate::syntax::Key;
+use crate::syntax::{Key, Span};
 
 /// An error if the value is not an operation of this transfer, and advice if its `COMPUTE` does nothing.
 pub fn check_operation(value: GdsValue, transfer: GdsTransfer) -> Option<Finding> {
-    let finding = match (value.operation(), transfer) {
-        (None, _) => Finding::new(rules::INVALID_OPERATION),
-        _ if !value.suits(transfer) => Finding::new(rules::INVALID_OPERATION).case(transfer.name()),
+    let named = Operation { number: value.0, operation: value };
+    Some(Finding::new(match (value.operation(), transfer) {
+        (None, _) => NoOperation(value.0),
+        (_, GdsTransfer::Read) if !value.suits(transfer) => WriteInRead(named),
+        _ if !value.suits(transfer) => ReadInWrite(named),
         _ if !value.is_compute() => return None,
-        (Some(GdsOperation::ReadAtTop), _) | (_, GdsTransfer::Write) => Finding::new(rules::NEEDLESS_COMPUTE),
+        (Some(GdsOperation::ReadAtTop), _) | (_, GdsTransfer::Write) => NeedlessCompute,
         _ => return None,
-    };
-    Some(finding.with("number", value.0).with("operation", value.spell()))
+    }))
 }
 
 /// A warning if the value was written as two operations joined, as if they were bits.
 pub fn check_spelling(names: &[&Constant], value: GdsValue) -> Option<Finding> {
     let mut operations = names.iter().filter(|constant| constant.value != u64::from(GdsValue::COMPUTE));
-    let (first, second) = (operations.next()?, operations.next()?);
-    let finding = Finding::new(rules::OPERATIONS_JOINED).with("first", &*first.name).with("second", &*second.name);
-    Some(finding.with("number", value.0).with("operation", value.spell()))
+    let (first, second) = (operations.next()?.name.clone(), operations.next()?.name.clone());
+    Some(Finding::new(OperationsJoined { first, second, value: Operation { number: value.0, operation: value } }))
 }
 
 /// The first error of a `read_gds` or `write_gds`, or else advice.
@@ -31,7 +31,7 @@ pub fn check_transfer(scenario: &Scenario, statement: StatementId, queue: Option
     let command = scenario.gds_command(statement)?;
     let (transfer, value) = transfer_of(command)?;
     if queue == Some(QueueKind::Copy) {
-        return Some(Finding::new(rules::WRONG_QUEUE).cite(Basis::Assumed, &OURS).with("keyword", transfer.name()));
+        return Some(Finding::new(TransferOnCopyQueue(transfer)));
     }
     let operation = check_operation(value, transfer).map(|finding| finding.focus(Focus::Option(Key::Op)));
     if !value.suits(transfer) {
@@ -42,13 +42,15 @@ pub fn check_transfer(scenario: &Scenario, statement: StatementId, queue: Option
         GdsCommand::Read { .. }
             if queue == Some(QueueKind::Compute) && value.read_moment() == Some(ReadMoment::AfterGraphics) =>
         {
-            Some(Finding::new(rules::WRONG_QUEUE).case("graphics").basis(Basis::Observed))
+            Some(Finding::new(GraphicsReadOnCompute))
         }
-        GdsCommand::Read { destination, .. } => check_memory(scenario, statement, destination, Some("destination")),
+        GdsCommand::Read { destination, .. } => {
+            check_memory(scenario, statement, destination, Some(UnmappedDestination))
+        }
         GdsCommand::Write { source: GdsSource::Memory(source), .. } => {
-            check_memory(scenario, statement, source, by_pointer.then_some("source"))
+            check_memory(scenario, statement, source, by_pointer.then_some(UnmappedSource))
         }
-        _ => by_pointer.then(|| Finding::new(rules::NO_GPU_ADDRESS).case("number").basis(Basis::Assumed)),
+        _ => by_pointer.then(|| Finding::new(NumberByPointer)),
     };
     fault.or(operation)
 }
@@ -61,26 +63,25 @@ pub fn transfer_of(command: &GdsCommand) -> Option<(GdsTransfer, GdsValue)> {
     }
 }
 
-/// `gpu_role` is what the memory is to the GPU, if the GPU has to reach it.
+/// `unmapped` is the fault of memory that the GPU cannot reach, if it has to.
 fn check_memory(
     scenario: &Scenario,
     statement: StatementId,
     memory: Memory,
-    gpu_role: Option<&'static str>,
+    unmapped: Option<fn(Span) -> GdsFault>,
 ) -> Option<Finding> {
-    let finding = Finding::new(rules::NO_GPU_ADDRESS);
-    let (finding, name, span) = match memory {
+    let (fault, span) = match memory {
         Memory::Host(host) if scenario[host].is_gpu_mapped => return None,
-        Memory::Host(host) => (finding.case(gpu_role?), scenario[host].name, scenario[host].span),
+        Memory::Host(host) => (unmapped?(scenario[host].name), scenario[host].span),
         Memory::Buffer => {
             let declaration = &scenario[scenario.operands_of(statement).first()?.declaration];
             if declaration.description.is_buffer() || !declaration.is_described() {
                 return None;
             }
-            (finding.case("texture").basis(Basis::Assumed), declaration.name, declaration.span)
+            (TextureAsMemory(declaration.name), declaration.span)
         }
     };
-    Some(finding.with("memory", Value::Quote(name)).because("related/declared", span, None))
+    Some(Finding::new(fault).declared(span))
 }
 
 pub(super) fn check(scenario: &Scenario, reporter: &mut Reporter) {

@@ -18,16 +18,17 @@ pub use overlap::{Extent, extents_by_heap};
 pub use part::Part;
 
 use crate::d3d12::Target;
-use crate::finding::{Finding, Reporter, rules};
+use crate::finding::rules::StateFault::EmptyBatch;
+use crate::finding::{Finding, Reporter};
 use crate::scenario::{Command, Kind, Scenario};
 use crate::syntax::Keyword;
 use creation::Creation;
 
 /// Checks the declarations, and what the statements show without being run.
 pub fn check(scenario: &Scenario, reporter: &mut Reporter) {
-    for (heap, id) in scenario.heaps.iter().zip(0..).filter(|(heap, _)| !heap.is_damaged) {
+    for heap in scenario.heaps.iter().filter(|heap| !heap.is_damaged) {
         for finding in creation::check_heap(&heap.description, &scenario.device) {
-            reporter.report(finding.on(heap.span).with("heap", crate::finding::HeapId(id)));
+            reporter.report(finding.on(heap.span));
         }
     }
     for declaration in scenario.declarations.iter().filter(|declaration| !declaration.is_damaged) {
@@ -38,8 +39,7 @@ pub fn check(scenario: &Scenario, reporter: &mut Reporter) {
             _ => Creation::of(scenario, declaration).check(),
         };
         for finding in findings {
-            reporter
-                .report(finding.on(declaration.span).with("resource", crate::finding::Value::Quote(declaration.name)));
+            reporter.report(finding.on(declaration.span).about(declaration.name));
         }
         if !reporter.may_continue(declaration.span) {
             return;
@@ -61,7 +61,7 @@ pub fn check(scenario: &Scenario, reporter: &mut Reporter) {
 fn check_batches(scenario: &Scenario, reporter: &mut Reporter) {
     for pair in scenario.statements.windows(2) {
         if pair[0].command == Command::Batch && matches!(pair[1].command, Command::End { .. }) {
-            reporter.report(Finding::new(rules::EMPTY_BATCH).on(pair[0].span));
+            reporter.report(Finding::new(EmptyBatch).on(pair[0].span));
         }
     }
 }

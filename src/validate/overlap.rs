@@ -1,6 +1,7 @@
 //! Which bytes of a heap each placed resource covers.
 
-use crate::finding::{Finding, Reporter, ResourceId, rules};
+use crate::finding::rules::HeapFault::StructureOverlap;
+use crate::finding::{Finding, Reporter, ResourceId};
 use crate::scenario::{Command, Placement, Scenario};
 use crate::sort;
 
@@ -52,9 +53,8 @@ pub(super) fn check_structures(scenario: &Scenario, reporter: &mut Reporter) {
                 }
                 let coexist = released_at[scenario.resources[earlier.index()].index()] > scenario[later].span.start;
                 if coexist && scenario[earlier].is_structure() != scenario[later].is_structure() {
-                    let finding = Finding::new(rules::ACCELERATION_STRUCTURE_OVERLAP).on(scenario[later].span);
-                    let finding = finding.with("resource", later).with("other", earlier);
-                    reporter.report(finding.because("related/declared", scenario[earlier].span, None));
+                    let finding = Finding::new(StructureOverlap(earlier)).on(scenario[later].span).about(later);
+                    reporter.report(finding.declared(scenario[earlier].span));
                 }
             }
         }

@@ -1,5 +1,6 @@
 use crate::d3d12::Description;
-use crate::finding::Subject;
+use crate::finding::rules::Sizes;
+use crate::finding::{Size, Subject};
 use crate::scenario::{Declaration, Scenario};
 
 /// The subresources of one resource that a command names, for comparison with another's.
@@ -26,12 +27,20 @@ impl<'a> Part<'a> {
         self.description().mip_size(self.subject.subresources.first.mip)
     }
 
-    pub(super) fn mips(&self) -> u32 {
-        self.subject.subresources.last.mip - self.subject.subresources.first.mip + 1
+    pub(super) fn sizes_beside(&self, other: &Self) -> Sizes {
+        let size = |part: &Self| match part.description().is_buffer() {
+            true => Size::Buffer(part.description().size[0]),
+            false => Size::Texture(part.size()),
+        };
+        Sizes { other: other.subject, other_size: size(other), size: size(self) }
     }
 
-    pub(super) fn slices(&self) -> u32 {
-        self.subject.subresources.last.slice - self.subject.subresources.first.slice + 1
+    pub(super) fn mips(&self) -> u64 {
+        (self.subject.subresources.last.mip - self.subject.subresources.first.mip + 1).into()
+    }
+
+    pub(super) fn slices(&self) -> u64 {
+        (self.subject.subresources.last.slice - self.subject.subresources.first.slice + 1).into()
     }
 
     /// One plane of several, which has a format of its own.

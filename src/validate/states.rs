@@ -1,7 +1,8 @@
 //! What makes one value of `D3D12_RESOURCE_STATES` invalid: by itself, on a queue, or for a set of flags.
 
-use crate::d3d12::{Choice, QueueKind, ResourceFlags, States, Target};
-use crate::finding::{Finding, rules};
+use crate::d3d12::{Preserve, QueueKind, ResourceFlags, States, Target};
+use crate::finding::rules::{Combination, StateFault::*};
+use crate::finding::{Finding, Hex};
 
 #[inline]
 pub fn check_value(states: States, target: Target) -> Option<Finding> {
@@ -12,9 +13,11 @@ pub fn check_value(states: States, target: Target) -> Option<Finding> {
 pub fn check_bits(states: States, target: Target) -> Option<Finding> {
     let undefined = states - States::defined_on(target);
     (!undefined.is_empty()).then(|| {
-        let finding = Finding::new(rules::UNDEFINED_STATE_BITS).with("bits", format!("{:#X}", undefined.bits()));
-        let is_preserve = crate::d3d12::Preserve::from_bits(undefined.bits()).is_some();
-        finding.case(if is_preserve { "preserve" } else { "" }).with("target", target.name())
+        let bits = Hex(undefined.bits().into());
+        Finding::new(match Preserve::from_bits(undefined.bits()) {
+            Some(_) => PreserveBitsOnPc { bits, target },
+            None => UndefinedStateBits { bits, target },
+        })
     })
 }
 
@@ -23,14 +26,14 @@ pub fn check_combination(states: States) -> Option<Finding> {
     (!states.is_valid_combination()).then(|| {
         let exclusive = (states & States::EXCLUSIVE).iter().next().unwrap_or_default();
         let others = states - exclusive;
-        let case = if exclusive == States::RAYTRACING_ACCELERATION_STRUCTURE {
-            "structure"
+        let fault = if exclusive == States::RAYTRACING_ACCELERATION_STRUCTURE {
+            StructureWithOthers
         } else if others.intersects(States::WRITES) {
-            "writes"
+            SeveralWrites
         } else {
-            ""
+            WriteWithReads
         };
-        Finding::new(rules::INVALID_STATE_COMBINATION).case(case).with("exclusive", exclusive).with("others", others)
+        Finding::new(fault(Combination { exclusive, others }))
     })
 }
 
@@ -38,8 +41,11 @@ pub fn check_combination(states: States) -> Option<Finding> {
 pub fn check_queue(states: States, queue: QueueKind) -> Option<Finding> {
     let refused = states - States::allowed_on(queue);
     (!refused.is_empty()).then(|| {
-        let case = if refused.intersects(States::VIDEO) { "video" } else { queue.name() };
-        Finding::new(rules::STATE_NOT_ON_QUEUE).case(case).with("refused", refused)
+        Finding::new(match queue {
+            QueueKind::Compute if !refused.intersects(States::VIDEO) => StateNotOnCompute(refused),
+            QueueKind::Copy if !refused.intersects(States::VIDEO) => StateNotOnCopy(refused),
+            _ => VideoState(refused),
+        })
     })
 }
 
@@ -54,11 +60,10 @@ pub fn check_flags(states: States, flags: ResourceFlags) -> Option<Finding> {
 
 #[cold]
 fn flag_fault(states: States, missing: ResourceFlags, forbidding: ResourceFlags) -> Finding {
-    let finding = Finding::new(rules::STATE_NEEDS_FLAG);
-    if missing.is_empty() {
-        finding.case("denied").with("state", states & States::SHADER_RESOURCE).with("flag", forbidding)
+    Finding::new(if missing.is_empty() {
+        StateDenied { state: states & States::SHADER_RESOURCE, flag: forbidding }
     } else {
         let asking = states.iter().filter(|bit| bit.required_flags().intersects(missing));
-        finding.with("state", asking.collect::<States>()).with("flag", missing)
-    }
+        StateNeedsFlag { state: asking.collect(), flag: missing }
+    })
 }

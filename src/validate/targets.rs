@@ -1,9 +1,9 @@
 //! Whether the targets of one draw fit each other.
 
 use super::Part;
-use crate::d3d12::{Dimension, spell_size};
-use crate::finding::rules::{self, sources};
-use crate::finding::{Basis, Finding, Severity};
+use crate::d3d12::Dimension;
+use crate::finding::Finding;
+use crate::finding::rules::{Counts, StateFault::*};
 use crate::scenario::Stated;
 
 /// Holds a target against the draw's first render target.
@@ -19,15 +19,14 @@ pub fn check(first: Part<'_>, target: Part<'_>, is_depth: bool) -> Option<Findin
         let mut sides = target.size().into_iter().zip(first.size()).take(2);
         sides.any(|(own, other)| own < other || (own > other && !is_depth))
     };
-    let finding = |case| Finding::new(rules::MISMATCHED_TARGETS).case(case).with("other", first.subject);
-    if wanted.samples.max(1) != given.samples.max(1) {
-        let finding = finding("samples").with("count", given.samples).with("other_count", wanted.samples);
-        Some(finding.severity(Severity::Error).cite(Basis::Observed, &sources::GODOT_105599))
+    let other = first.subject;
+    Some(Finding::new(if wanted.samples.max(1) != given.samples.max(1) {
+        TargetSamples(Counts { other, other_count: wanted.samples, count: given.samples })
     } else if has_slices && first.slices() != target.slices() {
-        Some(finding("slices").with("count", target.slices()).with("other_count", first.slices()))
+        TargetSlices(Counts { other, other_count: first.slices(), count: target.slices() })
     } else if is_sized && sizes_differ() {
-        Some(finding("").with("size", spell_size(target.size())).with("other_size", spell_size(first.size())))
+        TargetSizes(target.sizes_beside(&first))
     } else {
-        None
-    }
+        return None;
+    }))
 }

@@ -1,9 +1,9 @@
 //! Whether the two ends of a copy or a resolve fit each other.
 
 use super::Part;
-use crate::d3d12::{Feature, ResourceFlags, spell_size};
-use crate::finding::rules::{self, sources};
-use crate::finding::{Basis, Finding, Severity, Value};
+use crate::d3d12::{Feature, ResourceFlags};
+use crate::finding::Finding;
+use crate::finding::rules::{Counts, Formats, Samples, StateFault, StateFault::*};
 use crate::scenario::{Scenario, Stated};
 
 pub struct Transfer<'a> {
@@ -16,8 +16,7 @@ impl Transfer<'_> {
     /// The first fault. Its `resource` is the destination.
     pub fn check_copy(&self, is_region: bool) -> Option<Finding> {
         let size = || if is_region { None } else { self.copy_size() };
-        let finding = self.copy_samples(is_region).or_else(|| self.copy_format()).or_else(size)?;
-        Some(self.describe(finding))
+        self.copy_samples(is_region).or_else(|| self.copy_format()).or_else(size).map(Finding::new)
     }
 
     /// Likewise. An end with the wrong number of samples has been reported by itself.
@@ -27,26 +26,15 @@ impl Transfer<'_> {
             return None;
         }
         if destination.is_buffer() {
-            return Some(self.describe(Finding::new(rules::RESOLVE_MISMATCH).case("buffer").ids(&[948])));
+            return Some(Finding::new(ResolveIntoBuffer));
         }
         let faults = [self.resolve_format(), self.resolve_size()];
-        Some(self.describe(faults.into_iter().flatten().min_by_key(|finding| finding.severity)?))
+        faults.into_iter().flatten().map(Finding::new).min_by_key(|finding| finding.severity)
     }
 
-    fn describe(&self, finding: Finding) -> Finding {
-        let (source, destination) = (self.source.description(), self.destination.description());
-        let size = |part: &Part<'_>| match part.description().is_buffer() {
-            true => Value::Bytes(part.description().size[0]),
-            false => spell_size(part.size()).into(),
-        };
-        finding
-            .with("other", self.source.subject)
-            .with("other_format", source.format.name)
-            .with("other_samples", source.samples)
-            .with("other_size", size(&self.source))
-            .with("format", destination.format.name)
-            .with("samples", destination.samples)
-            .with("size", size(&self.destination))
+    fn formats(&self) -> Formats {
+        let [other_format, format] = [self.source, self.destination].map(|end| end.description().format);
+        Formats { other: self.source.subject, other_format, format }
     }
 
     fn both_state(&self, what: Stated) -> bool {
@@ -57,45 +45,39 @@ impl Transfer<'_> {
         self.both_state(Stated::FORMAT) && !self.source.is_one_plane() && !self.destination.is_one_plane()
     }
 
-    fn copy_samples(&self, is_region: bool) -> Option<Finding> {
+    fn copy_samples(&self, is_region: bool) -> Option<StateFault> {
         let (source, destination) = (self.source.description(), self.destination.description());
         if source.is_multisampled() != destination.is_multisampled() && (source.is_buffer() || destination.is_buffer())
         {
-            return Some(Finding::new(rules::COPY_SAMPLE_COUNT).case("buffer"));
+            return Some(CopySamplesWithBuffer);
         }
         if source.samples.max(1) != destination.samples.max(1) {
-            let case = if destination.is_multisampled() { "multisampled" } else { "" };
-            return Some(Finding::new(rules::COPY_SAMPLE_COUNT).case(case));
+            let fault = if destination.is_multisampled() { CopyIntoSamples } else { CopyFromSamples };
+            let other = self.source.subject;
+            return Some(fault(Samples { other, other_samples: source.samples, samples: destination.samples }));
         }
         // Whether a part of a depth texture can be copied depends on the device, whatever its samples.
         let is_depth = (source.flags | destination.flags).contains(ResourceFlags::ALLOW_DEPTH_STENCIL);
-        (is_region && source.is_multisampled() && !is_depth).then(|| {
-            Finding::new(rules::COPY_SAMPLE_COUNT)
-                .case("region")
-                .ids(&[])
-                .cite(Basis::Documented, &sources::COPY_REGION)
-        })
+        (is_region && source.is_multisampled() && !is_depth).then_some(CopyRegionOfSamples)
     }
 
-    fn copy_format(&self) -> Option<Finding> {
+    fn copy_format(&self) -> Option<StateFault> {
         let (source, destination) = (self.source.description().format, self.destination.description().format);
-        (self.has_comparable_formats() && !source.copies_to(destination)).then(|| Finding::new(rules::COPY_FORMAT))
+        (self.has_comparable_formats() && !source.copies_to(destination)).then(|| CopyFormat(self.formats()))
     }
 
-    fn copy_size(&self) -> Option<Finding> {
+    fn copy_size(&self) -> Option<StateFault> {
         let (source, destination) = (&self.source, &self.destination);
         let is_sized = self.both_state(Stated::SIZE);
-        let differs = |case, count: u32, other_count: u32| {
-            Finding::new(rules::COPY_SIZE).case(case).with("count", count).with("other_count", other_count)
-        };
+        let other = source.subject;
         if source.description().is_buffer() != destination.description().is_buffer() {
             None
         } else if is_sized && self.sizes_differ() {
-            Some(Finding::new(rules::COPY_SIZE))
+            Some(CopySize(destination.sizes_beside(source)))
         } else if (is_sized || self.both_state(Stated::MIPS)) && source.mips() != destination.mips() {
-            Some(differs("mips", destination.mips(), source.mips()))
+            Some(CopyMips(Counts { other, other_count: source.mips(), count: destination.mips() }))
         } else if (is_sized || self.both_state(Stated::ARRAY)) && source.slices() != destination.slices() {
-            Some(differs("slices", destination.slices(), source.slices()))
+            Some(CopySlices(Counts { other, other_count: source.slices(), count: destination.slices() }))
         } else {
             None
         }
@@ -115,7 +97,7 @@ impl Transfer<'_> {
         source != destination && (self.both_state(Stated::FORMAT) || self.source.size() != self.destination.size())
     }
 
-    fn resolve_format(&self) -> Option<Finding> {
+    fn resolve_format(&self) -> Option<StateFault> {
         let (source, destination) = (self.source.description().format, self.destination.description().format);
         let is_family = source.group == destination.group;
         let fits =
@@ -123,21 +105,17 @@ impl Transfer<'_> {
         if fits || !self.has_comparable_formats() {
             return None;
         }
-        let finding = Finding::new(rules::RESOLVE_MISMATCH).ids(&[878]);
-        Some(if is_family && self.scenario.device.has(Feature::CastingFullyTypedFormat) {
-            finding.case("family").severity(Severity::Warning).cite(Basis::Observed, &sources::VKD3D_RESOLVE)
-        } else {
-            finding
-        })
+        let can_cast = is_family && self.scenario.device.has(Feature::CastingFullyTypedFormat);
+        Some(if can_cast { ResolveInFamily(self.formats()) } else { ResolveFormat(self.formats()) })
     }
 
-    fn resolve_size(&self) -> Option<Finding> {
+    fn resolve_size(&self) -> Option<StateFault> {
         let (source, destination) = (self.source.size(), self.destination.size());
         if source == destination || !self.both_state(Stated::SIZE) {
             return None;
         }
-        let finding = Finding::new(rules::RESOLVE_MISMATCH).ids(&[879]);
         let is_smaller = destination.into_iter().zip(source).any(|(room, needed)| room < needed);
-        Some(if is_smaller { finding.case("smaller") } else { finding.case("larger").severity(Severity::Warning) })
+        let fault = if is_smaller { ResolveIntoSmaller } else { ResolveIntoLarger };
+        Some(fault(self.destination.sizes_beside(&self.source)))
     }
 }

@@ -1,7 +1,8 @@
 //! Waste that the text shows without being run.
 
 use crate::d3d12::{ResourceFlags, States, Usage};
-use crate::finding::{Finding, Focus, Reporter, StatementId, Value, rules};
+use crate::finding::rules::{self, WasteFault::*};
+use crate::finding::{Finding, Focus, Reporter, StatementId};
 use crate::scenario::{Command, Declaration, Kind, Scenario};
 use crate::syntax::Key;
 
@@ -51,36 +52,30 @@ struct Mentions {
 
 fn generic_read(scenario: &Scenario, id: StatementId, reporter: &mut Reporter) {
     if scenario.operands_of(id).iter().any(|operand| !scenario[operand.declaration].is_staging()) {
-        reporter.report(Finding::new(rules::GENERIC_READ_TRANSITION).on(scenario[id].span).focus(Focus::After));
+        reporter.report(Finding::new(GenericReadTransition).on(scenario[id].span).focus(Focus::After));
     }
 }
 
 fn flags(declaration: &Declaration, mentions: Mentions, reporter: &mut Reporter) {
     let (description, states) =
         (&declaration.description, mentions.states | declaration.state.unwrap_or_default().access);
-    let advice = |rule| {
-        Finding::new(rule)
-            .on(declaration.span)
-            .focus(Focus::Option(Key::Flags))
-            .with("resource", Value::Quote(declaration.name))
-    };
+    let advice =
+        |fault| Finding::new(fault).on(declaration.span).focus(Focus::Option(Key::Flags)).about(declaration.name);
     let mut unused = description.flags & (ResourceFlags::TARGETS | ResourceFlags::ALLOW_UNORDERED_ACCESS);
     unused -= states.required_flags();
     if description.is_multisampled() || description.flags.contains(ResourceFlags::DENY_SHADER_RESOURCE) {
         unused -= ResourceFlags::TARGETS;
     }
     if !unused.is_empty() && !mentions.is_discarded {
-        reporter.report(advice(rules::UNUSED_FLAG).with("flag", unused));
+        reporter.report(advice(UnusedFlag(unused)));
     } else if description.flags.contains(ResourceFlags::ALLOW_SIMULTANEOUS_ACCESS) && mentions.queues.is_power_of_two()
     {
-        reporter.report(
-            advice(rules::UNUSED_FLAG).case("simultaneous").with("flag", ResourceFlags::ALLOW_SIMULTANEOUS_ACCESS),
-        );
+        reporter.report(advice(UnusedSimultaneousAccess(ResourceFlags::ALLOW_SIMULTANEOUS_ACCESS)));
     }
     let could_deny =
         states.intersects(States::DEPTH) && !description.flags.contains(ResourceFlags::DENY_SHADER_RESOURCE);
     if could_deny && !states.intersects(States::SHADER_RESOURCE) {
-        reporter.report(advice(rules::DEPTH_NEVER_SAMPLED).with("flag", ResourceFlags::DENY_SHADER_RESOURCE));
+        reporter.report(advice(DepthNeverSampled(ResourceFlags::DENY_SHADER_RESOURCE)));
     }
 }
 
@@ -103,9 +98,7 @@ fn unbatched(scenario: &Scenario, reporter: &mut Reporter) {
             }
             _ => {
                 if let Some((first, last)) = run.filter(|(first, last)| first != last) {
-                    let finding = Finding::new(rules::UNBATCHED_BARRIERS)
-                        .on(scenario[first].span)
-                        .with("count", last.0 - first.0 + 1);
+                    let finding = Finding::new(UnbatchedBarriers(last.0 - first.0 + 1)).on(scenario[first].span);
                     reporter.report(finding.because("related/last-barrier", scenario[last].span, None));
                     if !reporter.wants(rules::UNBATCHED_BARRIERS) {
                         return;

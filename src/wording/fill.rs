@@ -102,7 +102,7 @@ impl<'a> Wording<'a> {
     /// What is wrong, naming both sides.
     pub fn message(&self, finding: &Finding) -> Sentence {
         let mut message = self.about(finding, &entry_key(finding, ""));
-        if finding.value("meant").is_some() {
+        if finding.meant.is_some() {
             message = message.then(self.about(finding, "did-you-mean"));
         }
         match finding.frame.filter(|&frame| frame > 1) {
@@ -128,7 +128,7 @@ impl<'a> Wording<'a> {
     pub fn about(&self, finding: &Finding, key: &str) -> Sentence {
         let spelt_in: Vec<Span> =
             [finding.statement].into_iter().chain(finding.related.iter().map(|related| related.span)).collect();
-        self.filled(key, &Filling { values: &finding.values, spelt_in: &spelt_in, parts: &[] })
+        self.filled(key, &Filling { values: &finding.arguments(), spelt_in: &spelt_in, parts: &[] })
     }
 
     fn filled(&self, key: &str, filling: &Filling<'_>) -> Sentence {
@@ -236,7 +236,8 @@ impl<'a> Wording<'a> {
 }
 
 fn entry_key(finding: &Finding, suffix: &str) -> String {
-    [finding.rule.slug, if finding.case.is_empty() { "" } else { "/" }, finding.case, suffix].concat()
+    let (rule, case) = finding.fault.case();
+    [rule.slug, if case.is_empty() { "" } else { "/" }, case, suffix].concat()
 }
 
 fn grouped(number: u64) -> String {

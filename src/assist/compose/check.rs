@@ -3,7 +3,8 @@
 use super::preserve::{metadata_of, suitable_target};
 use super::{Composition, Field, Resource};
 use crate::d3d12::{Family, GdsTransfer, HeapFlags, ResourceFlags, States, Surface, Target};
-use crate::finding::{Finding, Limits, Reporter, Severity, rules};
+use crate::finding::rules::StateFault::{RateImageState, TextureInBufferState};
+use crate::finding::{Finding, Limits, Reporter, Severity};
 use crate::scenario::Scenario;
 use crate::validate::creation::{Creation, check_heap};
 use crate::validate::{compression, gds, states};
@@ -162,9 +163,7 @@ impl Composition {
         }
         let flags = if surface == Surface::Depth { asked | ResourceFlags::ALLOW_DEPTH_STENCIL } else { asked };
         let options = format!("flags={} state={}", flags.spell(), access.bits());
-        let fault = self.check_declaration(&Resource::usual(surface), &options).into_iter().find(Finding::is_error)?;
-        let asking: States = access.iter().filter(|bit| !bit.required_flags().is_empty()).collect();
-        Some(fault.with("asking", asking).with("asked", asked))
+        self.check_declaration(&Resource::usual(surface), &options).into_iter().find(Finding::is_error)
     }
 
     /// An operation is valid if either call takes it.
@@ -190,8 +189,11 @@ pub(super) fn useless_state(access: States, surface: Surface) -> Option<States> 
 /// What any use in such a state would draw.
 fn check_use(access: States, surface: Surface) -> Option<Finding> {
     let state = useless_state(access, surface)?;
-    let rule = if state == States::SHADING_RATE_SOURCE { rules::SHADING_RATE_IMAGE } else { rules::BUFFER_NEEDED };
-    Some(Finding::new(rule).case("state").with("state", state))
+    Some(Finding::new(if state == States::SHADING_RATE_SOURCE {
+        RateImageState(state)
+    } else {
+        TextureInBufferState(state)
+    }))
 }
 
 fn check_declarations(text: String) -> Vec<Finding> {

@@ -6,7 +6,7 @@ use crate::d3d12::{
 };
 use crate::finding::rules::compression::UNREADABLE_COMPRESSION;
 use crate::finding::{Basis, Severity};
-use crate::validate::compression::{check_effect, only};
+use crate::validate::compression::check_effect;
 
 /// Each state in which pixels are touched, by one of its uses. `COMMON` stands for all that bypasses the metadata.
 const USAGES: [Usage; 11] = [
@@ -92,7 +92,7 @@ impl Composition {
     /// What a reader needs, if the state leaves anything compressed that it would not understand by itself.
     pub(super) fn safety(&self) -> Vec<Remark> {
         let Needs { texture_compatibility, cmask, undecoded } = Needs::of(self.state(), self.judged_surface());
-        let values = [("states", undecoded.access.into()), ("bits", only(undecoded.preserve).into())];
+        let values = [("states", undecoded.access.into()), ("bits", undecoded.preserve.into())];
         let conditions = [
             (texture_compatibility, "safe/compatible"),
             (cmask, "safe/cmask"),

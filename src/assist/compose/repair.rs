@@ -69,7 +69,7 @@ impl Composition {
     fn search(&self, faults: &[Finding], worst: Severity, depth: usize, found: &mut Vec<Self>) {
         for next in self.neighbours() {
             let left = next.findings();
-            let remains = |fault: &Finding| left.iter().any(|each| (each.rule, each.case) == (fault.rule, fault.case));
+            let remains = |fault: &Finding| left.iter().any(|each| each.fault.case() == fault.fault.case());
             if is_better(&left, worst) {
                 found.push(next);
             } else if depth > 1 && left.len() <= faults.len() && !faults.iter().all(remains) {

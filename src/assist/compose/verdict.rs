@@ -5,7 +5,7 @@ use super::preserve::{metadata_of, suitable_target};
 use super::{COMPOSE, Composition, Field};
 use crate::d3d12::{Choice, Constant, Family, GdsOperation, Preserve, States, Target, choices};
 use crate::finding::rules::gds::READ_RACE;
-use crate::finding::{Basis, Finding, Rule, Severity, Value};
+use crate::finding::{Basis, Fault, Finding, Rule, Severity, Value};
 use crate::syntax::pasted::{LONGEST_VALUE, Misreading};
 use crate::wording::Sentence;
 
@@ -86,10 +86,14 @@ impl Composition {
     }
 
     pub(super) fn remark(&self, finding: &Finding) -> Remark {
-        let finding = &finding.clone().with("resource", Value::Phrase("the-resource"));
+        let finding = &finding.clone().about(Value::Phrase("the-resource"));
         let mut message = self.wording().message(finding);
-        if finding.value("asking").is_some() {
-            message = self.wording().about(finding, "note/asking").then(message);
+        // A state breaks a rule of creation only through the flags that it needs.
+        if self.family == Family::States && matches!(finding.fault, Fault::Creation(_) | Fault::Heap(_)) {
+            let access = self.state().access;
+            let asking: States = access.iter().filter(|bit| !bit.required_flags().is_empty()).collect();
+            let values = [("asking", asking.into()), ("asked", access.required_flags().into())];
+            message = self.say("note/asking", &values).then(message);
         }
         Remark {
             severity: finding.severity,

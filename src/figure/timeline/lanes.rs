@@ -182,7 +182,7 @@ impl Painter<'_> {
     /// Each fault, joined by a line to the step that caused it.
     fn lane_faults(&mut self, row: &Row, top: i32) {
         let declaration = &self.analysis.scenario[row.subject.resource];
-        let concerns = |finding: &Finding| match finding.value("resource") {
+        let concerns = |finding: &Finding| match &finding.resource {
             Some(Value::Subject(subject)) => overlaps(*subject, row.subject) && row.is_open != Some(true),
             Some(Value::Resource(resource)) => *resource == row.subject.resource && row.depth == 0,
             _ => finding.statement == declaration.span && row.depth == 0,

@@ -1,19 +1,104 @@
-use super::sources::OURS;
+use super::Found;
+use super::prelude::*;
+use crate::syntax::{Key, Keyword, Span};
 
-rules! { Language;
-    SYNTAX = "syntax", Error, Documented, OURS, [];
-    UNKNOWN_STATEMENT = "unknown-statement", Error, Documented, OURS, [];
-    UNKNOWN_KEY = "unknown-key", Error, Documented, OURS, [];
-    REPEATED_KEY = "repeated-key", Error, Documented, OURS, [];
-    UNKNOWN_NAME = "unknown-name", Error, Documented, OURS, [];
-    UNKNOWN_CONSTANT = "unknown-constant", Error, Documented, OURS, [];
-    WRONG_TARGET = "wrong-target", Error, Documented, OURS, [];
-    DUPLICATE_NAME = "duplicate-name", Error, Documented, OURS, [];
-    MISPLACED_STATEMENT = "misplaced-statement", Error, Documented, OURS, [];
-    INVALID_VALUE = "invalid-value", Error, Documented, OURS, [];
-    EXPECTATION_FAILED = "expectation-failed", Error, Documented, OURS, [];
-    EXPECTED_FAULT_MISSING = "expected-fault-missing", Error, Documented, OURS, [];
-    NEEDLESS_ALLOW = "needless-allow", Advice, Documented, OURS, [];
-    LIMIT_REACHED = "limit-reached", Error, Documented, OURS, [];
-    FINDINGS_NOT_LISTED = "findings-not-listed", Warning, Documented, OURS, [];
+shared_arguments! {
+    /// An `expect` about a word of GDS memory that has no answer.
+    Unanswered { expected: Span, memory: Value, word: u32 }
+}
+
+rules! { Language, LanguageFault;
+    SYNTAX = "syntax", Error, Documented, OURS, [] {
+        Unexpected(wanted: Phrase),
+        Missing "missing" (wanted: Phrase),
+        Stray "stray" (wanted: Phrase),
+        UnclosedQuote "unclosed-quote",
+        Incomplete "incomplete" (form: String),
+        OutOfForm "out-of-form" (form: String),
+        BareKey "bare-key",
+        NoKeyword "statement-start",
+        NotText "binary",
+        NoBrace "no-brace",
+        IdleBrace "idle-brace",
+        ExtraBrace "extra-brace",
+        UnclosedBlock "unclosed-block",
+    }
+    UNKNOWN_STATEMENT = "unknown-statement", Error, Documented, OURS, [] { UnknownStatement }
+    UNKNOWN_KEY = "unknown-key", Error, Documented, OURS, [] {
+        UnknownKey { keyword: Keyword, choices: String },
+        TakesNoKeys "none" (keyword: Keyword),
+    }
+    REPEATED_KEY = "repeated-key", Error, Documented, OURS, [] {
+        RepeatedKey(key: &'static str),
+        RepeatedSetting "setting",
+    }
+    UNKNOWN_NAME = "unknown-name", Error, Documented, OURS, [] {
+        UnknownResource,
+        UnknownHeap "heap",
+        UnknownQueue "queue",
+        UnknownVariable "variable",
+        UnknownRule "rule",
+        HostAsResource "host",
+        UnknownHost "not-host",
+        UnknownEditable "editable",
+    }
+    UNKNOWN_CONSTANT = "unknown-constant", Error, Documented, OURS, [] {
+        UnknownConstant(family: &'static str),
+        UnknownFormat "format",
+        UnknownChoice "choice" (choices: String),
+    }
+    WRONG_TARGET = "wrong-target", Error, Documented, OURS, [] {
+        NameOfOtherTarget { here: Target, there: Target },
+        NumberOfOtherTarget "shared-number" { here: Target, there: Target, number: Hex, meaning: String },
+        XboxOnly "statement" (typed: &'static str),
+    }
+    DUPLICATE_NAME = "duplicate-name", Error, Documented, OURS, [] {
+        DuplicateName,
+        ReservedName "reserved",
+        BuiltInQueue "queue",
+    }
+    MISPLACED_STATEMENT = "misplaced-statement", Error, Documented, OURS, [] {
+        OutsideExecute "outside-execute" (keyword: Keyword),
+        InExecute "in-execute" (keyword: Keyword),
+        DeclarationInBlock "declaration",
+        NestedRepeat "repeat",
+        InBatch "in-batch",
+        OutsideExercise "outside-exercise" (keyword: Keyword),
+        InExercise "in-exercise",
+    }
+    INVALID_VALUE = "invalid-value", Error, Documented, OURS, [] {
+        TooLarge "too-large",
+        TooLong "too-long",
+        UnknownVersion "version",
+        FeatureOutOfRange "feature" { feature: Feature, lowest: String, highest: String },
+        OneSide "one-side",
+        PresentQueue "present-queue",
+        ZeroCount "zero-count",
+        TooManyBackBuffers "back-buffers",
+        ReservedWithHeap "reserved-with-heap",
+        HeapFlagsNotCommitted "heap-flags-not-committed",
+        OffsetNotPlaced "offset-not-placed",
+        WhichOne "which-one" { typed: String, count: u32 },
+    }
+    EXPECTATION_FAILED = "expectation-failed", Error, Documented, OURS, [] {
+        OtherAnswer { key: Key, expected: Span, found: Value },
+        OtherState "state" { expected: Span, found: Found },
+        SeveralValues "values" { key: Key, expected: Span, values: ValueSet },
+        NoRead "no-read" (unanswered: Unanswered),
+        NoUse "no-use" (unanswered: Unanswered),
+        NoWord "no-word" (unanswered: Unanswered),
+        NoVerdict "no-verdict" (unanswered: Unanswered),
+    }
+    EXPECTED_FAULT_MISSING = "expected-fault-missing", Error, Documented, OURS, [] {
+        ExpectedFaultMissing(rule: &'static str),
+    }
+    NEEDLESS_ALLOW = "needless-allow", Advice, Documented, OURS, [] {
+        NeedlessAllow(rule: &'static str),
+        AllowedError "error" (rule: &'static str),
+    }
+    LIMIT_REACHED = "limit-reached", Error, Documented, OURS, [] { LimitReached { what: Phrase, most: Value } }
+    FINDINGS_NOT_LISTED = "findings-not-listed", Warning, Documented, OURS, [] {
+        FindingsNotListed(most: u64),
+        AdviceNotListed "advice" [severity: Advice],
+    }
 }

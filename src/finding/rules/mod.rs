@@ -1,21 +1,104 @@
-//! The registry: every rule once, with its slug, severity, basis, source and debug-layer message IDs.
+//! The registry: every rule once, with its slug, severity, basis, source, debug-layer message IDs and messages.
 
-/// Declares the rules of one topic, and the list of them as `RULES`.
+/// Declares the rules of one topic, and the enum of their messages. A message is written as
+/// `Variant "case" fields [overrides]`, and only its name is required:
+/// - the case follows the slug in the catalogue's key;
+/// - the fields are `{ name: Type, .. }`, or `(name: Type)` for a tuple variant;
+/// - the overrides are the parts of the `Rating` in which it differs from its rule.
 macro_rules! rules {
-    ($topic:ident; $($name:ident = $slug:literal, $severity:ident, $basis:ident, $source:ident, $ids:expr;)*) => {
-        $(pub const $name: $crate::finding::Rule = $crate::finding::Rule({
-            static DEFINITION: $crate::finding::rule::Definition = $crate::finding::rule::Definition {
+    ($topic:ident, $family:ident; $(
+        $name:ident = $slug:literal, $severity:ident, $basis:ident, $source:ident, $ids:tt {$(
+            $variant:ident $($case:literal)? $(($only:ident: $only_type:ty))? $({ $($field:ident: $type:ty),+ })?
+            $([$($part:ident: $value:expr),+])?
+        ),+ $(,)?}
+    )*) => {
+        $(pub const $name: Rule = Rule({
+            static DEFINITION: Definition = Definition {
                 slug: $slug,
-                topic: $crate::finding::Topic::$topic,
-                severity: $crate::finding::Severity::$severity,
-                basis: $crate::finding::Basis::$basis,
+                topic: Topic::$topic,
+                severity: $severity,
+                basis: $basis,
                 source: &$source,
                 d3d12_ids: &$ids,
             };
             &DEFINITION
         });)*
-        pub(super) const RULES: &[$crate::finding::Rule] = &[$($name),*];
+
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum $family {
+            $($($variant $(($only_type))? $({ $($field: $type),+ })?,)+)*
+        }
+
+        impl $family {
+            pub(in crate::finding) const RULES: &[Rule] = &[$($name),*];
+
+            pub(in crate::finding) fn case(&self) -> (Rule, &'static str) {
+                match self {
+                    $($(Self::$variant { .. } => ($name, concat!($($case)?)),)+)*
+                }
+            }
+
+            #[allow(clippy::needless_update)]
+            pub(in crate::finding) fn rating(&self, usual: Rating) -> Rating {
+                match self {
+                    $($(Self::$variant { .. } => Rating { $($($part: $value,)+)? ..usual },)+)*
+                }
+            }
+
+            pub(in crate::finding) fn add_arguments(&self, arguments: &mut Arguments) {
+                match self {
+                    $($(Self::$variant $(($only))? $({ $($field),+ })? => {
+                        $($only.add_to(arguments, stringify!($only));)?
+                        $($($field.add_to(arguments, stringify!($field));)+)?
+                    })+)*
+                }
+            }
+
+            pub(in crate::finding) fn signatures() -> Vec<Signature> {
+                vec![$($(Signature {
+                    rule: $name,
+                    case: concat!($($case)?),
+                    arguments: [
+                        Vec::new(),
+                        $(<$only_type>::argument_names(stringify!($only)),)?
+                        $($(<$type>::argument_names(stringify!($field)),)+)?
+                    ]
+                    .concat(),
+                },)+)*]
+            }
+        }
     };
+}
+
+/// Declares arguments that several messages share. The catalogue sees each field under its own name.
+macro_rules! shared_arguments {
+    ($($(#[$meta:meta])* $name:ident { $($field:ident: $type:ty),+ })+) => {$(
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct $name {
+            $(pub $field: $type,)+
+        }
+
+        impl Argument for $name {
+            fn add_to(&self, arguments: &mut Arguments, _: &'static str) {
+                $(self.$field.add_to(arguments, stringify!($field));)+
+            }
+
+            fn argument_names(_: &'static str) -> Vec<&'static str> {
+                [$(<$type>::argument_names(stringify!($field))),+].concat()
+            }
+        }
+    )+};
+}
+
+/// What every family's table uses.
+mod prelude {
+    pub(super) use super::sources::*;
+    pub(super) use crate::d3d12::*;
+    pub(super) use crate::finding::fault::Rating;
+    pub(super) use crate::finding::rule::Definition;
+    pub(super) use crate::finding::value::Argument;
+    pub(super) use crate::finding::{Basis::*, Severity::*, *};
 }
 
 pub mod compression;
@@ -34,14 +117,3 @@ pub use language::*;
 pub use ordering::*;
 pub use states::*;
 pub use waste::*;
-
-pub(super) const ALL: &[&[super::Rule]] = &[
-    states::RULES,
-    ordering::RULES,
-    creation::RULES,
-    heaps::RULES,
-    waste::RULES,
-    compression::RULES,
-    gds::RULES,
-    language::RULES,
-];

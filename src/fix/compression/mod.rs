@@ -9,59 +9,64 @@ pub use cheapest::{Cheapest, cheapest_safe_bits};
 
 use super::{Proposal, Rewrite};
 use crate::d3d12::{Choice, Console, Preserve, ResourceFlags, Usage};
-use crate::finding::rules::compression::*;
-use crate::finding::{Focus, Value};
+use crate::finding::Focus;
+use crate::finding::rules::compression::CompressionFault::{self, *};
 use crate::scenario::Scenario;
 use crate::simulate::analyze;
 use crate::syntax::{Key, Keyword, Span};
 use bits::Bits;
 use links::{Links, Site};
 
-pub(super) fn offer(proposal: &mut Proposal<'_>) {
+pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &CompressionFault) -> Option<()> {
     let (scenario, finding) = (proposal.scenario, proposal.finding);
-    let (rule, own) = (finding.rule, Site::at(scenario, finding.statement, finding.focus));
+    let side = |focus| Site::at(scenario, finding.statement, focus);
+    let (own, none) = (side(finding.focus), Preserve::empty());
     let cause = proposal.cause().and_then(|cause| Site::at(scenario, cause, Focus::After));
-    let bits = |name| finding.state(name).unwrap_or_default().preserve;
-    let none = Preserve::empty();
-    if rule == COMPRESSION_FLAG_IGNORED {
-        offer_for_flag(proposal);
-    } else if rule == NO_SUCH_METADATA {
-        let (flag, resource) = (ResourceFlags::DENY_COMPRESSION_DATA, proposal.resource());
-        proposal.suggest("fix/drop-compression-flag", &[("flag", flag.into())], |rewrite| {
-            resource.into_iter().for_each(|resource| _ = rewrite.remove_flags(resource, flag));
-        });
-    } else if rule == MISNAMED_PRESERVE_BIT {
-        let sites = [Focus::Before, Focus::After].map(|side| Site::at(scenario, finding.statement, side));
-        proposal.offer("fix/rename-bit", &[], |rewrite| {
-            sites.iter().flatten().for_each(|site| bits::write(rewrite, *site, site.state(scenario).preserve));
-        });
-    } else if rule == STALE_PRESERVE_BITS {
-        let site =
-            Site::at(scenario, finding.statement, if finding.case == "split" { finding.focus } else { Focus::Before });
-        proposal.offer("fix/repeat-bits", &[], |rewrite| {
-            site.into_iter().for_each(|site| bits::write(rewrite, site, bits("actual")))
-        });
-    } else if rule == UNREADABLE_COMPRESSION && finding.case == "hidden" {
-        let site = proposal.cause().and_then(|cause| Site::at(scenario, cause, Focus::Before));
-        proposal.offer("fix/repeat-bits", &[], |rewrite| {
-            site.into_iter().for_each(|site| bits::write(rewrite, site, bits("hidden")))
-        });
-    } else if rule == UNREADABLE_COMPRESSION {
-        offer_bits(proposal, cause, &[(none, bits("bits")), (none, bits("actual"))]);
-        offer_for_reader(proposal);
-    } else if rule == CONTRADICTORY_PRESERVE_BITS {
-        offer_bits(proposal, own, &[(none, bits("expanding")), (none, bits("keeping"))]);
-    } else if rule == DEFEATED_PRESERVE_BIT {
-        offer_bits(proposal, own, &[(none, bits("bits")), (bits("missing"), none)]);
-    } else if rule == MEANINGLESS_PRESERVE_BIT || rule == NEEDLESS_PRESERVE_BIT {
-        offer_bits(proposal, own, &[(none, bits("bits"))]);
-    } else if rule == SKIPPABLE_PASS {
-        offer_bits(proposal, Site::at(scenario, finding.statement, Focus::After), &[(bits("bits"), none)]);
-    } else if rule == CLEAR_HIDDEN_BY_DRAWS {
-        offer_bits(proposal, cause, &[(none, Preserve::INDIRECT_COLOR_CLEAR)]);
-    } else if rule == CMASK_ALREADY_ERASED {
-        offer_bits(proposal, cause, &[(bits("bits"), none)]);
+    match *fault {
+        FlagOnBaseConsole(flag) | FlagWithoutMetadata(flag) | DccOnDepth(flag) => {
+            if scenario.console == Console::One {
+                proposal.suggest("fix/use-one-x", &[], use_one_x);
+            }
+            let resource = proposal.resource()?;
+            proposal.offer("fix/drop-compression-flag", &[], |rewrite| _ = rewrite.remove_flags(resource, flag));
+        }
+        NoCmask | NoHtile => {
+            let (flag, resource) = (ResourceFlags::DENY_COMPRESSION_DATA, proposal.resource()?);
+            proposal.suggest("fix/drop-compression-flag", &[("flag", flag.into())], |edit| {
+                _ = edit.remove_flags(resource, flag)
+            });
+        }
+        DepthNameOnColor(_) | ColorNameOnDepth(_) => proposal.offer("fix/rename-bit", &[], |rewrite| {
+            for site in [Focus::Before, Focus::After].into_iter().filter_map(side) {
+                bits::write(rewrite, site, site.state(scenario).preserve);
+            }
+        }),
+        StaleBits { ref found, .. } => repeat_bits(proposal, side(Focus::Before)?, found.actual.preserve),
+        StaleBitsInSplit { actual, .. } => repeat_bits(proposal, own?, actual.preserve),
+        HiddenFromDriver { hidden, .. } => {
+            repeat_bits(proposal, Site::at(scenario, proposal.cause()?, Focus::Before)?, hidden)
+        }
+        Unreadable(ref skipped) | UndecodedClear(ref skipped) | NotTextureCompatible(ref skipped) => {
+            offer_bits(proposal, cause, &[(none, skipped.bits), (none, skipped.actual.preserve)]);
+            offer_for_reader(proposal, fault)?;
+        }
+        ContradictoryBits { keeping, expanding } => offer_bits(proposal, own, &[(none, expanding), (none, keeping)]),
+        DefeatedBit { bits, missing } => offer_bits(proposal, own, &[(none, bits), (missing, none)]),
+        MeaninglessOnColor(bits)
+        | MeaninglessOnDepth(bits)
+        | MeaninglessOnBuffer(bits)
+        | BitWithoutMetadata(bits)
+        | BitInOtherState(bits) => offer_bits(proposal, own, &[(none, bits)]),
+        SkippablePass { bits, .. } => offer_bits(proposal, side(Focus::After), &[(bits, none)]),
+        ClearHiddenByDraws => offer_bits(proposal, cause, &[(none, Preserve::INDIRECT_COLOR_CLEAR)]),
+        CmaskErased { bits, .. } => offer_bits(proposal, cause, &[(bits, none)]),
+        PassOffDirectQueue(_) => {}
     }
+    Some(())
+}
+
+fn repeat_bits(proposal: &mut Proposal<'_>, site: Site, preserve: Preserve) {
+    proposal.offer("fix/repeat-bits", &[], |rewrite| bits::write(rewrite, site, preserve));
 }
 
 /// Each change is the bits to add and the bits to drop, at the site and wherever the text repeats it.
@@ -70,10 +75,9 @@ fn offer_bits(proposal: &mut Proposal<'_>, site: Option<Site>, changes: &[(Prese
     let links = Links::new(&analyze(proposal.scenario.text.as_str(), proposal.survey.limits));
     let group = links.group(site);
     for &(added, dropped) in changes {
-        let changed = Value::State(crate::validate::compression::only(added | dropped));
         proposal.offer(
             if added.is_empty() { "fix/drop-preserve-bits" } else { "fix/add-preserve-bits" },
-            &[("changed", changed)],
+            &[("changed", (added | dropped).into())],
             |rewrite| {
                 let mut bits = Bits::default();
                 bits.set(rewrite.scenario, &group, added | dropped, added);
@@ -84,16 +88,15 @@ fn offer_bits(proposal: &mut Proposal<'_>, site: Option<Site>, changes: &[(Prese
 }
 
 /// Ways to let the reader cope, so that the pass stays skipped.
-fn offer_for_reader(proposal: &mut Proposal<'_>) {
-    let (scenario, finding) = (proposal.scenario, proposal.finding);
-    let Some(subject) = finding.subject("resource") else { return };
-    let is_shader = matches!(finding.value("usage"), Some(Value::Usage(Usage::PixelShader | Usage::NonPixelShader)));
-    if finding.case == "incompatible" && scenario.console == Console::OneX {
+fn offer_for_reader(proposal: &mut Proposal<'_>, fault: &CompressionFault) -> Option<()> {
+    let (scenario, finding, subject) = (proposal.scenario, proposal.finding, proposal.finding.subject()?);
+    let is_shader = matches!(finding.usage, Some(Usage::PixelShader | Usage::NonPixelShader));
+    if matches!(fault, NotTextureCompatible(_)) && scenario.console == Console::OneX {
         let flag = ResourceFlags::FORCE_TEXTURE_COMPATIBILITY;
         proposal.suggest("fix/make-compatible", &[("flag", flag.into())], |rewrite| {
             _ = rewrite.add_flags(subject.resource, flag)
         });
-    } else if finding.case == "clear" && is_shader {
+    } else if matches!(fault, UndecodedClear(_)) && is_shader {
         let statement = scenario.reparse(finding.statement);
         let name = proposal.operand().map(|operand| scenario[operand].span);
         let earlier = statement.option(Key::Cmask).map(|term| statement.value(term).span);
@@ -102,15 +105,7 @@ fn offer_for_reader(proposal: &mut Proposal<'_>) {
             _ = rewrite.set_key(finding.statement, Key::Cmask, &names.join(","))
         });
     }
-}
-
-fn offer_for_flag(proposal: &mut Proposal<'_>) {
-    if proposal.scenario.console == Console::One {
-        proposal.suggest("fix/use-one-x", &[], use_one_x);
-    }
-    if let Some((resource, flags)) = proposal.resource().zip(proposal.flags()) {
-        proposal.offer("fix/drop-compression-flag", &[], |rewrite| _ = rewrite.remove_flags(resource, flags));
-    }
+    Some(())
 }
 
 fn use_one_x(rewrite: &mut Rewrite<'_>) {

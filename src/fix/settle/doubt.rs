@@ -4,7 +4,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::d3d12::Choice;
-use crate::finding::{Finding, Severity, Value, rules};
+use crate::finding::{Finding, Severity, rules};
 use crate::fix::{Survey, language};
 use crate::syntax::{Keyword, Lexer, Place, TokenKind};
 
@@ -23,7 +23,7 @@ impl<'a> Doubt<'a> {
         for finding in survey.report.findings.iter().filter(|found| found.is_error() && language::is_unreadable(found))
         {
             doubt.has_unreadable_text = true;
-            let meant = if let Some(Value::Code(meant)) = finding.value("meant") { meant.as_str() } else { "" };
+            let meant = finding.meant.as_deref().unwrap_or_default();
             doubt.names.insert(meant.trim_matches('"'));
             if last_read.replace(finding.statement) == Some(finding.statement) {
                 continue;

@@ -2,7 +2,8 @@
 
 use super::Lowering;
 use crate::d3d12::Choice;
-use crate::finding::{Finding, Value, rules};
+use crate::finding::rules::LanguageFault::*;
+use crate::finding::{Finding, Phrase};
 use crate::syntax::{Key, Keyword, Piece, Span, Statement, Term, TermKind, TokenKind};
 
 /// No statement has more keys than `draw`.
@@ -83,7 +84,7 @@ impl<'t> Lowering<'t> {
                 arguments.options[arguments.option_count] = (key, index as u32);
                 arguments.option_count += 1;
             } else if known.is_some() {
-                self.fail::<()>(Finding::new(rules::REPEATED_KEY).at(written).with("key", key.name()));
+                self.fail_at::<()>(RepeatedKey(key.name()), written, None);
             }
         }
     }
@@ -97,12 +98,11 @@ impl<'t> Lowering<'t> {
             (_, Some(_)) => None,
             (_, None) => self.suggestion(written, names()),
         };
-        let finding = Finding::new(rules::UNKNOWN_KEY).with("keyword", keyword.name());
-        let finding = match names().collect::<Vec<_>>() {
-            keys if keys.is_empty() => finding.case("none"),
-            keys => finding.with("choices", keys.join(", ")),
+        let fault = match names().collect::<Vec<_>>() {
+            keys if keys.is_empty() => TakesNoKeys(keyword),
+            keys => UnknownKey { keyword, choices: keys.join(", ") },
         };
-        self.fail_with_suggestion::<()>(finding, written, meant);
+        self.fail_at::<()>(fault, written, meant);
         Key::from_name(meant?)
     }
 
@@ -119,13 +119,12 @@ impl<'t> Lowering<'t> {
     #[cold]
     pub(super) fn out_of_form<T>(&mut self, arguments: &mut Arguments<'_, 't>) -> Option<T> {
         let keyword = arguments.keyword;
-        let form = [keyword.name(), keyword.form()].join(" ");
-        let finding = Finding::new(rules::SYNTAX).with("form", form.trim_end());
-        let Some(term) = arguments.peek() else { return self.fail(finding.case("incomplete")) };
+        let form = [keyword.name(), keyword.form()].join(" ").trim_end().into();
+        let Some(term) = arguments.peek() else { return self.fail(Finding::new(Incomplete(form))) };
         let written = term.span.of(self.text);
         let is_key = keyword.keys().iter().any(|key| key.name().eq_ignore_ascii_case(written));
         let meant = if is_key { None } else { self.suggestion(term.span, keyword.switches().iter().copied()) };
-        self.fail_with_suggestion(finding.case(if is_key { "bare-key" } else { "out-of-form" }), term.span, meant)
+        self.fail_at(if is_key { BareKey } else { OutOfForm(form) }, term.span, meant)
     }
 
     pub(super) fn refuse_leftovers(&mut self, arguments: &mut Arguments<'_, 't>) {
@@ -137,16 +136,12 @@ impl<'t> Lowering<'t> {
     /// Reports a piece that is not the kind of thing that the catalogue entry `wanted` describes.
     pub(super) fn unexpected<T>(&mut self, piece: Piece<'_>, wanted: &'static str) -> Option<T> {
         let odd = piece.tokens.iter().find(|token| matches!(token.kind, TokenKind::Stray | TokenKind::UnclosedQuote));
-        let (case, span) = match odd {
-            Some(token) if token.kind == TokenKind::UnclosedQuote => ("unclosed-quote", token.span),
-            Some(token) => ("stray", token.span),
-            None if piece.tokens.is_empty() => ("missing", piece.span),
-            None => ("", piece.span),
+        let (fault, span) = match odd {
+            Some(token) if token.kind == TokenKind::UnclosedQuote => (UnclosedQuote, token.span),
+            Some(token) => (Stray(Phrase(wanted)), token.span),
+            None if piece.tokens.is_empty() => (Missing(Phrase(wanted)), piece.span),
+            None => (Unexpected(Phrase(wanted)), piece.span),
         };
-        self.fail_with_suggestion(
-            Finding::new(rules::SYNTAX).case(case).with("wanted", Value::Phrase(wanted)),
-            span,
-            None,
-        )
+        self.fail_at(fault, span, None)
     }
 }

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::{Arguments, Lowering};
 use crate::d3d12::{Choice, Target};
-use crate::finding::{Excuse, ExcuseKind, Finding, Limit, Limits, QueueId, Rule, StatementId, rules};
+use crate::finding::rules::LanguageFault::{self, *};
+use crate::finding::{Excuse, ExcuseKind, Finding, Limit, Limits, QueueId, Rule, StatementId};
 use crate::scenario::Command;
 use crate::syntax::{Keyword, Place, Span, Statement, TokenKind};
 
@@ -78,8 +79,8 @@ impl<'t> Lowering<'t> {
         match (block.keyword, statement.brace) {
             (None, None) => return,
             (Some(_), Some(_)) => {}
-            (Some(_), None) => _ = self.fail::<()>(Finding::new(rules::SYNTAX).case("no-brace")),
-            (None, Some(brace)) => _ = self.fail::<()>(Finding::new(rules::SYNTAX).case("idle-brace").at(brace)),
+            (Some(_), None) => _ = self.fail::<()>(Finding::new(NoBrace)),
+            (None, Some(brace)) => _ = self.fail::<()>(Finding::new(IdleBrace).at(brace)),
         }
         if self.blocks.len() >= Limits::NESTING {
             self.reach::<()>(Limit::Nesting);
@@ -93,7 +94,7 @@ impl<'t> Lowering<'t> {
         } else if self.braces_owed > 0 {
             self.braces_owed -= 1;
         } else {
-            self.fail::<()>(Finding::new(rules::SYNTAX).case("extra-brace"));
+            self.fail::<()>(Finding::new(ExtraBrace));
         }
     }
 
@@ -112,7 +113,7 @@ impl<'t> Lowering<'t> {
         let unclosed = self.blocks.iter().rev().find(|block| block.has_brace && block.keyword.is_some());
         if let (Some(block), None) = (unclosed, self.limit) {
             self.current = block.span;
-            self.fail::<()>(Finding::new(rules::SYNTAX).case("unclosed-block"));
+            self.fail::<()>(Finding::new(UnclosedBlock));
         }
         self.current = Span::at(self.text.trim_end().len() as u32);
         while !self.blocks.is_empty() {
@@ -129,13 +130,14 @@ impl<'t> Lowering<'t> {
         if keyword.is_xbox_only() && self.scenario.target != Target::XboxOne {
             self.needs_xbox(keyword.name());
         }
-        let Some((case, block)) = self.misplacement(keyword) else {
+        let Some((fault, block)) = self.misplacement(keyword) else {
             self.follows_misplaced = false;
             return true;
         };
+        let is_in_batch = matches!(fault, InBatch);
         // A whole list without its `execute` is one mistake.
-        if !(case == "outside-execute" && std::mem::replace(&mut self.follows_misplaced, true)) {
-            let finding = Finding::new(rules::MISPLACED_STATEMENT).case(case).with("keyword", keyword.name());
+        if !(matches!(fault, OutsideExecute(_)) && std::mem::replace(&mut self.follows_misplaced, true)) {
+            let finding = Finding::new(fault);
             self.fail::<()>(match block {
                 Some(depth) => finding.because("related/block", self.blocks[depth].span, None),
                 None => finding,
@@ -151,32 +153,34 @@ impl<'t> Lowering<'t> {
             self.current = span;
             return self.misplacement(keyword).is_none() || keyword.place() == Place::TopLevel;
         }
-        (keyword.place() == Place::TopLevel && keyword != Keyword::Exercise) || case == "in-batch"
+        (keyword.place() == Place::TopLevel && keyword != Keyword::Exercise) || is_in_batch
     }
 
-    pub(super) fn needs_xbox(&mut self, what: &str) {
-        self.fail::<()>(Finding::new(rules::WRONG_TARGET).case("statement").with("typed", what));
+    pub(super) fn needs_xbox(&mut self, what: &'static str) {
+        self.fail::<()>(Finding::new(XboxOnly(what)));
     }
 
     /// What is wrong with the place, and the block that is in the way.
-    pub(super) fn misplacement(&self, keyword: Keyword) -> Option<(&'static str, Option<usize>)> {
+    pub(super) fn misplacement(&self, keyword: Keyword) -> Option<(LanguageFault, Option<usize>)> {
         let (execute, exercise) = (self.depth_of(Keyword::Execute), self.depth_of(Keyword::Exercise));
         let suits_batch = || {
             keyword.is_barrier()
                 || matches!(keyword, Keyword::For | Keyword::Allow | Keyword::ExpectFault | Keyword::Expect)
         };
-        let in_block = |case, depth: Option<usize>| depth.map(|depth| (case, Some(depth)));
+        let in_block = |fault, depth: Option<usize>| depth.map(|depth| (fault, Some(depth)));
         match keyword.place() {
-            Place::Exercise => exercise.is_none().then_some(("outside-exercise", None)),
-            _ if exercise.is_some() => in_block("in-exercise", exercise),
-            Place::TopLevel => in_block("declaration", self.blocks.iter().position(|block| block.keyword.is_some())),
-            Place::Cpu if keyword == Keyword::Repeat && execute.is_none() => {
-                in_block("repeat", self.depth_of(Keyword::Repeat))
+            Place::Exercise => exercise.is_none().then_some((OutsideExercise(keyword), None)),
+            _ if exercise.is_some() => in_block(InExercise, exercise),
+            Place::TopLevel => {
+                in_block(DeclarationInBlock, self.blocks.iter().position(|block| block.keyword.is_some()))
             }
-            Place::Cpu => in_block("in-execute", execute),
-            Place::CommandList if execute.is_none() => Some(("outside-execute", None)),
+            Place::Cpu if keyword == Keyword::Repeat && execute.is_none() => {
+                in_block(NestedRepeat, self.depth_of(Keyword::Repeat))
+            }
+            Place::Cpu => in_block(InExecute(keyword), execute),
+            Place::CommandList if execute.is_none() => Some((OutsideExecute(keyword), None)),
             _ if suits_batch() => None,
-            _ => in_block("in-batch", self.depth_of(Keyword::Batch)),
+            _ => in_block(InBatch, self.depth_of(Keyword::Batch)),
         }
     }
 
@@ -191,7 +195,7 @@ impl<'t> Lowering<'t> {
         for slug in self.operand(arguments)?.items() {
             let Some(rule) = Rule::from_slug(slug.as_str()) else {
                 let meant = self.suggestion(slug.span, Rule::all().map(Rule::slug));
-                return self.fail_with_suggestion(Finding::new(rules::UNKNOWN_NAME).case("rule"), slug.span, meant);
+                return self.fail_at(UnknownRule, slug.span, meant);
             };
             self.excuses.push(Excuse { kind, rule, span: self.current, covers: Span::at(self.current.end) });
         }

@@ -2,7 +2,8 @@
 
 use super::{Arguments, Lowering};
 use crate::d3d12::{State, Usage};
-use crate::finding::{Finding, rules};
+use crate::finding::Finding;
+use crate::finding::rules::StateFault::OnlyTransitionsSplit;
 use crate::scenario::{Barrier, Before, Color, Command, CpuAccess, Effects, GdsCommand, Half, Sync, Work, WorkKind};
 use crate::syntax::{Key, Keyword, Piece, TokenKind};
 
@@ -77,7 +78,7 @@ impl<'t> Lowering<'t> {
             Command::AliasBarrier
         };
         if half(arguments) != Half::Whole {
-            self.fail::<()>(Finding::new(rules::ONLY_TRANSITIONS_SPLIT));
+            self.fail::<()>(Finding::new(OnlyTransitionsSplit));
         }
         self.emit(command)
     }

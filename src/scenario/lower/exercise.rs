@@ -2,7 +2,7 @@
 
 use super::{Arguments, Lowering};
 use crate::d3d12::Choice;
-use crate::finding::{Finding, rules};
+use crate::finding::rules::LanguageFault::UnknownEditable;
 use crate::scenario::{Editable, Exercise, Goal};
 use crate::syntax::{Key, Keyword, Piece, Span};
 
@@ -27,16 +27,14 @@ impl<'t> Lowering<'t> {
 
     fn exercise(&mut self, arguments: &mut Arguments<'_, 't>) -> Option<()> {
         if let Some(earlier) = &self.scenario.exercise {
-            let finding =
-                Finding::new(rules::REPEATED_KEY).case("setting").because("related/declared", earlier.span, None);
-            return self.fail_with_suggestion(finding, arguments.statement.head.span, None);
+            return self.set_twice(arguments.statement.head.span, earlier.span);
         }
         self.scenario.exercise = Some(Exercise { span: self.current, ..Exercise::default() });
         for item in arguments.option(Key::Edit).or_else(|| self.out_of_form(arguments))?.items() {
             let (keyword, key) = (Keyword::from_name(item.as_str()), Key::from_name(item.as_str()));
             if keyword.is_none() && key.is_none() {
                 let meant = self.suggestion(item.span, Keyword::names().chain(Key::names()));
-                return self.fail_with_suggestion(Finding::new(rules::UNKNOWN_NAME).case("editable"), item.span, meant);
+                return self.fail_at(UnknownEditable, item.span, meant);
             }
             // `heap` and `queue` are both: the key is the narrower permission.
             self.scenario

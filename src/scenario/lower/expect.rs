@@ -4,7 +4,7 @@ use bitflags::Flags;
 
 use super::{Arguments, Lowering};
 use crate::d3d12::{Choice, Encodings, Passes, Target, Usage};
-use crate::finding::{Finding, rules};
+use crate::finding::rules::LanguageFault::HostAsResource;
 use crate::scenario::{Claim, Command, Expectation, Expected, ValueSet};
 use crate::syntax::{Key, Piece, TokenKind};
 
@@ -25,7 +25,7 @@ impl<'t> Lowering<'t> {
                 self.needs_xbox(key.name());
                 return None;
             } else if expectation.host.is_some() && !is_about_values {
-                return self.fail_with_suggestion(Finding::new(rules::UNKNOWN_NAME).case("host"), subject.span, None);
+                return self.fail_at(HostAsResource, subject.span, None);
             } else if key == Key::Word {
                 expectation.word = Some(self.integer(piece)?);
             } else {

@@ -3,7 +3,8 @@
 use super::names::{Named, Space};
 use super::{Arguments, Lowering};
 use crate::d3d12::{Family, GdsValue, Target, Usage};
-use crate::finding::{Finding, HostId, Limit, rules};
+use crate::finding::rules::LanguageFault::UnknownHost;
+use crate::finding::{HostId, Limit};
 use crate::scenario::{Command, Counter, Effects, GdsCommand, GdsSource, Host, Memory, Words};
 use crate::syntax::{Key, Keyword, Piece, Token, TokenKind};
 
@@ -88,7 +89,7 @@ impl<'t> Lowering<'t> {
     fn host_memory(&mut self, piece: Piece<'_>) -> Option<HostId> {
         self.find_host(piece).or_else(|| {
             let meant = self.suggestion(piece.span, self.scenario.hosts.iter().map(|host| host.name.of(self.text)));
-            self.fail_with_suggestion(Finding::new(rules::UNKNOWN_NAME).case("not-host"), piece.span, meant)
+            self.fail_at(UnknownHost, piece.span, meant)
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::Lowering;
 use super::blocks::Variable;
-use crate::finding::{Finding, rules};
+use crate::finding::rules::LanguageFault::{TooLarge, TooLong, UnknownVariable};
 use crate::scenario::Expr;
 use crate::scenario::expression::Node;
 use crate::syntax::{Piece, TokenKind};
@@ -35,7 +35,7 @@ impl<'t> Lowering<'t> {
 
     pub(super) fn integer(&mut self, piece: Piece<'_>) -> Option<Expr> {
         if piece.tokens.len() > MOST_TOKENS {
-            return self.out_of_range(piece, "too-long");
+            return self.out_of_range(piece, TooLong);
         }
         let mut at = 0;
         let sum = self.sum(piece, &mut at)?;
@@ -69,7 +69,7 @@ impl<'t> Lowering<'t> {
         let node = match first.tokens.first().map(|token| token.kind) {
             Some(TokenKind::Number) => {
                 let number = self.number(first)?;
-                Node::Constant(number.try_into().ok().or_else(|| self.out_of_range(first, "too-large"))?)
+                Node::Constant(number.try_into().ok().or_else(|| self.out_of_range(first, TooLarge))?)
             }
             Some(TokenKind::Word | TokenKind::Quoted) => Node::Variable(self.variable(first)?),
             Some(TokenKind::Minus) => Node::Subtract(self.constant(0), self.factor(piece, at)?),
@@ -89,7 +89,7 @@ impl<'t> Lowering<'t> {
         let innermost = self.variables().enumerate().filter(|(_, variable)| variable.name == name).last();
         innermost.map(|(depth, _)| depth).or_else(|| {
             let meant = self.suggestion(piece.span, self.variables().map(|variable| variable.name));
-            self.fail_with_suggestion(Finding::new(rules::UNKNOWN_NAME).case("variable"), piece.span, meant)
+            self.fail_at(UnknownVariable, piece.span, meant)
         })
     }
 }

@@ -28,6 +28,7 @@ use spelling::Spelling;
 
 use super::{Command, Queue, Scenario, Statement};
 use crate::d3d12::{Choice, QueueKind, State, Target};
+use crate::finding::rules::LanguageFault::{self, NoKeyword, NotText, UnknownStatement};
 use crate::finding::{Excuse, Finding, Limit, Limits, OperandId, QueueId, Reporter, StatementId, rules};
 use crate::syntax::{self, Keyword, Parser, Span, TokenKind, suggest};
 
@@ -175,11 +176,11 @@ impl<'t> Lowering<'t> {
     fn unknown_statement(&mut self, statement: &syntax::Statement<'t>) -> Option<Keyword> {
         let head = statement.head;
         if head.kind != TokenKind::Word {
-            let case = if head.span.of(self.text).contains('\0') { "binary" } else { "statement-start" };
-            return self.fail(Finding::new(rules::SYNTAX).case(case).at(head.span));
+            let fault = if head.span.of(self.text).contains('\0') { NotText } else { NoKeyword };
+            return self.fail_at(fault, head.span, None);
         }
         let meant = self.suggestion(head.span, Keyword::names());
-        self.fail_with_suggestion::<()>(Finding::new(rules::UNKNOWN_STATEMENT), head.span, meant);
+        self.fail_at::<()>(UnknownStatement, head.span, meant);
         Keyword::from_name(meant?)
     }
 
@@ -219,12 +220,11 @@ impl<'t> Lowering<'t> {
         None
     }
 
-    fn fail_with_suggestion<T>(&mut self, finding: Finding, typed: Span, meant: Option<&str>) -> Option<T> {
-        let finding = finding.at(typed).with("typed", crate::finding::Value::Quote(typed));
-        self.fail(match meant {
-            Some(meant) => finding.with("meant", meant),
-            None => finding,
-        })
+    /// Points at the text that is wrong, with what was probably meant in its place.
+    fn fail_at<T>(&mut self, fault: LanguageFault, typed: Span, meant: Option<&str>) -> Option<T> {
+        let mut finding = Finding::new(fault).at(typed);
+        finding.meant = meant.map(String::from);
+        self.fail(finding)
     }
 
     /// Suggestions are costly, and of little use in a file that is wrong throughout.

@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 use super::spelling::Spelling;
 use super::{Arguments, Lowering};
 use crate::d3d12::{Choice, QueueKind};
-use crate::finding::{DeclarationId, FenceId, Finding, HeapId, HostId, Limit, Limits, QueueId, Value, rules};
+use crate::finding::rules::LanguageFault::*;
+use crate::finding::{DeclarationId, FenceId, Finding, HeapId, HostId, Limit, Limits, QueueId};
 use crate::scenario::Queue;
 use crate::syntax::{Piece, Span, TokenKind, print};
 
@@ -55,12 +56,11 @@ impl<'t> Lowering<'t> {
         let piece = self.operand(arguments)?;
         let span = self.name(piece)?;
         let name = span.of(self.text);
-        let duplicate = || Finding::new(rules::DUPLICATE_NAME).at(piece.span).with("typed", Value::Quote(piece.span));
         if let Some(&(_, earlier)) = self.names.0[space as usize].get(&Spelling::new(name)) {
-            return self.fail(duplicate().because("related/declared", earlier, None));
+            return self.fail(Finding::new(DuplicateName).at(piece.span).declared(earlier));
         }
         if piece.is_only(TokenKind::Word) && print::is_reserved(name) {
-            self.fail::<()>(duplicate().case("reserved"));
+            self.fail_at::<()>(ReservedName, piece.span, None);
         }
         self.names.0[space as usize].insert(Spelling::new(name), (named, self.current));
         Some(span)
@@ -75,8 +75,7 @@ impl<'t> Lowering<'t> {
         let name_text = name.of(self.text);
         if QueueKind::names().any(|built_in| built_in == name_text) {
             self.names.0[Space::Queues as usize].remove(&Spelling::new(name_text));
-            let finding = Finding::new(rules::DUPLICATE_NAME).case("queue").at(name).with("typed", name_text);
-            return if kind?.name() == name_text { Some(()) } else { self.fail(finding) };
+            return if kind?.name() == name_text { Some(()) } else { self.fail_at(BuiltInQueue, name, None) };
         }
         self.scenario.queues.push(Queue { name: print::name(name_text), kind: kind.or(Some(QueueKind::Direct)) });
         Some(())
@@ -90,7 +89,7 @@ impl<'t> Lowering<'t> {
                 name,
                 QueueKind::names().map(|name| -> &'t str { name }).chain(["cpu"]).chain(self.names.all(Space::Queues)),
             );
-            self.fail_with_suggestion::<()>(Finding::new(rules::UNKNOWN_NAME).case("queue"), piece.span, meant);
+            self.fail_at::<()>(UnknownQueue, piece.span, meant);
             self.find_timeline(meant?)
         })
     }

@@ -4,7 +4,8 @@ use super::Lowering;
 use super::names::{Named, Space};
 use super::spelling::Spelling;
 use crate::d3d12::Usage;
-use crate::finding::{DeclarationId, Finding, rules};
+use crate::finding::DeclarationId;
+use crate::finding::rules::LanguageFault::*;
 use crate::scenario::{Kind, Operand, Selection, Selector};
 use crate::syntax::{Piece, Span, Token, TokenKind, read_number};
 
@@ -42,18 +43,14 @@ impl Lowering<'_> {
     fn unknown_resource(&mut self, piece: Piece<'_>, name: Span, usage: Usage) -> Option<()> {
         let typed = piece.tokens[0].span;
         if self.names.get(Space::Memory, name.of(self.text)).is_some() {
-            return self.fail_with_suggestion(Finding::new(rules::UNKNOWN_NAME).case("host"), typed, None);
+            return self.fail_at(HostAsResource, typed, None);
         }
         let meant = self.suggestion(name, self.names.all(Space::Memory));
         let found = meant.and_then(|meant| self.names.get(Space::Memory, meant));
         if let (Some(Named::Resource(declaration)), Usage::Named) = (found, usage) {
             self.scenario.operands.push(Operand { span: piece.span, declaration, selector: Selector::Whole, usage });
         }
-        self.fail_with_suggestion(
-            Finding::new(rules::UNKNOWN_NAME),
-            typed,
-            meant.map(crate::syntax::print::name).as_deref(),
-        )
+        self.fail_at(UnknownResource, typed, meant.map(crate::syntax::print::name).as_deref())
     }
 
     /// A barrier, `release` or `expect` may name all the resources of a `count=`. A command has to pick one.
@@ -66,10 +63,10 @@ impl Lowering<'_> {
         {
             return Some(());
         }
-        let finding = Finding::new(rules::INVALID_VALUE).case("which-one").with("count", declaration.count);
-        let name = declaration.name;
+        let fault =
+            WhichOne { typed: crate::syntax::print::name(declaration.name.of(self.text)), count: declaration.count };
         self.scenario.operands.pop();
-        self.fail(finding.at(operand.span).with("typed", crate::syntax::print::name(name.of(self.text))))
+        self.fail_at(fault, operand.span, None)
     }
 
     #[inline]
@@ -125,7 +122,7 @@ impl Lowering<'_> {
                 return self.not_among(key, "", Selection::AXES.to_vec());
             };
             if selection.axes[axis].replace(self.integer_range(range)?).is_some() {
-                return self.fail(Finding::new(rules::REPEATED_KEY).at(key.span).with("key", Selection::AXES[axis]));
+                return self.fail_at(RepeatedKey(Selection::AXES[axis]), key.span, None);
             }
         }
         Some(())

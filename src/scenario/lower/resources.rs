@@ -6,7 +6,8 @@ use crate::d3d12::{
     Choice, Description, Dimension, Family, HeapDescription, HeapFlags, HeapType, Layout, MB, ResourceFlags, State,
     States, Target,
 };
-use crate::finding::{DeclarationId, Finding, Focus, HeapId, Limit, QueueId, ResourceId, rules};
+use crate::finding::rules::LanguageFault::*;
+use crate::finding::{DeclarationId, Finding, Focus, HeapId, Limit, QueueId, ResourceId};
 use crate::scenario::{Declaration, Heap, Kind, Placement, Stated};
 use crate::syntax::{Key, Keyword, Piece};
 
@@ -148,9 +149,9 @@ impl<'t> Lowering<'t> {
         description.size = std::array::from_fn(|axis| sides.get(axis).copied().unwrap_or(1));
         match (arguments.option(Key::Dimension), sides.len()) {
             (None, 3) => description.dimension = Dimension::Texture3d,
-            (None, 1) => return self.out_of_range(piece, "one-side"),
+            (None, 1) => return self.out_of_range(piece, OneSide),
             (Some(_), 1) if description.dimension != Dimension::Texture1d => {
-                return self.out_of_range(piece, "one-side");
+                return self.out_of_range(piece, OneSide);
             }
             _ => {}
         }
@@ -160,7 +161,7 @@ impl<'t> Lowering<'t> {
     fn present_queue(&mut self, piece: Piece<'_>) -> Option<QueueId> {
         let queue = self.gpu_queue(piece)?;
         let is_direct = self.scenario[queue].kind == Some(crate::d3d12::QueueKind::Direct);
-        if is_direct { Some(queue) } else { self.out_of_range(piece, "present-queue") }
+        if is_direct { Some(queue) } else { self.out_of_range(piece, PresentQueue) }
     }
 
     fn placement(&mut self, arguments: &mut Arguments<'_, 't>) -> Option<Placement> {
@@ -176,15 +177,15 @@ impl<'t> Lowering<'t> {
                 _ => Placement::Committed { kind: self.heap_type_or_name(piece)?, flags },
             },
         };
-        let (idle_key, case) = match placement {
-            Placement::Reserved if arguments.option(Key::Heap).is_some() => (Key::Heap, "reserved-with-heap"),
+        let (idle_key, fault) = match placement {
+            Placement::Reserved if arguments.option(Key::Heap).is_some() => (Key::Heap, ReservedWithHeap),
             Placement::Reserved | Placement::Placed { .. } if !flags.is_empty() => {
-                (Key::HeapFlags, "heap-flags-not-committed")
+                (Key::HeapFlags, HeapFlagsNotCommitted)
             }
-            Placement::Reserved | Placement::Committed { .. } if offset > 0 => (Key::Offset, "offset-not-placed"),
+            Placement::Reserved | Placement::Committed { .. } if offset > 0 => (Key::Offset, OffsetNotPlaced),
             _ => return Some(placement),
         };
-        self.fail::<()>(Finding::new(rules::INVALID_VALUE).case(case).focus(Focus::Option(idle_key)));
+        self.fail::<()>(Finding::new(fault).focus(Focus::Option(idle_key)));
         Some(placement)
     }
 
@@ -195,16 +196,16 @@ impl<'t> Lowering<'t> {
         }
         let types = HeapType::names().map(|name| -> &'t str { name });
         let meant = self.suggestion(piece.span, types.chain(self.names.all(Space::Heaps)));
-        self.fail_with_suggestion(Finding::new(rules::UNKNOWN_NAME).case("heap"), piece.span, meant)
+        self.fail_at(UnknownHeap, piece.span, meant)
     }
 
     fn count(&mut self, arguments: &Arguments<'_, 't>) -> Option<u32> {
         let piece = arguments.option(Key::Count).or(arguments.option(Key::Buffers));
         let count = piece.map_or(Some(1), |piece| self.number(piece))?;
         match piece {
-            Some(piece) if count == 0 => self.out_of_range(piece, "zero-count"),
+            Some(piece) if count == 0 => self.out_of_range(piece, ZeroCount),
             Some(piece) if arguments.keyword == Keyword::Swapchain && count > MOST_BACK_BUFFERS => {
-                self.out_of_range(piece, "back-buffers")
+                self.out_of_range(piece, TooManyBackBuffers)
             }
             _ if count.saturating_add(self.scenario.resources.len() as u64) > self.limits.resources as u64 => {
                 self.reach(Limit::Resources)

@@ -2,7 +2,8 @@
 
 use super::{Arguments, Lowering};
 use crate::d3d12::{Choice, Feature, FeatureKind, Level, Target};
-use crate::finding::{Finding, rules};
+use crate::finding::Finding;
+use crate::finding::rules::LanguageFault::*;
 use crate::syntax::{Key, Keyword, Piece, Span, Statement, TermKind};
 
 const LANGUAGE_VERSION: u64 = 1;
@@ -37,15 +38,14 @@ impl<'t> Lowering<'t> {
                 self.is_target_late = target != self.scenario.target && !is_first;
                 self.scenario.target = target;
             }
-            _ if self.number(piece)? != LANGUAGE_VERSION => return self.out_of_range(piece, "version"),
+            _ if self.number(piece)? != LANGUAGE_VERSION => return self.out_of_range(piece, UnknownVersion),
             _ => {}
         }
         Some(())
     }
 
-    fn set_twice(&mut self, what: Span, earlier: Span) -> Option<()> {
-        let finding = Finding::new(rules::REPEATED_KEY).case("setting").because("related/declared", earlier, None);
-        self.fail_with_suggestion(finding, what, None)
+    pub(super) fn set_twice(&mut self, what: Span, earlier: Span) -> Option<()> {
+        self.fail(Finding::new(RepeatedSetting).at(what).declared(earlier))
     }
 
     fn features(&mut self, arguments: &mut Arguments<'_, 't>) -> Option<()> {
@@ -91,9 +91,8 @@ impl<'t> Lowering<'t> {
             FeatureKind::Tier { lowest, highest } => (lowest, highest),
         };
         level.filter(|level| (lowest..=highest).contains(level)).or_else(|| {
-            let finding = Finding::new(rules::INVALID_VALUE).case("feature").with("feature", feature.name());
-            let finding = finding.with("lowest", feature.spell(lowest)).with("highest", feature.spell(highest));
-            self.fail_with_suggestion(finding, piece.span, None)
+            let fault = FeatureOutOfRange { feature, lowest: feature.spell(lowest), highest: feature.spell(highest) };
+            self.fail_at(fault, piece.span, None)
         })
     }
 }

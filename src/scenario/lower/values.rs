@@ -3,7 +3,8 @@
 use super::Lowering;
 use super::spelling::Spelling;
 use crate::d3d12::{Choice, Family, Format, State, Surface};
-use crate::finding::{Finding, rules};
+use crate::finding::Hex;
+use crate::finding::rules::LanguageFault::{self, *};
 use crate::syntax::{
     ConstantError, NumberError, Piece, Span, TokenKind, pasted, read_constants, read_number, read_size,
 };
@@ -16,14 +17,14 @@ fn without_prefix<'a>(text: &'a str, prefix: &str) -> &'a str {
 }
 
 impl Lowering<'_> {
-    pub(super) fn out_of_range<T>(&mut self, piece: Piece<'_>, case: &'static str) -> Option<T> {
-        self.fail_with_suggestion(Finding::new(rules::INVALID_VALUE).case(case), piece.span, None)
+    pub(super) fn out_of_range<T>(&mut self, piece: Piece<'_>, fault: LanguageFault) -> Option<T> {
+        self.fail_at(fault, piece.span, None)
     }
 
     fn digits(&mut self, read: Result<u64, NumberError>, piece: Piece<'_>, wanted: &'static str) -> Option<u64> {
         match read {
             Ok(number) => Some(number),
-            Err(NumberError::TooLarge) => self.out_of_range(piece, "too-large"),
+            Err(NumberError::TooLarge) => self.out_of_range(piece, TooLarge),
             Err(NumberError::Malformed) => self.unexpected(piece, wanted),
         }
     }
@@ -33,7 +34,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn word(&mut self, piece: Piece<'_>) -> Option<u32> {
-        self.number(piece)?.try_into().ok().or_else(|| self.out_of_range(piece, "too-large"))
+        self.number(piece)?.try_into().ok().or_else(|| self.out_of_range(piece, TooLarge))
     }
 
     pub(super) fn bytes(&mut self, piece: Piece<'_>) -> Option<u64> {
@@ -61,13 +62,8 @@ impl Lowering<'_> {
         }
         let short = without_prefix(piece.as_str(), prefix).len() as u32;
         let meant = self.suggestion(Span { start: piece.span.end - short, ..piece.span }, names.iter().copied());
-        let finding = Finding::new(rules::UNKNOWN_CONSTANT);
-        let finding = if names.len() > 20 {
-            finding.case("format")
-        } else {
-            finding.case("choice").with("choices", names.join(", "))
-        };
-        self.fail_with_suggestion(finding, piece.span, meant)
+        let fault = if names.len() > 20 { UnknownFormat } else { UnknownChoice(names.join(", ")) };
+        self.fail_at(fault, piece.span, meant)
     }
 
     pub(super) fn format(&mut self, piece: Piece<'_>) -> Option<&'static Format> {
@@ -95,7 +91,7 @@ impl Lowering<'_> {
         match read_constants(piece, family, target) {
             Ok(value) => Some(value),
             Err(ConstantError::Unexpected(_)) => self.unexpected(piece, "wanted/constants"),
-            Err(ConstantError::TooLarge(_)) => self.out_of_range(piece, "too-large"),
+            Err(ConstantError::TooLarge(_)) => self.out_of_range(piece, TooLarge),
             Err(ConstantError::Unknown(name)) => self.unknown_constant(name, family),
         }
     }
@@ -104,16 +100,15 @@ impl Lowering<'_> {
     fn unknown_constant<T>(&mut self, span: Span, family: Family) -> Option<T> {
         let (name, target) = (span.of(self.text), self.scenario.target);
         if let Some(foreign) = family.find(name, target.other()) {
-            let finding =
-                Finding::new(rules::WRONG_TARGET).with("here", target.name()).with("there", target.other().name());
-            let finding = match foreign.number() {
-                Some(number) if !family.decompose(foreign.value, target, Surface::Color).0.is_empty() => finding
-                    .case("shared-number")
-                    .with("number", format!("{number:#X}"))
-                    .with("meaning", family.spell(foreign.value, target, Surface::Color)),
-                _ => finding,
+            let (here, there) = (target, target.other());
+            let fault = match foreign.number() {
+                Some(number) if !family.decompose(foreign.value, target, Surface::Color).0.is_empty() => {
+                    let meaning = family.spell(foreign.value, target, Surface::Color);
+                    NumberOfOtherTarget { here, there, number: Hex(number.into()), meaning }
+                }
+                _ => NameOfOtherTarget { here, there },
             };
-            return self.fail_with_suggestion(finding, span, None);
+            return self.fail_at(fault, span, None);
         }
         let prefixes = family.constants().iter().map(|constant| without_prefix(name, constant.prefix).len() as u32);
         let short = Span { start: span.end - prefixes.min().unwrap_or(0), ..span };
@@ -121,7 +116,7 @@ impl Lowering<'_> {
             Some(constant) => Some(constant.name.as_str()),
             None => self.suggestion(short, family.constants_on(target).map(|constant| constant.name.as_str())),
         };
-        self.fail_with_suggestion(Finding::new(rules::UNKNOWN_CONSTANT).with("family", family.type_name()), span, meant)
+        self.fail_at(UnknownConstant(family.type_name()), span, meant)
     }
 
     /// Names of `bitflags` members joined by `|`, or `NONE`.

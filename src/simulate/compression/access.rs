@@ -2,15 +2,15 @@
 
 use super::{Action, Cell, Compression, Effort, Outcome};
 use crate::d3d12::{Client, Encodings, Metadata, QueueKind, Slots, State, Usage};
-use crate::finding::rules::compression::*;
-use crate::finding::{Finding, ResourceId, Value};
-use crate::scenario::{Command, Expected, Scenario};
+use crate::finding::rules::compression::{CompressionFault::*, *};
+use crate::finding::{Finding, Phrase, ResourceId};
+use crate::scenario::{Command, Scenario};
 use crate::schedule::{Step, Use};
 use crate::simulate::Status;
 use crate::simulate::context::Context;
 use crate::simulate::states::StateTracker;
 use crate::validate::command::Need;
-use crate::validate::compression::{contradicted, metadata_of, only};
+use crate::validate::compression::{contradicted, metadata_of};
 
 /// What one use found that it cannot read.
 struct Garbage {
@@ -110,7 +110,7 @@ impl Compression {
             return Some((garbage.slots.clone(), garbage.finding(scenario, used, metadata, client)));
         }
         let (slots, status) = lucky.filter(|_| context.reporter.wants(CLEAR_HIDDEN_BY_DRAWS))?;
-        Some((slots, status.blame(Finding::new(CLEAR_HIDDEN_BY_DRAWS), scenario, used.resource)))
+        Some((slots, status.blame(ClearHiddenByDraws, scenario, used.resource)))
     }
 }
 
@@ -130,26 +130,25 @@ fn is_rightly_used(scenario: &Scenario, step: &Step<'_>, used: &Use, status: &St
 impl Garbage {
     fn finding(&self, scenario: &Scenario, used: &Use, metadata: Metadata, client: Client) -> Finding {
         let is_clear = self.encodings.contains(Encodings::FAST_CLEAR);
-        let (case, symptom) = match client {
-            _ if used.usage.writes() => ("", "symptom/bypassed"),
-            Client::TextureUnit if is_clear && !metadata.has(Encodings::DCC) => ("clear", "symptom/old-memory"),
-            _ if is_clear => ("", "symptom/old-memory"),
-            Client::TextureUnit => ("incompatible", "symptom/incompatible"),
-            _ => ("", "symptom/encoded"),
+        let (fault, symptom): (fn(_) -> _, _) = match client {
+            _ if used.usage.writes() => (Unreadable, "symptom/bypassed"),
+            Client::TextureUnit if is_clear && !metadata.has(Encodings::DCC) => (UndecodedClear, "symptom/old-memory"),
+            _ if is_clear => (Unreadable, "symptom/old-memory"),
+            Client::TextureUnit => (NotTextureCompatible, "symptom/incompatible"),
+            _ => (Unreadable, "symptom/encoded"),
         };
-        let finding = Finding::new(UNREADABLE_COMPRESSION).case(case).with("symptom", Value::Phrase(symptom));
-        let finding = finding.with("tiles", self.tiles).with("encodings", Expected::Encodings(self.encodings).value());
+        let garbled = Garbled { encodings: self.encodings, tiles: self.tiles, symptom: Phrase(symptom) };
         let state = self.status.state.unwrap_or_default();
         let bits = self.encodings.keeping_bits() & state.preserve;
         match self.cell.hidden {
             Some((barrier, hidden)) if !metadata.kept(state).contains(self.encodings) => {
-                let finding = finding.case("hidden").with("hidden", only(hidden));
+                let finding = Finding::new(HiddenFromDriver { garbled, hidden });
                 finding.because("related/pass-hidden", scenario[barrier.statement].span, Some(barrier.step))
             }
             _ => {
                 let origin = self.status.origin;
-                let finding = finding.with("actual", state);
-                let finding = finding.with("bits", only(if bits.is_empty() { state.preserve } else { bits }));
+                let bits = if bits.is_empty() { state.preserve } else { bits };
+                let finding = Finding::new(fault(Skipped { garbled, bits, actual: state }));
                 // Promotion and decay pass the bits on, so the barrier to blame may lie further back.
                 let (span, step) = match self.cell.last_barrier {
                     Some(barrier) => (scenario[barrier.statement].span, barrier.step),
@@ -171,8 +170,8 @@ fn read_raw(context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, states: 
     let metadata = metadata_of(scenario, declaration);
     let is_cmask = used.usage == Usage::Cmask;
     if !metadata.has(if is_cmask { Encodings::FAST_CLEAR } else { Encodings::DEPTH }) {
-        let finding = Finding::new(NO_SUCH_METADATA).case(if is_cmask { "" } else { "htile" });
-        return context.fault(step, used, finding.because("related/declared", declaration.span, None));
+        let finding = Finding::new(if is_cmask { NoCmask } else { NoHtile });
+        return context.fault(step, used, finding.declared(declaration.span));
     }
     let is_erased = |(_, status): &(Slots, &Status)| {
         is_rightly_used(scenario, step, used, status, metadata)
@@ -181,7 +180,7 @@ fn read_raw(context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, states: 
     let mut runs = context.slots(used).flat_map(|slots| states.statuses(used.resource, slots));
     if let Some((slots, status)) = is_cmask.then(|| runs.find(is_erased)).flatten() {
         let larger = metadata.encodings - metadata.kept(status.state.unwrap_or_default());
-        let finding = Finding::new(CMASK_ALREADY_ERASED).with("bits", only(larger.keeping_bits()));
-        context.fault_in(step, used, slots, status.blame(finding, scenario, used.resource));
+        let fault = CmaskErased { found: status.found(scenario, used.resource), bits: larger.keeping_bits() };
+        context.fault_in(step, used, slots, status.blame(fault, scenario, used.resource));
     }
 }

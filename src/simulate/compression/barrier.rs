@@ -2,13 +2,13 @@
 
 use super::{Action, Compression, Effort, Level, Outcome, Ran, Tiles};
 use crate::d3d12::{Client, Encodings, Metadata, Passes, Preserve, QueueKind, State, States};
-use crate::finding::rules::compression::*;
-use crate::finding::{Finding, Focus, Severity, Value};
-use crate::scenario::{Before, Command, Expected, Half};
+use crate::finding::rules::compression::{CompressionFault::*, *};
+use crate::finding::{Finding, Focus, Phrase, Severity};
+use crate::scenario::{Before, Command, Half};
 use crate::schedule::{Step, Use};
 use crate::simulate::context::Context;
 use crate::simulate::states::Applied;
-use crate::validate::compression::{contradicted, metadata_of, only};
+use crate::validate::compression::{contradicted, metadata_of};
 
 impl Compression {
     /// One resource of a barrier.
@@ -32,7 +32,7 @@ impl Compression {
             if let Some(after) = applied.after.filter(|_| !passes.is_empty() && !applied.is_faulty) {
                 let is_described = context.scenario[used.resource].is_described();
                 let finding = if step.queue != Some(QueueKind::Direct) {
-                    Some(Finding::new(PASS_OFF_DIRECT_QUEUE).with("passes", listed(passes)))
+                    Some(Finding::new(PassOffDirectQueue(passes)))
                 } else if is_described && context.reporter.wants(SKIPPABLE_PASS) {
                     skippable(metadata, passes, after)
                 } else {
@@ -96,10 +96,6 @@ fn run(level: &Level, tiles: &mut Tiles, (passes, removed): (Passes, Encodings),
     (effort, if removed.is_empty() { 0 } else { tiles.remove(&level.pixels().tiles(), removed) })
 }
 
-fn listed(passes: Passes) -> Value {
-    Expected::Passes(passes).value()
-}
-
 /// The driver sees only the barrier, so its before state has to repeat the bits, and a second half those of the first.
 fn check_before_bits(context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, applied: &Applied) {
     let (Some(before), Some(after), Some(actual)) = (applied.written, applied.after, applied.actual.state) else {
@@ -124,20 +120,24 @@ fn check_before_bits(context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use,
         (skipped, _) if !skipped.is_empty() => ("effect/skips-passes", Severity::Warning),
         _ => ("effect/adds-passes", Severity::Warning),
     };
-    let finding = Finding::new(STALE_PRESERVE_BITS).severity(severity).with("effect", Value::Phrase(effect));
-    let finding = finding.with("passes", listed(if (due - run).is_empty() { run - due } else { due - run }));
+    let passes = if (due - run).is_empty() { run - due } else { due - run };
+    let consequence = Consequence { effect: Phrase(effect), passes };
     let finding = match split {
         Some(split) => {
             let (focus, written, begun) =
                 if meant.0 == before { (Focus::After, after, meant.1) } else { (Focus::Before, before, meant.0) };
-            let finding = finding.case("split").focus(focus).with("written", written).with("actual", begun);
+            let finding = Finding::new(StaleBitsInSplit { written, actual: begun, consequence }).focus(focus);
             finding.because("related/split-begun", scenario[split.begun.statement].span, Some(split.begun.step))
         }
-        None => applied.actual.blame(finding.focus(Focus::Before).with("written", before), scenario, used.resource),
+        None => {
+            let fault =
+                StaleBits { written: before, found: applied.actual.found(scenario, used.resource), consequence };
+            applied.actual.blame(fault, scenario, used.resource).focus(Focus::Before)
+        }
     };
     // The reporter keeps the first finding of a line, so a harmless first frame must not hide a harmful second one.
     let finding = if severity == Severity::Advice { finding.focus(Focus::Statement) } else { finding };
-    context.fault_in(step, used, applied.slots.clone(), finding);
+    context.fault_in(step, used, applied.slots.clone(), finding.severity(severity));
 }
 
 /// A decompression ahead of a state in which only the texture unit and the depth block read, and both could do
@@ -153,7 +153,6 @@ fn skippable(metadata: Metadata, passes: Passes, after: State) -> Option<Finding
     let passes = passes - Passes::FAST_CLEAR_ELIMINATE;
     let readable = metadata.removed_by(passes) & metadata.understood_by(Client::TextureUnit);
     (!readable.is_empty() && metadata.encodings.expanded_by(after.preserve).is_empty()).then(|| {
-        let finding = Finding::new(SKIPPABLE_PASS).focus(Focus::After).with("passes", listed(passes));
-        finding.with("bits", only(readable.keeping_bits() - after.preserve))
+        Finding::new(SkippablePass { passes, bits: readable.keeping_bits() - after.preserve }).focus(Focus::After)
     })
 }

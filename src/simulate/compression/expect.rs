@@ -2,6 +2,7 @@
 
 use super::{Compression, Level};
 use crate::d3d12::{Encodings, Passes};
+use crate::finding::Finding;
 use crate::scenario::Expected;
 use crate::schedule::{Step, Use};
 use crate::simulate::context::Context;
@@ -27,7 +28,7 @@ impl Compression {
                 _ => continue,
             };
             let answers = step.uses.iter().map(|used| answer(self.summary(context, used))).collect();
-            context.judge((step.statement, step.number), claim, answers, &|finding, _| finding);
+            context.judge((step.statement, step.number), claim, answers, &|fault, _| Finding::new(fault));
         }
     }
 

@@ -144,12 +144,12 @@ impl Command {
     }
 
     pub(super) fn blame(&self, scenario: &Scenario, finding: Finding) -> Finding {
-        let mut finding = finding.on(scenario[self.statement].span).step(self.step).with("queue", self.timeline);
+        let mut finding = finding.on(scenario[self.statement].span).step(self.step).queue(self.timeline);
         finding.frame = self.frame;
         finding
     }
 
     pub(super) fn cite(&self, scenario: &Scenario, label: &'static str, finding: Finding) -> Finding {
-        finding.with("other_queue", self.timeline).because(label, scenario[self.statement].span, Some(self.step))
+        finding.because(label, scenario[self.statement].span, Some(self.step))
     }
 }

@@ -3,7 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::{Action, Look, Path, Record, Space};
-use crate::finding::{Finding, StatementId, Value, rules};
+use crate::finding::rules::LanguageFault::{self, NoRead, NoUse, NoVerdict, NoWord};
+use crate::finding::rules::Unanswered;
+use crate::finding::{Finding, StatementId};
 use crate::scenario::{Claim, Expectation, Expected};
 use crate::schedule::Step;
 use crate::simulate::context::Context;
@@ -19,6 +21,9 @@ pub(super) struct Asked {
     space: Space,
     word: u32,
 }
+
+/// Why a claim has no answer.
+type Gap = fn(Unanswered) -> LanguageFault;
 
 fn is_ours(claim: &Claim) -> bool {
     matches!(claim.key, Key::Read | Key::Seen | Key::Verdict)
@@ -69,37 +74,30 @@ pub(super) fn judge(record: &Record, asked: &[Asked], context: &mut Context<'_, 
         let claims = &context.scenario.expectations[asked.expectation].claims;
         let has = |key| claims.iter().any(|claim| claim.key == key);
         for claim in claims.iter().filter(|claim| is_ours(claim)) {
-            let (look, case) = match (claim.key, has(Key::Read), has(Key::Seen)) {
-                (Key::Read, ..) | (Key::Verdict, true, false) => (last(0), "no-read"),
-                (Key::Seen, ..) | (Key::Verdict, false, true) => (last(1), "no-use"),
-                _ => ([last(0), last(1)].into_iter().flatten().max_by_key(|look| look.command), "no-read"),
+            let (look, gap): (_, Gap) = match (claim.key, has(Key::Read), has(Key::Seen)) {
+                (Key::Read, ..) | (Key::Verdict, true, false) => (last(0), NoRead),
+                (Key::Seen, ..) | (Key::Verdict, false, true) => (last(1), NoUse),
+                _ => ([last(0), last(1)].into_iter().flatten().max_by_key(|look| look.command), NoRead),
             };
             (context.reporter.step, context.reporter.frame) = (Some(asked.step), asked.frame);
-            settle(record, asked, claim, look.ok_or(case), context);
+            settle(record, asked, claim, look.ok_or(gap), context);
         }
     }
     (context.reporter.step, context.reporter.frame) = (None, None);
 }
 
-/// An `Err` is the case of the wording that says what is missing.
-fn settle(
-    record: &Record,
-    asked: &Asked,
-    claim: &Claim,
-    look: Result<&Look, &'static str>,
-    context: &mut Context<'_, '_>,
-) {
+fn settle(record: &Record, asked: &Asked, claim: &Claim, look: Result<&Look, Gap>, context: &mut Context<'_, '_>) {
     let scenario = context.scenario;
     let answer = look.and_then(|look| {
-        let outcome = look.outcome(asked.word).ok_or("no-word")?;
+        let outcome = look.outcome(asked.word).ok_or::<Gap>(NoWord)?;
         match claim.key {
-            Key::Verdict => outcome.verdict.map(Expected::Verdict).ok_or("no-verdict"),
+            Key::Verdict => outcome.verdict.map(Expected::Verdict).ok_or::<Gap>(NoVerdict),
             _ => Ok(Expected::Values(outcome.values.clone())),
         }
     });
-    let explain = |finding: Finding, _| match look {
-        Ok(look) => record.commands[look.command].cite(scenario, "related/gds-judged", finding),
-        Err(_) => finding,
+    let explain = |fault, _| match look {
+        Ok(look) => record.commands[look.command].cite(scenario, "related/gds-judged", Finding::new(fault)),
+        Err(_) => Finding::new(fault),
     };
     // A question hides the command that would give its answer away.
     let hidden = look.ok().filter(|_| claim.expected.is_none()).map(|look| record.commands[look.command].step);
@@ -107,10 +105,9 @@ fn settle(
     match answer {
         Ok(answer) => context.judge((asked.statement, step), claim, vec![answer], &explain),
         Err(_) if scenario.is_damaged => {}
-        Err(case) => {
-            let finding = Finding::new(rules::EXPECTATION_FAILED).case(case).on(scenario[asked.statement].span);
-            let finding = finding.at(claim.span).with("expected", Value::Quote(claim.span));
-            context.reporter.report(explain(finding.with("memory", asked.space.value()).with("word", asked.word), 0));
+        Err(gap) => {
+            let fault = gap(Unanswered { expected: claim.span, memory: asked.space.value(), word: asked.word });
+            context.reporter.report(explain(fault, 0).on(scenario[asked.statement].span).at(claim.span));
         }
     }
 }

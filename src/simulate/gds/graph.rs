@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Action, Command, Pipe};
 use crate::d3d12::ReadMoment;
-use crate::finding::{Finding, QueueId, rules::gds as rules};
+use crate::finding::rules::gds::GdsFault::FenceNotInserted;
+use crate::finding::{Finding, QueueId};
 use crate::scenario::{self, Scenario};
 use crate::simulate::context::Context;
 
@@ -166,7 +167,7 @@ impl Builder<'_> {
             if let (Action::WaitFence(fence), None) = (&self.commands[index].action, awaited)
                 && !context.scenario.is_damaged
             {
-                let finding = Finding::new(rules::FENCE_NOT_INSERTED).with("fence", *fence);
+                let finding = Finding::new(FenceNotInserted(*fence));
                 context.reporter.report(self.commands[index].blame(context.scenario, finding));
             }
             self.add(timeline, index);

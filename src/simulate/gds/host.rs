@@ -1,8 +1,12 @@
 //! Host memory belongs to the title: the CPU must not change or free it under the GPU.
 
 use super::{Action, Command, Order, Record, Source, Space};
-use crate::finding::{Finding, rules::gds as rules};
+use crate::finding::Finding;
+use crate::finding::rules::gds::{GdsFault, GdsFault::*, InUse};
 use crate::simulate::context::Context;
+
+/// A fault, and the other command that has a part in it.
+type Clash = (fn(InUse) -> GdsFault, usize);
 
 #[derive(Clone, Default)]
 struct Life {
@@ -26,8 +30,8 @@ pub(super) fn check(record: &mut Record, context: &mut Context<'_, '_>) {
         }
         let Some(Space::Host(host)) = command.memory() else { continue };
         let life = &mut lives[host.index()];
-        let fault = match command.action {
-            _ if life.freed_by.is_some() => life.freed_by.map(|free| (Finding::new(rules::USE_AFTER_FREE), free)),
+        let clash: Option<Clash> = match command.action {
+            _ if life.freed_by.is_some() => life.freed_by.map(|free| (UseAfterFree as _, free)),
             Action::Write { source: Source::Pointer(_), .. } => {
                 life.fetches.resize(scenario.queues.len(), Vec::new());
                 life.fetches[command.timeline.index()].push(index);
@@ -45,9 +49,10 @@ pub(super) fn check(record: &mut Record, context: &mut Context<'_, '_>) {
             }
             _ => None,
         };
-        if let Some((finding, other)) = fault {
-            let label = if finding.rule == rules::USE_AFTER_FREE { "related/gds-freed" } else { "related/last-use" };
-            let finding = commands[other].cite(scenario, label, finding.with("memory", host));
+        if let Some((fault, other)) = clash {
+            let fault = fault(InUse { memory: host, other_queue: commands[other].timeline });
+            let label = if matches!(fault, UseAfterFree(_)) { "related/gds-freed" } else { "related/last-use" };
+            let finding = commands[other].cite(scenario, label, Finding::new(fault));
             context.reporter.report(command.blame(scenario, finding));
             record.commands[index].is_faulty = true;
         }
@@ -56,30 +61,22 @@ pub(super) fn check(record: &mut Record, context: &mut Context<'_, '_>) {
 
 impl Life {
     /// A change that the queue waits for is on purpose, and so no fault.
-    fn changed(
-        &self,
-        commands: &[Command],
-        order: &Order,
-        write: &Command,
-        first_unsubmitted: usize,
-    ) -> Option<(Finding, usize)> {
-        self.fetches.iter().find_map(|fetches| {
-            let finding = Finding::new(rules::SOURCE_CHANGED);
+    fn changed(&self, commands: &[Command], order: &Order, write: &Command, first_unsubmitted: usize) -> Option<Clash> {
+        self.fetches.iter().find_map(|fetches| -> Option<Clash> {
             let pending =
                 &fetches[fetches.partition_point(|&fetch| order.is_before(commands[fetch].issue, write.issue))..];
             match (*pending.first()?, *pending.last()?) {
-                (first, _) if !order.is_before(write.issue, commands[first].issue) => {
-                    Some((finding.case("racing"), first))
-                }
-                (_, last) => (last >= first_unsubmitted).then_some((finding, last)),
+                (first, _) if !order.is_before(write.issue, commands[first].issue) => Some((SourceChangeRace, first)),
+                (_, last) => (last >= first_unsubmitted).then_some((SourceChanged, last)),
             }
         })
     }
 
-    fn freed(&self, commands: &[Command], order: &Order, free: &Command) -> Option<(Finding, usize)> {
-        let fetches = self.fetches.iter().filter_map(|fetches| Some((*fetches.last()?, "")));
-        let mut uses = fetches.chain(self.results.iter().map(|&read| (read, "destination")));
-        let (running, case) = uses.find(|&(user, _)| !order.is_before(commands[user].end, free.issue))?;
-        Some((Finding::new(rules::FREED_IN_USE).case(case), running))
+    fn freed(&self, commands: &[Command], order: &Order, free: &Command) -> Option<Clash> {
+        let is_running = |&&user: &&usize| !order.is_before(commands[user].end, free.issue);
+        match self.fetches.iter().filter_map(|fetches| fetches.last()).find(is_running) {
+            Some(&fetch) => Some((SourceFreed, fetch)),
+            None => Some((DestinationFreed, *self.results.iter().find(is_running)?)),
+        }
     }
 }

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::{Action, Source, Space};
 use crate::d3d12::{GDS_WORDS, GdsOperation, QueueKind, ReadMoment};
-use crate::finding::{Finding, rules::gds as rules};
+use crate::finding::Finding;
+use crate::finding::rules::gds::GdsFault::{MemoryTooSmall, NoSuchWord, NumberTooLarge};
 use crate::scenario::{Expr, GdsCommand, GdsSource, Memory, Words};
 use crate::schedule::Step;
 use crate::simulate::context::Context;
@@ -31,7 +32,7 @@ impl Reading<'_, '_, '_> {
     pub fn number(&mut self, expr: Expr) -> i64 {
         let value = self.value(expr);
         if value.unsigned_abs() > u32::MAX.into() {
-            self.out_of_range(Finding::new(rules::OUT_OF_RANGE).case("number").with("number", value.to_string()));
+            self.out_of_range(Finding::new(NumberTooLarge(value)));
         }
         value % (1 << 32)
     }
@@ -41,7 +42,7 @@ impl Reading<'_, '_, '_> {
         let (first, last, count) = (first.min(last), first.max(last), i64::from(GDS_WORDS));
         if first < 0 || last >= count {
             let missing = if first < 0 { first } else { last };
-            self.out_of_range(Finding::new(rules::OUT_OF_RANGE).at(words.span).with("number", missing.to_string()));
+            self.out_of_range(Finding::new(NoSuchWord(missing)).at(words.span));
         }
         first.clamp(0, count) as u32..last.saturating_add(1).clamp(0, count) as u32
     }
@@ -58,9 +59,8 @@ impl Reading<'_, '_, '_> {
         };
         let size = space.length(scenario);
         if length > size as usize {
-            let finding = Finding::new(rules::OUT_OF_RANGE).case("memory").with("memory", space.value());
-            let finding = finding.with("length", length as u64).with("size", size);
-            self.out_of_range(finding.because("related/declared", declared, None));
+            let finding = Finding::new(MemoryTooSmall { memory: space.value(), length: length as u64, size });
+            self.out_of_range(finding.declared(declared));
         }
         Some(space)
     }

@@ -2,7 +2,8 @@
 
 use super::{Action, Command, Look, Outcome, Path, Problem, Record};
 use crate::d3d12::{ReadMoment, Verdict};
-use crate::finding::{Basis, Finding, Value, rules::gds as rules};
+use crate::finding::rules::gds::{GdsFault, GdsFault::*, Seen};
+use crate::finding::{Finding, Line};
 use crate::scenario::Scenario;
 use crate::simulate::context::Context;
 
@@ -23,95 +24,75 @@ pub(super) fn problems(record: &Record, context: &mut Context<'_, '_>) {
 impl Record {
     /// `None` where the look has no problem of its own.
     pub fn finding(&self, scenario: &Scenario, look: &Look, outcome: &Outcome) -> Option<Finding> {
-        let command = &self.commands[look.command];
-        let stored_by = |store: usize| &self.commands[self.stores[store].command];
-        let store_label = if look.path == Path::Sample { "related/gds-write" } else { "related/gds-read" };
-        let finding = match outcome.problem? {
-            Problem::NeverWritten => self.never_written(scenario, look, outcome),
-            Problem::NotFlushed(store) => {
-                stored_by(store).cite(scenario, store_label, Finding::new(rules::MISSING_FLUSH))
-            }
-            Problem::TooEarly(store) => {
-                let case = if matches!(command.action, Action::Capture(..)) { "copy" } else { "" };
-                stored_by(store).cite(scenario, store_label, Finding::new(rules::USED_TOO_EARLY).case(case))
-            }
-            Problem::Pending(store) | Problem::Unordered(store) if outcome.verdict == Some(Verdict::ByDistance) => {
-                stored_by(store).cite(scenario, store_label, distance(scenario, look))
-            }
-            Problem::Shader { shader, .. } if outcome.verdict == Some(Verdict::ByDistance) => {
-                self.commands[shader].cite(scenario, "related/gds-shader", distance(scenario, look))
-            }
-            Problem::Pending(store) => {
-                stored_by(store).cite(scenario, store_label, self.store_race(look, stored_by(store)))
-            }
-            Problem::Unordered(store) => {
-                let (rule, case) = if look.path == Path::Sample {
-                    (rules::READ_RACE, "write")
-                } else {
-                    (rules::RESULT_RACE, "two-reads")
-                };
-                stored_by(store).cite(scenario, store_label, Finding::new(rule).case(case).basis(Basis::Assumed))
-            }
-            Problem::Shader { shader, write } => self.shader_race(scenario, command, shader, write),
+        let (command, problem) = (&self.commands[look.command], outcome.problem?);
+        let is_read = look.path == Path::Sample;
+        let (other, label) = match problem {
+            Problem::NeverWritten => return Some(command.blame(scenario, self.never_written(scenario, look, outcome))),
+            Problem::Shader { shader, .. } => (&self.commands[shader], "related/gds-shader"),
+            Problem::NotFlushed(store)
+            | Problem::TooEarly(store)
+            | Problem::Pending(store)
+            | Problem::Unordered(store) => (
+                &self.commands[self.stores[store].command],
+                if is_read { "related/gds-write" } else { "related/gds-read" },
+            ),
         };
-        let word = look.words.start + outcome.offsets.start;
-        let finding = finding.with("memory", look.space.value()).with("word", format!("gds[{word}]"));
-        Some(command.blame(scenario, finding.with("values", outcome.values.clone())))
+        let seen = Seen { memory: look.space.value(), values: outcome.values.clone(), other_queue: other.timeline };
+        let (is_by_distance, distance) = (outcome.verdict == Some(Verdict::ByDistance), scenario.timing.distance);
+        let report = |fault| command.blame(scenario, other.cite(scenario, label, Finding::new(fault)));
+        Some(report(match problem {
+            Problem::NotFlushed(_) => MissingFlush(seen),
+            Problem::TooEarly(_) if matches!(command.action, Action::Capture(..)) => CopiedTooEarly(seen),
+            Problem::TooEarly(_) => UsedTooEarly(seen),
+            _ if is_by_distance && is_read => ReadByDistance { seen, distance },
+            _ if is_by_distance => ResultByDistance { seen, distance },
+            Problem::Shader { write, .. } if self.order.is_before(other.end, command.begin) => {
+                let write = &self.commands[write];
+                let finding = report(ResetRace { seen, write: Line(scenario[write.statement].span) });
+                return Some(write.cite(scenario, "related/gds-write", finding));
+            }
+            Problem::Shader { .. } => shader_race(command, other)(seen),
+            Problem::Pending(_) => self.store_race(look, other)(seen),
+            _ if is_read => WriteOnOtherQueue(seen),
+            _ => TwoReadsRace(seen),
+        }))
     }
 
     fn never_written(&self, scenario: &Scenario, look: &Look, outcome: &Outcome) -> Finding {
-        let (finding, word) = (Finding::new(rules::UNDEFINED_READ), look.words.start + outcome.offsets.start);
-        if !outcome.values.has_several() {
-            return finding;
-        }
-        let write = self.stores.iter().find(|store| store.space == look.space && store.words.contains(&word));
-        match write {
-            Some(write) => self.commands[write.command].cite(scenario, "related/gds-write", finding.case("racing")),
-            None => finding,
+        let number = look.words.start + outcome.offsets.start;
+        let word = format!("gds[{number}]");
+        let write = self.stores.iter().find(|store| store.space == look.space && store.words.contains(&number));
+        match write.filter(|_| outcome.values.has_several()) {
+            Some(write) => {
+                let finding = Finding::new(ReadBeforeWrite { word, values: outcome.values.clone() });
+                self.commands[write.command].cite(scenario, "related/gds-write", finding)
+            }
+            None => Finding::new(NeverWritten(word)),
         }
     }
 
-    fn shader_race(&self, scenario: &Scenario, read: &Command, shader: usize, write: usize) -> Finding {
-        let (shader, write) = (&self.commands[shader], &self.commands[write]);
-        let (case, basis) = match read.action {
-            _ if self.order.is_before(shader.end, read.begin) => ("reset", Basis::Documented),
-            _ if shader.timeline != read.timeline => ("queue", Basis::Assumed),
-            _ if shader.submitted > read.submitted => ("later-shader", Basis::Assumed),
-            Action::Read { moment: ReadMoment::Top, .. } => ("top", Basis::Documented),
-            Action::Read { moment: ReadMoment::AfterGraphics, .. } => ("graphics", Basis::Documented),
-            _ => ("compute", Basis::Documented),
-        };
-        let finding = Finding::new(rules::READ_RACE).case(case).basis(basis);
-        let finding = shader.cite(scenario, "related/gds-shader", finding);
-        if case != "reset" {
-            return finding;
-        }
-        let span = scenario[write.statement].span;
-        finding.with("write", Value::Line(span)).because("related/gds-write", span, Some(write.step))
-    }
-
-    fn store_race(&self, look: &Look, other: &Command) -> Finding {
+    fn store_race(&self, look: &Look, other: &Command) -> fn(Seen) -> GdsFault {
         let command = &self.commands[look.command];
         let is_local = other.timeline == command.timeline;
-        if look.path == Path::Sample {
-            return Finding::new(rules::READ_RACE)
-                .case(if is_local { "later-write" } else { "write" })
-                .basis(Basis::Assumed);
+        match look.path {
+            Path::Sample if is_local => LaterWriteRace,
+            Path::Sample => WriteOnOtherQueue,
+            _ if self.order.is_before(other.end, look.first) => FlushTooEarly,
+            _ if other.submitted > command.submitted => LaterReadRace,
+            Path::Cpu => ResultOnCpu,
+            _ if !is_local => ResultOnOtherQueue,
+            Path::Cache => CacheRace,
+            _ => ResultRace,
         }
-        let has_landed = self.order.is_before(other.end, look.first);
-        let (case, basis) = match look.path {
-            _ if has_landed => ("flush", Basis::Assumed),
-            _ if other.submitted > command.submitted => ("later-read", Basis::Assumed),
-            Path::Cpu => ("cpu", Basis::Assumed),
-            _ if !is_local => ("queue", Basis::Assumed),
-            Path::Cache => ("cache", Basis::Documented),
-            _ => ("", Basis::Documented),
-        };
-        Finding::new(rules::RESULT_RACE).case(case).basis(basis)
     }
 }
 
-fn distance(scenario: &Scenario, look: &Look) -> Finding {
-    let case = if look.path == Path::Sample { "read" } else { "" };
-    Finding::new(rules::RELIES_ON_DISTANCE).case(case).with("distance", scenario.timing.distance)
+fn shader_race(read: &Command, shader: &Command) -> fn(Seen) -> GdsFault {
+    match read.action {
+        _ if shader.timeline != read.timeline => ShaderOnOtherQueue,
+        _ if shader.submitted > read.submitted => LaterShaderRace,
+        Action::Read { moment: ReadMoment::Top, .. } => ReadAtTopRace,
+        Action::Read { moment: ReadMoment::AfterGraphics, .. } => GraphicsReadRace,
+        _ => ComputeReadRace,
+    }
 }

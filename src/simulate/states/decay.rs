@@ -2,7 +2,8 @@
 
 use super::{Cell, StateTracker};
 use crate::d3d12::{QueueKind, State, States, Target};
-use crate::finding::{OperandId, rules};
+use crate::finding::OperandId;
+use crate::finding::rules::StateFault::BeginBeforeDecay;
 use crate::scenario::Declaration;
 use crate::schedule::Step;
 use crate::simulate::context::Context;
@@ -22,7 +23,7 @@ impl StateTracker {
                     if !declaration.description.is_loose() {
                         return;
                     }
-                    context.reporter.report(split.finding(rules::SPLIT_ACROSS_DECAY, scenario, resource));
+                    context.reporter.report(split.finding(BeginBeforeDecay, scenario, resource));
                     cell.status.split = None;
                 }
                 let (access, is_promoted) =

@@ -14,7 +14,8 @@ use super::context::Context;
 
 use super::{Change, Observer, Origin, RangeMap, Status};
 use crate::d3d12::{QueueKind, Slots, State, States, Target};
-use crate::finding::{Finding, ResourceId, rules};
+use crate::finding::rules::{Found, Halves, LanguageFault, StateFault, Unmet};
+use crate::finding::{Fault, Finding, ResourceId, Subject};
 use crate::scenario::{Claim, Declaration, Expected, Kind, Scenario};
 use crate::schedule::{Step, Use};
 use crate::validate::creation::Creation;
@@ -76,8 +77,17 @@ impl<'t> Touch<'t> {
         }
     }
 
-    fn blame(&self, finding: Finding, cell: &Cell) -> Finding {
-        cell.status.blame(finding, self.scenario, self.used.resource)
+    fn found(&self, cell: &Cell) -> Found {
+        cell.status.found(self.scenario, self.used.resource)
+    }
+
+    fn blame(&self, fault: impl Into<Fault>, cell: &Cell) -> Finding {
+        cell.status.blame(fault, self.scenario, self.used.resource)
+    }
+
+    #[cold]
+    fn unmet(&self, fault: fn(Unmet) -> StateFault, needed: States, cell: &Cell) -> Finding {
+        self.blame(fault(Unmet { needed, found: self.found(cell) }), cell)
     }
 
     /// Notes, at a submission's first touch, that a loose resource which has kept its state might have decayed.
@@ -97,7 +107,7 @@ impl<'t> Touch<'t> {
             || cell.status.split.is_some_and(|split| self.scenario[split.begun.timeline].kind == Some(QueueKind::Copy));
         let is_arriving = self.is_on_copy_queue && !self.is_loose && !cell.awaits_decay && !never_left();
         let state = cell.status.state.filter(|state| is_arriving && !state.access.is_common())?;
-        let finding = self.blame(Finding::new(rules::COPY_QUEUE_NEEDS_COMMON), cell).with("needed", States::COMMON);
+        let finding = self.unmet(StateFault::CopyQueueNeedsCommon, States::COMMON, cell);
         cell.status.state = Some(State { access: States::COMMON, ..state });
         Some(finding)
     }
@@ -106,9 +116,8 @@ impl<'t> Touch<'t> {
     #[inline]
     fn reliance_on_option(&self, cell: &Cell, needed: States, relies_on_decay: bool) -> Option<Finding> {
         (self.scenario.target == Target::XboxOne && !self.is_on_copy_queue).then(|| {
-            let finding =
-                Finding::new(rules::IMPLICIT_TRANSITION_ON_XBOX).case(if relies_on_decay { "decay" } else { "" });
-            self.blame(finding, cell).with("needed", needed)
+            let fault = if relies_on_decay { StateFault::ReliesOnDecay } else { StateFault::ReliesOnPromotion };
+            self.unmet(fault, needed, cell)
         })
     }
 }
@@ -214,11 +223,11 @@ impl StateTracker {
         }
         context.reporter.spend(found.len());
         let answers = found.iter().filter_map(|(.., status)| status.state.map(Expected::State)).collect();
-        context.judge((step.statement, step.number), claim, answers, &|finding, index| {
+        context.judge((step.statement, step.number), claim, answers, &|_, index| {
             let (resource, slots, status) = &found[index];
             let subresources = scenario[*resource].shape.boxes(slots.clone()).next().unwrap_or_default();
-            let subject = crate::finding::Subject { resource: *resource, subresources };
-            status.blame(finding.case("state").with("resource", subject), scenario, *resource)
+            let fault = LanguageFault::OtherState { expected: claim.span, found: status.found(scenario, *resource) };
+            status.blame(fault, scenario, *resource).about(Subject { resource: *resource, subresources })
         });
     }
 
@@ -231,7 +240,7 @@ impl StateTracker {
                 if let Some(split) =
                     cell.status.split.filter(|_| scenario[resource].is_described() && !scenario.is_damaged)
                 {
-                    context.reporter.report(split.finding(rules::SPLIT_NEVER_ENDED, scenario, resource));
+                    context.reporter.report(split.finding(StateFault::SplitNeverEnded, scenario, resource));
                 }
             }
         }
@@ -256,18 +265,14 @@ impl Cell {
 
 impl super::Split {
     /// A finding on its first half.
-    fn finding(&self, rule: crate::finding::Rule, scenario: &Scenario, resource: ResourceId) -> Finding {
-        let finding = Finding::new(rule).on(scenario[self.begun.statement].span).step(self.begun.step);
-        finding
-            .at(scenario[self.begun.operand].span)
-            .with("resource", resource)
-            .with("before", self.before)
-            .with("after", self.after)
+    fn finding(&self, fault: StateFault, scenario: &Scenario, resource: ResourceId) -> Finding {
+        let finding = Finding::new(fault).on(scenario[self.begun.statement].span).step(self.begun.step);
+        finding.at(scenario[self.begun.operand].span).about(resource)
     }
 
-    /// Names it as the cause.
-    fn blame(&self, finding: Finding, scenario: &Scenario) -> Finding {
-        let finding = finding.with("before", self.before).with("after", self.after);
+    /// A finding whose cause is its first half.
+    fn blame(&self, fault: fn(Halves) -> StateFault, scenario: &Scenario) -> Finding {
+        let finding = Finding::new(fault(Halves { before: self.before, after: self.after }));
         finding.because("related/split-begun", scenario[self.begun.statement].span, Some(self.begun.step))
     }
 }

@@ -2,7 +2,8 @@
 
 use super::{Cell, StateTracker, Touch, Worst};
 use crate::d3d12::{QueueKind, Slots, State, States, Target};
-use crate::finding::{Basis, Finding, Focus, Severity, Value, rules};
+use crate::finding::rules::{Stale, StateFault::*, WasteFault::BeforeStateIsCommon};
+use crate::finding::{Fault, Finding, Focus, Phrase};
 use crate::scenario::{Barrier, Before, Half};
 use crate::schedule::{Step, Use};
 use crate::simulate::context::Context;
@@ -93,13 +94,10 @@ impl StateTracker {
             }
             true
         });
-        if let Some((_, stale)) = worst.0.as_mut().filter(|worst| worst.1.rule == rules::STALE_BEFORE_STATE) {
-            let remedy = match step.scope.frame {
-                _ if is_mixed => "remedy/parts",
-                Some(2..) => "remedy/frame",
-                _ => "remedy/before-state",
-            };
-            stale.values.push(("remedy", Value::Phrase(remedy)));
+        if let Some((_, finding)) = worst.0.as_mut().filter(|_| is_mixed)
+            && let Fault::State(StaleBefore(stale) | PartialBefore(stale) | DecayedBefore(stale)) = &mut finding.fault
+        {
+            stale.remedy = Phrase("remedy/parts");
         }
         worst.report(context, step, used);
     }
@@ -126,11 +124,7 @@ impl Attempt<'_> {
         });
         if last.cause == Cause::Barrier && last.step >= call_start && !fault.as_ref().is_some_and(Finding::is_error) {
             let earlier = self.touch.scenario[last.statement].span;
-            return Some(Finding::new(rules::DUPLICATE_TRANSITION).because(
-                "related/state-set",
-                earlier,
-                Some(last.step),
-            ));
+            return Some(Finding::new(DuplicateTransition).because("related/state-set", earlier, Some(last.step)));
         }
         fault
     }
@@ -140,8 +134,8 @@ impl Attempt<'_> {
         let is_same =
             |written: Option<State>, begun: State| written.is_none_or(|written| written.access == begun.access);
         let matches = self.half == Half::End && is_same(self.before, split.before) && is_same(self.after, split.after);
-        let case = if self.half == Half::End { "" } else { "interrupted" };
-        (!matches).then(|| split.blame(Finding::new(rules::MISMATCHED_SPLIT).case(case), self.touch.scenario))
+        let fault = if self.half == Half::End { MismatchedSplit } else { InterruptedSplit };
+        (!matches).then(|| split.blame(fault, self.touch.scenario))
     }
 
     #[inline(never)]
@@ -150,11 +144,7 @@ impl Attempt<'_> {
             return None;
         }
         self.is_void = self.touch.is_loose && !self.touch.is_ambiguous;
-        Some(if self.is_void {
-            Finding::new(rules::SPLIT_ACROSS_DECAY).case("end")
-        } else {
-            Finding::new(rules::SPLIT_END_WITHOUT_BEGIN)
-        })
+        Some(Finding::new(if self.is_void { EndAfterDecay } else { SplitEndWithoutBegin }))
     }
 
     #[inline]
@@ -173,20 +163,23 @@ impl Attempt<'_> {
         let suits = |state: States| {
             before == state || (state.is_common() && States::promotable(touch.is_loose).contains(before))
         };
-        let blame = |rule| touch.blame(Finding::new(rule).focus(Focus::Before).with("written", written), cell);
+        let blame = |fault: Fault| touch.blame(fault, cell).focus(Focus::Before);
         if suits(actual) || cell.if_decayed.is_some_and(suits) {
             let is_wasteful = touch.scenario.target == Target::Pc && touch.declaration.is_described();
-            let advice = || is_wasteful.then(|| blame(rules::BEFORE_STATE_IS_COMMON));
+            let advice =
+                || is_wasteful.then(|| blame(BeforeStateIsCommon { written, found: touch.found(cell) }.into()));
             return touch.reliance_on_option(cell, before, !suits(actual)).or_else(advice);
         }
-        if before == cell.left_in && before.is_read_only() && actual.is_read_only() && before.contains(actual) {
-            return Some(
-                blame(rules::STALE_BEFORE_STATE).case("decayed").severity(Severity::Warning).basis(Basis::Assumed),
-            );
-        }
-        let is_partial =
-            !before.is_common() && !actual.is_common() && (actual.contains(before) || before.contains(actual));
-        Some(blame(rules::STALE_BEFORE_STATE).case(if is_partial { "partial" } else { "" }))
+        let has_decayed = before == cell.left_in && before.is_read_only() && actual.is_read_only();
+        let fault = if has_decayed && before.contains(actual) {
+            DecayedBefore
+        } else if !before.is_common() && !actual.is_common() && (actual.contains(before) || before.contains(actual)) {
+            PartialBefore
+        } else {
+            StaleBefore
+        };
+        let remedy = Phrase(if touch.step.scope.frame > Some(1) { "remedy/frame" } else { "remedy/before-state" });
+        Some(blame(fault(Stale { written, found: touch.found(cell), remedy }).into()))
     }
 
     /// A faulty barrier takes effect at once, as it was meant to, so that later lines are not blamed for it.

@@ -2,7 +2,8 @@
 
 use super::{Cell, StateTracker, Touch, Worst};
 use crate::d3d12::{QueueKind, State, States, Usage};
-use crate::finding::{Finding, rules};
+use crate::finding::Finding;
+use crate::finding::rules::StateFault::*;
 use crate::schedule::{Step, Use};
 use crate::simulate::context::Context;
 use crate::simulate::{Cause, Origin};
@@ -17,7 +18,7 @@ impl StateTracker {
         self.update(context, &touch, |slots, cell, waste| {
             waste.used(&touch, &cell.status, need);
             if let Some(split) = cell.status.split {
-                worst.offer(slots, Some(split.blame(Finding::new(rules::USE_DURING_SPLIT), touch.scenario)));
+                worst.offer(slots, Some(split.blame(UseDuringSplit, touch.scenario)));
                 return true;
             }
             worst.offer(slots, touch.enter_copy_queue(cell));
@@ -46,7 +47,7 @@ impl Touch<'_> {
         cell.if_decayed = cell.if_decayed.and_then(|decayed| self.after_decay(decayed, need));
         let direct_only = state.access - States::allowed_on(QueueKind::Compute);
         (self.step.queue == Some(QueueKind::Compute) && !self.is_loose && !direct_only.is_empty())
-            .then(|| self.blame(Finding::new(rules::COMPUTE_READS_DIRECT_STATE), cell).with("refused", direct_only))
+            .then(|| self.blame(ComputeReadsDirectState { refused: direct_only, found: self.found(cell) }, cell))
     }
 
     fn after_decay(&self, decayed: States, need: Need) -> Option<States> {
@@ -75,18 +76,18 @@ impl Touch<'_> {
 
     #[cold]
     fn wrong_state(&self, need: Need, actual: States, cell: &Cell) -> Finding {
-        let case = if need.state == States::RAYTRACING_ACCELERATION_STRUCTURE {
-            "structure"
+        let fault = if need.state == States::RAYTRACING_ACCELERATION_STRUCTURE {
+            NotAStructure
         } else if actual == States::RAYTRACING_ACCELERATION_STRUCTURE {
-            "is-structure"
+            IsStructure
         } else if actual.is_common() {
-            "not-promotable"
+            NotPromotable
         } else if need.state.intersects(States::SHADER_RESOURCE) && actual.intersects(States::SHADER_RESOURCE) {
-            "other-stage"
+            OtherStage
         } else {
-            ""
+            WrongState
         };
-        let finding = self.blame(Finding::new(rules::WRONG_STATE).case(case).with("needed", need.state), cell);
+        let finding = self.unmet(fault, need.state, cell);
         // GPU-based validation sees only what is in a command list.
         if matches!(self.used.usage, Usage::Present | Usage::Cpu) { finding.ids(&[538]) } else { finding }
     }

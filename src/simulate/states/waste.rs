@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::Touch;
 use crate::d3d12::{State, States, Target};
-use crate::finding::{Finding, Focus, OperandId, StatementId, Value, rules};
+use crate::finding::rules::WasteFault::{self, *};
+use crate::finding::{Fault, Finding, OperandId, StatementId};
 use crate::scenario::{Before, Command, Half, Scenario, WorkKind};
 use crate::schedule::Step;
 use crate::simulate::context::Context;
@@ -172,10 +173,11 @@ impl Waste {
                 continue;
             };
             for operand in scenario.operand_range(id).map(OperandId::new) {
-                let Some((finding, other)) = self.judge(scenario, operand, after.access) else { continue };
-                if context.reporter.wants(finding.rule) {
-                    let finding = finding.on(scenario[id].span).focus(Focus::Span(scenario[operand].span));
-                    let finding = finding.with("resource", Value::Quote(scenario[operand].span)).with("after", after);
+                let Some((fault, other)) = self.judge(scenario, operand, after.access) else { continue };
+                let fault = Fault::from(fault);
+                if context.reporter.wants(fault.case().0) {
+                    let written = scenario[operand].span;
+                    let finding = Finding::new(fault).on(scenario[id].span).at(written).about(written);
                     context.reporter.report(match other {
                         Some((label, other)) => finding.because(label, scenario[other].span, None),
                         None => finding,
@@ -191,7 +193,7 @@ impl Waste {
         scenario: &Scenario,
         operand: OperandId,
         after: States,
-    ) -> Option<(Finding, Option<(&'static str, StatementId)>)> {
+    ) -> Option<(WasteFault, Option<(&'static str, StatementId)>)> {
         let declaration = &scenario[scenario[operand].declaration];
         let evidence = Evidence::from_bits_truncate(self.evidence[operand.index()]);
         let used = States::from_bits_truncate(self.evidence[operand.index()]) & after;
@@ -204,17 +206,17 @@ impl Waste {
         let predecessor = |label| self.predecessors.get(&operand).map(|&earlier| (label, earlier));
         let is_implicit = scenario.target == Target::Pc;
         Some(if is_over && used.is_empty() {
-            let finding = match (evidence.contains(Evidence::DECAYED), after.is_common()) {
-                (true, true) if is_implicit => Finding::new(rules::FREE_TRANSITION).case("decay"),
+            let fault = match (evidence.contains(Evidence::DECAYED), after.is_common()) {
+                (true, true) if is_implicit => FreeDecay,
                 (true, true) => return None,
-                (true, false) => Finding::new(rules::UNUSED_BARRIER).case("decay"),
+                (true, false) => UnusedBeforeDecay(after),
                 (false, true) if declaration.is_swapchain() => return None,
-                (false, true) => Finding::new(rules::NEEDLESS_COMMON),
-                (false, false) => Finding::new(rules::UNUSED_BARRIER),
+                (false, true) => NeedlessCommon,
+                (false, false) => UnusedBarrier(after),
             };
-            (finding, successor())
+            (fault, successor())
         } else if is_over && used != after {
-            (Finding::new(rules::UNUSED_READ_BIT).with("used", used).with("unused", after - used), successor())
+            (UnusedReadBit { used, unused: after - used }, successor())
         } else if used.is_empty() {
             return None;
         } else if !evidence.contains(Evidence::NOT_FROM_COMMON)
@@ -222,11 +224,11 @@ impl Waste {
             && used == after
             && States::promotable(is_loose).contains(after)
         {
-            (Finding::new(rules::FREE_TRANSITION), None)
+            (FreePromotion(after), None)
         } else if !evidence.contains(Evidence::NOT_AFTER_READ) {
-            (Finding::new(rules::READ_TO_READ), predecessor("related/state-set"))
+            (ReadToRead(after), predecessor("related/state-set"))
         } else if !evidence.contains(Evidence::NOT_AFTER_GAP) && !is_loose {
-            (Finding::new(rules::SPLIT_OPPORTUNITY), predecessor("related/last-use"))
+            (SplitOpportunity, predecessor("related/last-use"))
         } else {
             return None;
         })

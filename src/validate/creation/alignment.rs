@@ -2,8 +2,8 @@
 
 use super::{Creation, Faults};
 use crate::d3d12::{Description, Feature, KB, Layout, MB, ResourceFlags as Flags};
-use crate::finding::rules::*;
-use crate::finding::{Basis, Severity, Value};
+use crate::finding::Bytes;
+use crate::finding::rules::{CreationFault::*, HeapFault::*, *};
 use crate::scenario::Placement;
 use crate::syntax::Key;
 
@@ -29,24 +29,26 @@ impl Creation<'_> {
         let Description { alignment, layout, .. } = *self.description;
         let is_multisampled = self.description.is_multisampled();
         let cases = [
-            (self.description.is_buffer() && ![0, 64 * KB].contains(&alignment), "buffer"),
-            (![0, 4 * KB, 64 * KB, 4 * MB].contains(&alignment), ""),
+            (self.description.is_buffer() && ![0, 64 * KB].contains(&alignment), BufferAlignment(Bytes(alignment))),
+            (![0, 4 * KB, 64 * KB, 4 * MB].contains(&alignment), TextureAlignment(Bytes(alignment))),
+            (alignment == 4 * MB && !is_multisampled, MsaaAlignment),
         ];
-        faults.first(INVALID_ALIGNMENT, Key::Alignment, &cases);
-        faults.first(INVALID_ALIGNMENT, Key::Alignment, &[(alignment == 4 * MB && !is_multisampled, "msaa")]).assumed();
+        faults.first(Key::Alignment, &cases);
         if faults.has(INVALID_ALIGNMENT) {
             return;
         }
-        if alignment == 4 * KB && self.has(Flags::TARGETS) {
-            faults.when(SMALL_ALIGNMENT_ON_TARGET, Key::Alignment, true);
-        } else if alignment == 4 * KB {
+        if alignment == 4 * KB {
             let tiles = self.top_mip_tiles(4 * KB);
-            let cases = [(layout != Layout::Unknown || is_multisampled, "layout"), (tiles > 16, "")];
-            faults.first(NOT_SMALL_ENOUGH, Key::Alignment, &cases).with("tiles", tiles);
+            let cases = [
+                (self.has(Flags::TARGETS), SmallAlignmentOnTarget),
+                (layout != Layout::Unknown || is_multisampled, SmallAlignmentLayout),
+                (tiles > 16, NotSmallEnough(tiles)),
+            ];
+            faults.first(Key::Alignment, &cases);
         } else if alignment == 64 * KB && is_multisampled && layout == Layout::Unknown {
             let tiles = self.top_mip_tiles(64 * KB);
             let is_too_large = tiles > 64 && !self.device.has(Feature::Msaa64kbAlignedTexture);
-            faults.first(NOT_SMALL_ENOUGH, Key::Alignment, &[(is_too_large, "msaa")]).with("tiles", tiles);
+            faults.when(Key::Alignment, is_too_large, MsaaNotSmallEnough(tiles));
         }
     }
 
@@ -57,19 +59,18 @@ impl Creation<'_> {
     }
 
     fn check_tight(&self, faults: &mut Faults) {
-        let (alignment, is_buffer) = (self.description.alignment, self.description.is_buffer());
-        faults.when(TIGHT_ALIGNMENT_UNSUPPORTED, Key::Flags, !self.device.has(Feature::TightAlignmentTier));
-        faults.when(TIGHT_ALIGNMENT_LAYOUT, Key::Layout, self.description.layout.is_tiled());
-        faults.when(TIGHT_ALIGNMENT_IGNORED, Key::Flags, self.has(Flags::ALLOW_CROSS_ADAPTER));
+        let Description { alignment, layout, .. } = *self.description;
+        faults.when(Key::Flags, !self.device.has(Feature::TightAlignmentTier), TightAlignmentUnsupported);
+        faults.when(Key::Layout, layout.is_tiled(), TightAlignmentLayout(layout));
+        faults.when(Key::Flags, self.has(Flags::ALLOW_CROSS_ADAPTER), TightAlignmentIgnored);
         if alignment != 0 {
             let is_lower_bound = alignment.is_power_of_two() && (TIGHTEST..=LOOSEST_TIGHT).contains(&alignment);
-            let cases =
-                [(!self.device.reaches(Feature::SdkVersion, 619), "old-runtime"), (is_buffer && !is_lower_bound, "")];
-            faults.first(TIGHT_ALIGNMENT_VALUE, Key::Alignment, &cases);
-            faults
-                .first(TIGHT_ALIGNMENT_VALUE, Key::Alignment, &[(!is_buffer, "texture")])
-                .severity(Severity::Warning)
-                .assumed();
+            let cases = [
+                (!self.device.reaches(Feature::SdkVersion, 619), TightAlignmentOnOldRuntime),
+                (!self.description.is_buffer(), TightTextureAlignment),
+                (!is_lower_bound, TightBufferAlignment(Bytes(alignment))),
+            ];
+            faults.first(Key::Alignment, &cases);
         }
     }
 
@@ -80,14 +81,11 @@ impl Creation<'_> {
             0 => 64 * KB,
             asked => asked,
         };
-        faults
-            .when(MISALIGNED_OFFSET, Key::Offset, !offset.is_multiple_of(needed))
-            .with("needed", Value::Bytes(needed));
-        let is_up_to_driver = is_tight && !offset.is_multiple_of(LOOSEST_TIGHT);
-        faults
-            .first(MISALIGNED_OFFSET, Key::Offset, &[(is_up_to_driver, "tight")])
-            .severity(Severity::Warning)
-            .cite(Basis::Documented, &sources::TIGHT);
-        faults.when(MSAA_HEAP_ALIGNMENT, Key::Heap, !is_tight && needed == 4 * MB && self.heap.alignment != 4 * MB);
+        let cases = [
+            (!offset.is_multiple_of(needed), MisalignedOffset(Bytes(needed))),
+            (is_tight && !offset.is_multiple_of(LOOSEST_TIGHT), TightOffset),
+        ];
+        faults.first(Key::Offset, &cases);
+        faults.when(Key::Heap, !is_tight && needed == 4 * MB && self.heap.alignment != 4 * MB, MsaaHeapAlignment);
     }
 }

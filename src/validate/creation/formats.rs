@@ -2,8 +2,8 @@
 
 use super::{Creation, Faults};
 use crate::d3d12::{Description, Dimension, Feature, Format, ResourceFlags as Flags, Support};
-use crate::finding::rules::*;
-use crate::finding::{Basis, Severity};
+use crate::finding::Size;
+use crate::finding::rules::{CreationFault::*, *};
 use crate::syntax::Key;
 
 const MAX_SAMPLES: u64 = 32;
@@ -17,24 +17,25 @@ impl Creation<'_> {
             Dimension::Texture2d => (2, Description::MAX_SIDE),
             Dimension::Texture3d => (3, Description::MAX_VOLUME_SIDE),
         };
+        let written = Size::Texture(size);
         let cases = [
-            (size.contains(&0), "zero"),
-            (size[sides..].iter().any(|&side| side > 1), "sides"),
-            (size.iter().any(|&side| side > longest), ""),
+            (size.contains(&0), ZeroSize),
+            (size[sides..].iter().any(|&side| side > 1), TooManySides { dimension, size: written }),
+            (size.iter().any(|&side| side > longest), SideTooLong { dimension, most: longest, size: written }),
         ];
-        faults.first(INVALID_SIZE, Key::Size, &cases).with("most", longest);
-        let cases =
-            [(!(1..=Description::MAX_SLICES).contains(&array), "slices"), (sides == 3 && array > 1, "volume-array")];
-        faults.first(INVALID_SIZE, Key::Array, &cases).with("most", Description::MAX_SLICES);
+        faults.first(Key::Size, &cases);
+        let cases = [
+            (!(1..=Description::MAX_SLICES).contains(&array), SliceCount(Description::MAX_SLICES)),
+            (sides == 3 && array > 1, VolumeArray),
+        ];
+        faults.first(Key::Array, &cases);
 
         let full = self.description.full_mip_count();
-        let cases = [(mips > Description::MAX_MIPS, "absolute")];
-        faults
-            .first(TOO_MANY_MIPS, Key::Mips, &cases)
-            .severity(Severity::Error)
-            .assumed()
-            .with("most", Description::MAX_MIPS);
-        faults.when(TOO_MANY_MIPS, Key::Mips, mips > full && !faults.has(INVALID_SIZE)).with("most", full);
+        let cases = [
+            (mips > Description::MAX_MIPS, MoreMipsThanAny(Description::MAX_MIPS)),
+            (mips > full && !faults.has(INVALID_SIZE), TooManyMips { size: written, most: full, mips }),
+        ];
+        faults.first(Key::Mips, &cases);
     }
 
     /// A typeless format, or any format on a device that casts, can do what some format of its family can.
@@ -46,17 +47,17 @@ impl Creation<'_> {
     }
 
     pub(super) fn check_format(&self, faults: &mut Faults) {
-        let Description { format, dimension, size: [width, height, _], mips, .. } = *self.description;
+        let Description { format, dimension, size: sides @ [width, height, _], mips, .. } = *self.description;
         let is_depth = self.has(Flags::ALLOW_DEPTH_STENCIL);
         let cases = [
-            (format == Format::unknown(), "unknown"),
-            (format.supports_dimension(dimension) == Support::No, ""),
-            (mips != 1 && format.mips == Support::No, "mips"),
+            (format == Format::unknown(), TextureWithoutFormat),
+            (format.supports_dimension(dimension) == Support::No, FormatLacksDimension { format, dimension }),
+            (mips != 1 && format.mips == Support::No, FormatLacksMips(format)),
+            (is_depth && dimension == Dimension::Texture3d, VolumeAsDepth),
+            (format.supported == Support::No, FormatLacksDimension { format, dimension }),
+            (format.supported == Support::Optional, OptionalFormat(format)),
         ];
-        faults.first(FORMAT_CANNOT_TAKE_SHAPE, Key::Format, &cases);
-        let is_volume_depth = is_depth && dimension == Dimension::Texture3d;
-        faults.first(FORMAT_CANNOT_TAKE_SHAPE, Key::Format, &[(is_volume_depth, "volume-depth")]).assumed();
-        faults.unless_supported(FORMAT_CANNOT_TAKE_SHAPE, Key::Format, format.supported);
+        faults.first(Key::Format, &cases);
 
         // Beside the depth flag, the other two are judged by the rules that exclude them.
         let needs = [
@@ -69,49 +70,43 @@ impl Creation<'_> {
         .filter(|need| self.has(need.0) && format != Format::unknown())
         .map(|(flag, capability)| (self.support(capability), capability(format), flag));
         if let Some((support, own, flag)) = needs.min_by_key(|need| (need.0, need.1)) {
-            let needs_cast = support == Support::Yes && own != Support::Yes && !format.is_typeless();
-            faults
-                .first(FORMAT_CANNOT_SERVE_FLAG, Key::Format, &[(needs_cast, "cast")])
-                .severity(Severity::Advice)
-                .cite(Basis::Documented, &sources::CASTING)
-                .with("flag", flag)
-                .with("typeless", format.group);
-            faults.unless_supported(FORMAT_CANNOT_SERVE_FLAG, Key::Format, support).with("flag", flag);
+            let cases = [
+                (support == Support::No, FormatLacksFlag { format, flag }),
+                (support == Support::Optional, FormatMayLackFlag { format, flag }),
+                (
+                    own != Support::Yes && !format.is_typeless(),
+                    FormatNeedsCast { format, flag, typeless: format.group },
+                ),
+            ];
+            faults.first(Key::Format, &cases);
         }
 
-        let (across, down) = (format.width_multiple, format.height_multiple);
-        let is_ragged = !width.is_multiple_of(across.into()) || !height.is_multiple_of(down.into());
+        let (across, down, size) = (format.width_multiple.into(), format.height_multiple.into(), Size::Texture(sides));
+        let is_ragged = !width.is_multiple_of(across) || !height.is_multiple_of(down);
         if format.is_block_compressed() {
-            faults.when(
-                UNALIGNED_BLOCK_TEXTURE,
-                Key::Size,
-                is_ragged && !self.device.has(Feature::UnalignedBlockTextures),
-            );
+            let is_refused = is_ragged && !self.device.has(Feature::UnalignedBlockTextures);
+            faults.when(Key::Size, is_refused, UnalignedBlockTexture(size));
         } else {
-            faults.when(SUBSAMPLED_SIZE, Key::Size, is_ragged).with("across", across).with("down", down);
+            faults.when(Key::Size, is_ragged, SubsampledSize { format, across, down, size });
         }
     }
 
     pub(super) fn check_samples(&self, faults: &mut Faults) {
-        let samples = self.description.samples;
-        faults.first(UNSUPPORTED_SAMPLE_COUNT, Key::Samples, &[(!(1..=MAX_SAMPLES).contains(&samples), "range")]);
+        let Description { format, samples, .. } = *self.description;
+        faults.when(Key::Samples, !(1..=MAX_SAMPLES).contains(&samples), SamplesOutOfRange(samples));
         if !self.description.is_multisampled() {
             return;
         }
-        faults.unless_supported(
-            UNSUPPORTED_SAMPLE_COUNT,
-            Key::Samples,
-            self.support(|format| format.supports_samples(samples)),
-        );
-        faults.when(MSAA_NEEDS_TARGET_FLAG, Key::Samples, !self.has(Flags::TARGETS));
+        let support = self.support(|format| format.supports_samples(samples));
+        faults.when(Key::Samples, support == Support::No, FormatLacksSamples { format, samples });
+        faults.when(Key::Samples, support == Support::Optional, OptionalSamples { format, samples });
+        faults.when(Key::Samples, !self.has(Flags::TARGETS), MsaaNeedsTargetFlag);
         let is_flat = self.description.dimension == Dimension::Texture2d && self.description.mip_count() == 1;
-        faults.when(MSAA_SHAPE, Key::Samples, !is_flat);
-        let is_writeable = self.device.has(Feature::WriteableMsaaTextures);
+        faults.when(Key::Samples, !is_flat, MsaaShape);
         // No capability lets a depth texture have both, which has been said already.
-        if self.has(Flags::ALLOW_UNORDERED_ACCESS) && !faults.has(DEPTH_WITH_UNORDERED_ACCESS) {
-            faults.when(MSAA_WITH_UNORDERED_ACCESS, Key::Flags, !is_writeable);
-            faults.first(MSAA_WITH_UNORDERED_ACCESS, Key::Flags, &[(true, "portability")]).severity(Severity::Advice);
-        }
-        faults.when(MSAA_WITH_SIMULTANEOUS_ACCESS, Key::Flags, self.has(Flags::ALLOW_SIMULTANEOUS_ACCESS));
+        let has_uav = self.has(Flags::ALLOW_UNORDERED_ACCESS) && !faults.has(DEPTH_WITH_UNORDERED_ACCESS);
+        let is_writeable = self.device.has(Feature::WriteableMsaaTextures);
+        faults.when(Key::Flags, has_uav, if is_writeable { UnportableMsaaWithUav } else { MsaaWithUav });
+        faults.when(Key::Flags, self.has(Flags::ALLOW_SIMULTANEOUS_ACCESS), MsaaWithSimultaneousAccess);
     }
 }

@@ -2,8 +2,8 @@
 
 use super::{Creation, Faults};
 use crate::d3d12::{Feature, HeapType, ResourceFlags as Flags, State, States, Target};
-use crate::finding::rules::*;
-use crate::finding::{Basis, Finding, Focus, Severity};
+use crate::finding::rules::{CreationFault::*, *};
+use crate::finding::{Finding, Focus};
 use crate::syntax::Key;
 use crate::validate::states;
 
@@ -32,14 +32,18 @@ impl Creation<'_> {
             faults.0.push(finding.focus(Focus::Option(Key::State)));
         } else if is_structure {
             let lacks_flag = !self.has(Flags::ALLOW_UNORDERED_ACCESS) && !faults.has(ACCELERATION_STRUCTURE_FLAG);
-            let cases = [(!is_buffer, "texture"), (heap != HeapType::Default, "heap"), (lacks_flag, "")];
-            faults.first(ACCELERATION_STRUCTURE_STATE, Key::State, &cases).with("flag", Flags::ALLOW_UNORDERED_ACCESS);
-            faults.when(RAYTRACING_UNSUPPORTED, Key::State, !self.device.has(Feature::RaytracingTier));
+            let cases = [
+                (!is_buffer, TextureAsStructure),
+                (heap != HeapType::Default, StructureHeap(heap)),
+                (lacks_flag, StructureNeedsUav(Flags::ALLOW_UNORDERED_ACCESS)),
+            ];
+            faults.first(Key::State, &cases);
+            faults.when(Key::State, !self.device.has(Feature::RaytracingTier), RaytracingUnsupported);
         } else if is_buffer && heap.is_staging() {
             self.check_staging_state(state, faults);
         } else if is_buffer && heap == HeapType::Default && self.target == Target::Pc {
             let is_ignored = !state.is_common() && !faults.0.iter().any(Finding::is_error);
-            faults.when(INITIAL_STATE_IGNORED, Key::State, is_ignored).with("state", state);
+            faults.when(Key::State, is_ignored, InitialStateIgnored(state));
         }
     }
 
@@ -48,19 +52,13 @@ impl Creation<'_> {
             HeapType::Upload => [States::generic_read(self.target), States::RESOLVE_SOURCE],
             _ => [States::COPY_DEST, States::RESOLVE_DEST],
         };
-        if portable.contains(&state) {
-            return;
-        }
         let is_allowed = States::fixed_by(self.heap.kind).is_some_and(|allowed| allowed.contains(state));
-        let (case, severity) = match (is_allowed, self.device.has_relaxed_staging_states()) {
-            (false, _) => ("", Severity::Error),
-            (true, false) => ("old-runtime", Severity::Error),
-            (true, true) => ("portability", Severity::Advice),
+        let fault = match (is_allowed, self.device.has_relaxed_staging_states()) {
+            (false, _) => StagingStateRefused,
+            (true, false) => StagingStateOnOldRuntime,
+            (true, true) => UnportableStagingState,
         };
-        let added = faults.first(STAGING_INITIAL_STATE, Key::State, &[(true, case)]);
-        let added = added.severity(severity).with("state", state).with("needed", portable[0]);
-        if is_allowed {
-            added.cite(Basis::Observed, &sources::VKD3D_COMMITTED);
-        }
+        let staging = StagingState { heap_type: self.heap.kind, state, needed: portable[0] };
+        faults.when(Key::State, !portable.contains(&state), fault(staging));
     }
 }

@@ -1,0 +1,76 @@
+//! What a finding says, as data: one variant for each message, whose fields are its arguments.
+
+use super::rules::compression::CompressionFault;
+use super::rules::gds::GdsFault;
+use super::rules::{CreationFault, HeapFault, LanguageFault, OrderFault, StateFault, WasteFault};
+use super::{Arguments, Basis, Rule, Severity, Source};
+
+/// How grave a fault is, and on whose word. A case may differ from its rule in any of these.
+#[derive(Clone, Copy)]
+pub(super) struct Rating {
+    pub severity: Severity,
+    pub basis: Basis,
+    pub source: &'static Source,
+    pub ids: &'static [u16],
+}
+
+/// What a catalogue has to word for one variant.
+#[derive(Debug)]
+pub struct Signature {
+    pub rule: Rule,
+    pub case: &'static str,
+    pub arguments: Vec<&'static str>,
+}
+
+macro_rules! families {
+    ($($variant:ident($family:ident),)+) => {
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum Fault {
+            $($variant($family),)+
+        }
+
+        $(impl From<$family> for Fault {
+            fn from(fault: $family) -> Self {
+                Self::$variant(fault)
+            }
+        })+
+
+        impl Fault {
+            pub(super) const RULES: &[&[Rule]] = &[$($family::RULES),+];
+
+            /// The rule, and which of its messages this is. The usual one has an empty name.
+            pub fn case(&self) -> (Rule, &'static str) {
+                match self {
+                    $(Self::$variant(fault) => fault.case(),)+
+                }
+            }
+
+            pub(super) fn rating(&self, usual: Rating) -> Rating {
+                match self {
+                    $(Self::$variant(fault) => fault.rating(usual),)+
+                }
+            }
+
+            pub(super) fn add_arguments(&self, arguments: &mut Arguments) {
+                match self {
+                    $(Self::$variant(fault) => fault.add_arguments(arguments),)+
+                }
+            }
+
+            pub fn signatures() -> impl Iterator<Item = Signature> {
+                [$($family::signatures()),+].into_iter().flatten()
+            }
+        }
+    };
+}
+
+families! {
+    State(StateFault),
+    Order(OrderFault),
+    Creation(CreationFault),
+    Heap(HeapFault),
+    Waste(WasteFault),
+    Compression(CompressionFault),
+    Gds(GdsFault),
+    Language(LanguageFault),
+}
