@@ -22,9 +22,17 @@ pub mod wording;
 
 pub mod fix;
 
-pub mod assist;
+pub mod editing;
 
-pub mod convert;
+pub mod compose;
+
+pub mod course;
+
+pub mod reference;
+
+pub mod import;
+
+pub mod export;
 
 pub mod figure;
 

@@ -2,8 +2,8 @@
 
 mod support;
 
-use barrier_lab::convert::import::import;
 use barrier_lab::d3d12::QueueKind;
+use barrier_lab::import::code::import;
 use support::{assert_marked, command, diagnostics, fixed_by_first_offer};
 
 /// Each row is the declarations, a command, and what it draws: nothing, or a rule with its severity.

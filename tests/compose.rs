@@ -8,7 +8,7 @@ mod code;
 mod reading;
 mod support;
 
-use barrier_lab::assist::compose::{Composition, Field, Language, Resource, Standing};
+use barrier_lab::compose::{Composition, Field, Language, Resource, Standing};
 use barrier_lab::d3d12::Family::{Flags, Gds, HeapFlags, States};
 use barrier_lab::d3d12::Target::{Pc, XboxOne};
 use barrier_lab::d3d12::{Choice, Family, Surface, Target};

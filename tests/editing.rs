@@ -2,10 +2,10 @@
 
 mod support;
 
-use barrier_lab::assist::editing::{
+use barrier_lab::d3d12::{Choice, Surface};
+use barrier_lab::editing::{
     ASSIST, Control, Draft, Field, Preview, Selection, Setting, complete, declarations, deleted, hover, moved,
 };
-use barrier_lab::d3d12::{Choice, Surface};
 use barrier_lab::finding::Limits;
 use barrier_lab::simulate::{Analysis, analyze};
 use barrier_lab::syntax::{Edit, Key, Keyword, Lexer, TokenKind};

@@ -2,7 +2,7 @@
 
 mod support;
 
-use barrier_lab::assist::exercise::{Question, Starter, Totals, is_solved};
+use barrier_lab::course::{Question, Starter, Totals, is_solved};
 use barrier_lab::finding::Limits;
 use barrier_lab::simulate::analyze;
 use support::{command, random};

@@ -2,9 +2,9 @@
 
 mod support;
 
-use barrier_lab::convert::log::{Explanation, Message, read};
-use barrier_lab::convert::paste;
 use barrier_lab::d3d12::{Family, MESSAGES, QueueKind, State, States, Surface, Target};
+use barrier_lab::import::log::{Explanation, Message, read};
+use barrier_lab::import::paste;
 use fastrand::Rng;
 use support::random::{mutated, pick};
 use support::{command, diagnostics};

@@ -5,10 +5,10 @@ mod support;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use barrier_lab::convert::export::{Barriers, analyze_for_export, export};
-use barrier_lab::convert::import::import;
 use barrier_lab::d3d12::QueueKind;
+use barrier_lab::export::{Barriers, analyze_for_export, export};
 use barrier_lab::finding::Limits;
+use barrier_lab::import::code::import;
 use barrier_lab::simulate::analyze;
 use fastrand::Rng;
 use support::barriers::transitions;

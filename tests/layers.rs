@@ -2,9 +2,25 @@
 
 mod support;
 
-const LAYERS: [&str; 14] = [
-    "d3d12", "syntax", "finding", "scenario", "validate", "schedule", "simulate", "wording", "fix", "assist",
-    "convert", "figure", "web", "cli",
+const LAYERS: [&str; 18] = [
+    "d3d12",
+    "syntax",
+    "finding",
+    "scenario",
+    "validate",
+    "schedule",
+    "simulate",
+    "wording",
+    "fix",
+    "editing",
+    "compose",
+    "course",
+    "reference",
+    "import",
+    "export",
+    "figure",
+    "web",
+    "cli",
 ];
 
 /// Each source file with its layer, and its code without comments.

@@ -2,7 +2,7 @@
 
 mod support;
 
-use barrier_lab::assist::exercise::{Course, Lesson, Part, Question, Starter, is_solved};
+use barrier_lab::course::{Course, Lesson, Part, Question, Starter, is_solved};
 use barrier_lab::figure::{Theme, illustration};
 use barrier_lab::finding::Limits;
 use barrier_lab::simulate::analyze;

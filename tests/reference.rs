@@ -5,9 +5,9 @@ mod support;
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use barrier_lab::assist::reference::depth::{Draw, Plane, Setting};
-use barrier_lab::assist::reference::{Block, Item, Library, Subject};
 use barrier_lab::d3d12::{Choice, Family, States};
+use barrier_lab::reference::depth::{Draw, Plane, Setting};
+use barrier_lab::reference::{Block, Item, Library, Subject};
 use support::{faults, files, path};
 
 static LIBRARY: LazyLock<Library> =

@@ -2,10 +2,10 @@
 
 mod support;
 
-use barrier_lab::assist::reference::{Document, examples, rules_path};
 use barrier_lab::d3d12::{Choice, message_name};
 use barrier_lab::finding::{Basis, Limits, Rule, Severity, Topic, rules};
 use barrier_lab::fix::propose;
+use barrier_lab::reference::{Document, examples, rules_path};
 use barrier_lab::simulate::{Checked, check};
 use barrier_lab::syntax::Edit;
 use barrier_lab::wording::{Diagnostic, Wording};

@@ -1,7 +1,7 @@
 //! The code importer, and the review of what it imports.
 #![no_main]
 
-use barrier_lab::convert::import::{import, review};
+use barrier_lab::import::code::{import, review};
 use barrier_lab::d3d12::QueueKind;
 use barrier_lab::finding::Limits;
 

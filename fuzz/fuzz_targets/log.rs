@@ -1,7 +1,7 @@
 //! The log reader, and the scenarios that it writes.
 #![no_main]
 
-use barrier_lab::convert::log::{Explanation, read};
+use barrier_lab::import::log::{Explanation, read};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for message in read(text).iter().take(4) {

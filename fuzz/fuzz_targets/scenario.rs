@@ -1,8 +1,8 @@
 //! The parser with all that stands behind it: simulator, wording, fixes, hover, pictures and export.
 #![no_main]
 
-use barrier_lab::assist::editing::{complete, hover};
-use barrier_lab::convert::export::{Barriers, export};
+use barrier_lab::editing::{complete, hover};
+use barrier_lab::export::{Barriers, export};
 use barrier_lab::figure::{Shot, View, render};
 use barrier_lab::finding::Limits;
 use barrier_lab::fix;

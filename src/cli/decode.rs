@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Format, Outcome, Output, Status, choice};
-use crate::assist::compose::{Composition, Remark, Standing, Verdict};
+use crate::compose::{Composition, Remark, Standing, Verdict};
 use crate::d3d12::{Choice, Constant, Family, Surface, Target};
 
 #[derive(clap::Args)]

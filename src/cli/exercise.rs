@@ -8,7 +8,7 @@ use super::input::Input;
 use super::page::Markup;
 use super::place::Place;
 use super::{Format, Outcome, Output, Status, complain, snippets};
-use crate::assist::exercise::{Lesson, Mark, Remark, Starter, Totals, WORDS};
+use crate::course::{Lesson, Mark, Remark, Starter, Totals, WORDS};
 use crate::finding::Limits;
 use crate::simulate::analyze;
 use crate::wording::{Diagnostic, Sentence, Wording};

@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::input::Input;
 use super::{Format, Outcome, Output, Status};
-use crate::convert::log::{Explanation, Message, Reproduction};
-use crate::convert::{WORDS, paste};
 use crate::d3d12::{Choice, QueueKind};
 use crate::finding::Severity;
+use crate::import::log::{Explanation, Message, Reproduction};
+use crate::import::{WORDS, paste};
 use crate::syntax::Lines;
 use crate::wording::Sentence;
 

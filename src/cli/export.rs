@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::input::Input;
 use super::{Format, Outcome, Output, Status};
-use crate::convert::export::{Barriers, analyze_for_export, export};
+use crate::export::{Barriers, analyze_for_export, export};
 use crate::finding::Limits;
 
 #[derive(clap::Args)]

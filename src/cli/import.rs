@@ -4,10 +4,10 @@ use serde::Serialize;
 
 use super::input::Input;
 use super::{Format, Outcome, Output, Status, choice};
-use crate::convert::import::{CodeFix, Import, Problem, review};
-use crate::convert::{WORDS, paste};
 use crate::d3d12::{Choice, QueueKind};
 use crate::finding::{Limits, Severity};
+use crate::import::code::{CodeFix, Import, Problem, review};
+use crate::import::{WORDS, paste};
 use crate::syntax::Span;
 use crate::wording::{DiagnosticEdit, DiagnosticFix, Range, Sentence, Wording};
 

@@ -1,5 +1,6 @@
 //! Facts about Direct3D 12, as tables, per target.
 
+mod api;
 mod choice;
 mod constants;
 mod description;
@@ -15,6 +16,7 @@ mod subresources;
 mod target;
 mod usage;
 
+pub use api::Api;
 pub use choice::Choice;
 pub(crate) use choice::choices;
 pub use constants::{Constant, Family};

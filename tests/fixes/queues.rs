@@ -1,6 +1,6 @@
 //! Resources that pass from queue to queue.
 
-use barrier_lab::assist::editing::pursue;
+use barrier_lab::editing::pursue;
 use barrier_lab::finding::Limits;
 use barrier_lab::fix::Goal;
 use barrier_lab::scenario::Command;

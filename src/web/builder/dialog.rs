@@ -4,8 +4,8 @@ use yew::prelude::*;
 
 use super::apply;
 use super::field::FieldRow;
-use crate::assist::editing::{ASSIST, Control, Draft, Field, deleted};
 use crate::d3d12::Choice;
+use crate::editing::{ASSIST, Control, Draft, Field, deleted};
 use crate::syntax::Span;
 use crate::web::playground::prose;
 use crate::web::session::{Action, LIMITS, SessionHandle};

@@ -3,8 +3,8 @@
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use crate::assist::editing::{Control, Draft, Field, items_of, parts_of};
 use crate::d3d12::{ResourceFlags, State};
+use crate::editing::{Control, Draft, Field, items_of, parts_of};
 use crate::scenario::Scenario;
 use crate::web::compose::{FlagChips, StateChips};
 use crate::web::session::SessionHandle;

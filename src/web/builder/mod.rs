@@ -10,7 +10,7 @@ pub use switches::DeviceSwitches;
 pub use tools::BuilderTools;
 
 use super::session::{Action, SessionHandle};
-use crate::assist::editing::Change;
+use crate::editing::Change;
 
 fn apply(session: &SessionHandle, Change { edits, offset }: Change) {
     session.dispatch(Action::Edit(edits));

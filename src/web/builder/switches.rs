@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use crate::assist::editing::Setting;
+use crate::editing::Setting;
 use crate::scenario::Scenario;
 use crate::web::session::{Action, LIMITS, PaneProps, SessionHandle, act};
 use crate::web::ui::{ButtonKind, Menu, MenuItem};

@@ -5,8 +5,8 @@ use yew::prelude::*;
 
 use super::apply;
 use super::dialog::DraftDialog;
-use crate::assist::editing::{Draft, Selection, declarations, deleted, enclosing, moved, pursue};
 use crate::d3d12::{Choice, Target};
+use crate::editing::{Draft, Selection, declarations, deleted, enclosing, moved, pursue};
 use crate::fix::Goal;
 use crate::syntax::{Keyword, Span};
 use crate::web::session::{Action, LIMITS, PaneProps, SessionHandle};

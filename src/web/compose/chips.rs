@@ -5,7 +5,7 @@ use yew::prelude::*;
 use super::PartProps;
 use super::palette::Palette;
 use super::verdict::VerdictPanel;
-use crate::assist::compose::Composition;
+use crate::compose::Composition;
 use crate::d3d12::{Family, ResourceFlags, State, Surface, Target};
 
 #[derive(PartialEq, Properties)]

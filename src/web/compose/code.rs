@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use crate::assist::compose::{COMPOSE, Composition, Language};
+use crate::compose::{COMPOSE, Composition, Language};
 use crate::d3d12::Choice;
 use crate::web::browser::storage;
 use crate::web::ui::{Card, CopyButton, Segmented, Select, labels};

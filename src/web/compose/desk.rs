@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::edits::Edits;
 use super::route_of;
-use crate::assist::compose::Composition;
+use crate::compose::Composition;
 use crate::d3d12::{Choice, Family};
 use crate::web::browser;
 use crate::web::history::{Direction, Origin, use_undo_keys};

@@ -1,7 +1,7 @@
 //! A composition with the way back to each earlier one.
 
 use super::query_of;
-use crate::assist::compose::Composition;
+use crate::compose::Composition;
 use crate::syntax::Edit;
 use crate::web::history::{Direction, History, Origin};
 use crate::web::route::parameter;

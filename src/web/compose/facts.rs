@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use crate::assist::compose::{Composition, Fact};
+use crate::compose::{Composition, Fact};
 use crate::d3d12::Family;
 use crate::finding::Basis;
 use crate::web::gds::GdsPreview;

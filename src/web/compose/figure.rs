@@ -8,7 +8,7 @@ use super::palette::Palette;
 use super::ruler::Ruler;
 use super::value::value_box;
 use super::verdict::{VerdictPanel, look};
-use crate::assist::compose::Composition;
+use crate::compose::Composition;
 use crate::web::history::Origin;
 use crate::web::ui::Badge;
 

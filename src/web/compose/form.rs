@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::PartProps;
-use crate::assist::compose::Field;
+use crate::compose::Field;
 use crate::web::ui::{Card, Select, Switch, labels};
 
 pub(super) fn description_form(props: &PartProps) -> Html {

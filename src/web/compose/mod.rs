@@ -29,7 +29,7 @@ use yew::prelude::*;
 use super::history::Origin;
 use super::route::{Route, View, encode};
 use super::ui::Tone;
-use crate::assist::compose::{Composition, Meaning};
+use crate::compose::{Composition, Meaning};
 
 /// Every part shows one composition, and answers an edit with the next.
 #[derive(Clone, PartialEq, Properties)]

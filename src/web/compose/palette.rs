@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::{PartProps, tone_of};
-use crate::assist::compose::{Group, Offer};
+use crate::compose::{Group, Offer};
 use crate::d3d12::Constant;
 use crate::web::playground::prose;
 use crate::web::ui::{Chip, Icon, Tone};

@@ -4,7 +4,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::{PartProps, tone_of};
-use crate::assist::compose::Bit;
+use crate::compose::Bit;
 use crate::web::browser::move_focus;
 use crate::web::playground::prose;
 use crate::web::ui::{Tone, aria};

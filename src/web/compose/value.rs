@@ -3,7 +3,7 @@
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-use crate::assist::compose::Composition;
+use crate::compose::Composition;
 use crate::web::history::Origin;
 use crate::web::ui::aria;
 

@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::PartProps;
-use crate::assist::compose::{Remark, Repair, Standing};
+use crate::compose::{Remark, Repair, Standing};
 use crate::web::playground::prose;
 use crate::web::route::{Route, View};
 use crate::web::ui::{Announcer, BasisBadge, Icon, Tone};

@@ -12,7 +12,7 @@ use super::ruler::Ruler;
 use super::value::value_box;
 use super::verdict::VerdictPanel;
 use super::{PartProps, route_of};
-use crate::assist::compose::Composition;
+use crate::compose::Composition;
 use crate::d3d12::{Choice, Constant, Family, Surface, Target};
 use crate::web::history::{Direction, Origin};
 use crate::web::playground::prose;

@@ -9,8 +9,8 @@ use wasm_bindgen::prelude::*;
 use yew::{Callback, UseReducerDispatcher};
 
 use super::marks::{self, Mark};
-use crate::assist::editing;
 use crate::d3d12::Choice;
+use crate::editing;
 use crate::figure::Tone;
 use crate::fix::{self, Fix};
 use crate::syntax::{Span, Utf16Cursor};

@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::frame::{EmbedProps, footer, use_report};
-use crate::assist::compose::Composition;
+use crate::compose::Composition;
 use crate::web::compose::{ComposeFigure, Edits, route_of};
 use crate::web::history::{Direction, Origin};
 use crate::web::kept;

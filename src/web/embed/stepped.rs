@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::frame::{EmbedProps, footer, use_report};
 use super::request::Request;
-use crate::assist::exercise::is_solved;
+use crate::course::is_solved;
 use crate::d3d12::Choice;
 use crate::figure::{self, find_step};
 use crate::web::history::Direction;

@@ -4,10 +4,10 @@ use yew::prelude::*;
 
 use super::listing::{Paged, diff, shortened};
 use super::view::Reading;
-use crate::convert::diff::{Change, without};
-use crate::convert::import::{CodeFix, Import, Problem, review};
 use crate::d3d12::{Choice, QueueKind};
 use crate::finding::Severity;
+use crate::import::code::{CodeFix, Import, Problem, review};
+use crate::import::diff::{Change, without};
 use crate::syntax::{Edit, Span};
 use crate::web::playground::prose;
 use crate::web::route::{Route, View};

@@ -5,7 +5,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use crate::convert::export::{Barriers, analyze_for_export, export};
+use crate::export::{Barriers, analyze_for_export, export};
 use crate::web::browser;
 use crate::web::playground::prose;
 use crate::web::session::{LIMITS, PaneProps};

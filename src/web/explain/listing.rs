@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use crate::convert::diff::Change;
+use crate::import::diff::Change;
 use crate::web::browser::Entry;
 use crate::web::kept::use_kept;
 use crate::web::ui::{Button, ButtonKind};

@@ -4,10 +4,10 @@ use yew::prelude::*;
 
 use super::listing::{Paged, diff};
 use super::view::Reading;
-use crate::convert::WORDS;
-use crate::convert::log::{DecodedMask, Explanation, Message, Reproduction};
-use crate::convert::paste::Paste;
 use crate::d3d12::{Choice, Family, State, Surface, Target};
+use crate::import::WORDS;
+use crate::import::log::{DecodedMask, Explanation, Message, Reproduction};
+use crate::import::paste::Paste;
 use crate::web::playground::{prose, state_chip};
 use crate::web::route::{Route, View, encode};
 use crate::web::ui::{Badge, Button, ButtonKind, Card, Icon, Notice, SeverityBadge, Tone};

@@ -3,7 +3,7 @@ use yew::prelude::*;
 
 use super::element::{Embedded, find};
 use super::{parts, progress};
-use crate::assist::exercise::{Entry, Starter, Totals, WORDS};
+use crate::course::{Entry, Starter, Totals, WORDS};
 use crate::simulate::analyze;
 use crate::web::session::LIMITS;
 use crate::web::ui::{Notice, Tone};

@@ -4,7 +4,7 @@ use super::exercise::Exercise;
 use super::overview::marker;
 use super::presentation::Presentation;
 use super::{address, parts};
-use crate::assist::exercise::{Course, Entry, Lesson, Part};
+use crate::course::{Course, Entry, Lesson, Part};
 use crate::figure::{Theme, illustration};
 use crate::web::browser;
 use crate::web::route::{Route, View};

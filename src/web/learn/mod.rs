@@ -16,7 +16,7 @@ pub use teach::TeachMenu;
 
 use yew::prelude::*;
 
-use crate::assist::exercise::{Course, Entry};
+use crate::course::{Course, Entry};
 use crate::web::route::{Route, View, ViewProps};
 use lesson::LessonPage;
 use overview::Overview;

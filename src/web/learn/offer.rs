@@ -1,7 +1,7 @@
 use yew::prelude::*;
 
 use super::{address, progress};
-use crate::assist::exercise::Course;
+use crate::course::Course;
 use crate::web::browser::storage;
 use crate::web::ui::{Icon, Notice};
 

@@ -1,7 +1,7 @@
 use yew::prelude::*;
 
 use super::{address, progress};
-use crate::assist::exercise::{Course, Entry};
+use crate::course::{Course, Entry};
 use crate::web::ui::{Button, ButtonKind, Dialog, Icon, Notice, Tone};
 
 #[derive(PartialEq, Properties)]

@@ -4,7 +4,7 @@ use web_sys::HtmlDetailsElement;
 use yew::prelude::*;
 
 use super::illustration::Illustration;
-use crate::assist::exercise::Part;
+use crate::course::Part;
 use crate::web::kept::{use_kept, use_scope};
 use crate::web::ui::{Icon, Markdown};
 

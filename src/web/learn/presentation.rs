@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::element::{Embedded, find};
 use super::parts;
-use crate::assist::exercise::{Lesson, Part};
+use crate::course::{Lesson, Part};
 use crate::web::browser::window;
 use crate::web::kept::{self, OnSlide};
 use crate::web::ui::{Button, ButtonKind, Dialog, Icon};

@@ -1,6 +1,6 @@
 //! What the browser keeps of the course: each answer, and which exercises have ever been solved.
 
-use crate::assist::exercise::{Course, Entry};
+use crate::course::{Course, Entry};
 use crate::web::browser::storage::{self, StorageError};
 use crate::web::kept;
 

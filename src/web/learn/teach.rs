@@ -1,7 +1,7 @@
 use yew::prelude::*;
 
 use super::presentation::Presentation;
-use crate::assist::exercise::{Lesson, Starter};
+use crate::course::{Lesson, Starter};
 use crate::d3d12::Choice;
 use crate::web::route::Route;
 use crate::web::session::{Action, PaneProps, act};

@@ -4,8 +4,8 @@ use yew::prelude::*;
 
 use super::chooser::DepthChooser;
 use super::href;
-use crate::assist::reference::{Block, Cell, Entry, Fact, Item, Subject, Table};
 use crate::d3d12::{Choice, Family, Support, Target};
+use crate::reference::{Block, Cell, Entry, Fact, Item, Subject, Table};
 use crate::web::playground::prose;
 use crate::web::route::{self, Route, View};
 use crate::web::ui::{Badge, BasisBadge, Icon, Markdown, SeverityBadge, SourceLink, Tone};

@@ -2,8 +2,8 @@
 
 use yew::prelude::*;
 
-use crate::assist::reference::depth::{Draw, Plane, Setting};
 use crate::d3d12::Choice;
+use crate::reference::depth::{Draw, Plane, Setting};
 use crate::web::playground::prose;
 use crate::web::ui::{Card, Markdown, Notice, Switch, Tone};
 

@@ -11,7 +11,7 @@ use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::future_to_promise;
 use yew::prelude::*;
 
-use crate::assist::reference::{Entry, Library};
+use crate::reference::{Entry, Library};
 use crate::web::browser::{self, window};
 use crate::web::route::{self, Route, View, ViewProps};
 use crate::web::ui::{Notice, Tone, use_future, use_window_events};

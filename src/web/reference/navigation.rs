@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::{blocks, href};
-use crate::assist::reference::{Entry, Library};
+use crate::reference::{Entry, Library};
 use crate::web::ui::Icon;
 
 /// A section with more entries than this lists them only on its own page.

@@ -6,8 +6,8 @@ use web_sys::{HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
 use super::blocks;
-use crate::assist::reference::{Entry, Library};
 use crate::d3d12::{Family, Target};
+use crate::reference::{Entry, Library};
 use crate::web::browser::window;
 use crate::web::ui::{Announcer, Icon, Notice};
 

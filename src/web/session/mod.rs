@@ -9,7 +9,7 @@ use std::rc::{Rc, Weak};
 use yew::prelude::*;
 
 use super::history::History;
-use crate::assist::exercise::Starter;
+use crate::course::Starter;
 use crate::figure::gds::Staging;
 use crate::figure::timeline::{Framing, Options};
 use crate::figure::{self, Shot, View};

@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use crate::assist::exercise::{Mark, Remark, Starter};
+use crate::course::{Mark, Remark, Starter};
 use crate::web::playground::prose;
 use crate::web::session::{Action, LIMITS, PaneProps, Session, act};
 use crate::web::ui::{Announcer, Badge, Button, ButtonKind, Icon, Tone};

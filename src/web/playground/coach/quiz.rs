@@ -1,6 +1,6 @@
 use yew::prelude::*;
 
-use crate::assist::exercise::Question;
+use crate::course::Question;
 use crate::web::playground::prose;
 use crate::web::session::{Action, PaneProps, act};
 use crate::web::ui::{Button, ButtonKind, Icon, Tone};

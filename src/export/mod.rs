@@ -1,0 +1,101 @@
+//! A scenario as C++ that compiles against the DirectX headers.
+
+mod barriers;
+mod blocks;
+mod code;
+mod commands;
+mod creation;
+mod descending;
+mod enhanced;
+mod history;
+mod names;
+mod operands;
+mod preamble;
+mod transfers;
+
+use rustc_hash::FxHashSet;
+
+use crate::d3d12::QueueKind;
+use crate::finding::{DeclarationId, Limits};
+use crate::scenario::Scenario;
+use crate::simulate::{Analysis, analyze};
+use crate::wording::{Catalogue, Sentence};
+use code::Code;
+
+static WORDS: Catalogue = Catalogue::new(&[include_str!("../wording/en/export.txt")]);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Barriers {
+    Legacy,
+    /// Each with the legacy barrier that it stands for in a comment above it.
+    Enhanced,
+}
+
+impl Barriers {
+    /// The oldest command list that has every call we may write.
+    fn list_interface(self) -> &'static str {
+        match self {
+            Self::Legacy => "ID3D12GraphicsCommandList4",
+            Self::Enhanced => "ID3D12GraphicsCommandList7",
+        }
+    }
+}
+
+struct Exporter<'a> {
+    scenario: &'a Scenario,
+    style: Barriers,
+    names: names::Names,
+    history: history::History<'a>,
+    /// The enclosing loops, outermost first.
+    loops: Vec<operands::Variable>,
+    /// Of the list that is being recorded.
+    queue: QueueKind,
+    /// Which resource of a `count=` its bare name stands for just now.
+    member: u32,
+    /// Some draw of this submission binds targets, which would stay bound for the others.
+    binds_targets: bool,
+    cleared: FxHashSet<DeclarationId>,
+    descending: FxHashSet<u32>,
+    code: Code,
+}
+
+/// An analysis that no number of errors stops, since the export needs the states up to the end.
+pub fn analyze_for_export(text: impl Into<String>, limits: Limits) -> Analysis {
+    analyze(text, Limits { findings: usize::MAX, ..limits })
+}
+
+/// Faults of the scenario are exported as they are. It is refused only if it could not be read or run to its end.
+pub fn export(analysis: &Analysis, style: Barriers) -> Result<String, Sentence> {
+    let scenario = &analysis.scenario;
+    if scenario.is_damaged || scenario.declarations.iter().any(|declaration| declaration.is_damaged) {
+        return Err(WORDS.sentence("export/unreadable", &[]));
+    }
+    if !analysis.report.is_complete {
+        return Err(WORDS.sentence("export/too-large", &[]));
+    }
+    let (names, history) = (names::Names::new(scenario), history::History::new(analysis, style));
+    let mut exporter = Exporter {
+        scenario,
+        style,
+        names,
+        history,
+        loops: Vec::new(),
+        queue: QueueKind::Direct,
+        member: 0,
+        binds_targets: false,
+        cleared: enhanced::cleared(scenario),
+        descending: descending::selections(scenario),
+        code: Code::default(),
+    };
+    exporter.code.open("struct Frame");
+    exporter.members();
+    exporter.code.blank();
+    exporter.creation();
+    exporter.code.blank();
+    exporter.code.open("void Run()");
+    exporter.statements(0);
+    exporter.code.close("}");
+    exporter.code.close("};");
+    let body = exporter.code.finish();
+    Ok(preamble::of(&body, scenario.target, style) + &body)
+}

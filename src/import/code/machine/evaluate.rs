@@ -1,0 +1,216 @@
+//! The value of an expression, and the place where it lives.
+
+use super::Machine;
+use super::calls::Callee;
+use super::control::Flow;
+use super::memory::{Place, item_name, join_name};
+use super::operators::cast;
+use super::value::{Data, Field, Index, Name, Value};
+use crate::import::code::source::{Kind, Node, Step, StepKind};
+use crate::import::words::is_accessor;
+use crate::syntax::Span;
+
+pub struct Located {
+    pub value: Value,
+    pub place: Place,
+}
+
+impl From<Value> for Located {
+    fn from(value: Value) -> Self {
+        Self { value, place: Place::Temporary }
+    }
+}
+
+impl<'p, 's> Machine<'p, 's> {
+    pub(super) fn evaluate(&mut self, node: &'p Node<'s>) -> Value {
+        self.locate(node).value
+    }
+
+    pub(super) fn locate(&mut self, node: &'p Node<'s>) -> Located {
+        self.fuel -= 1;
+        self.depth += 1;
+        let located = self.locate_kind(node);
+        self.depth -= 1;
+        located
+    }
+
+    fn locate_kind(&mut self, node: &'p Node<'s>) -> Located {
+        let span = node.span;
+        let data = match &node.kind {
+            Kind::Word(word) => return self.variable(join_name(&[word], 0), span),
+            Kind::Chain(head, steps) => return self.chain(head, steps),
+            Kind::Unary(operator, inner) => return self.unary(operator, inner, span),
+            Kind::Assign(target, operator, value) => return self.assign(target, operator, value, span).into(),
+            Kind::Block(nodes) => return self.block(nodes, span).into(),
+            Kind::Branches(arms) => return self.branches(arms, span).into(),
+            Kind::Cast(type_name, inner) => {
+                let Located { value, place } = self.locate(inner);
+                return Located { value: cast(type_name, value, span), place };
+            }
+            &Kind::Number(number) => Data::Int(number),
+            Kind::Group(arguments) => self.initialiser("", arguments, span),
+            Kind::Binary(first, rest) => {
+                let mut left = self.evaluate(first);
+                for (operator, right) in rest {
+                    let right = self.evaluate(right);
+                    left = Value { data: self.binary(&left, operator, &right), span };
+                }
+                left.data
+            }
+            _ => {
+                self.statement(node);
+                Data::Unknown
+            }
+        };
+        Value { data, span }.into()
+    }
+
+    fn statement(&mut self, node: &'p Node<'s>) {
+        match &node.kind {
+            Kind::Declare(declarations) => declarations.iter().for_each(|declaration| self.declaration(declaration)),
+            Kind::Members(nodes) => nodes.iter().for_each(|node| drop(self.evaluate(node))),
+            Kind::Loop(repetition) => self.repetition(repetition, node.span),
+            Kind::Return(value) => self.leave_function(value),
+            Kind::Break => self.leave_loop(Flow::Break),
+            Kind::Continue => self.leave_loop(Flow::Continue),
+            &Kind::Function(index) => self.definition(index),
+            Kind::Gap => self.doubt_everything(),
+            _ => {}
+        }
+    }
+
+    fn variable(&mut self, path: Name, span: Span) -> Located {
+        let value = match self.memory.variables.get(&path) {
+            Some(held) => self.as_read(held, span),
+            None => Value { data: self.constants.find(&path).unwrap_or_else(|| Data::Name(path.clone())), span },
+        };
+        Located { value, place: Place::Path(path) }
+    }
+
+    /// An argument keeps pointing at the call, where a fix belongs. Anything else points at its use.
+    fn as_read(&self, held: &Value, span: Span) -> Value {
+        let mut value = Value {
+            data: held.data.clone(),
+            span: if self.functions.is_argument(held.span) { held.span } else { span },
+        };
+        // A reference to an item that did not exist when the reference was made.
+        if let Data::Name(name) = &held.data
+            && let Some((array, index)) = Index::of_item(name)
+            && let Some(Data::List(list)) = self.memory.variables.get(array).map(|array| &array.data)
+            && let Some(item) = self.memory.lists[*list].get(&index)
+            && matches!(item.data, Data::Record(_))
+        {
+            value.data = item.data.clone();
+        }
+        value
+    }
+
+    pub(super) fn chain(&mut self, head: &'p Node<'s>, steps: &'p [Step<'s>]) -> Located {
+        let mut current = self.locate(head);
+        let mut callee =
+            Callee { name: if let Kind::Word(word) = head.kind { word } else { "" }, owner: None, is_path: false };
+        for (position, step) in steps.iter().enumerate() {
+            let span = Span { start: head.span.start, end: step.end };
+            self.fuel -= 1;
+            current = match &step.kind {
+                &StepKind::Member { name, is_path } => {
+                    let is_called = matches!(steps.get(position + 1), Some(Step { kind: StepKind::Call(_), .. }));
+                    callee = Callee { name, owner: Some(current.value.clone()), is_path };
+                    if is_called { current } else { self.member(current, name, span) }
+                }
+                StepKind::Call(arguments) => self.call(std::mem::take(&mut callee), current.place, arguments, span),
+                StepKind::Initialise(arguments) => {
+                    Value { data: self.initialiser(callee.name, arguments, span), span }.into()
+                }
+                StepKind::Index(index) => self.item(current.value, index, span),
+                &StepKind::Increment(by) => {
+                    self.increment(&current, by);
+                    current.value.into()
+                }
+            };
+        }
+        current
+    }
+
+    pub(super) fn member(&mut self, owner: Located, member: &str, span: Span) -> Located {
+        let field = Field::find(member);
+        let base = match &owner.value.data {
+            Data::Mask(_) | Data::Int(_) => return Value { span, ..owner.value }.into(),
+            Data::Record(_) | Data::Name(_) if Field::is_nesting(member) => {
+                return owner;
+            }
+            &Data::Record(record) if let Some(field) = field => {
+                let own_name = || Data::Name(join_name(&[&self.memory.records[record].name, ".", member], span.end));
+                let value =
+                    self.memory.records[record].get(field).cloned().unwrap_or_else(|| Value { data: own_name(), span });
+                return Located { value, place: Place::Field(record, field) };
+            }
+            &Data::List(list) if matches!(member, "Length" | "Count") => {
+                return Value { data: self.length(list), span }.into();
+            }
+            Data::Name(name) if matches!(&**name, "this" | "self" | "Self") => {
+                return self.variable(join_name(&[member], 0), span);
+            }
+            _ => self.name_of(&owner.value),
+        };
+        let located = self.variable(join_name(&[&base, ".", member], span.end), span);
+        // An enum or a class of constants that the paste defines.
+        match self.memory.variables.get(member) {
+            Some(held) if base.starts_with(char::is_uppercase) && matches!(held.data, Data::Mask(_)) => {
+                Value { data: held.data.clone(), span }.into()
+            }
+            _ => located,
+        }
+    }
+
+    fn item(&mut self, array: Value, index: &'p Node<'s>, span: Span) -> Located {
+        if let Data::List(list) = array.data
+            && let Some(range) = self.range(index)
+        {
+            return Value { data: self.slice(list, range), span }.into();
+        }
+        let index = self.evaluate(index);
+        let index = index.int().map_or_else(|| Index::Symbolic(self.name_of(&index)), Index::Known);
+        let name = item_name(&self.name_of(&array), &index);
+        match array.data {
+            Data::List(list) => {
+                let held = self.memory.lists[list].get(&index).filter(|held| held.data != Data::Unknown);
+                Located {
+                    value: Value { data: held.map_or(Data::Name(name), |held| held.data.clone()), span },
+                    place: Place::Item(list, index),
+                }
+            }
+            _ => self.variable(name, span),
+        }
+    }
+
+    /// How the code refers to the value.
+    pub(super) fn name_of(&self, value: &Value) -> Name {
+        match &value.data {
+            Data::Name(name) | Data::Returned(name) | Data::View(name) => return name.clone(),
+            Data::Int(number) => return number.to_string().into(),
+            &Data::Record(record) if !self.memory.records[record].name.is_empty() => {
+                return self.memory.records[record].name.clone();
+            }
+            &Data::List(list) if !self.memory.lists[list].name.is_empty() => {
+                return self.memory.lists[list].name.clone();
+            }
+            _ => {}
+        }
+        let text: String =
+            value.span.of(self.source).chars().take(200).filter(|letter| !letter.is_whitespace()).collect();
+        join_name(&[&text.replace("->", ".").replace("::", ".")], value.span.start)
+    }
+
+    /// The name without the members that only unwrap it, so that `tex.Get()` and `tex.resource` are one resource.
+    pub(super) fn object_name(&self, value: &Value) -> Name {
+        let name = self.name_of(value);
+        let mut bare = &*name;
+        while let Some((owner, _)) =
+            bare.rsplit_once('.').filter(|(_, member)| !member.ends_with([')', ']']) && is_accessor(member))
+        {
+            bare = owner;
+        }
+        if bare.is_empty() { "unnamed".into() } else { bare.into() }
+    }
+}

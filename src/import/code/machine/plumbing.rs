@@ -1,0 +1,133 @@
+//! Calls that only move values about: conversions, containers and `swap`.
+
+use super::Machine;
+use super::calls::{Call, Passed};
+use super::evaluate::Located;
+use super::memory::Place;
+use super::operators::cast;
+use super::value::{Data, Field, List, Record, Value};
+use crate::import::words::{is_accessor, is_among, mentions};
+
+/// Methods that give their object in another wrapping.
+const SAME_OBJECT: &str = "data asref asmut asptr asmutptr asslice asmutslice asspan asderef toarray unwrap expect \
+    clone cloned into cast borrow ok context bits iter itermut intoiter getaddressof \
+    releaseandgetaddressof put putvoid getpinnablereference deref";
+/// Functions that give their last argument in another wrapping.
+const SAME_ARGUMENT: &str = "some ok move transmute transmutecopy fromref addressof aspointer asspan commandlistcast \
+    borrowinterfacetemporarily throwiffailed uint uint32t uint64";
+
+impl<'s> Machine<'_, 's> {
+    /// `name` is folded.
+    pub(super) fn plumbing(&mut self, name: &str, call: &Call<'s>, place: Place) -> Option<Located> {
+        let span = call.span;
+        let temporary = |data| Some(Value { data, span }.into());
+        if let Some(object) = &call.object {
+            if is_among(name, SAME_OBJECT) && (call.arguments.is_empty() || matches!(name, "expect" | "context"))
+                || call.arguments.is_empty() && (is_accessor(name) || name == "transitionmut")
+            {
+                return Some(Located { value: Value { span, ..object.clone() }, place });
+            }
+            if let Some(data) = self.list_method(name, object, call) {
+                return temporary(data);
+            }
+            if matches!(object.data, Data::View(_)) {
+                self.memory.write(&place, Value::default());
+            }
+        }
+        let is_constructor = || {
+            name == "new"
+                || name.starts_with("cd3dx12")
+                || self.source[..span.start as usize].trim_end().ends_with("new")
+        };
+        // The outer constructor of `new ResourceBarrier(new ResourceTransitionBarrier(..), flags)`.
+        if let Some(inner @ &Value { data: Data::Record(record), .. }) = call.value(0)
+            && self.draft_of(inner).is_some()
+            && (name == "new" || name.ends_with("barrier"))
+            && is_constructor()
+        {
+            call.value(1).into_iter().for_each(|flags| self.memory.records[record].set(Field::Flags, flags.clone()));
+            return temporary(inner.data.clone());
+        }
+        let is_wrapping =
+            call.qualifier.as_deref().is_some_and(|owner| mentions(owner, &["manuallydrop", "box", "states"]));
+        match (name, &call.arguments[..]) {
+            ("swap", [first, second]) => {
+                self.store(&first.place, second.value.clone(), span);
+                self.store(&second.place, first.value.clone(), span);
+                temporary(Data::Unknown)
+            }
+            (
+                "countof" | "arraysize" | "size" | "arraycount" | "arraylen",
+                [Passed { value: Value { data: Data::List(list), .. }, .. }],
+            ) => temporary(self.length(*list)),
+            ("null" | "nullmut", []) => temporary(Data::Null),
+            ("zeromemory" | "memset", [first, ..]) if let Data::Record(record) = first.value.data => {
+                let blank = self.memory.add_record(Record { is_complete: true, ..Record::default() });
+                self.replace_record(record, blank);
+                temporary(Data::Unknown)
+            }
+            ("d3d12calcsubresource" | "calcsubresource", [..]) => temporary(subresource_index(call).map(Data::Int)?),
+            (_, [only]) if name.ends_with("resourcestates") => Some(cast(name, only.value.clone(), span).into()),
+            (_, [only])
+                if is_among(name, SAME_ARGUMENT)
+                    || name.ends_with("ppvargs")
+                    || (is_wrapping && matches!(name, "new" | "from")) =>
+            {
+                Some(Located { value: only.value.clone(), place: only.place.clone() })
+            }
+            // A helper that lets a temporary have its address taken.
+            (_, [only @ Passed { place: Place::Temporary, .. }])
+                if call.object.is_none()
+                    && self.draft_of(&only.value).is_some()
+                    && !name.contains("barrier")
+                    && !self.functions.is_defined(call.name) =>
+            {
+                Some(only.value.clone().into())
+            }
+            _ => None,
+        }
+    }
+
+    fn list_method(&mut self, name: &str, object: &Value, call: &Call<'s>) -> Option<Data> {
+        if matches!(name, "pushback" | "emplaceback" | "push" | "add" | "append" | "emplace")
+            && matches!(object.data, Data::List(_) | Data::Name(_))
+        {
+            let made =
+                self.transition_in_braces(&call.arguments, call.span).map(|data| Value { data, span: call.span });
+            let blank = || Record { is_complete: true, ..Record::default() };
+            let item = made
+                .or(call.value(0).cloned())
+                .unwrap_or_else(|| Value { data: Data::Record(self.memory.add_record(blank())), span: call.span });
+            let list = match &object.data {
+                &Data::List(list) => list,
+                Data::Name(name) if matches!(item.data, Data::Record(_)) => self.memory.list_named(name),
+                _ => return None,
+            };
+            self.push(list, item);
+            return self.memory.lists[list].items.last().map(|last| last.1.data.clone());
+        }
+        let Data::List(list) = object.data else { return None };
+        let number = |position| call.value(position).and_then(Value::int);
+        Some(match name {
+            "size" | "len" | "num" | "count" => self.length(list),
+            "back" | "last" | "lastmut" => self.memory.lists[list].items.last()?.1.data.clone(),
+            "asspan" | "slice" => self.slice(
+                list,
+                number(0)?..number(1).map_or(i64::MAX, |count| count.saturating_add(number(0).unwrap_or(0))),
+            ),
+            "clear" => {
+                self.memory.lists[list] = List::new(self.memory.lists[list].name.clone(), true);
+                Data::Unknown
+            }
+            _ => Data::Unknown,
+        })
+    }
+}
+
+/// Mip, slice, plane, mip count and slice count. The counts matter only beyond the first slice.
+fn subresource_index(call: &Call<'_>) -> Option<i64> {
+    let number = |position| call.value(position).and_then(Value::int);
+    let (mip, slice, plane) = (number(0)?, number(1)?, number(2)?);
+    let rows = if plane == 0 { slice } else { plane.checked_mul(number(4)?)?.checked_add(slice)? };
+    if rows == 0 { Some(mip) } else { rows.checked_mul(number(3)?)?.checked_add(mip) }
+}

@@ -1,0 +1,118 @@
+//! The scenario that a piece of C++, C# or Rust describes.
+
+mod fences;
+mod lanes;
+mod machine;
+mod order;
+mod queues;
+mod recorded;
+mod review;
+mod source;
+mod style;
+mod translate;
+mod writer;
+
+pub use review::{CodeFix, Problem, review};
+pub use source::Language;
+
+use super::WORDS;
+use crate::d3d12::QueueKind;
+use crate::finding::Focus;
+use crate::syntax::{Lines, Span};
+use crate::wording::Sentence;
+use machine::{Action, Event};
+use source::Tokens;
+
+pub struct Import {
+    pub scenario: String,
+    pub language: Language,
+    /// For each line of the scenario, the code that it stands for.
+    pub origins: Vec<Option<Origin>>,
+    pub warnings: Vec<Warning>,
+    /// Of the code.
+    pub lines: Lines,
+    queue: QueueKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Origin {
+    /// Where it is described.
+    pub span: Span,
+    /// The call that records it.
+    pub call: Span,
+    /// The call has other barriers too.
+    shares_call: bool,
+    /// Where the resource of a transition is written.
+    resource: Option<Span>,
+    /// Where its states and flags are written.
+    values: Vec<(Focus, Span)>,
+}
+
+impl Origin {
+    fn at(span: Span) -> Self {
+        Self { span, call: span, shares_call: false, resource: None, values: Vec::new() }
+    }
+
+    fn value(&self, focus: Focus) -> Option<Span> {
+        self.values.iter().find(|value| value.0 == focus).map(|value| value.1)
+    }
+}
+
+/// Something in the code that the scenario leaves out or cannot be sure of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Warning {
+    key: &'static str,
+    pub span: Span,
+}
+
+impl Warning {
+    pub fn message(&self) -> Sentence {
+        WORDS.sentence(self.key, &[])
+    }
+}
+
+impl Import {
+    /// Whether the code has nothing to do with resource states.
+    pub fn is_empty(&self) -> bool {
+        self.warnings.is_empty() && !self.has_statements()
+    }
+
+    pub fn has_statements(&self) -> bool {
+        self.origins.iter().any(Option::is_some)
+    }
+
+    /// The code that a line of the scenario stands for. Lines count from 1.
+    pub fn origin(&self, line: u32) -> Option<&Origin> {
+        self.origins.get((line as usize).checked_sub(1)?)?.as_ref()
+    }
+}
+
+/// Lists whose type the code does not show are taken to be for `queue`.
+pub fn import(code: &str, queue: QueueKind) -> Import {
+    let Tokens { tokens, other_sides } = source::tokenize(code);
+    let program = source::parse(&tokens);
+    let mut recording = machine::run(code, &tokens, &program);
+    let too_deep = program.too_deep.filter(|_| code.contains("arrier") || !recording.events.is_empty());
+    let unread = other_sides
+        .into_iter()
+        .map(|span| ("import/other-side", span))
+        .chain(too_deep.map(|span| ("import/too-deep", span)));
+    recording.events.extend(unread.map(|(why, span)| Event {
+        action: Action::Skipped(why, None),
+        span,
+        list: None,
+        block: 0,
+    }));
+    let lines = Lines::new(code);
+    let (written, mut warnings) = writer::write(code, &lines, &recording, queue);
+    warnings.sort_by_key(|warning| warning.span);
+    let scenario = written.iter().flat_map(|line| [&line.text, "\n"]).collect();
+    Import {
+        scenario,
+        language: Language::of(&tokens),
+        origins: written.into_iter().map(|line| line.origin).collect(),
+        warnings,
+        lines,
+        queue,
+    }
+}

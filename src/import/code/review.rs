@@ -1,0 +1,114 @@
+//! Checks imported code, and puts each finding and its fixes in terms of that code.
+
+use rustc_hash::FxHashSet;
+
+use super::translate::{hunks, translate};
+use super::{Import, Origin, import};
+use crate::finding::{Finding, Limits, Report, Rule, Severity, rules};
+use crate::fix::{Fix, propose_all};
+use crate::import::diff::Diff;
+use crate::scenario::Scenario;
+use crate::simulate::{Checked, check};
+use crate::syntax::{Edit, Span};
+use crate::wording::{Sentence, Wording};
+
+/// Each fix is proved by importing the mended code. No more than this many bytes are read again.
+const FIX_BUDGET: usize = 1 << 20;
+
+pub struct Problem {
+    pub rule: Rule,
+    pub severity: Severity,
+    pub d3d12_ids: &'static [u16],
+    /// Its line links hold spans of the code.
+    pub message: Sentence,
+    pub help: Option<Sentence>,
+    /// In the code.
+    pub span: Span,
+    pub related: Vec<(Span, Sentence)>,
+    /// Of the scenario.
+    pub step: Option<u32>,
+    pub fixes: Vec<CodeFix>,
+}
+
+pub struct CodeFix {
+    pub title: Sentence,
+    pub is_automatic: bool,
+    /// Of the code.
+    pub edits: Vec<Edit>,
+}
+
+impl CodeFix {
+    /// The whole lines that it touches.
+    pub fn diff(&self, code: &str, imported: &Import) -> Diff {
+        hunks(&self.edits, code, &imported.lines).into_iter().flat_map(|hunk| hunk.1).collect()
+    }
+}
+
+/// Advice is left out: what looks wasteful in a fragment is usually needed by the code around it. So is a split
+/// barrier that is still open at the end.
+fn is_fault(finding: &Finding) -> bool {
+    finding.severity != Severity::Advice && finding.rule != rules::SPLIT_NEVER_ENDED
+}
+
+fn fault_count(report: &Report) -> usize {
+    report.diagnostics().filter(|finding| is_fault(finding)).count()
+}
+
+pub fn review(code: &str, imported: &Import, limits: Limits) -> Vec<Problem> {
+    let Checked { scenario, report } = check(imported.scenario.clone(), limits);
+    let faults = fault_count(&report);
+    if faults == 0 {
+        return Vec::new();
+    }
+    let wording = Wording::new(&scenario);
+    let origin = |span: Span| imported.origin(scenario.lines().line_of(span.start));
+    let in_code = |sentence| relinked(sentence, &scenario, imported);
+    let mut budget = FIX_BUDGET;
+    let mut proved = |fix: Fix| {
+        budget = budget.checked_sub(code.len())?;
+        let edits = translate(&fix.edits, &scenario, code, imported)?;
+        let mended = import(&Edit::apply(&edits, code), imported.queue);
+        let is_better = mended.warnings.len() <= imported.warnings.len()
+            && fault_count(&check(mended.scenario, limits).report) < faults;
+        is_better.then(|| CodeFix { title: in_code(fix.title), is_automatic: fix.is_automatic, edits })
+    };
+    let (mut problems, mut seen) = (Vec::new(), FxHashSet::default());
+    for (finding, fixes) in report.findings.iter().zip(propose_all(&scenario, &report, limits)) {
+        // A helper that is called many times repeats its faults.
+        if !is_fault(finding) || !seen.insert((finding.rule, origin(finding.statement).map(|origin| origin.span))) {
+            continue;
+        }
+        // A state may be written far from the barrier that uses it, in a variable or in a reused struct.
+        let focused = |origin: &Origin| {
+            origin.value(finding.focus).filter(|&value| origin.span.contains(value)).unwrap_or(origin.span)
+        };
+        let related = finding
+            .related
+            .iter()
+            .filter_map(|related| Some((origin(related.span)?.span, in_code(wording.about(finding, related.label)))));
+        let mut fixes: Vec<CodeFix> = fixes.into_iter().filter_map(&mut proved).collect();
+        fixes.dedup_by(|later, earlier| later.edits == earlier.edits);
+        problems.push(Problem {
+            rule: finding.rule,
+            severity: finding.severity,
+            d3d12_ids: finding.d3d12_ids,
+            message: in_code(wording.message(finding)),
+            help: wording.help(finding).map(in_code),
+            span: origin(finding.statement).map(focused).unwrap_or_default(),
+            related: related.collect(),
+            step: finding.step,
+            fixes,
+        });
+    }
+    problems
+}
+
+/// Turns each "line 7" of the scenario into the line of the code.
+fn relinked(sentence: Sentence, scenario: &Scenario, imported: &Import) -> Sentence {
+    sentence.relinked(|span| {
+        // The end of a submission that the code does not show belongs to the statement before it.
+        let origin = (1..=scenario.lines().line_of(span.start)).rev().find_map(|line| imported.origin(line));
+        let span = origin.map(|origin| origin.span).unwrap_or_default();
+        (span, imported.lines.line_of(span.start))
+    })
+}
