@@ -3,24 +3,8 @@
 use super::rules::compression::CompressionFault;
 use super::rules::gds::GdsFault;
 use super::rules::{CreationFault, HeapFault, LanguageFault, OrderFault, StateFault, WasteFault};
-use super::{Arguments, Basis, Rule, Severity, Source};
-
-/// How grave a fault is, and on whose word. A case may differ from its rule in any of these.
-#[derive(Clone, Copy)]
-pub(super) struct Rating {
-    pub severity: Severity,
-    pub basis: Basis,
-    pub source: &'static Source,
-    pub ids: &'static [u16],
-}
-
-/// What a catalogue has to word for one variant.
-#[derive(Debug)]
-pub struct Signature {
-    pub rule: Rule,
-    pub case: &'static str,
-    pub arguments: Vec<&'static str>,
-}
+use super::rule::Rating;
+use super::{Arguments, Rule, Signature};
 
 macro_rules! families {
     ($($variant:ident($family:ident),)+) => {
@@ -36,7 +20,7 @@ macro_rules! families {
         })+
 
         impl Fault {
-            pub(super) const RULES: &[&[Rule]] = &[$($family::RULES),+];
+            const RULES: &[&[Rule]] = &[$($family::RULES),+];
 
             /// The rule, and which of its messages this is. The usual one has an empty name.
             pub fn case(&self) -> (Rule, &'static str) {
@@ -73,4 +57,14 @@ families! {
     Compression(CompressionFault),
     Gds(GdsFault),
     Language(LanguageFault),
+}
+
+impl Rule {
+    pub fn all() -> impl Iterator<Item = Self> {
+        Fault::RULES.iter().flat_map(|family| family.iter().copied())
+    }
+
+    pub fn from_slug(slug: &str) -> Option<Self> {
+        Self::all().find(|rule| rule.slug.eq_ignore_ascii_case(slug))
+    }
 }

@@ -10,11 +10,11 @@ pub mod rules;
 mod value;
 mod value_set;
 
-pub use fault::{Fault, Signature};
+pub use fault::Fault;
 pub use ids::{DeclarationId, FenceId, HeapId, HostId, OperandId, QueueId, ResourceId, StatementId};
 pub use limits::{Limit, Limits};
 pub use record::{Facts, Finding, Focus, Related};
 pub use reporter::{Excuse, ExcuseKind, Report, Reporter};
-pub use rule::{Basis, Rule, Severity, Source, Topic};
+pub use rule::{Basis, Rule, Severity, Signature, Source, Topic};
 pub use value::{Arguments, Bytes, Hex, Line, Phrase, Size, Subject, Value};
 pub use value_set::ValueSet;

@@ -1,6 +1,6 @@
 use std::ops::{Deref, DerefMut};
 
-use super::fault::Rating;
+use super::rule::Rating;
 use super::{Arguments, Basis, Fault, QueueId, Rule, Severity, Source, Subject, Value};
 use crate::d3d12::Usage;
 use crate::syntax::{Key, Span, Statement};

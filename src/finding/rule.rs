@@ -2,7 +2,6 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 
-use super::Fault;
 use crate::d3d12::choices;
 
 choices! {
@@ -73,14 +72,6 @@ pub struct Definition {
 pub struct Rule(pub(super) &'static Definition);
 
 impl Rule {
-    pub fn all() -> impl Iterator<Item = Self> {
-        Fault::RULES.iter().flat_map(|family| family.iter().copied())
-    }
-
-    pub fn from_slug(slug: &str) -> Option<Self> {
-        Self::all().find(|rule| rule.slug.eq_ignore_ascii_case(slug))
-    }
-
     pub fn slug(self) -> &'static str {
         self.0.slug
     }
@@ -112,4 +103,21 @@ impl fmt::Debug for Rule {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(self.slug)
     }
+}
+
+/// How grave a fault is, and on whose word. A case may differ from its rule in any of these.
+#[derive(Clone, Copy)]
+pub(super) struct Rating {
+    pub severity: Severity,
+    pub basis: Basis,
+    pub source: &'static Source,
+    pub ids: &'static [u16],
+}
+
+/// What a catalogue has to word for one variant.
+#[derive(Debug)]
+pub struct Signature {
+    pub rule: Rule,
+    pub case: &'static str,
+    pub arguments: Vec<&'static str>,
 }

@@ -1,7 +1,5 @@
 //! Fixes for races and for fences that hang or order nothing.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use super::{Proposal, Rewrite};
 use crate::finding::rules::OrderFault::{self, FenceFallsShort, SignalBehindWait, SignalHeldBack};
 use crate::finding::{Fault, Finding, QueueId, Rule, StatementId, Value, rules};
@@ -10,32 +8,6 @@ use crate::syntax::{Edit, Span, print, suggest};
 
 /// How far from the racing work an existing signal is looked for, in statements.
 const NEARBY: usize = 200;
-
-/// The names of new fences. Fixes that signal at the same place share one, and no others do.
-#[derive(Default)]
-pub(super) struct FenceNames {
-    by_place: FxHashMap<(StatementId, QueueId), String>,
-    taken: FxHashSet<String>,
-    next_number: u32,
-}
-
-impl FenceNames {
-    fn get(&mut self, scenario: &Scenario, after: StatementId, queue: QueueId) -> String {
-        if self.by_place.is_empty() {
-            self.taken = scenario.fences.iter().map(|name| name.of(&scenario.text).into()).collect();
-        }
-        let name = self.by_place.entry((after, queue)).or_insert_with(|| {
-            let stem = [scenario.queue_name(queue).trim_matches('"'), "_done"].concat();
-            let mut name = stem.clone();
-            while !self.taken.insert(name.clone()) {
-                self.next_number += 1;
-                name = format!("{stem}_{}", self.next_number + 1);
-            }
-            name
-        });
-        print::name(name)
-    }
-}
 
 /// Whether a fence fixes it.
 pub(super) fn is_race(rule: Rule) -> bool {

@@ -1,9 +1,11 @@
-//! Edits that mend a finding. Each is simulated before it is offered.
+//! Edits that fix a finding. Each is simulated before it is offered.
 
 mod barriers;
+mod candidates;
 mod commands;
 pub mod compression;
 mod creation;
+mod fence_names;
 mod fences;
 mod gds;
 mod language;
@@ -29,6 +31,7 @@ pub use rewrite::Rewrite;
 pub use settle::{Goal, Settled, settle};
 pub use spelling::Spelling;
 
+use candidates::candidates;
 use proposal::{Proposal, Reach};
 use survey::Survey;
 use verify::Budget;
@@ -77,7 +80,7 @@ fn fixes_of(survey: &Survey<'_>, finding: &Finding, budget: &mut Budget) -> Vec<
         verify::working(
             survey,
             finding,
-            proposal::candidates(survey, finding, Reach::Everywhere),
+            candidates(survey, finding, Reach::Everywhere),
             budget,
             &mut |fix, _| {
                 fixes.insert(fixes.partition_point(|known| known.is_automatic >= fix.is_automatic), fix);

@@ -3,23 +3,19 @@
 use rustc_hash::FxHashMap;
 
 use super::barriers::split_subresources;
-use super::{FIXES, Fix, Rewrite, Survey};
-use super::{compression, creation, gds, language, ordering, rewrite, states, waste};
+use super::{FIXES, Fix, Rewrite, Survey, rewrite};
 use crate::d3d12::{Choice, ResourceFlags};
-use crate::finding::{Fault, Finding, OperandId, ResourceId, StatementId, Value};
+use crate::finding::{Finding, OperandId, ResourceId, StatementId, Value};
 use crate::scenario::Scenario;
 use crate::syntax::{Edit, Key, Span, print};
 use crate::wording::{Values, Wording};
-
-/// Each candidate reads its whole statement, which may have a finding for every resource in it.
-const LONGEST_STATEMENT: usize = 8192;
 
 pub(super) struct Proposal<'a> {
     pub survey: &'a Survey<'a>,
     pub scenario: &'a Scenario,
     pub finding: &'a Finding,
     pub reach: Reach,
-    candidates: Vec<Fix>,
+    pub candidates: Vec<Fix>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,25 +24,6 @@ pub(super) enum Reach {
     Nearby,
     /// Also what takes a walk through all the uses of a resource.
     Everywhere,
-}
-
-pub(super) fn candidates<'a>(survey: &'a Survey<'a>, finding: &'a Finding, reach: Reach) -> Vec<Fix> {
-    let mut proposal = Proposal { survey, scenario: survey.scenario, finding, reach, candidates: Vec::new() };
-    if finding.is_expected || finding.statement.range().len() > LONGEST_STATEMENT {
-        return Vec::new();
-    }
-    // No family's match has a wildcard, so a new message does not compile until its fixes are decided.
-    match &finding.fault {
-        Fault::Language(fault) => language::offer(&mut proposal, fault),
-        Fault::Creation(fault) => creation::offer_for_resource(&mut proposal, fault),
-        Fault::Heap(fault) => creation::offer_for_heap(&mut proposal, fault),
-        Fault::State(fault) => states::offer(&mut proposal, fault),
-        Fault::Order(fault) => ordering::offer(&mut proposal, fault),
-        Fault::Waste(fault) => waste::offer(&mut proposal, fault),
-        Fault::Compression(fault) => compression::offer(&mut proposal, fault),
-        Fault::Gds(fault) => gds::offer(&mut proposal, fault),
-    };
-    proposal.candidates
 }
 
 impl<'a> Proposal<'a> {

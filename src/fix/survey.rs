@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 
 use super::Outline;
-use super::fences::FenceNames;
+use super::fence_names::FenceNames;
 use super::recording::Recording;
 use crate::finding::{DeclarationId, Finding, Focus, Limits, OperandId, Report, ResourceId};
 use crate::scenario::Scenario;

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::proposal::{self, Merger, Reach};
+use super::candidates::candidates;
+use super::proposal::{Merger, Reach};
 use super::shift::{Shift, compose};
 use super::{FIXES, Fix, Survey, creation, fences, language, states};
 use crate::finding::{DeclarationId, Finding, Rule, Severity, rules};
@@ -183,7 +184,7 @@ fn follow_up(survey: &Survey<'_>, excess: &[&Finding], is_for_advice: bool) -> O
 fn first_candidates(survey: &Survey<'_>, findings: &[&Finding]) -> Option<FollowUp> {
     let (mut merger, mut count, mut is_guess) = (Merger::new(survey.scenario), 0, false);
     for finding in findings {
-        let candidates = proposal::candidates(survey, finding, Reach::Nearby);
+        let candidates = candidates(survey, finding, Reach::Nearby);
         let harmless = candidates.iter().find(|fix| fix.is_automatic || finding.rule == rules::INITIAL_STATE_IGNORED);
         let may_guess = language::is_unreadable(finding) || creation::is_in_declaration(finding);
         is_guess |= harmless.is_none();

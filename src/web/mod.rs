@@ -11,6 +11,7 @@ pub mod gds;
 pub mod history;
 pub mod kept;
 pub mod playground;
+pub mod query;
 pub mod route;
 pub mod session;
 pub mod share;

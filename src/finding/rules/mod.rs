@@ -95,8 +95,7 @@ macro_rules! shared_arguments {
 mod prelude {
     pub(super) use super::sources::*;
     pub(super) use crate::d3d12::*;
-    pub(super) use crate::finding::fault::Rating;
-    pub(super) use crate::finding::rule::Definition;
+    pub(super) use crate::finding::rule::{Definition, Rating};
     pub(super) use crate::finding::value::Argument;
     pub(super) use crate::finding::{Basis::*, Severity::*, *};
 }

@@ -6,7 +6,8 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::proposal::{Merger, Reach, candidates};
+use super::candidates::candidates;
+use super::proposal::{Merger, Reach};
 use super::shift::{Shift, compose};
 use super::verify::{self, Budget, Identity};
 use super::{Survey, creation, fences, language, states};

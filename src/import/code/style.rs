@@ -1,12 +1,11 @@
 //! Writes constants and barriers the way the pasted code does.
 
-use super::translate::{applied_within, value_of};
 use super::{Import, Origin};
 use crate::d3d12::{Api, Family, Target};
 use crate::finding::Focus;
 use crate::import::code::Language;
 use crate::syntax::pasted::find_constant;
-use crate::syntax::{Edit, Span, read_number};
+use crate::syntax::{Edit, Span, Statement, read_number};
 
 const MOST_LINES_SEARCHED: usize = 1000;
 
@@ -204,4 +203,24 @@ fn rust_barrier(list: &str, kind: &str, member: &str, resource: &str, fields: &s
     format!(
         "unsafe {{ {list}ResourceBarrier(&[D3D12_RESOURCE_BARRIER {{ Type: D3D12_RESOURCE_BARRIER_TYPE_{kind}, Anonymous: {union}, ..Default::default() }}]) }};"
     )
+}
+
+/// The text of `whole` after these edits, which lie inside it.
+pub fn applied_within(whole: Span, text: &str, edits: &[Edit]) -> String {
+    let inside = |offset: u32| offset.clamp(whole.start, whole.end) - whole.start;
+    let shifted = edits
+        .iter()
+        .map(|edit| Edit::replace(Span { start: inside(edit.span.start), end: inside(edit.span.end) }, &edit.text));
+    Edit::apply(&shifted.collect::<Vec<_>>(), whole.of(text))
+}
+
+pub fn value_of(line: &str, focus: Focus) -> Option<&str> {
+    let statement = Statement::at(line, Span::new(0, line.len()));
+    let term = match focus {
+        Focus::Before => statement.before(),
+        Focus::Option(key) => statement.option(key),
+        _ => statement.after(),
+    };
+    let text = term?.span.of(line);
+    Some(if matches!(focus, Focus::Option(_)) { text.split_once('=').map_or(text, |option| option.1) } else { text })
 }

@@ -1,21 +1,12 @@
 //! Turns edits of an imported scenario into edits of the code that it came from.
 
-use super::style::Style;
+use super::style::{Style, applied_within, value_of};
 use super::{Import, Origin};
 use crate::d3d12::Family;
 use crate::finding::Focus;
 use crate::import::diff::{self, Change, Diff};
 use crate::scenario::Scenario;
-use crate::syntax::{Edit, Key, Lines, Span, Statement};
-
-/// The text of `whole` after these edits, which lie inside it.
-pub fn applied_within(whole: Span, text: &str, edits: &[Edit]) -> String {
-    let inside = |offset: u32| offset.clamp(whole.start, whole.end) - whole.start;
-    let shifted = edits
-        .iter()
-        .map(|edit| Edit::replace(Span { start: inside(edit.span.start), end: inside(edit.span.end) }, &edit.text));
-    Edit::apply(&shifted.collect::<Vec<_>>(), whole.of(text))
-}
+use crate::syntax::{Edit, Key, Lines, Span};
 
 /// For each run of lines that the edits touch, its first line and what becomes of it.
 pub fn hunks(edits: &[Edit], text: &str, lines: &Lines) -> Vec<(u32, Diff)> {
@@ -48,17 +39,6 @@ pub fn translate(edits: &[Edit], scenario: &Scenario, code: &str, imported: &Imp
         }
     }
     Some(result)
-}
-
-pub fn value_of(line: &str, focus: Focus) -> Option<&str> {
-    let statement = Statement::at(line, Span::new(0, line.len()));
-    let term = match focus {
-        Focus::Before => statement.before(),
-        Focus::Option(key) => statement.option(key),
-        _ => statement.after(),
-    };
-    let text = term?.span.of(line);
-    Some(if matches!(focus, Focus::Option(_)) { text.split_once('=').map_or(text, |option| option.1) } else { text })
 }
 
 fn changed_values(old: &str, new: &str, origin: &Origin, style: &Style<'_>) -> Option<Vec<Edit>> {

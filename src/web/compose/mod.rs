@@ -27,7 +27,8 @@ pub use view::ComposeView;
 use yew::prelude::*;
 
 use super::history::Origin;
-use super::route::{Route, View, encode};
+use super::query::{encode};
+use super::route::{Route, View};
 use super::ui::Tone;
 use crate::compose::{Composition, Meaning};
 

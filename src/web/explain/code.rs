@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::listing::{Paged, diff, shortened};
-use super::view::Reading;
+use super::reading::Reading;
 use crate::d3d12::{Choice, QueueKind};
 use crate::finding::Severity;
 use crate::import::code::{CodeFix, Import, Problem, review};

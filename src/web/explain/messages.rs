@@ -3,13 +3,14 @@
 use yew::prelude::*;
 
 use super::listing::{Paged, diff};
-use super::view::Reading;
+use super::reading::Reading;
 use crate::d3d12::{Choice, Family, State, Surface, Target};
 use crate::import::WORDS;
 use crate::import::log::{DecodedMask, Explanation, Message, Reproduction};
 use crate::import::paste::Paste;
 use crate::web::playground::{prose, state_chip};
-use crate::web::route::{Route, View, encode};
+use crate::web::query::{encode};
+use crate::web::route::{Route, View};
 use crate::web::ui::{Badge, Button, ButtonKind, Card, Icon, Notice, SeverityBadge, Tone};
 
 pub fn compose_link(family: Family, value: u64, target: Target) -> String {

@@ -5,6 +5,7 @@ mod export;
 mod listing;
 mod messages;
 mod paste_box;
+mod reading;
 mod samples;
 mod view;
 

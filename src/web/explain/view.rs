@@ -7,6 +7,7 @@ use yew::prelude::*;
 use super::code::CodeResults;
 use super::messages::{compose_link, message_list};
 use super::paste_box::{Change, PasteBox, use_pasted};
+use super::reading::Reading;
 use super::samples::SAMPLES;
 use crate::d3d12::{Choice, QueueKind, Surface, Target};
 use crate::import::WORDS;
@@ -16,16 +17,6 @@ use crate::web::playground::prose;
 use crate::web::route::{Route, ViewProps};
 use crate::web::ui::{Announcer, Button, ButtonKind, Card, Icon, Notice, Tone};
 use crate::wording::Sentence;
-
-/// One reading of one text. Results compare by identity, so that drawing never compares megabytes.
-#[derive(Clone)]
-pub struct Reading(pub Rc<(AttrValue, Result<Paste, Sentence>)>);
-
-impl PartialEq for Reading {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
-    }
-}
 
 #[component]
 pub fn ExplainView(props: &ViewProps) -> Html {

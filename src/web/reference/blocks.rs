@@ -7,7 +7,8 @@ use super::href;
 use crate::d3d12::{Choice, Family, Support, Target};
 use crate::reference::{Block, Cell, Entry, Fact, Item, Subject, Table};
 use crate::web::playground::prose;
-use crate::web::route::{self, Route, View};
+use crate::web::query::{encode};
+use crate::web::route::{Route, View};
 use crate::web::ui::{Badge, BasisBadge, Icon, Markdown, SeverityBadge, SourceLink, Tone};
 use crate::wording::{Piece, Sentence};
 
@@ -160,6 +161,6 @@ fn item(item: &Item) -> Html {
 }
 
 pub fn compose_href(family: Family, value: &str, target: Target) -> String {
-    let rest = format!("{}?value={}&target={}", family.name(), route::encode(value), target.name());
+    let rest = format!("{}?value={}&target={}", family.name(), encode(value), target.name());
     Route::new(View::Compose, rest).fragment()
 }

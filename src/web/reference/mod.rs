@@ -13,7 +13,8 @@ use yew::prelude::*;
 
 use crate::reference::{Entry, Library};
 use crate::web::browser::{self, window};
-use crate::web::route::{self, Route, View, ViewProps};
+use crate::web::query::{encode, parameter};
+use crate::web::route::{Route, View, ViewProps};
 use crate::web::ui::{Notice, Tone, use_future, use_window_events};
 use search::SearchBox;
 
@@ -116,14 +117,14 @@ fn article(library: &Library, entry: &Entry, heading: &NodeRef) -> Html {
 }
 
 fn searching(address: &str, query: &str) -> Route {
-    let parameter = if query.is_empty() { String::new() } else { ["?q=", &route::encode(query)].concat() };
-    Route::new(View::Reference, [address, &parameter].concat())
+    let search = if query.is_empty() { String::new() } else { ["?q=", &encode(query)].concat() };
+    Route::new(View::Reference, [address, &search].concat())
 }
 
 /// The search text, which is kept in the address, and the number of links followed. Each link brings its own text.
 #[hook]
 fn use_query(address: String) -> (AttrValue, Callback<String>, u32) {
-    let in_address = || AttrValue::from(route::parameter(&browser::fragment(), "q").unwrap_or_default());
+    let in_address = || AttrValue::from(parameter(&browser::fragment(), "q").unwrap_or_default());
     let state = use_state(|| (in_address(), 0));
     let (query, links_followed) = (*state).clone();
     let setter = state.setter();

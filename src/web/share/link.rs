@@ -8,7 +8,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 use crate::d3d12::Choice;
 use crate::figure::View;
-use crate::web::route::{encode, parameter};
+use crate::web::query::{encode, parameter};
 
 /// The most text that a link may hold, in bytes.
 pub const MAX_TEXT: usize = 1 << 20;

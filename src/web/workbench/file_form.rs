@@ -1,7 +1,7 @@
 //! How a file was written, so that saving it changes nothing but what was edited.
 
 use crate::d3d12::{Choice, choices};
-use crate::web::route::{encode, parameter};
+use crate::web::query::{encode, parameter};
 
 choices! {
     #[derive(Default)]

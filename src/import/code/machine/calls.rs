@@ -1,9 +1,8 @@
 //! Decides what a call is: plumbing, a function of the paste, the API, a barrier wrapper, or unknown.
 
 use super::Machine;
-use super::evaluate::Located;
-use super::memory::{Place, join_name};
-use super::value::{Data, Name, Value};
+use super::memory::{Located, Place, join_name};
+use super::value::{Callee, Data, Name, Value};
 use crate::d3d12::Api;
 use crate::import::code::source::{Argument, Kind};
 use crate::import::words::{fold, mentions};
@@ -15,13 +14,6 @@ const SYNCHRONISING: &[&str] =
 /// Functions that change no state, whatever they are given.
 const HARMLESS: &[&str] =
     &["pix", "setname", "assert", "printf", "log", "view", "event", "marker", "throwif", "failed", "succeeded"];
-
-#[derive(Default)]
-pub struct Callee<'s> {
-    pub name: &'s str,
-    pub owner: Option<Value>,
-    pub is_path: bool,
-}
 
 #[derive(Clone)]
 pub struct Call<'s> {

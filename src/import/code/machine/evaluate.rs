@@ -1,25 +1,13 @@
 //! The value of an expression, and the place where it lives.
 
 use super::Machine;
-use super::calls::Callee;
 use super::control::Flow;
-use super::memory::{Place, item_name, join_name};
+use super::memory::{Located, Place, item_name, join_name};
 use super::operators::cast;
-use super::value::{Data, Field, Index, Name, Value};
+use super::value::{Callee, Data, Field, Index, Name, Value};
 use crate::import::code::source::{Kind, Node, Step, StepKind};
 use crate::import::words::is_accessor;
 use crate::syntax::Span;
-
-pub struct Located {
-    pub value: Value,
-    pub place: Place,
-}
-
-impl From<Value> for Located {
-    fn from(value: Value) -> Self {
-        Self { value, place: Place::Temporary }
-    }
-}
 
 impl<'p, 's> Machine<'p, 's> {
     pub(super) fn evaluate(&mut self, node: &'p Node<'s>) -> Value {

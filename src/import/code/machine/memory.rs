@@ -207,3 +207,14 @@ impl Machine<'_, '_> {
         self.memory.overwrite(place, value);
     }
 }
+
+pub struct Located {
+    pub value: Value,
+    pub place: Place,
+}
+
+impl From<Value> for Located {
+    fn from(value: Value) -> Self {
+        Self { value, place: Place::Temporary }
+    }
+}

@@ -1,8 +1,7 @@
 //! Assignments and operators.
 
 use super::Machine;
-use super::evaluate::Located;
-use super::memory::{Place, join_name};
+use super::memory::{Located, Place, join_name};
 use super::value::{Data, Field, Mask, Name, Record, Value};
 use crate::d3d12::Family;
 use crate::import::code::source::{Kind, Node, Step, StepKind};

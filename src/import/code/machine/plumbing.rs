@@ -2,8 +2,7 @@
 
 use super::Machine;
 use super::calls::{Call, Passed};
-use super::evaluate::Located;
-use super::memory::Place;
+use super::memory::{Located, Place};
 use super::operators::cast;
 use super::value::{Data, Field, List, Record, Value};
 use crate::import::words::{is_accessor, is_among, mentions};

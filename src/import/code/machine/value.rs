@@ -194,3 +194,10 @@ impl List {
         }
     }
 }
+
+#[derive(Default)]
+pub struct Callee<'s> {
+    pub name: &'s str,
+    pub owner: Option<Value>,
+    pub is_path: bool,
+}

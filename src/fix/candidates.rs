@@ -1,0 +1,26 @@
+//! Hands a finding to the fixes of its family.
+
+use super::{Fix, Proposal, Reach, Survey, compression, creation, gds, language, ordering, states, waste};
+use crate::finding::{Fault, Finding};
+
+/// Each candidate reads its whole statement, which may have a finding for every resource in it.
+const LONGEST_STATEMENT: usize = 8192;
+
+pub(super) fn candidates<'a>(survey: &'a Survey<'a>, finding: &'a Finding, reach: Reach) -> Vec<Fix> {
+    let mut proposal = Proposal { survey, scenario: survey.scenario, finding, reach, candidates: Vec::new() };
+    if finding.is_expected || finding.statement.range().len() > LONGEST_STATEMENT {
+        return Vec::new();
+    }
+    // No family's match has a wildcard, so a new message does not compile until its fixes are decided.
+    match &finding.fault {
+        Fault::Language(fault) => language::offer(&mut proposal, fault),
+        Fault::Creation(fault) => creation::offer_for_resource(&mut proposal, fault),
+        Fault::Heap(fault) => creation::offer_for_heap(&mut proposal, fault),
+        Fault::State(fault) => states::offer(&mut proposal, fault),
+        Fault::Order(fault) => ordering::offer(&mut proposal, fault),
+        Fault::Waste(fault) => waste::offer(&mut proposal, fault),
+        Fault::Compression(fault) => compression::offer(&mut proposal, fault),
+        Fault::Gds(fault) => gds::offer(&mut proposal, fault),
+    };
+    proposal.candidates
+}
