@@ -11,7 +11,7 @@ import { defaultKeymap, history } from "@codemirror/commands";
 const size = EditorView.theme({ "&": { height: "660px", width: "580px" } });
 new EditorView({ parent: document.body, extensions: [size, lineNumbers(), history(), keymap.of(defaultKeymap)] });`;
 
-/** Breaks the last line and mends it again, by turns, so that every keystroke changes the verdict. */
+/** Breaks the last line and fixes it again, by turns, so that every keystroke changes the verdict. */
 function keystrokes(page, selector) {
   let presses = 0;
   return () => keyToPaint(page, presses++ % 2 ? "Backspace" : ";", selector);

@@ -22,7 +22,7 @@ fn the_menu_lists_every_example_at_a_step_that_exists() {
             "{row:?}"
         );
         if !row[0].starts_with("Xbox") {
-            assert_eq!(analysis.report.has_errors(), row[0] == "Find the fault", "{row:?}");
+            assert_eq!(analysis.report.has_errors(), row[0] == "Find the bug", "{row:?}");
         }
     }
 }

@@ -85,7 +85,7 @@ fn spelling_does_not_matter() {
 
 #[test]
 fn barriers_may_come_in_blocks_of_their_own() {
-    for wrapper in ["batch {\n@\n}", "for n in 1..1 { batch { @ } }", "pass mend { @ }"] {
+    for wrapper in ["batch {\n@\n}", "for n in 1..1 { batch { @ } }", "pass fix { @ }"] {
         assert_eq!(unmet(STARTER, &changed(&answer(), THERE, &wrapper.replace('@', THERE))), NONE, "{wrapper}");
     }
     let later = changed(&answer(), BACK, &format!("}}\nexecute direct {{ {BACK}"));

@@ -46,8 +46,8 @@ fn only(log: &str) -> Message {
 fn assert_reproduced(message: &Message) -> String {
     let reproduction = Explanation::of(message).reproduction.unwrap_or_else(|| panic!("{message:?}"));
     let lists_id = |text: &str| diagnostics(text).iter().any(|found| found.d3d12_ids.contains(&message.id.unwrap()));
-    assert!(lists_id(&reproduction.faulty()) && !lists_id(&reproduction.mended()), "{reproduction:?}");
-    assert!(diagnostics(&reproduction.mended()).iter().all(|found| found.severity != "error"), "{reproduction:?}");
+    assert!(lists_id(&reproduction.faulty()) && !lists_id(&reproduction.fixed()), "{reproduction:?}");
+    assert!(diagnostics(&reproduction.fixed()).iter().all(|found| found.severity != "error"), "{reproduction:?}");
     reproduction.faulty()
 }
 

@@ -150,9 +150,9 @@ fn a_fix_is_written_in_the_language_and_style_of_the_code() {
     ];
     for (code, line) in cases {
         let (code, _, found) = problems(code);
-        let mended = Edit::apply(&found[0].fixes.first().unwrap_or_else(|| panic!("{code}")).edits, &code);
-        assert!(mended.lines().any(|mended| mended == spelt_out(line)), "{mended}");
-        assert!(problems(&mended).2.is_empty(), "{mended}");
+        let fixed = Edit::apply(&found[0].fixes.first().unwrap_or_else(|| panic!("{code}")).edits, &code);
+        assert!(fixed.lines().any(|fixed| fixed == spelt_out(line)), "{fixed}");
+        assert!(problems(&fixed).2.is_empty(), "{fixed}");
     }
 }
 

@@ -81,7 +81,7 @@ fn explained<'a>(message: &'a Message, explanation: &Explanation, lines: &Lines)
         causes: texts(&explanation.causes),
         false_alarm: explanation.false_alarm.as_ref().map(Sentence::to_string),
         scenario: explanation.reproduction.as_ref().map(Reproduction::faulty),
-        fixed: explanation.reproduction.as_ref().map(Reproduction::mended),
+        fixed: explanation.reproduction.as_ref().map(Reproduction::fixed),
     }
 }
 
@@ -116,7 +116,7 @@ fn write_text(
         writeln!(output, "{}   {}. {cause}", if index == 0 { "\n   Likely causes:\n" } else { "" }, index + 1)?;
     }
     if let Some(reproduction) = &explanation.reproduction {
-        writeln!(output, "\n   A scenario with this fault (-), and its fix (+):")?;
+        writeln!(output, "\n   A scenario with this bug (-), and its fix (+):")?;
         for (change, line) in &reproduction.lines {
             writeln!(output, "   {} {line}", change.mark())?;
         }

@@ -34,7 +34,7 @@ pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
         return Err(options.file.refusal(WORDS.sentence("fix/page", &[])));
     }
     let goals: &[Goal] =
-        if options.remove_waste { &[Goal::MendFaults, Goal::RemoveWaste] } else { &[Goal::MendFaults] };
+        if options.remove_waste { &[Goal::FixProblems, Goal::RemoveWaste] } else { &[Goal::FixProblems] };
     let original = options.file.read_scenario()?;
     let settled = fix::settle(&original.text, goals, limits);
     let (scenario, report) = (&settled.checked.scenario, &settled.checked.report);

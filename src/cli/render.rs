@@ -15,7 +15,7 @@ pub(super) struct Options {
     file: Input,
     #[arg(long, default_value = "timeline", value_parser = choice::<View>(), ignore_case = true)]
     view: View,
-    /// A number or the name of a pass [default: the first fault, or else the last command]
+    /// A number or the name of a pass [default: the first error or warning, or else the last command]
     #[arg(long)]
     step: Option<String>,
     #[arg(long, default_value = "light", value_parser = choice::<Theme>(), ignore_case = true)]

@@ -22,12 +22,12 @@ struct Step<'a> {
     queue: Option<&'a str>,
     frame: Option<u64>,
     explanation: String,
-    changes: Vec<Change>,
+    changes: Vec<TracedChange>,
     diagnostics: Vec<Diagnostic>,
 }
 
 #[derive(Serialize)]
-struct Change {
+struct TracedChange {
     resource: String,
     /// `None` where the state is unknown.
     before: Option<String>,
@@ -57,14 +57,14 @@ fn describe<'a>(analysis: &'a Analysis, wording: &Wording<'_>, number: u32, diag
     let (scenario, step) = (&analysis.scenario, analysis.trace.step(number));
     let story = wording.step(analysis, number);
     let changes = analysis.trace.changes(number).iter().flat_map(|change| {
-        let simulate::Change { resource, before, after, .. } = *change;
+        let simulate::StateChange { resource, before, after, .. } = *change;
         let cause = match after.origin.cause {
             _ if after.split.is_some() => "split",
             Cause::Promotion => "promotion",
             Cause::Decay(_) => "decay",
             Cause::Creation | Cause::Barrier => "barrier",
         };
-        scenario[resource].shape.boxes(change.slots.clone()).map(move |subresources| Change {
+        scenario[resource].shape.boxes(change.slots.clone()).map(move |subresources| TracedChange {
             resource: scenario.subject_name(Subject { resource, subresources }),
             before: before.state.map(|state| scenario.spell(resource, state)),
             after: after.split.map(|split| split.after).or(after.state).map(|state| scenario.spell(resource, state)),
@@ -89,7 +89,7 @@ fn write(output: &mut Output, step: &Step<'_>) -> std::io::Result<()> {
     }
     step.frame.iter().try_for_each(|frame| write!(output, ", frame {frame}"))?;
     writeln!(output, ": {}", step.explanation)?;
-    for Change { resource, before, after, cause } in &step.changes {
+    for TracedChange { resource, before, after, cause } in &step.changes {
         let [before, after] = [before, after].map(|state| state.as_deref().unwrap_or("unknown"));
         writeln!(output, "    {resource}: {before} -> {after} ({cause})")?;
     }

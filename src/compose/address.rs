@@ -38,7 +38,9 @@ impl Composition {
     pub fn parameters(&self) -> Vec<(&'static str, &str)> {
         let mut parameters =
             vec![("enum", self.family.name()), ("value", if self.text.is_empty() { EMPTIED } else { &self.text })];
-        parameters.extend((self.chosen_target != Target::default()).then_some(("target", self.chosen_target.name())));
+        if self.chosen_target != Target::default() {
+            parameters.push(("target", self.chosen_target.name()));
+        }
         parameters.extend(self.on.map(|on| ("on", on.name())));
         if let Some(resource) = self.resource {
             // The dimension always stands, to tell a chosen description from none.

@@ -80,7 +80,9 @@ impl Composition {
         };
         let (members, rest) = self.members();
         let mut terms: Vec<String> = members.iter().map(|member| fill(dialect.member, &member.full_name())).collect();
-        terms.extend((rest != 0).then(|| fill(dialect.number, &language.literal(rest as u32))));
+        if rest != 0 {
+            terms.push(fill(dialect.number, &language.literal(rest as u32)));
+        }
         fill(if terms.len() == 1 { dialect.single } else { dialect.several }, &terms.join(dialect.or))
     }
 

@@ -74,7 +74,9 @@ impl Composition {
         let queues = QueueKind::ALL.iter().filter(|&&queue| states::check_queue(access, queue).is_none());
         let mut queues: Vec<Sentence> = queues.map(|queue| self.say(&["queue/", queue.name()].concat(), &[])).collect();
         let is_video = States::VIDEO.contains(access) && !access.is_common();
-        queues.extend(is_video.then(|| self.say("queue/video", &[])));
+        if is_video {
+            queues.push(self.say("queue/video", &[]));
+        }
 
         let mut flags: Vec<Sentence> =
             access.required_flags().iter().map(|flag| self.say("flags/with", &[("flag", flag.into())])).collect();

@@ -23,7 +23,7 @@ const EVERYDAY_FORMATS: [&str; 2] = ["R8G8B8A8_UNORM", "D32_FLOAT"];
 
 /// One difference between two compositions.
 #[derive(Clone, Copy, PartialEq)]
-enum Change {
+enum Difference {
     Remove(&'static Constant),
     RemoveUnnamed(u64),
     Add(&'static Constant),
@@ -46,18 +46,20 @@ impl Composition {
         if let Some(useless) = self.on.and_then(|on| useless_state(self.state().access, on)) {
             found.retain(|result| result.on != self.on || !result.state().access.contains(useless));
         }
-        let found: Vec<(Vec<Change>, Self)> = found.into_iter().map(|each| (self.changes_to(&each), each)).collect();
+        let found: Vec<(Vec<Difference>, Self)> =
+            found.into_iter().map(|each| (self.changes_to(&each), each)).collect();
         let found = ranked(found, |(changes, result)| {
             // Giving bits another name is one change. Among equals, what keeps the number comes first.
             let keeps_number = result.value() == self.value();
-            let is_renaming =
-                keeps_number && changes.iter().all(|change| matches!(change, Change::Remove(_) | Change::Add(_)));
+            let is_renaming = keeps_number
+                && changes.iter().all(|change| matches!(change, Difference::Remove(_) | Difference::Add(_)));
             (if is_renaming { 1 } else { changes.len() }, !keeps_number, weight(&result.findings()))
         });
-        let mut kept: Vec<(Vec<Change>, Self)> = Vec::new();
+        let mut kept: Vec<(Vec<Difference>, Self)> = Vec::new();
         for (changes, result) in found {
             // Another value for the same field, or a repair with something needless added, says nothing new.
-            let covers = |smaller: &[Change]| smaller.iter().all(|one| changes.iter().any(|other| one.is_like(*other)));
+            let covers =
+                |smaller: &[Difference]| smaller.iter().all(|one| changes.iter().any(|other| one.is_like(*other)));
             if kept.len() < MOST_REPAIRS && !kept.iter().any(|smaller| covers(&smaller.0)) {
                 kept.push((changes, result));
             }
@@ -115,10 +117,10 @@ impl Composition {
         values.filter(|&value| is_valid(&base, value)).map(|value| base.with_value(value)).collect()
     }
 
-    fn changes_to(&self, result: &Self) -> Vec<Change> {
+    fn changes_to(&self, result: &Self) -> Vec<Difference> {
         let mut changes = Vec::new();
         if result.target != self.target {
-            changes.push(Change::Target);
+            changes.push(Difference::Target);
         }
         // Read for the other target, the same number has other names, which is no change.
         let before = if result.target == self.target { self.clone() } else { self.with_target(result.target) };
@@ -133,31 +135,33 @@ impl Composition {
             let differs = |part: &&Constant| !theirs.contains(part) && !is_renamed_by_surface(part, theirs);
             ours.iter().copied().filter(differs).filter(|part| part.value != 0 || self.family == Family::Gds).collect()
         };
-        changes.extend(only_in(&old, &new).into_iter().map(Change::Remove));
+        changes.extend(only_in(&old, &new).into_iter().map(Difference::Remove));
         let lost = old_rest & !new_rest & !old.iter().fold(0, |named, part| named | part.value);
-        changes.extend((lost != 0).then_some(Change::RemoveUnnamed(lost)));
-        changes.extend(only_in(&new, &old).into_iter().map(Change::Add));
-        changes.extend(result.on.filter(|_| result.on != self.on).map(Change::Surface));
+        if lost != 0 {
+            changes.push(Difference::RemoveUnnamed(lost));
+        }
+        changes.extend(only_in(&new, &old).into_iter().map(Difference::Add));
+        changes.extend(result.on.filter(|_| result.on != self.on).map(Difference::Surface));
         if let Some(old) = self.resource {
             let new = result.resource();
             let differing = new.fields(self.target).filter(|&field| old.get(field) != new.get(field));
-            changes.extend(differing.map(|field| Change::Set(field, new.get(field))));
+            changes.extend(differing.map(|field| Difference::Set(field, new.get(field))));
         }
         changes
     }
 
-    fn title(&self, changes: &[Change], result: &Self) -> Sentence {
+    fn title(&self, changes: &[Difference], result: &Self) -> Sentence {
         let (mut removed, mut added, mut others) = (Vec::new(), Vec::new(), Vec::new());
         for &change in changes {
             match change {
-                Change::Remove(constant) => removed.push(self.code_word(&constant.name)),
-                Change::RemoveUnnamed(bits) => removed.push(self.code_word(&format!("{bits:#X}"))),
-                Change::Add(constant) => added.push(self.code_word(&constant.name)),
-                Change::Set(field, value) => {
+                Difference::Remove(constant) => removed.push(self.code_word(&constant.name)),
+                Difference::RemoveUnnamed(bits) => removed.push(self.code_word(&format!("{bits:#X}"))),
+                Difference::Add(constant) => added.push(self.code_word(&constant.name)),
+                Difference::Set(field, value) => {
                     others.push(self.say("repair/set", &[("field", field.key().into()), ("value", value.into())]));
                 }
-                Change::Surface(surface) => others.push(self.say(&["repair/on/", surface.name()].concat(), &[])),
-                Change::Target => others.push(self.target_title()),
+                Difference::Surface(surface) => others.push(self.say(&["repair/on/", surface.name()].concat(), &[])),
+                Difference::Target => others.push(self.target_title()),
             }
         }
         let wording = self.wording();
@@ -213,7 +217,7 @@ impl Composition {
     }
 }
 
-impl Change {
+impl Difference {
     fn is_like(self, other: Self) -> bool {
         matches!((self, other), (Self::Set(field, _), Self::Set(same, _)) if field == same) || self == other
     }

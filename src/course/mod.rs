@@ -1,14 +1,14 @@
 //! Exercises and predictions: the simulator judges an answer, so any correct one passes.
 
-mod course;
 mod feedback;
+mod lessons;
 mod outline;
 mod overlap;
 mod question;
 mod totals;
 
-pub use course::{Course, Entry, Lesson, Part};
 pub use feedback::{Remark, WORDS};
+pub use lessons::{Course, Entry, Lesson, Part};
 pub use question::Question;
 pub use totals::Totals;
 

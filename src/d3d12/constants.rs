@@ -115,7 +115,9 @@ impl Family {
         }
         let (parts, rest) = self.decompose(value, target, surface);
         let mut names: Vec<String> = parts.iter().map(|part| part.name.clone()).collect();
-        names.extend((rest != 0).then(|| format!("{rest:#X}")));
+        if rest != 0 {
+            names.push(format!("{rest:#X}"));
+        }
         names.join("|")
     }
 }

@@ -9,12 +9,12 @@ use crate::wording::Wording;
 
 /// Edits, and the offset in the new text of the statement to select.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Change {
+pub struct Rearrangement {
     pub edits: Vec<Edit>,
     pub offset: u32,
 }
 
-impl Change {
+impl Rearrangement {
     /// Selects the last `marker` that the edits write.
     fn at(rewrite: Rewrite<'_>, marker: &str) -> Self {
         let edits = rewrite.finish();
@@ -43,7 +43,7 @@ pub(super) enum Spot {
 }
 
 impl Spot {
-    pub fn write(self, mut rewrite: Rewrite<'_>, keyword: Keyword, line: &str) -> Change {
+    pub fn write(self, mut rewrite: Rewrite<'_>, keyword: Keyword, line: &str) -> Rearrangement {
         let scenario = rewrite.scenario;
         match self {
             Self::Replace(span) => rewrite.replace_statement(span, line),
@@ -53,13 +53,13 @@ impl Spot {
             Self::Gap(gap) if keyword.opens_block() => {
                 // With the cursor on its end, the next statement goes inside.
                 insert(&mut rewrite, gap, &[line, " {\n}"].concat());
-                return Change::at(rewrite, "}");
+                return Rearrangement::at(rewrite, "}");
             }
             Self::Gap(gap) => insert(&mut rewrite, gap, line),
             Self::NewSubmission(gap) => insert(&mut rewrite, gap, &Rewrite::block("execute direct", line)),
             Self::Around(first, last) => rewrite.wrap(first, last, line),
         };
-        Change::at(rewrite, line)
+        Rearrangement::at(rewrite, line)
     }
 }
 
@@ -171,7 +171,7 @@ pub fn enclosing(scenario: &Scenario, selected: StatementId) -> Vec<Span> {
 }
 
 /// Moves a statement to the next place up or down where it may stand, with its comment and its `allow` lines.
-pub fn moved(scenario: &Scenario, selected: StatementId, is_up: bool) -> Option<Change> {
+pub fn moved(scenario: &Scenario, selected: StatementId, is_up: bool) -> Option<Rearrangement> {
     let (outline, own) = (Outline::new(scenario), opener_of(scenario, selected));
     let (last, is_in_list) = (outline.end(own), outline.submission(own).is_some());
     let fits = |&gap: &usize| match (gap < scenario.statements.len()).then(|| StatementId::new(gap)) {
@@ -187,7 +187,7 @@ pub fn moved(scenario: &Scenario, selected: StatementId, is_up: bool) -> Option<
     let lines = rewrite.cut(scenario[own].span.to(scenario[last].span));
     insert(&mut rewrite, gap, &lines);
     let marker = scenario[last].span.of(&scenario.text).lines().next().unwrap_or_default();
-    Some(Change::at(rewrite, marker))
+    Some(Rearrangement::at(rewrite, marker))
 }
 
 /// Deletes the statement or declaration at `span`. A submission goes with its commands; any other block leaves them.

@@ -233,7 +233,9 @@ pub(super) fn states_around(text: String, start: u32, spelling: Spelling) -> Opt
     let (statuses, mut actual) = (trace.statuses(used.resource, step - 1), Vec::<Spelt>::new());
     let runs = scenario[used.resource].shape.slots(used.subresources).flat_map(|slots| statuses.runs(slots));
     for state in runs.filter_map(|(_, status)| status.state) {
-        actual.extend(actual.iter().all(|known| known.1 != state).then(|| spelt(state)));
+        if actual.iter().all(|known| known.1 != state) {
+            actual.push(spelt(state));
+        }
     }
     let overlaps =
         |other: &&Use| other.resource == used.resource && other.subresources.intersection(used.subresources).is_some();

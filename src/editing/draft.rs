@@ -1,6 +1,6 @@
 //! A statement that is being filled in, new or changed.
 
-use super::arrange::{Change, Destination, Spot, destinations};
+use super::arrange::{Destination, Rearrangement, Spot, destinations};
 use super::completion::states_around;
 use super::fields::{Control, Field, Role, fields_of, key_field, rest_field};
 use super::rename::{NameKind, Renaming};
@@ -142,7 +142,7 @@ impl Draft {
         }
         let mut probe = self.clone();
         (probe.fields[1].value, probe.fields[2].value) = (String::new(), "COMMON".into());
-        let Change { edits, offset } = probe.change(scenario);
+        let Rearrangement { edits, offset } = probe.change(scenario);
         let (actual, next) =
             states_around(Edit::apply(&edits, &scenario.text), offset, Spelling::usual(scenario)).unwrap_or_default();
         self.fields[1].value = if let [(only, _)] = &actual[..] { only.clone() } else { String::new() };
@@ -195,7 +195,7 @@ impl Draft {
         self.given_name().map(of).unwrap_or_default()
     }
 
-    pub fn change(&self, scenario: &Scenario) -> Change {
+    pub fn change(&self, scenario: &Scenario) -> Rearrangement {
         let mut rewrite = Rewrite::new(scenario);
         if let Some((_, field)) = self.name_field().filter(|_| self.renames_uses) {
             for span in self.renaming(scenario).uses {

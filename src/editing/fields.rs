@@ -132,7 +132,9 @@ pub(super) fn fields_of(scenario: &Scenario, keyword: Keyword) -> Vec<Field> {
             .push(Field { is_rare: keyword != Keyword::Map, ..Field::optional("field/switch", control, Role::Switch) });
     }
     let has_counters = is_xbox && matches!(keyword, Keyword::Draw | Keyword::Dispatch);
-    fields.extend(has_counters.then(|| rest_field("field/counters")));
+    if has_counters {
+        fields.push(rest_field("field/counters"));
+    }
     fields
 }
 

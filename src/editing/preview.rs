@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::arrange::Change;
+use super::arrange::Rearrangement;
 use super::rename::NameKind;
 use super::{BUILDER, Draft};
 use crate::d3d12::Choice;
@@ -51,7 +51,7 @@ impl Draft {
     }
 
     fn problems(&self, before: &Analysis, limits: Limits) -> Vec<(Severity, Sentence)> {
-        let Change { edits, offset } = self.change(&before.scenario);
+        let Rearrangement { edits, offset } = self.change(&before.scenario);
         let after = check(Edit::apply(&edits, &before.scenario.text), limits);
         let moved = |finding: &Finding| {
             (finding.rule.slug, finding.severity as u8, Edit::offset_after(&edits, finding.statement.start))

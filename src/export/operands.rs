@@ -222,7 +222,9 @@ impl Exporter<'_> {
             whole.map_or_else(|| family.decompose(value, target, surface), |whole| (vec![whole], 0));
         rest |= parts.extract_if(.., |part| part.name.starts_with("RESERVED")).fold(0, |bits, part| bits | part.value);
         let mut names: Vec<String> = parts.iter().map(|part| part.full_name()).collect();
-        names.extend((rest != 0).then(|| format!("{}({rest:#X})", family.type_name())));
+        if rest != 0 {
+            names.push(format!("{}({rest:#X})", family.type_name()));
+        }
         names.join(" | ")
     }
 }

@@ -1,9 +1,9 @@
 //! What a finding says, as data: one variant for each message, whose fields are its arguments.
 
+use super::rule::Rating;
 use super::rules::compression::CompressionFault;
 use super::rules::gds::GdsFault;
 use super::rules::{CreationFault, HeapFault, LanguageFault, OrderFault, StateFault, WasteFault};
-use super::rule::Rating;
 use super::{Arguments, Rule, Signature};
 
 macro_rules! families {

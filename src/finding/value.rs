@@ -94,12 +94,14 @@ conversions! {
     QueueId => |queue| Self::Queue(queue);
     FenceId => |fence| Self::Fence(fence);
     HostId => |host| Self::Host(host);
-    State, States => |state| Self::State(state.into());
+    State => |state| Self::State(state);
+    States => |states| Self::State(states.into());
     Preserve => |preserve| Self::State(State { access: States::COMMON, preserve });
     ResourceFlags => |flags| Self::Flags(flags);
     HeapFlags => |flags| Self::HeapFlags(flags);
     Usage => |usage| Self::Usage(usage);
-    u64, u32 => |number| Self::Number(number.into());
+    u64 => |number| Self::Number(number);
+    u32 => |number| Self::Number(number.into());
     i64 => |number| Self::Code(number.to_string());
     Hex => |number| Self::Code(format!("{:#X}", number.0));
     Bytes => |bytes| Self::Bytes(bytes.0);
@@ -108,7 +110,8 @@ conversions! {
         Size::Texture(sides) => Self::Code(spell_size(sides)),
     };
     ValueSet => |values| Self::Values(values);
-    String, &str => |code| Self::Code(code.into());
+    String => |code| Self::Code(code);
+    &str => |code| Self::Code(code.into());
     Span => |span| Self::Quote(span);
     Line => |line| Self::Line(line.0);
     Phrase => |phrase| Self::Phrase(phrase.0);

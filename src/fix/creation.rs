@@ -11,7 +11,7 @@ use crate::scenario::{Placement, Scenario};
 use crate::syntax::{Key, Span, print};
 
 #[derive(Clone, Copy)]
-enum Change<'a> {
+enum DeclarationEdit<'a> {
     Add(Flags),
     Remove(Flags),
     /// Of the declared heap, or of the one that a committed resource has to itself.
@@ -23,9 +23,9 @@ enum Change<'a> {
     Enable(Feature),
 }
 
-use Change::*;
+use DeclarationEdit::*;
 
-impl Change<'_> {
+impl DeclarationEdit<'_> {
     /// Flags and places in memory follow from the rest. What the resource holds, and the device, are the user's.
     fn is_automatic(&self, proposal: &Proposal<'_>) -> bool {
         let finding = proposal.finding;
@@ -90,7 +90,7 @@ impl Proposal<'_> {
     }
 }
 
-fn offer(proposal: &mut Proposal<'_>, changes: &[Change<'_>]) -> Option<()> {
+fn offer(proposal: &mut Proposal<'_>, changes: &[DeclarationEdit<'_>]) -> Option<()> {
     let (scenario, finding) = (proposal.scenario, proposal.finding);
     let declaration = proposal.resource().map(|resource| &scenario[resource]);
     let (heap, heap_key) = match declaration.map(|declaration| declaration.placement) {
@@ -144,7 +144,7 @@ pub(super) fn offer_for_resource(proposal: &mut Proposal<'_>, fault: &CreationFa
     const TIGHT: Flags = Flags::USE_TIGHT_ALIGNMENT;
     let (scenario, resource) = (proposal.scenario, proposal.resource()?);
     let description = &scenario[resource].description;
-    let changes: &[Change<'_>] = match *fault {
+    let changes: &[DeclarationEdit<'_>] = match *fault {
         DepthWithRenderTarget => &[Remove(Flags::ALLOW_RENDER_TARGET), Remove(DEPTH)],
         DepthWithUav => &[Remove(UAV), Remove(DEPTH), Enable(Feature::UavOfDepthStencil)],
         MsaaDepthWithUav(_) | DepthFormatWithUav(_) => &[Remove(UAV), Remove(DEPTH)],
@@ -219,7 +219,7 @@ pub(super) fn offer_for_heap(proposal: &mut Proposal<'_>, fault: &HeapFault) -> 
         Placement::Placed { offset, .. } => offset.checked_next_multiple_of(alignment.max(256)).map(print::bytes),
         _ => None,
     };
-    let changes: &[Change<'_>] = match *fault {
+    let changes: &[DeclarationEdit<'_>] = match *fault {
         TextureInStagingHeap(_) => &[Unset(Key::Heap)],
         StagingHeapExcludesFlag { flag, .. } => &[Remove(flag), Unset(Key::Heap)],
         GpuUploadUnsupported => &[Enable(Feature::GpuUploadHeap)],

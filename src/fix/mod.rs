@@ -77,15 +77,9 @@ pub fn propose_all(scenario: &Scenario, report: &Report, limits: Limits) -> Vec<
 fn fixes_of(survey: &Survey<'_>, finding: &Finding, budget: &mut Budget) -> Vec<Fix> {
     let mut fixes: Vec<Fix> = Vec::new();
     if survey.report.is_complete && !budget.is_spent() {
-        verify::working(
-            survey,
-            finding,
-            candidates(survey, finding, Reach::Everywhere),
-            budget,
-            &mut |fix, _| {
-                fixes.insert(fixes.partition_point(|known| known.is_automatic >= fix.is_automatic), fix);
-            },
-        );
+        verify::working(survey, finding, candidates(survey, finding, Reach::Everywhere), budget, &mut |fix, _| {
+            fixes.insert(fixes.partition_point(|known| known.is_automatic >= fix.is_automatic), fix);
+        });
     }
     fixes
 }

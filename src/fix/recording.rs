@@ -139,7 +139,9 @@ impl Machine for Recorder<'_> {
             return;
         }
         let time = self.recording.moments.len() as u32;
-        self.recording.steps.extend(step.is_numbered.then_some(time));
+        if step.is_numbered {
+            self.recording.steps.push(time);
+        }
         if self.recording.rounds.last() != Some(&step.scope.variables) {
             self.recording.rounds.push(step.scope.variables);
         }

@@ -1,4 +1,4 @@
-//! Simulates edits, compares the findings before and after, and mends what follows from them.
+//! Simulates edits, compares the findings before and after, and fixes what follows from them.
 
 use rustc_hash::FxHashMap;
 
@@ -59,9 +59,9 @@ impl Budget {
     }
 }
 
-pub(super) struct Mended {
+pub(super) struct Verified {
     pub edits: Vec<Edit>,
-    /// The findings that the first edits brought to light, and that the later ones mend.
+    /// The findings that the first edits brought to light, and that the later ones fix.
     pub follow_ups: usize,
     /// None of the later edits is for the author to decide on.
     pub is_automatic: bool,
@@ -69,7 +69,12 @@ pub(super) struct Mended {
 }
 
 /// `None` unless the targets are gone, in every frame, and no error or warning has come in their place.
-pub(super) fn mend(survey: &Survey<'_>, targets: &[&Finding], edits: &[Edit], budget: &mut Budget) -> Option<Mended> {
+pub(super) fn verify(
+    survey: &Survey<'_>,
+    targets: &[&Finding],
+    edits: &[Edit],
+    budget: &mut Budget,
+) -> Option<Verified> {
     let scenario = survey.scenario;
     // How many findings of each identity may remain. Advice counts only where it is a target.
     let mut quotas: FxHashMap<Identity, isize> = FxHashMap::default();
@@ -104,7 +109,7 @@ pub(super) fn mend(survey: &Survey<'_>, targets: &[&Finding], edits: &[Edit], bu
             excess.retain(|finding| finding.is_error() && (!ends_hang || finding.rule == rules::DEADLOCK));
         }
         if excess.is_empty() {
-            return checked.report.is_complete.then_some(Mended { edits: all, follow_ups, is_automatic, checked });
+            return checked.report.is_complete.then_some(Verified { edits: all, follow_ups, is_automatic, checked });
         }
         let FollowUp { edits: more, count, is_guess } = follow_up(&next, &excess, is_for_advice)?;
         is_automatic &= !is_guess;
@@ -201,21 +206,21 @@ pub(super) fn working(
     budget: &mut Budget,
     keep: &mut dyn FnMut(Fix, Checked),
 ) {
-    let (mut last_resort, mut is_mended) = (None::<(Fix, Mended)>, false);
-    let rank = |(fix, mended): &(Fix, Mended)| (!fix.is_automatic, mended.follow_ups);
+    let (mut last_resort, mut is_fixed) = (None::<(Fix, Verified)>, false);
+    let rank = |(fix, verified): &(Fix, Verified)| (!fix.is_automatic, verified.follow_ups);
     for fix in candidates {
-        let Some(mended) = mend(survey, &[finding], &fix.edits, budget) else { continue };
-        if mended.follow_ups == 0 {
-            is_mended |= fix.is_automatic;
-            keep(fix, mended.checked);
+        let Some(verified) = verify(survey, &[finding], &fix.edits, budget) else { continue };
+        if verified.follow_ups == 0 {
+            is_fixed |= fix.is_automatic;
+            keep(fix, verified.checked);
             continue;
         }
-        let extended = (Fix { is_automatic: fix.is_automatic && mended.is_automatic, ..fix }, mended);
+        let extended = (Fix { is_automatic: fix.is_automatic && verified.is_automatic, ..fix }, verified);
         if last_resort.as_ref().is_none_or(|best| rank(&extended) < rank(best)) {
             last_resort = Some(extended);
         }
     }
-    if let Some((fix, Mended { edits, follow_ups, checked, .. })) = last_resort.filter(|_| !is_mended) {
+    if let Some((fix, Verified { edits, follow_ups, checked, .. })) = last_resort.filter(|_| !is_fixed) {
         let title = fix.title.then(FIXES.sentence("fix/follow-ups", &[("count", (follow_ups as u64).into())]));
         keep(Fix { title, edits, ..fix }, checked);
     }

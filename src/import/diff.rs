@@ -1,15 +1,15 @@
 //! Lines that a fix keeps, removes and adds.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
+pub enum DiffLine {
     Same,
     Removed,
     Added,
 }
 
-pub type Diff = Vec<(Change, String)>;
+pub type Diff = Vec<(DiffLine, String)>;
 
-impl Change {
+impl DiffLine {
     pub fn mark(self) -> &'static str {
         match self {
             Self::Same => " ",
@@ -20,7 +20,7 @@ impl Change {
 }
 
 /// The text of one side.
-pub fn without(diff: &[(Change, String)], left_out: Change) -> String {
+pub fn without(diff: &[(DiffLine, String)], left_out: DiffLine) -> String {
     diff.iter().filter(|line| line.0 != left_out).flat_map(|line| [&line.1, "\n"]).collect()
 }
 
@@ -30,10 +30,10 @@ pub fn between(old: &str, new: &str) -> Diff {
     let start = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
     let end = old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(|(old, new)| old == new).count();
     let parts = [
-        (Change::Same, &old[..start]),
-        (Change::Removed, &old[start..old.len() - end]),
-        (Change::Added, &new[start..new.len() - end]),
-        (Change::Same, &old[old.len() - end..]),
+        (DiffLine::Same, &old[..start]),
+        (DiffLine::Removed, &old[start..old.len() - end]),
+        (DiffLine::Added, &new[start..new.len() - end]),
+        (DiffLine::Same, &old[old.len() - end..]),
     ];
     parts.into_iter().flat_map(|(change, lines)| lines.iter().map(move |line| (change, line.to_string()))).collect()
 }

@@ -16,9 +16,9 @@ mod uav;
 
 pub use observer::{Observer, Prediction};
 pub use range_map::RangeMap;
-pub use states::{decays, promoted};
+pub use states::{decays, first_state, promoted};
 pub use status::{Cause, Decay, Origin, Split, Status};
-pub use trace::{Change, Trace, TraceStep};
+pub use trace::{StateChange, Trace, TraceStep};
 
 use crate::finding::{Limits, Report, Reporter};
 use crate::scenario::Scenario;

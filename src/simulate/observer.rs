@@ -1,4 +1,4 @@
-use super::{Change, Status};
+use super::{StateChange, Status};
 use crate::finding::{ResourceId, StatementId};
 use crate::scenario::Expected;
 use crate::schedule::Step;
@@ -23,7 +23,7 @@ pub trait Observer {
     /// Before the changes that the step makes.
     fn step(&mut self, _step: &Step<'_>) {}
 
-    fn changed(&mut self, _change: Change) {}
+    fn changed(&mut self, _change: StateChange) {}
 
     fn predicted(&mut self, _prediction: Prediction) {}
 }

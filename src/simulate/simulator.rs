@@ -175,7 +175,9 @@ impl Trackers {
                         !is_reported && worst.report(context, step, used)
                     }
                 };
-                self.faulty.extend(is_faulty.then_some(used.resource));
+                if is_faulty {
+                    self.faulty.push(used.resource);
+                }
             }
             context.reporter.spend(self.faulty.len() / 16);
             if let Some(finding) = binding.check_transfer() {

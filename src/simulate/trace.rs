@@ -9,7 +9,7 @@ use crate::scenario::Command;
 use crate::schedule::{FenceEvent, Step, Use};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Change {
+pub struct StateChange {
     pub step: u32,
     pub resource: ResourceId,
     pub slots: Slots,
@@ -49,7 +49,7 @@ struct History {
 pub struct Trace {
     steps: Vec<TraceStep>,
     uses: Vec<Use>,
-    changes: Vec<Change>,
+    changes: Vec<StateChange>,
     histories: Vec<History>,
     pub predictions: Vec<Prediction>,
     submission: Option<u32>,
@@ -79,7 +79,7 @@ impl Trace {
         self.step(number).map_or(&[], |step| slice(&self.uses, &step.uses))
     }
 
-    pub fn changes(&self, number: u32) -> &[Change] {
+    pub fn changes(&self, number: u32) -> &[StateChange] {
         self.step(number).map_or(&[], |step| slice(&self.changes, &step.changes))
     }
 
@@ -89,7 +89,7 @@ impl Trace {
     }
 
     /// The changes to one resource in these steps, in order.
-    pub fn changes_of(&self, resource: ResourceId, steps: Range<u32>) -> impl ExactSizeIterator<Item = &Change> {
+    pub fn changes_of(&self, resource: ResourceId, steps: Range<u32>) -> impl ExactSizeIterator<Item = &StateChange> {
         let indices = &self.histories[resource.index()].changes;
         let first_from = |step| indices.partition_point(|&index| self.changes[index as usize].step < step);
         indices[first_from(steps.start)..first_from(steps.end.max(steps.start))]
@@ -136,7 +136,9 @@ impl Observer for Trace {
         self.uses.extend(step.uses);
         for used in step.uses {
             let mentions = &mut self.histories[used.resource.index()].mentions;
-            mentions.extend((mentions.last() != Some(&step.number)).then_some(step.number));
+            if mentions.last() != Some(&step.number) {
+                mentions.push(step.number);
+            }
         }
         self.steps.push(TraceStep {
             statement: step.statement,
@@ -154,7 +156,7 @@ impl Observer for Trace {
         }
     }
 
-    fn changed(&mut self, change: Change) {
+    fn changed(&mut self, change: StateChange) {
         const LEAST_BETWEEN_CHECKPOINTS: usize = 32;
         let history = &mut self.histories[change.resource.index()];
         let latest = history.latest.get_or_insert_with(|| history.checkpoints[0].1.clone());

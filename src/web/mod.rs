@@ -1,4 +1,4 @@
-//! Yew components and the custom element. They draw, and decide nothing.
+//! Yew components and the custom element.
 //!
 //! Embeds link only the first group. The second needs the `site` feature.
 

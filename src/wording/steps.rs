@@ -5,7 +5,7 @@ use crate::d3d12::{Choice, State, Usage};
 use crate::finding::{QueueId, Subject, Value};
 use crate::scenario::{Barrier, Before, Command, Half};
 use crate::schedule::Use;
-use crate::simulate::{Analysis, Cause, Change, Decay, Status, TraceStep};
+use crate::simulate::{Analysis, Cause, Decay, StateChange, Status, TraceStep};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct StepStory {
@@ -170,7 +170,7 @@ impl Wording<'_> {
     }
 
     fn implicit_changes(&self, analysis: &Analysis, number: u32) -> Vec<Sentence> {
-        let describe = |change: &Change| {
+        let describe = |change: &StateChange| {
             let key = match change.after.origin.cause {
                 _ if change.after.origin.step != number => return None,
                 Cause::Promotion if change.before.origin.cause == Cause::Promotion => "step/widened",

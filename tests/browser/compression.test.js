@@ -39,7 +39,7 @@ const shows = (within, panel, expected, ...rest) =>
   eventually(async () => assert.deepEqual(await colours(within, panel, ...rest), expected));
 const says = (locator, pattern) => eventually(async () => assert.match(await locator.innerText(), pattern));
 
-test("a wrongly preserved clear shows last frame's pixels, and its switch mends everything at once", async (t) => {
+test("a wrongly preserved clear shows last frame's pixels, and its switch fixes everything at once", async (t) => {
   const page = await openSite(t, scenarioRoute(example("stale-clear"), 12));
   await shows(page, DRAWN, [BLACK, BLACK, RED]);
   await shows(page, SAMPLED, [BLUE, ORANGE, RED]);
@@ -52,7 +52,7 @@ test("a wrongly preserved clear shows last frame's pixels, and its switch mends 
 
   await page.getByRole("switch", { name: "PRESERVE_INDIRECT_COLOR_CLEAR", checked: true }).click();
   await shows(page, SAMPLED, [BLACK, BLACK, RED]);
-  await says(page.locator(".compression-verdict"), /Reads right/);
+  await says(page.locator(".compression-verdict"), /Read is OK/);
   await says(page.locator(".compression-bar").first(), /179\sKB/);
   await eventually(async () =>
     assert.doesNotMatch(await page.locator(".cm-content").innerText(), /INDIRECT_COLOR_CLEAR/),
@@ -77,7 +77,7 @@ test("a switch leaves its own target shown, and keeps the focus", async (t) => {
   ];
   await eventually(async () => assert.equal(await target.inputValue(), "first"));
   await bit.press("Space");
-  await says(page.locator(".compression-verdict"), /Reads right/);
+  await says(page.locator(".compression-verdict"), /Read is OK/);
   assert.equal(await target.inputValue(), "first");
   await page.keyboard.press("Space");
   await says(page.locator(".compression-verdict"), /Reads garbage/);
@@ -115,7 +115,7 @@ test("a pass is a sweep from the old tiles to the new, except under reduced moti
       return Math.round((10 * target.offsetHeight) / target.parentElement.offsetHeight);
     }, time);
   assert.deepEqual([await shareLeftAt(0), await shareLeftAt(670), await shareLeftAt(2000)], [10, 5, 0]);
-  await page.getByRole("button", { name: "Show the sweep again" }).click();
+  await page.getByRole("button", { name: "Show the pass again" }).click();
   await eventually(async () =>
     assert.notEqual(await sweep.evaluate((target) => target.getAnimations()[0].playState), "paused"),
   );
@@ -125,13 +125,13 @@ test("a pass is a sweep from the old tiles to the new, except under reduced moti
 
 test("each plane has its own pictures", async (t) => {
   const page = await openSite(t, scenarioRoute(example("depth-stencil"), 6));
-  await says(page.locator(".compression-verdict"), /Reads right/);
+  await says(page.locator(".compression-verdict"), /Read is OK/);
   await page.getByRole("combobox", { name: "Plane" }).selectOption("Stencil");
   await says(page.locator(".compression-verdict"), /Would read garbage/);
   assert.notDeepEqual(await colours(page, SAMPLED), await colours(page, DRAWN));
   await assertAccessible(page);
   await page.getByRole("button", { name: "Follow the step" }).click();
-  await says(page.locator(".compression-verdict"), /Reads right/);
+  await says(page.locator(".compression-verdict"), /Read is OK/);
 });
 
 test("an embed finds the cheapest safe bits of a 4K MSAA target, on canvases the size of the screen", async (t) => {

@@ -24,7 +24,7 @@ test("a log is explained, its fault opens in the playground, and the paste is st
   await eventually(async () =>
     assert.deepEqual(await titles(page), [
       "1. A resource is used in the wrong state",
-      "2. The before state is not the real state",
+      "2. The before state is not the actual state",
       "3. The initial state of a buffer is ignored",
     ]),
   );
@@ -33,13 +33,13 @@ test("a log is explained, its fault opens in the playground, and the paste is st
   await assertAccessible(page);
   await assertFitsPhone(page);
 
-  await page.getByRole("link", { name: "Step through the fault" }).first().click();
+  await page.getByRole("link", { name: "Step through the bug" }).first().click();
   await page.getByText("dispatch srv=SceneColor").first().waitFor();
   await page.goBack();
   await eventually(async () => assert.match(await box(page).inputValue(), /SceneColor/));
 });
 
-test("a fault in code is shown on its line, and its fix is code that mends the paste", async (t) => {
+test("a fault in code is shown on its line, and its fix is code that fixes the paste", async (t) => {
   const page = await openSite(t, "#/explain");
   await press(page, "C++");
   await eventually(async () => assert.deepEqual(await titles(page), ["Line 7", "Your C++ as a scenario"]));
@@ -50,7 +50,7 @@ test("a fault in code is shown on its line, and its fix is code that mends the p
     assert.match(await clipboardText(page), /STATE_PIXEL_SHADER_RESOURCE, D3D12_RESOURCE_STATE_COPY_SOURCE\);/),
   );
   await press(page, "Apply to the paste");
-  await page.getByText("No faults in what this code shows.").waitFor();
+  await page.getByText("No problems were found in this code.").waitFor();
   await page.getByRole("radio", { name: "Compute" }).click();
   await page.getByRole("link", { name: "state-not-on-queue" }).first().waitFor();
 });

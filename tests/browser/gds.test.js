@@ -114,8 +114,8 @@ test("a shader sees the stale line until the fix flushes L2", async (t) => {
 test("by-distance is shown as our assumption, which can be changed in the text", async (t) => {
   const page = await openExample(t, "distance", 5);
   await assertVerdict(page, "by-distance");
-  await page.getByText(/Weaker than guaranteed.*1000 ticks/).waitFor();
-  await page.getByText("What this rests on").click();
+  await page.getByText(/This is not guaranteed.*1000 ticks/).waitFor();
+  await page.getByText("Assumptions").click();
   await page.getByLabel("Far enough, in ticks").fill("2000");
   await page.keyboard.press("Enter");
   await assertVerdict(page, "timing-dependent");
@@ -125,7 +125,7 @@ test("by-distance is shown as our assumption, which can be changed in the text",
 test("the picture has a table form, and suits a screen reader and a phone", async (t) => {
   const page = await openExample(t, "consumers", 7);
   await page.getByText("This schedule as a table").click();
-  await page.getByText("What this rests on").click();
+  await page.getByText("Assumptions").click();
   await page.getByRole("row", { name: /^24 The read on line 10 samples\. It finds 640/ }).waitFor();
   await assertAccessible(page);
   await assertFitsPhone(page, 320);

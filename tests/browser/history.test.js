@@ -34,7 +34,7 @@ test("a lesson keeps its place, its edited figures with their history, its answe
   await page.locator("barrier-lab[ready]").nth(3).waitFor();
   await assertScrolled(page, place);
   assert.match(await property(first, "value"), /# mine/);
-  await second.getByText("The answer:").waitFor();
+  await second.getByText("Correct answer:").waitFor();
   assert.ok(await page.getByText("States follow the order").isVisible());
   await button(first, "Next step").press("ControlOrMeta+z");
   await eventually(async () => assert.equal(await property(first, "value"), original));

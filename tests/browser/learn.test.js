@@ -51,11 +51,11 @@ test("a PC lesson: predict, take a hint, solve, come back, reset", async (t) => 
   const prediction = await figureAt(page, 1);
   assert.equal(await prediction.locator(".problem").count(), 0, "the hidden step's fault gives nothing away");
   await prediction.getByRole("button", { name: "RENDER_TARGET", exact: true }).click();
-  await prediction.getByText("You chose RENDER_TARGET. The answer: PIXEL_SHADER_RESOURCE.").waitFor();
+  await prediction.getByText("You chose RENDER_TARGET. Correct answer: PIXEL_SHADER_RESOURCE.").waitFor();
   await prediction.locator(".problem").waitFor();
   await prediction.getByRole("button", { name: "Ask again" }).click();
   await prediction.getByRole("button", { name: "PIXEL_SHADER_RESOURCE", exact: true }).click();
-  await prediction.getByText("Right: PIXEL_SHADER_RESOURCE.").waitFor();
+  await prediction.getByText("Correct: PIXEL_SHADER_RESOURCE.").waitFor();
 
   let exercise = await exerciseOf(page);
   await exercise.getByText("Not met: No errors. You have 1.").waitFor();
@@ -86,7 +86,7 @@ test("a compression lesson takes both the bit and the shader's help", async (t) 
   const page = await openSite(t, "#/learn/fast-clear");
   const prediction = await figureAt(page, 1);
   await prediction.getByRole("button", { name: "55", exact: true }).click();
-  await prediction.getByText("Right: 55.").waitFor();
+  await prediction.getByText("Correct: 55.").waitFor();
 
   const exercise = await exerciseOf(page);
   await exercise.getByText("Not met: No decompression passes. You have 1.").waitFor();
@@ -102,7 +102,7 @@ test("a GDS lesson keeps its answer hidden, and wants the wait in the right plac
   const prediction = await figureAt(page, 0);
   assert.doesNotMatch(await prediction.locator(".figure-pane").textContent(), /0, ?100|timing.dependent/i);
   await prediction.getByRole("button", { name: "0 or 100" }).click();
-  await prediction.getByText("Right: 0 or 100.").waitFor();
+  await prediction.getByText("Correct: 0 or 100.").waitFor();
 
   const exercise = await exerciseOf(page);
   await typeAfter(exercise, "read_gds", "\ninsert_fence counted");
@@ -181,10 +181,10 @@ test("a clicker steps through figures, reveals predictions and reaches the last 
   await press("PageDown", "Step 1 of 3");
   await press("ArrowRight", "Step 2 of 3");
   await press("PageUp", "Step 1 of 3");
-  for (const text of ["Step 2 of 3", "Step 3 of 3", "Step 0 of 1", "Step 1 of 1", "The answer: UNORDERED_ACCESS."]) {
+  for (const text of ["Step 2 of 3", "Step 3 of 3", "Step 0 of 1", "Step 1 of 1", "Correct answer: UNORDERED_ACCESS."]) {
     await press("PageDown", text);
   }
-  for (const landmark of ["The barrier need not touch", "What to keep"]) {
+  for (const landmark of ["The barrier does not have to be next to", "Summary"]) {
     await eventually(async () => {
       await page.keyboard.press("PageDown");
       assert.ok(await stage.getByText(landmark).isVisible());
@@ -253,7 +253,7 @@ test("an exercise in a link is judged against the link's text", async (t) => {
   const main = page.getByRole("main");
   await typeAfter(main, "execute direct", "\nbarrier a RENDER_TARGET -> PIXEL_SHADER_RESOURCE");
   await solved(main).waitFor();
-  await main.getByText("In all, 1 barrier and 1 barrier call.").waitFor();
+  await main.getByText("In total: 1 barrier and 1 barrier call.").waitFor();
   await assertAccessible(page);
   await main.getByRole("button", { name: "Reset" }).click();
   await main.getByText("Not met: No errors.").waitFor();

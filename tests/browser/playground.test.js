@@ -18,7 +18,7 @@ test("it opens on a real frame, and steps by mouse and by keys, forwards and bac
   await shows(page, ".transport-position", /^Step 5 of 14$/);
   await page.keyboard.press("Home");
   await page.keyboard.press("ArrowRight");
-  await shows(page, ".story", /Promotion: this use takes mesh from COMMON to COPY_DEST/);
+  await shows(page, ".story", /Promotion: this use moves mesh from COMMON to COPY_DEST/);
   await page.getByRole("slider", { name: "Step" }).fill("11");
   await shows(page, ".story", /Decay returns mesh to COMMON/);
   await shows(page, ".story [aria-live]", /^Step 11\. The submission on direct ends/);

@@ -31,7 +31,7 @@ test("a message number leads by keyboard to its rule, and Back returns to the se
   await page.locator("h1:focus").waitFor();
   await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
-  await heading(page, "The before state is not the real one").waitFor();
+  await heading(page, "The before state is not the actual state").waitFor();
   assert.match(page.url(), /#\/reference\/rules\/stale-before-state$/);
   await eventually(async () => assert.match(await page.title(), /^The before state/));
   await page.goBack();
@@ -61,13 +61,13 @@ test("the box keeps the focus at each key, and Back returns to the query and the
 
 test("a rule shows its source and runs both examples, and a list runs none", async (t) => {
   const page = await openSite(t, "#/reference/rules");
-  const link = page.getByRole("link", { name: "Two queues use a resource with no fence between" });
+  const link = page.getByRole("link", { name: "Two queues use a resource with no fence in between" });
   await link.waitFor();
   assert.equal(await page.locator("barrier-lab").count(), 0);
   await link.click();
   const example = (name) => page.getByRole("region", { name }).locator("barrier-lab");
   assert.deepEqual(await faultsOf(example("Wrong example")), ["queue-race"]);
-  assert.deepEqual(await faultsOf(example("Right example")), []);
+  assert.deepEqual(await faultsOf(example("Correct example")), []);
   const source = page.getByRole("link", { name: "Multi-engine synchronization" }).first();
   assert.match(await source.getAttribute("href"), /^https:\/\/learn\.microsoft\.com\//);
   await assertAccessible(page);
@@ -97,7 +97,7 @@ test("the depth chooser answers for each plane, and its example follows", async 
     eventually(async () => assert.match(await depth.getByRole("status").textContent(), pattern));
   await says(/^DEPTH_WRITE, because/);
   await depth.getByRole("switch", { name: "A pixel shader samples depth" }).click();
-  await says(/^No state serves/);
+  await says(/^No state allows this/);
   assert.deepEqual(await faultsOf(page.locator("barrier-lab")), ["conflicting-uses"]);
   await depth.getByRole("switch", { name: "READ_ONLY_DEPTH" }).press("Space");
   await says(/^DEPTH_READ\|PIXEL_SHADER_RESOURCE, because/);
@@ -133,8 +133,8 @@ test("every kind of page is accessible and fits a phone", async (t) => {
 test("an unknown address suggests entries", async (t) => {
   const page = await openSite(t, "#/reference/rules/stale-before");
   await heading(page, "Not found").waitFor();
-  await page.getByRole("link", { name: "The before state is not the real one" }).click();
-  await heading(page, "The before state is not the real one").waitFor();
+  await page.getByRole("link", { name: "The before state is not the actual state" }).click();
+  await heading(page, "The before state is not the actual state").waitFor();
 });
 
 test("a file that cannot be fetched is named", async (t) => {

@@ -26,7 +26,7 @@ fn a_guess_is_offered_but_not_applied() {
         let Checked { scenario, report } = check(text, Limits::BROWSER);
         let offered = propose_all(&scenario, &report, Limits::BROWSER).concat();
         assert!(!offered.is_empty() && offered.iter().all(|fix| !fix.is_automatic), "{text}{offered:#?}");
-        assert_eq!(settled(text, &[Goal::MendFaults, Goal::InsertBarriers]), text);
+        assert_eq!(settled(text, &[Goal::FixProblems, Goal::InsertBarriers]), text);
     }
 }
 
@@ -42,7 +42,7 @@ fn json_tells_a_guess_from_a_fix() {
 #[test]
 fn a_fence_keeps_its_name() {
     let text = "execute copy { }\nsignal copy done1 1\nwait direct done2 1\n";
-    assert!(settled(text, &[Goal::MendFaults]).ends_with("signal copy done2 1\nwait direct done2 1\n"));
+    assert!(settled(text, &[Goal::FixProblems]).ends_with("signal copy done2 1\nwait direct done2 1\n"));
 }
 
 #[test]
@@ -66,7 +66,7 @@ execute direct {
     );
 
     let on_a_guessed_queue = "texture t flags=ALLOW_UNORDERED_ACCESS\nexecute compte { clear_uav t }\n";
-    assert_eq!(settled(on_a_guessed_queue, &[Goal::MendFaults]), on_a_guessed_queue);
+    assert_eq!(settled(on_a_guessed_queue, &[Goal::FixProblems]), on_a_guessed_queue);
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn the_uses_decide_between_two_flags() {
         format!("texture t format=R32_TYPELESS flags={flags} state=DEPTH_WRITE\nexecute direct {{ clear_dsv t }}\n")
     };
     assert_eq!(
-        settled(&declared("ALLOW_RENDER_TARGET|ALLOW_DEPTH_STENCIL"), &[Goal::MendFaults]),
+        settled(&declared("ALLOW_RENDER_TARGET|ALLOW_DEPTH_STENCIL"), &[Goal::FixProblems]),
         declared("ALLOW_DEPTH_STENCIL")
     );
 }

@@ -269,8 +269,8 @@ fn every_fix_of_every_case_lessens_its_faults() {
             offered += usize::from(finding.is_error() && !fixes.is_empty());
             for fix in fixes.iter().filter(|_| !scenario.is_damaged) {
                 let after = check(Edit::apply(&fix.edits, &text), Limits::BROWSER).report;
-                let mended = usize::from(finding.severity != Severity::Advice);
-                assert!(faults(&after) + mended <= faults(&report), "{path:?}: {}", fix.title);
+                let fixed = usize::from(finding.severity != Severity::Advice);
+                assert!(faults(&after) + fixed <= faults(&report), "{path:?}: {}", fix.title);
             }
         }
     }

@@ -10,7 +10,7 @@ use fastrand::Rng;
 use crate::programs::program;
 use crate::support::{command, diagnostics, faults, files, random};
 
-const EVERYTHING: &[Goal] = &[Goal::MendFaults, Goal::RemoveWaste];
+const EVERYTHING: &[Goal] = &[Goal::FixProblems, Goal::RemoveWaste];
 
 #[track_caller]
 pub fn settled(text: &str, goals: &[Goal]) -> String {
@@ -51,7 +51,7 @@ fn the_samples_need_no_more_transitions_than_their_authors_wrote() {
     let samples: Vec<_> = samples.collect();
     assert!(samples.len() >= 5);
     for (path, original) in samples {
-        for goal in [Goal::InsertBarriers, Goal::MendFaults] {
+        for goal in [Goal::InsertBarriers, Goal::FixProblems] {
             let bare = without(&original, &["barrier", "expect"]);
             let solved = settled(&bare, &[goal]);
             assert!(!check(solved.as_str(), Limits::COMMAND_LINE).report.has_errors(), "{path:?}\n{solved}");
@@ -79,8 +79,8 @@ fn a_valid_case_that_loses_a_barrier_gets_it_back() {
         for lost in (0..lines.len()).filter(|&index| lines[index].trim().starts_with("barrier ")) {
             let damaged = [&lines[..lost], &lines[lost + 1..]].concat().concat();
             if faults(&damaged).iter().any(|fault| fault.1 != "expectation-failed") {
-                let mended = settled(&damaged, &[Goal::MendFaults]);
-                assert!(faults(&mended).iter().all(|fault| fault.1 == "expectation-failed"), "{path:?}\n{mended}");
+                let fixed = settled(&damaged, &[Goal::FixProblems]);
+                assert!(faults(&fixed).iter().all(|fault| fault.1 == "expectation-failed"), "{path:?}\n{fixed}");
             }
         }
     }
@@ -91,7 +91,7 @@ fn random_work_comes_out_valid() {
     for seed in 0..crate::rounds(150) {
         let is_fenced = seed % 2 == 0;
         let text = program(&mut Rng::with_seed(seed), is_fenced);
-        let solved = settled(&text, &[if is_fenced { Goal::InsertBarriers } else { Goal::MendFaults }]);
+        let solved = settled(&text, &[if is_fenced { Goal::InsertBarriers } else { Goal::FixProblems }]);
         assert_eq!(faults(&solved), [], "seed {seed}\n{solved}");
         assert_eq!(work(&solved), work(&text));
     }
@@ -104,12 +104,12 @@ fn random_work_with_some_barriers_lost_comes_out_valid_and_lean() {
         let solved = settled(&program(rng, true), &[Goal::InsertBarriers]);
         let is_lost = |line: &str, rng: &mut Rng| line.trim().starts_with("barrier") && rng.u8(..4) == 0;
         let damaged: String = solved.split_inclusive('\n').filter(|line| !is_lost(line, rng)).collect();
-        let mended = settled(&damaged, &[Goal::MendFaults]);
-        let errors: Vec<_> = diagnostics(&mended).into_iter().filter(|found| found.severity == "error").collect();
-        assert_eq!(errors, [], "seed {seed}\n{mended}");
-        let lean = settled(&mended, &[Goal::RemoveWaste]);
+        let fixed = settled(&damaged, &[Goal::FixProblems]);
+        let errors: Vec<_> = diagnostics(&fixed).into_iter().filter(|found| found.severity == "error").collect();
+        assert_eq!(errors, [], "seed {seed}\n{fixed}");
+        let lean = settled(&fixed, &[Goal::RemoveWaste]);
         assert!(
-            faults(&lean).len() <= faults(&mended).len() && transitions(&lean) <= transitions(&mended),
+            faults(&lean).len() <= faults(&fixed).len() && transitions(&lean) <= transitions(&fixed),
             "seed {seed}\n{lean}"
         );
     }
@@ -151,9 +151,9 @@ fn the_way_that_a_file_was_saved_changes_nothing() {
         |text| text.trim_end().into(),
     ];
     for (path, text) in files("tests/cases", ".d3ds") {
-        let mended = settled(&text, EVERYTHING);
-        for variant in variants.iter().filter(|_| mended != text) {
-            assert_eq!(settled(&variant(&text), EVERYTHING).trim_end(), variant(&mended).trim_end(), "{path:?}");
+        let fixed = settled(&text, EVERYTHING);
+        for variant in variants.iter().filter(|_| fixed != text) {
+            assert_eq!(settled(&variant(&text), EVERYTHING).trim_end(), variant(&fixed).trim_end(), "{path:?}");
         }
     }
 }
@@ -166,7 +166,7 @@ fn many_faults_are_mended_together() {
         text += &format!("execute compute {{\n  dispatch uav=t{index}\n  dispatch uav=t{index}\n}}\n");
         text += &format!("execute direct {{ draw ps=t{index} }}\n");
     }
-    let result = settle(&text, &[Goal::MendFaults], Limits::BROWSER);
+    let result = settle(&text, &[Goal::FixProblems], Limits::BROWSER);
     assert!(result.is_complete);
     assert_eq!(faults(&result.checked.scenario.text), []);
 }

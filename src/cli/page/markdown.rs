@@ -28,7 +28,9 @@ pub(super) fn figures(lines: &[Line<'_>]) -> Vec<Figure> {
         let (block, name, argument) = fence.block();
         let holds_rst = name == "eval-rst";
         if block == Block::Container && !holds_rst {
-            containers.extend((!fence.info.is_empty()).then_some(fence));
+            if !fence.info.is_empty() {
+                containers.push(fence);
+            }
             continue;
         }
         let body;

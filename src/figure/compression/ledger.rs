@@ -123,7 +123,9 @@ pub(super) fn bars(analysis: &Analysis, barrier: Option<&BarrierPanel>, step: u3
     for (key, steps) in of_barrier.into_iter().chain([frame_of(analysis, step, last_step)]) {
         let [totals, without_bits] = analysis.compression.compare(steps);
         rows.push((key, totals));
-        rows.extend((without_bits != totals).then_some(("cost/without", without_bits)));
+        if without_bits != totals {
+            rows.push(("cost/without", without_bits));
+        }
     }
     let longest = rows.iter().map(|row| row.1.bytes()).fold(1, u64::max);
     // Scaled down first, so that no product overflows.

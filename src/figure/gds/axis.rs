@@ -16,7 +16,9 @@ impl Axis {
         let mut knots = vec![[ticks.first().copied().unwrap_or(0), 0]];
         for &tick in ticks {
             let [last, length] = knots[knots.len() - 1];
-            knots.extend((tick > last).then_some([tick, length + (tick - last).min(LONGEST_STRETCH)]));
+            if tick > last {
+                knots.push([tick, length + (tick - last).min(LONGEST_STRETCH)]);
+            }
         }
         let [last, length] = knots[knots.len() - 1];
         let spare = 6 + length / 12;

@@ -36,7 +36,9 @@ pub(super) fn commands(run: &Run<'_>, focus: &Focus, most: usize) -> Vec<usize> 
             problem => problem.store().map(|store| record.stores[store].command),
         });
         for command in rival.into_iter().chain([look.command]) {
-            shown.extend((is_worth_showing(&record.commands[command]) && !shown.contains(&command)).then_some(command));
+            if is_worth_showing(&record.commands[command]) && !shown.contains(&command) {
+                shown.push(command);
+            }
         }
     }
     shown

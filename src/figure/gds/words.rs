@@ -76,7 +76,9 @@ impl Canvas<'_> {
         let within = self.run.sequence.iter().map(|&event| self.run.tick(event));
         let mut ticks = vec![self.axis.first()];
         for tick in within.filter(|&tick| tick < self.axis.last()) {
-            ticks.extend((ticks[ticks.len() - 1] < tick).then_some(tick));
+            if ticks[ticks.len() - 1] < tick {
+                ticks.push(tick);
+            }
         }
         // Far more may happen between two shown commands than there are pixels.
         let mut ticks: Vec<i64> = ticks.iter().copied().step_by(ticks.len() / 200 + 1).collect();
@@ -142,7 +144,9 @@ impl Canvas<'_> {
             }
         }
         let mut name = Wording::new(run.scenario).value(space.value()).plain();
-        name.extend((word > 0).then(|| format!("[{word}]")));
+        if word > 0 {
+            name.push_str(&format!("[{word}]"));
+        }
         let note = match space {
             _ if is_cache => "lane/cache.note",
             Space::Host(_) => "lane/host.note",

@@ -84,8 +84,9 @@ impl Painter<'_> {
         let ends = starts.iter().skip(1).map(|start| start.0).chain([self.viewport.width]);
         for (&(x, frame), end) in starts.iter().zip(ends) {
             let label = WORDS.sentence("frame", &[("number", frame.into())]).plain();
-            self.shapes
-                .extend((x > self.gutter).then(|| Shape::line(x, 3, x, height).stroke(Paint::STRONG_LINE).dashed()));
+            if x > self.gutter {
+                self.shapes.push(Shape::line(x, 3, x, height).stroke(Paint::STRONG_LINE).dashed());
+            }
             self.push(
                 Shape::text(x + 6, RULER_HEIGHT / 2 + 1, Font::Sans, Font::Sans.fit(&label, end - x - 8))
                     .fill(Paint::MUTED)

@@ -83,6 +83,8 @@ pub(super) fn write(rewrite: &mut Rewrite<'_>, site: Site, preserve: Preserve) {
         return;
     }
     let added = Spelling::of(piece.as_str()).state(scenario, resource, only(preserve));
-    names.extend((!preserve.is_empty()).then_some(added.as_str()));
+    if !preserve.is_empty() {
+        names.push(added.as_str());
+    }
     rewrite.replace(piece.span, names.join(if piece.as_str().contains("| ") { " | " } else { "|" }));
 }

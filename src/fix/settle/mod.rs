@@ -16,7 +16,7 @@ use crate::simulate::{Checked, check};
 use crate::syntax::Edit;
 use doubt::Doubt;
 
-/// Up to so many findings are mended one by one, so that a fix which mends several is not joined by a needless one.
+/// Up to so many findings are fixed one by one, so that a fix which fixes several is not joined by a needless one.
 const FEW: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub enum Goal {
     /// The missing transition, UAV and aliasing barriers, and the missing fences.
     InsertBarriers,
     /// Every error and warning that has an automatic fix.
-    MendFaults,
+    FixProblems,
     /// Every piece of advice that has one.
     RemoveWaste,
 }
@@ -39,7 +39,7 @@ pub struct Settled {
     pub is_complete: bool,
 }
 
-/// What hides or causes other faults is mended before them.
+/// What hides or causes other faults is fixed before them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Stage {
     Text,
@@ -101,7 +101,7 @@ impl Goal {
             Self::InsertBarriers => {
                 states::is_solvable(finding) || barriers.contains(&finding.rule) || fences::lacks_fence(finding.rule)
             }
-            Self::MendFaults => finding.severity != Severity::Advice,
+            Self::FixProblems => finding.severity != Severity::Advice,
             Self::RemoveWaste => finding.severity == Severity::Advice,
         }
     }
@@ -196,8 +196,8 @@ struct Trial<'t> {
 
 impl Trial<'_> {
     fn verified(&mut self, targets: &[&Finding], edits: &[Edit]) -> Option<Outcome> {
-        let mended = (!edits.is_empty()).then(|| verify::mend(self.survey, targets, edits, self.budget))??;
-        mended.is_automatic.then_some(Outcome { edits: mended.edits, checked: mended.checked })
+        let verified = (!edits.is_empty()).then(|| verify::verify(self.survey, targets, edits, self.budget))??;
+        verified.is_automatic.then_some(Outcome { edits: verified.edits, checked: verified.checked })
     }
 
     fn solve(&mut self, open: &[&Finding], width: usize) -> Option<Outcome> {
@@ -224,7 +224,9 @@ impl Trial<'_> {
                 best.get_or_insert(Outcome { edits: fix.edits, checked });
             }
         });
-        self.refused.findings.extend(best.is_none().then(|| Identity::of(self.survey.scenario, finding)));
+        if best.is_none() {
+            self.refused.findings.insert(Identity::of(self.survey.scenario, finding));
+        }
         best
     }
 

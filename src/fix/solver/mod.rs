@@ -2,27 +2,27 @@
 //!
 //! The states of one declaration depend on no other, so each is solved alone:
 //!
-//! 1. `course` notes which state each use wants. A read wants the reads that follow it too.
-//! 2. `replay` runs through the uses, with promotion and decay, and `heads` puts a *stop* before each one whose need
-//!    is not met. A stop is a place in the text that takes some subresources to a state.
-//! 3. `relocate` moves what a stop cannot do to another place: a state that its queue does not know, or a before
-//!    state that differs from one round of a loop to the next. Then the replay starts again.
-//! 4. `write` turns the stops into lines. One that still finds several before states is written `barrier R -> AFTER`.
+//! 1. `use_log` notes which state each use wants. A read wants the reads that follow it too.
+//! 2. `replay` runs through the uses, with promotion and decay, and `adjacent` plans a barrier right before each one
+//!    whose need is not met.
+//! 3. `relocate` moves what such a barrier cannot do to another place: a state that its queue does not know, or a
+//!    before state that differs from one round of a loop to the next. Then the replay starts again.
+//! 4. `write` turns the plan into lines. A barrier that still finds several before states is written `R -> AFTER`.
 
-mod course;
-mod heads;
+mod adjacent;
+mod plan;
 mod relocate;
 mod replay;
-mod stop;
+mod use_log;
 mod write;
 
 use super::barriers::Line;
 use super::{Rewrite, Survey};
 use crate::d3d12::States;
 use crate::finding::DeclarationId;
-use course::Course;
+use plan::Plan;
 use replay::Replay;
-use stop::Stops;
+use use_log::UseLog;
 
 /// Each move crosses one level of nesting, so this is rarely reached.
 const MOST_ROUNDS: usize = 16;
@@ -44,29 +44,29 @@ pub(super) fn solve(survey: &Survey<'_>, declarations: &[DeclarationId], rewrite
         if declaration.is_staging() || is_structure {
             continue;
         }
-        let course = Course::new(survey, id);
-        if let Some(stops) = plan(&course, &mut work_left) {
-            script.add(&course, &stops);
+        let log = UseLog::new(survey, id);
+        if let Some(plan) = make_plan(&log, &mut work_left) {
+            script.add(&log, &plan);
         }
     }
     script.write(rewrite)
 }
 
 /// `None` if the work runs out.
-fn plan(course: &Course<'_>, work_left: &mut usize) -> Option<Stops> {
-    let mut stops = Stops::default();
+fn make_plan(log: &UseLog<'_>, work_left: &mut usize) -> Option<Plan> {
+    let mut plan = Plan::default();
     for round in 1..=MOST_ROUNDS {
-        stops.forget_heads();
-        let mut replay = Replay::run(course, &mut stops, work_left)?;
+        plan.forget_adjacent();
+        let mut replay = Replay::run(log, &mut plan, work_left)?;
         for _ in 0..MOST_ROUNDS {
             if replay.is_stable {
                 break;
             }
-            replay = Replay::run(course, &mut stops, work_left)?;
+            replay = Replay::run(log, &mut plan, work_left)?;
         }
-        if round == MOST_ROUNDS || !relocate::relocate(course, &mut stops, &replay.firings) {
+        if round == MOST_ROUNDS || !relocate::relocate(log, &mut plan, &replay.transitions) {
             break;
         }
     }
-    Some(stops)
+    Some(plan)
 }

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::course::Course;
-use super::replay::Firing;
-use super::stop::{Point, Seen, Side, Stop, Stops};
+use super::plan::{Plan, PlannedBarrier, Point, Seen, Side};
+use super::replay::Transition;
+use super::use_log::UseLog;
 use crate::d3d12::{State, States};
 use crate::finding::{QueueId, StatementId};
 use crate::fix::recording::Role;
@@ -20,9 +20,9 @@ enum Reason {
 }
 
 struct Move<'f> {
-    firing: &'f Firing,
+    transition: &'f Transition,
     reason: Reason,
-    /// The statement or block that the stop stands before.
+    /// The statement or block that the planned barrier stands before.
     from: StatementId,
     /// The bits that the use has to find, and those that it would like.
     least: States,
@@ -30,107 +30,112 @@ struct Move<'f> {
 }
 
 /// True if anything moved.
-pub(super) fn relocate(course: &Course<'_>, stops: &mut Stops, firings: &[Firing]) -> bool {
-    let moved = stops.moved_count();
-    let misplaced = firings
-        .iter()
-        .filter_map(|firing| firing.stop.filter(|&index| index < moved && !knows(course, &stops.all[index], firing)));
+pub(super) fn relocate(log: &UseLog<'_>, plan: &mut Plan, transitions: &[Transition]) -> bool {
+    let moved = plan.moved_count();
+    let misplaced = transitions.iter().filter_map(|transition| {
+        transition.barrier.filter(|&index| index < moved && !knows(log, &plan.barriers[index], transition))
+    });
     let misplaced: Vec<usize> = misplaced.collect();
     if !misplaced.is_empty() {
-        misplaced.into_iter().for_each(|index| stops.all[index].withdraw());
+        misplaced.into_iter().for_each(|index| plan.barriers[index].withdraw());
         return true;
     }
     let mut steady = FxHashMap::default();
-    let is_after = |firing: &Firing| firing.stop.is_some_and(|index| stops.all[index].point.side == Side::After);
-    for firing in firings
+    let is_after = |transition: &Transition| {
+        transition.barrier.is_some_and(|index| plan.barriers[index].point.side == Side::After)
+    };
+    for transition in transitions
         .iter()
-        .filter(|firing| is_after(firing) || (is_rooted(course, firing) && !is_free(course, stops, firing)))
+        .filter(|transition| is_after(transition) || (is_rooted(log, transition) && !is_free(log, plan, transition)))
     {
-        steady.insert(firing.stop, firing.before);
+        steady.insert(transition.barrier, transition.before);
     }
-    let moves: Vec<Move<'_>> =
-        firings.iter().filter_map(|firing| judge(course, stops, firing, steady.get(&firing.stop).copied())).collect();
+    let moves: Vec<Move<'_>> = transitions
+        .iter()
+        .filter_map(|transition| judge(log, plan, transition, steady.get(&transition.barrier).copied()))
+        .collect();
     if moves.is_empty() {
         return false;
     }
-    let heads = stops.all.split_off(stops.moved_count());
-    let has_moved = moves.iter().fold(false, |any, planned| place(course, stops, planned) | any);
+    let adjacent = plan.barriers.split_off(plan.moved_count());
+    let has_moved = moves.iter().fold(false, |any, planned| place(log, plan, planned) | any);
     if !has_moved {
-        stops.all.truncate(stops.moved_count());
-        stops.all.extend(heads);
+        plan.barriers.truncate(plan.moved_count());
+        plan.barriers.extend(adjacent);
     }
     has_moved
 }
 
-fn knows(course: &Course<'_>, stop: &Stop, firing: &Firing) -> bool {
-    States::allowed_on(course.kind(stop.queue)).contains(firing.before.access)
+fn knows(log: &UseLog<'_>, barrier: &PlannedBarrier, transition: &Transition) -> bool {
+    States::allowed_on(log.kind(barrier.queue)).contains(transition.before.access)
 }
 
 /// Nothing after the previous use could set the state instead: it would decay, or there is no command list.
-fn is_rooted(course: &Course<'_>, firing: &Firing) -> bool {
-    firing.previous.is_some_and(|previous| {
-        let (then, now) = (course.moment(previous), course.moment(firing.event));
-        let decays = then.submission != now.submission && !course.keeps_state(course.kind(course.queue(previous)));
-        decays || course.outline.submission(then.statement).is_none()
+fn is_rooted(log: &UseLog<'_>, transition: &Transition) -> bool {
+    transition.previous.is_some_and(|previous| {
+        let (then, now) = (log.moment(previous), log.moment(transition.event));
+        let decays = then.submission != now.submission && !log.keeps_state(log.kind(log.queue(previous)));
+        decays || log.outline.submission(then.statement).is_none()
     })
 }
 
-/// The use would be promoted if its head were not there.
-fn is_free(course: &Course<'_>, stops: &Stops, firing: &Firing) -> bool {
-    let Role::Work(Some(need)) = course.events[firing.event].role else { return false };
-    let queue = course.kind(course.queue(firing.event));
-    firing.stop >= Some(stops.moved_count()) && course.promotion(firing.before.access, false, need, queue).is_some()
+/// The use would be promoted if its adjacent barrier were not there.
+fn is_free(log: &UseLog<'_>, plan: &Plan, transition: &Transition) -> bool {
+    let Role::Work(Some(need)) = log.events[transition.event].role else { return false };
+    let queue = log.kind(log.queue(transition.event));
+    transition.barrier >= Some(plan.moved_count())
+        && log.promotion(transition.before.access, false, need, queue).is_some()
 }
 
-fn judge<'f>(course: &Course<'_>, stops: &Stops, firing: &'f Firing, steady: Option<State>) -> Option<Move<'f>> {
-    let (event, before, target) = (course.events[firing.event], firing.before, firing.target);
-    let moved = |reason, from, wanted: State| Move { firing, reason, from, least: wanted.access, wanted };
-    let Some(stop) = firing.stop.map(|index| &stops.all[index]) else {
-        return Some(moved(Reason::HandOver, course.moment(firing.event).statement, target));
+fn judge<'f>(log: &UseLog<'_>, plan: &Plan, transition: &'f Transition, steady: Option<State>) -> Option<Move<'f>> {
+    let (event, before, target) = (log.events[transition.event], transition.before, transition.target);
+    let moved = |reason, from, wanted: State| Move { transition, reason, from, least: wanted.access, wanted };
+    let Some(barrier) = transition.barrier.map(|index| &plan.barriers[index]) else {
+        return Some(moved(Reason::HandOver, log.moment(transition.event).statement, target));
     };
-    let varies = || stop.tasks_in(firing.slots.clone()).any(|(_, task)| task.seen == Seen::Several);
-    if stop.point.side == Side::After {
+    let varies = || barrier.tasks_in(transition.slots.clone()).any(|(_, task)| task.seen == Seen::Several);
+    if barrier.point.side == Side::After {
         // A read that needed no barrier in the first round can find there what it leaves in the others.
         let is_wider =
             |state: &State| *state != before && state.access.is_read_only() && state.access.contains(before.access);
-        let opens_loop = course
-            .runs_around(firing.event)
-            .any(|run| course.outline.is_loop(run.block) && Some(run.first) > firing.previous);
+        let opens_loop = log
+            .runs_around(transition.event)
+            .any(|run| log.outline.is_loop(run.block) && Some(run.first) > transition.previous);
         let wanted = steady.filter(is_wider).filter(|_| opens_loop && varies())?;
-        return Some(moved(Reason::Rounds, course.moment(firing.event).statement, wanted));
+        return Some(moved(Reason::Rounds, log.moment(transition.event).statement, wanted));
     }
-    let is_head = firing.stop >= Some(stops.moved_count());
+    let is_adjacent = transition.barrier >= Some(plan.moved_count());
     let for_use = |reason| match event.role {
-        Role::Work(Some(need)) if is_head && need.state.is_read_only() => Move {
+        Role::Work(Some(need)) if is_adjacent && need.state.is_read_only() => Move {
             least: need.state,
-            ..moved(reason, stop.point.statement, course.sites[&event.used.operand].reads.into())
+            ..moved(reason, barrier.point.statement, log.sites[&event.used.operand].reads.into())
         },
-        _ => moved(reason, stop.point.statement, target),
+        _ => moved(reason, barrier.point.statement, target),
     };
-    if !knows(course, stop, firing) || (is_head && !stop.point.is_in_list(course) && before != target) {
+    if !knows(log, barrier, transition) || (is_adjacent && !barrier.point.is_in_list(log) && before != target) {
         return Some(for_use(Reason::HandOver));
     }
-    if is_free(course, stops, firing) || (stop.is_users && stop.written.is_none()) {
+    if is_free(log, plan, transition) || (barrier.is_users && barrier.written.is_none()) {
         return None;
     }
     if varies() {
-        let wanted = stop.written.or(steady).unwrap_or(target);
-        return (before != wanted).then(|| moved(Reason::Rounds, stop.point.statement, wanted));
+        let wanted = barrier.written.or(steady).unwrap_or(target);
+        return (before != wanted).then(|| moved(Reason::Rounds, barrier.point.statement, wanted));
     }
-    let is_first_read = course.is_shared && before != target && target.access.is_read_only() && !stop.is_users;
-    let follows_submission = firing
+    let is_first_read = log.is_shared && before != target && target.access.is_read_only() && !barrier.is_users;
+    let follows_submission = transition
         .previous
-        .is_some_and(|previous| course.moment(previous).submission != course.moment(firing.event).submission);
+        .is_some_and(|previous| log.moment(previous).submission != log.moment(transition.event).submission);
     (is_first_read && follows_submission).then(|| for_use(Reason::Sharing))
 }
 
-/// A place for a stop, the queue that would run it, and the event that it would be for.
+/// A place for a planned barrier, the queue that would run it, and the event that it would be for.
 type Place = (Point, QueueId, usize);
 
 /// The places between the previous use and this one, best first.
-fn places(course: &Course<'_>, &Move { firing, reason, from, .. }: &Move<'_>) -> Vec<Place> {
-    let (outline, event, own_queue) = (course.outline, firing.event, course.queue(firing.event));
-    let entered = course.runs_around(event).take_while(|run| Some(run.first) > firing.previous);
+fn places(log: &UseLog<'_>, &Move { transition, reason, from, .. }: &Move<'_>) -> Vec<Place> {
+    let (outline, event, own_queue) = (log.outline, transition.event, log.queue(transition.event));
+    let entered = log.runs_around(event).take_while(|run| Some(run.first) > transition.previous);
     let entered: Vec<StatementId> = entered.map(|run| run.block).filter(|&block| block < from).collect();
     let outermost = |is_wanted: &dyn Fn(StatementId) -> bool| entered.iter().copied().rfind(|&block| is_wanted(block));
     let loop_in_list = outermost(&|block| outline.is_loop(block) && outline.submission(block).is_some());
@@ -139,11 +144,11 @@ fn places(course: &Course<'_>, &Move { firing, reason, from, .. }: &Move<'_>) ->
 
     let before = |block: Option<StatementId>, queue| block.map(|block| (Point::before(block), queue, event));
     // A submission of its own, which is of no use where the state would decay at its end.
-    let detour = |block, queue| before(block, queue).filter(|_| course.keeps_state(course.kind(queue)));
-    let after_previous = firing.previous.filter(|_| !is_rooted(course, firing)).map(|previous| {
-        let left = course.runs_around(previous).take_while(|run| run.last < event).last();
-        let statement = left.map_or(course.moment(previous).statement, |run| run.block);
-        (Point { statement, side: Side::After }, course.queue(previous), previous)
+    let detour = |block, queue| before(block, queue).filter(|_| log.keeps_state(log.kind(queue)));
+    let after_previous = transition.previous.filter(|_| !is_rooted(log, transition)).map(|previous| {
+        let left = log.runs_around(previous).take_while(|run| run.last < event).last();
+        let statement = left.map_or(log.moment(previous).statement, |run| run.block);
+        (Point { statement, side: Side::After }, log.queue(previous), previous)
     });
     let (in_list, direct) = (before(loop_in_list, own_queue), QueueId::DIRECT);
     let places = match reason {
@@ -156,25 +161,25 @@ fn places(course: &Course<'_>, &Move { firing, reason, from, .. }: &Move<'_>) ->
 }
 
 /// Gives the task to the first place that can take it. True if it is new there.
-fn place(course: &Course<'_>, stops: &mut Stops, planned: &Move<'_>) -> bool {
-    let Move { firing, least, wanted, .. } = *planned;
-    for (point, queue, anchor) in places(course, planned) {
-        let allowed = States::allowed_on(course.kind(queue));
-        if !allowed.contains(firing.before.access | least) {
+fn place(log: &UseLog<'_>, plan: &mut Plan, planned: &Move<'_>) -> bool {
+    let Move { transition, least, wanted, .. } = *planned;
+    for (point, queue, anchor) in places(log, planned) {
+        let allowed = States::allowed_on(log.kind(queue));
+        if !allowed.contains(transition.before.access | least) {
             continue;
         }
         let target = State { access: wanted.access & allowed, ..wanted };
-        let mut stop = Stop::new(course, point, queue, &course.events[anchor].used);
-        stop.resource = stop.resource.and(Some(firing.resource));
-        let stop = stops.find_or_add(stop);
-        let is_taken = stop.is_withdrawn
-            || stop.queue != queue
-            || stop.tasks_in(firing.slots.clone()).any(|(_, task)| task.target != target);
-        if !is_taken && stop.assign(&firing.slots, target) {
+        let mut barrier = PlannedBarrier::new(log, point, queue, &log.events[anchor].used);
+        barrier.resource = barrier.resource.and(Some(transition.resource));
+        let barrier = plan.find_or_add(barrier);
+        let is_taken = barrier.is_withdrawn
+            || barrier.queue != queue
+            || barrier.tasks_in(transition.slots.clone()).any(|(_, task)| task.target != target);
+        if !is_taken && barrier.assign(&transition.slots, target) {
             return true;
         }
         // Another firing may have asked for the same in this round. If it was so before, it did not help.
-        if !is_taken && (stop.is_fresh || planned.reason != Reason::HandOver) {
+        if !is_taken && (barrier.is_fresh || planned.reason != Reason::HandOver) {
             return false;
         }
     }

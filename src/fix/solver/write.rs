@@ -1,10 +1,10 @@
-//! From stops to lines: lists for equal transitions, and one batch for each place.
+//! From planned barriers to lines: lists for equal transitions, and one batch for each place.
 
 use rustc_hash::FxHashMap;
 
 use super::Summary;
-use super::course::Course;
-use super::stop::{Seen, Side, Stop, Stops, Task};
+use super::plan::{Plan, PlannedBarrier, Seen, Side, Task};
+use super::use_log::UseLog;
 use crate::d3d12::{Slots, State, SubresourceBox};
 use crate::finding::{OperandId, QueueId, StatementId};
 use crate::fix::barriers::{Line, call, split_subresources};
@@ -35,37 +35,37 @@ impl<'a> Script<'a> {
         Self { survey, spelling: Spelling::usual(survey.scenario), entries: Vec::new() }
     }
 
-    pub fn add(&mut self, course: &Course<'_>, stops: &Stops) {
-        for stop in &stops.all {
-            let mut tasks = stop.tasks_in(stop.tasks.all()).map(|(_, task)| task).peekable();
+    pub fn add(&mut self, log: &UseLog<'_>, plan: &Plan) {
+        for barrier in &plan.barriers {
+            let mut tasks = barrier.tasks_in(barrier.tasks.all()).map(|(_, task)| task).peekable();
             let is_right = |task: Task| {
-                stop.written.is_none_or(|written| task.seen == Seen::Always(written) && task.target != written)
+                barrier.written.is_none_or(|written| task.seen == Seen::Always(written) && task.target != written)
             };
-            if stop.is_users && tasks.peek().is_some() && tasks.all(is_right) {
+            if barrier.is_users && tasks.peek().is_some() && tasks.all(is_right) {
                 continue;
             }
-            let lines = self.lines(course, stop);
-            if !lines.is_empty() || stop.is_users {
+            let lines = self.lines(log, barrier);
+            if !lines.is_empty() || barrier.is_users {
                 self.entries.push(Entry {
-                    gap: stop.point.gap(course),
-                    side: stop.point.side,
-                    wrapper: (!stop.point.is_in_list(course)).then_some(stop.queue),
-                    starts_call: stop.follows_another,
+                    gap: barrier.point.gap(log),
+                    side: barrier.point.side,
+                    wrapper: (!barrier.point.is_in_list(log)).then_some(barrier.queue),
+                    starts_call: barrier.follows_another,
                     lines,
-                    replaces: stop.is_users.then_some(stop.anchor),
+                    replaces: barrier.is_users.then_some(barrier.anchor),
                 });
             }
         }
     }
 
-    fn lines(&self, course: &Course<'_>, stop: &Stop) -> Vec<Line> {
-        let (scenario, shape) = (course.scenario, course.declaration.shape);
-        let (named, written_part) = split_subresources(scenario, stop.anchor);
-        let name = stop.resource.map_or(named, |resource| scenario.resource_name(resource));
-        let anchor_part = course.events[course.sites[&stop.anchor].events[0]].used.subresources;
-        let spell = |state: State| self.spelling.state(scenario, course.declaration.first, state);
+    fn lines(&self, log: &UseLog<'_>, barrier: &PlannedBarrier) -> Vec<Line> {
+        let (scenario, shape) = (log.scenario, log.declaration.shape);
+        let (named, written_part) = split_subresources(scenario, barrier.anchor);
+        let name = barrier.resource.map_or(named, |resource| scenario.resource_name(resource));
+        let anchor_part = log.events[log.sites[&barrier.anchor].events[0]].used.subresources;
+        let spell = |state: State| self.spelling.state(scenario, log.declaration.first, state);
         let line = |(subresources, task): (SubresourceBox, Task)| {
-            let is_as_written = stop.follows_anchor || (subresources == anchor_part && !stop.anchor_varies);
+            let is_as_written = barrier.follows_anchor || (subresources == anchor_part && !barrier.anchor_varies);
             let part = if is_as_written { written_part.into() } else { print::subresources(shape, subresources) };
             let before = match task.seen {
                 Seen::Always(before) if before != task.target => Some(spell(before)),
@@ -74,7 +74,7 @@ impl<'a> Script<'a> {
             };
             Some(Line { subject: [&*name, &part].concat(), before, after: spell(task.target) })
         };
-        boxes(course, stop).into_iter().filter_map(line).collect()
+        boxes(log, barrier).into_iter().filter_map(line).collect()
     }
 
     pub fn write(mut self, rewrite: &mut Rewrite<'_>) -> Summary {
@@ -123,9 +123,9 @@ impl<'a> Script<'a> {
 }
 
 /// The tasks as few boxes: the same slices of neighbouring mips are joined.
-fn boxes(course: &Course<'_>, stop: &Stop) -> Vec<(SubresourceBox, Task)> {
+fn boxes(log: &UseLog<'_>, barrier: &PlannedBarrier) -> Vec<(SubresourceBox, Task)> {
     let mut runs: Vec<(Slots, Task)> = Vec::new();
-    for (slots, task) in stop.tasks_in(stop.tasks.all()) {
+    for (slots, task) in barrier.tasks_in(barrier.tasks.all()) {
         match runs.last_mut() {
             Some(last) if last.0.end == slots.start && last.1 == task => last.0.end = slots.end,
             _ => runs.push((slots, task)),
@@ -134,7 +134,7 @@ fn boxes(course: &Course<'_>, stop: &Stop) -> Vec<(SubresourceBox, Task)> {
     let mut joined: Vec<(SubresourceBox, Task)> = Vec::new();
     let mut ending_at = FxHashMap::default();
     for (slots, task) in runs {
-        for part in course.declaration.shape.boxes(slots) {
+        for part in log.declaration.shape.boxes(slots) {
             let key = |mip| (mip, part.first.slice, part.last.slice, part.first.plane, part.last.plane);
             let above: Option<usize> = ending_at.remove(&key(part.first.mip));
             let index = above.filter(|&index| joined[index].1 == task).unwrap_or_else(|| {

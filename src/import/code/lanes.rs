@@ -25,14 +25,14 @@ pub struct Lane<'r> {
     /// A command holds its description against another resource's.
     pub is_compared: bool,
     has_parts: bool,
-    history: Vec<Change>,
+    history: Vec<Transition>,
     /// A use may have promoted it since, or a call that could not be read has changed it.
     is_drifting: bool,
     is_lost: bool,
     last_touch: Option<Touch>,
 }
 
-struct Change {
+struct Transition {
     event: usize,
     part: Part,
     before: Option<u64>,
@@ -107,7 +107,7 @@ impl<'r> Lanes<'r> {
         let current = self.current.entry(key.clone()).or_default();
         *current = (self.all.len(), current.1 + 1);
         let label = print::name(&if current.1 == 1 { key.to_string() } else { format!("{key}~{}", current.1) });
-        let history = creation.and_then(|creation| creation.state.clone()).map(|state| Change {
+        let history = creation.and_then(|creation| creation.state.clone()).map(|state| Transition {
             event,
             part: Part::Whole,
             before: None,
@@ -162,7 +162,7 @@ impl<'r> Lanes<'r> {
             return Some(Doubt::Other);
         }
         let last = lane.history.last()?;
-        let is_alike = |change: &Change| {
+        let is_alike = |change: &Transition| {
             change.part == *part || !lane.has_parts || (change.part == Part::Whole && lane.history.len() == 1)
         };
         if is_alike(last) && fits(last.after.bits) {
@@ -181,10 +181,10 @@ impl<'r> Lanes<'r> {
             return Some(Doubt::Other);
         }
         let may_not_run =
-            |change: &&Change| self.recording.block_ends[self.recording.events[change.event].block] <= touch.event;
+            |change: &&Transition| self.recording.block_ends[self.recording.events[change.event].block] <= touch.event;
         let uncertain = lane.history.iter().rev().take_while(may_not_run).count();
         let mut candidates = lane.history.iter().rev().take(uncertain + 1);
-        let could_fit = |change: &Change| {
+        let could_fit = |change: &Transition| {
             !is_alike(change) || fits(change.after.bits) || (may_not_run(&change) && change.before.is_none_or(fits))
         };
         if uncertain == MAX_HISTORY || (uncertain > 0 && candidates.any(could_fit)) {
@@ -227,7 +227,7 @@ impl<'r> Lanes<'r> {
         if subject.part == Part::Whole && self.recording.events[event].block == 0 {
             lane.history.clear();
         }
-        lane.history.push(Change { event, part: subject.part.clone(), before, after });
+        lane.history.push(Transition { event, part: subject.part.clone(), before, after });
         lane.is_drifting = false;
         let key = key_of(subject);
         let (family, is_symbolic) = family_of(&key);

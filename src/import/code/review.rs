@@ -12,7 +12,7 @@ use crate::simulate::{Checked, check};
 use crate::syntax::{Edit, Span};
 use crate::wording::{Sentence, Wording};
 
-/// Each fix is proved by importing the mended code. No more than this many bytes are read again.
+/// Each fix is proved by importing the fixed code. No more than this many bytes are read again.
 const FIX_BUDGET: usize = 1 << 20;
 
 pub struct Problem {
@@ -67,9 +67,9 @@ pub fn review(code: &str, imported: &Import, limits: Limits) -> Vec<Problem> {
     let mut proved = |fix: Fix| {
         budget = budget.checked_sub(code.len())?;
         let edits = translate(&fix.edits, &scenario, code, imported)?;
-        let mended = import(&Edit::apply(&edits, code), imported.queue);
-        let is_better = mended.warnings.len() <= imported.warnings.len()
-            && fault_count(&check(mended.scenario, limits).report) < faults;
+        let fixed = import(&Edit::apply(&edits, code), imported.queue);
+        let is_better = fixed.warnings.len() <= imported.warnings.len()
+            && fault_count(&check(fixed.scenario, limits).report) < faults;
         is_better.then(|| CodeFix { title: in_code(fix.title), is_automatic: fix.is_automatic, edits })
     };
     let (mut problems, mut seen) = (Vec::new(), FxHashSet::default());

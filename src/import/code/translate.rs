@@ -4,7 +4,7 @@ use super::style::{Style, applied_within, value_of};
 use super::{Import, Origin};
 use crate::d3d12::Family;
 use crate::finding::Focus;
-use crate::import::diff::{self, Change, Diff};
+use crate::import::diff::{self, Diff, DiffLine};
 use crate::scenario::Scenario;
 use crate::syntax::{Edit, Key, Lines, Span};
 
@@ -28,8 +28,8 @@ pub fn translate(edits: &[Edit], scenario: &Scenario, code: &str, imported: &Imp
     let style = Style::new(code, imported, scenario.target);
     let mut result = Vec::new();
     for (first, diff) in hunks(edits, &scenario.text, scenario.lines()) {
-        let line = first + diff.iter().take_while(|line| line.0 == Change::Same).count() as u32;
-        let [old, new] = [Change::Removed, Change::Added]
+        let line = first + diff.iter().take_while(|line| line.0 == DiffLine::Same).count() as u32;
+        let [old, new] = [DiffLine::Removed, DiffLine::Added]
             .map(|change| diff.iter().filter(|line| line.0 == change).map(|line| line.1.trim()).collect::<Vec<_>>());
         match (&old[..], &new[..]) {
             ([old], [new]) => result.extend(changed_values(old, new, imported.origin(line)?, &style)?),

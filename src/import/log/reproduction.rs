@@ -1,13 +1,13 @@
-//! A small scenario that has the fault of a message, and the same one mended.
+//! A small scenario that has the fault of a message, and the same one fixed.
 //!
-//! Both come from one template, in which `-` marks a line of the faulty version and `+` one of the mended. Every
+//! Both come from one template, in which `-` marks a line of the faulty version and `+` one of the fixed. Every
 //! candidate is checked before it is offered, so a reproduction always shows the message that it claims to.
 
 use super::compact::number_after;
 use super::{Message, Role, state_faults};
 use crate::d3d12::{Family, ResourceFlags};
 use crate::finding::{Limits, Severity};
-use crate::import::diff::{Change, Diff, without};
+use crate::import::diff::{Diff, DiffLine, without};
 use crate::simulate::check;
 use crate::syntax::print;
 
@@ -53,20 +53,20 @@ impl Reproduction {
         let name = print::name(if is_named && name != "resource" { name } else { usual });
         let line = |line: &str| {
             let change = match line.as_bytes().first() {
-                Some(b'-') => Change::Removed,
-                Some(b'+') => Change::Added,
-                _ => Change::Same,
+                Some(b'-') => DiffLine::Removed,
+                Some(b'+') => DiffLine::Added,
+                _ => DiffLine::Same,
             };
-            (change, line[usize::from(change != Change::Same)..].replace("$R", &name))
+            (change, line[usize::from(change != DiffLine::Same)..].replace("$R", &name))
         };
         let lines: Vec<_> = template.lines().filter(|line| !line.is_empty()).map(line).collect();
-        let faulty = check(without(&lines, Change::Added), Limits::BROWSER).report;
+        let faulty = check(without(&lines, DiffLine::Added), Limits::BROWSER).report;
         let finding = faulty.diagnostics().find(|finding| finding.d3d12_ids.contains(&id))?;
         let has_other_error =
             faulty.diagnostics().any(|other| other.is_error() && other.statement != finding.statement);
-        let mended = check(without(&lines, Change::Removed), Limits::BROWSER).report;
-        let is_mended = !mended.diagnostics().any(|finding| finding.is_error() || finding.d3d12_ids.contains(&id));
-        (is_mended && !has_other_error).then(|| Self {
+        let fixed = check(without(&lines, DiffLine::Removed), Limits::BROWSER).report;
+        let is_fixed = !fixed.diagnostics().any(|finding| finding.is_error() || finding.d3d12_ids.contains(&id));
+        (is_fixed && !has_other_error).then(|| Self {
             lines,
             has_own_states,
             step: finding.step,
@@ -76,11 +76,11 @@ impl Reproduction {
     }
 
     pub fn faulty(&self) -> String {
-        without(&self.lines, Change::Added)
+        without(&self.lines, DiffLine::Added)
     }
 
-    pub fn mended(&self) -> String {
-        without(&self.lines, Change::Removed)
+    pub fn fixed(&self) -> String {
+        without(&self.lines, DiffLine::Removed)
     }
 }
 

@@ -45,7 +45,9 @@ impl Compression {
             }
             let Some((slots, finding)) = self.touch(context, step, used, metadata, states) else { continue };
             if !is_faulty && !blamed.contains(&used.resource) {
-                blamed.extend(finding.is_error().then_some(used.resource));
+                if finding.is_error() {
+                    blamed.push(used.resource);
+                }
                 context.fault_in(step, used, slots, finding);
             }
         }

@@ -35,7 +35,9 @@ pub struct Run<'r> {
 impl Delays {
     pub fn set(&mut self, event: EventId, ticks: i64) {
         self.0.retain(|delay| delay.0 != event);
-        self.0.extend((ticks != 0).then_some((event, ticks)));
+        if ticks != 0 {
+            self.0.push((event, ticks));
+        }
     }
 
     pub fn is_empty(&self) -> bool {

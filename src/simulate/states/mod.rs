@@ -12,13 +12,14 @@ use waste::Waste;
 
 use super::context::Context;
 
-use super::{Change, Observer, Origin, RangeMap, Status};
+use super::{Observer, Origin, RangeMap, StateChange, Status};
 use crate::d3d12::{QueueKind, Slots, State, States, Target};
 use crate::finding::rules::{Found, Halves, LanguageFault, StateFault, Unmet};
 use crate::finding::{Fault, Finding, ResourceId, Subject};
 use crate::scenario::{Claim, Declaration, Expected, Kind, Scenario};
 use crate::schedule::{Step, Use};
 use crate::validate::creation::Creation;
+use crate::validate::states::check_value;
 
 #[derive(Clone, Copy, PartialEq)]
 struct Cell {
@@ -122,6 +123,15 @@ impl<'t> Touch<'t> {
     }
 }
 
+/// `None` where it is not known, or is itself in error.
+pub fn first_state(scenario: &Scenario, declaration: &Declaration) -> Option<State> {
+    match declaration.kind {
+        _ if declaration.is_damaged => None,
+        Kind::Existing { .. } => declaration.state.filter(|state| check_value(state.access, scenario.target).is_none()),
+        _ => Creation::of(scenario, declaration).first_state(),
+    }
+}
+
 /// The worst finding among the runs of one use.
 #[derive(Default)]
 pub(super) struct Worst(Option<(Slots, Finding)>);
@@ -148,13 +158,7 @@ impl StateTracker {
     pub fn new(scenario: &Scenario, observer: &mut Option<&mut dyn Observer>) -> Self {
         let mut cells = Vec::with_capacity(scenario.resources.len());
         for declaration in &scenario.declarations {
-            let state = match declaration.kind {
-                _ if declaration.is_damaged => None,
-                Kind::Existing { .. } => declaration
-                    .state
-                    .filter(|state| crate::validate::states::check_value(state.access, scenario.target).is_none()),
-                _ => Creation::of(scenario, declaration).first_state(),
-            };
+            let state = first_state(scenario, declaration);
             let status = Status { state, origin: Origin::CREATION, split: None };
             let mut cell = Cell::new(status);
             if declaration.description.is_loose() && state == Some(State::COMMON) {
@@ -282,7 +286,7 @@ impl Context<'_, '_> {
     fn show_change(&mut self, step: u32, resource: ResourceId, slots: Slots, before: &Status, after: &Status) {
         if let Some(observer) = self.observer.as_mut().filter(|_| before != after) {
             self.reporter.spend(8);
-            observer.changed(Change { step, resource, slots, before: *before, after: *after });
+            observer.changed(StateChange { step, resource, slots, before: *before, after: *after });
         }
     }
 }

@@ -10,9 +10,9 @@ pub use switches::DeviceSwitches;
 pub use tools::BuilderTools;
 
 use super::session::{Action, SessionHandle};
-use crate::editing::Change;
+use crate::editing::Rearrangement;
 
-fn apply(session: &SessionHandle, Change { edits, offset }: Change) {
+fn apply(session: &SessionHandle, Rearrangement { edits, offset }: Rearrangement) {
     session.dispatch(Action::Edit(edits));
     session.dispatch(Action::GoToOffset(offset));
 }

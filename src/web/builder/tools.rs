@@ -52,7 +52,7 @@ pub fn BuilderTools(PaneProps { session }: &PaneProps) -> Html {
     if !disabled {
         edit_items.extend([
             MenuItem::heading("Whole scenario"),
-            MenuItem::new("Apply all fixes", run(Goal::MendFaults)).icon(Icon::Fix),
+            MenuItem::new("Apply all fixes", run(Goal::FixProblems)).icon(Icon::Fix),
         ]);
     }
     edit_items.extend(declaration_items(session, &open));

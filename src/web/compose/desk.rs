@@ -9,7 +9,7 @@ use crate::d3d12::{Choice, Family};
 use crate::web::browser;
 use crate::web::history::{Direction, Origin, use_undo_keys};
 use crate::web::kept::{recall, remember};
-use crate::web::query::{parameter};
+use crate::web::query::parameter;
 use crate::web::route::{Route, View};
 use crate::web::ui::use_window_events;
 

@@ -4,7 +4,7 @@ use super::query_of;
 use crate::compose::Composition;
 use crate::syntax::Edit;
 use crate::web::history::{Direction, History, Origin};
-use crate::web::query::{parameter};
+use crate::web::query::parameter;
 
 #[derive(Clone, PartialEq)]
 pub struct Edits {

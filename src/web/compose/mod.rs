@@ -27,7 +27,7 @@ pub use view::ComposeView;
 use yew::prelude::*;
 
 use super::history::Origin;
-use super::query::{encode};
+use super::query::encode;
 use super::route::{Route, View};
 use super::ui::Tone;
 use crate::compose::{Composition, Meaning};

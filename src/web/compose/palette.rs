@@ -21,7 +21,7 @@ pub(super) fn Palette(props: &PartProps) -> Html {
         let constant = offer.constant;
         let tone = if offer.is_at_fault { Tone::Fault } else { tone_of(offer.meaning) };
         let mark = match &offer.caution {
-            _ if offer.is_at_fault => mark(Tone::Fault, Icon::Error, "Part of the fault".into()),
+            _ if offer.is_at_fault => mark(Tone::Fault, Icon::Error, "Part of the problem".into()),
             Some((severity, why)) => {
                 mark(Tone::of_severity(*severity), Icon::Warning, ["If clicked: ", &why.plain()].concat())
             }

@@ -7,7 +7,7 @@ use super::reading::Reading;
 use crate::d3d12::{Choice, QueueKind};
 use crate::finding::Severity;
 use crate::import::code::{CodeFix, Import, Problem, review};
-use crate::import::diff::{Change, without};
+use crate::import::diff::{DiffLine, without};
 use crate::syntax::{Edit, Span};
 use crate::web::playground::prose;
 use crate::web::route::{Route, View};
@@ -62,7 +62,7 @@ pub fn CodeResults(CodeProps { reading, queue, onqueue, onedit }: &CodeProps) ->
                 if problems.is_empty() {
                     <Notice tone={if imported.warnings.is_empty() { Tone::Accent } else { Tone::Neutral }}
                         icon={imported.warnings.is_empty().then_some(Icon::Success)}>
-                        <strong>{ if imported.warnings.is_empty() { "No faults in what this code shows. " } else { "No faults in the parts that could be read. " } }</strong>
+                        <strong>{ if imported.warnings.is_empty() { "No problems were found in this code. " } else { "No problems were found in the parts that could be read. " } }</strong>
                         { "It does not show the state in which each resource arrives, or what descriptor tables hold. Add those in the playground." }
                     </Notice>
                 }
@@ -100,7 +100,7 @@ fn problem_card(problem: &Problem, reading: &Reading, onedit: &Callback<AttrValu
     };
     let fix = |fix: &CodeFix| {
         let lines = fix.diff(code, imported);
-        let added: Vec<_> = lines.iter().filter(|line| line.0 == Change::Added).cloned().collect();
+        let added: Vec<_> = lines.iter().filter(|line| line.0 == DiffLine::Added).cloned().collect();
         let (edits, reading) = (fix.edits.clone(), reading.clone());
         let apply = onedit.reform(move |()| Edit::apply(&edits, &reading.0.0).into());
         html! {
@@ -108,7 +108,7 @@ fn problem_card(problem: &Problem, reading: &Reading, onedit: &Callback<AttrValu
                 <h3 class="explain-fix-title">{ Icon::Fix.html() }<span>{ prose(&fix.title, None) }</span></h3>
                 { diff(&lines) }
                 <div class="row">
-                    if !added.is_empty() { <CopyButton label="Copy the new code" small=true text={without(&added, Change::Removed)} /> }
+                    if !added.is_empty() { <CopyButton label="Copy the new code" small=true text={without(&added, DiffLine::Removed)} /> }
                     <Button label="Apply to the paste" small=true onclick={apply} />
                 </div>
             </div>

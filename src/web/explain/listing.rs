@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use crate::import::diff::Change;
+use crate::import::diff::DiffLine;
 use crate::web::browser::Entry;
 use crate::web::kept::use_kept;
 use crate::web::ui::{Button, ButtonKind};
@@ -17,12 +17,12 @@ pub fn shortened(line: &str) -> String {
 }
 
 /// The marks are text, so that they do not depend on colour.
-pub fn diff(lines: &[(Change, String)]) -> Html {
-    let line = |(change, text): &(Change, String)| {
+pub fn diff(lines: &[(DiffLine, String)]) -> Html {
+    let line = |(change, text): &(DiffLine, String)| {
         let (tag, tone) = match change {
-            Change::Same => ("span", None),
-            Change::Removed => ("del", Some("tone-fault")),
-            Change::Added => ("ins", Some("tone-accent")),
+            DiffLine::Same => ("span", None),
+            DiffLine::Removed => ("del", Some("tone-fault")),
+            DiffLine::Added => ("ins", Some("tone-accent")),
         };
         html! {
             <@{tag} class={classes!("explain-line", tone)}>

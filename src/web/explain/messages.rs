@@ -9,7 +9,7 @@ use crate::import::WORDS;
 use crate::import::log::{DecodedMask, Explanation, Message, Reproduction};
 use crate::import::paste::Paste;
 use crate::web::playground::{prose, state_chip};
-use crate::web::query::{encode};
+use crate::web::query::encode;
 use crate::web::route::{Route, View};
 use crate::web::ui::{Badge, Button, ButtonKind, Card, Icon, Notice, SeverityBadge, Tone};
 
@@ -99,9 +99,9 @@ fn reproduction(reproduction: &Reproduction) -> Html {
             <h3 class="eyebrow">{ "The fault and its fix" }</h3>
             { diff(&reproduction.lines) }
             <div class="row">
-                <Button label="Step through the fault" icon={Icon::Play} kind={ButtonKind::Primary}
+                <Button label="Step through the bug" icon={Icon::Play} kind={ButtonKind::Primary}
                     href={Route::scenario(&reproduction.faulty(), reproduction.step).href()} />
-                <Button label="Open the fix" icon={Icon::Fix} href={Route::scenario(&reproduction.mended(), None).href()} />
+                <Button label="Open the fix" icon={Icon::Fix} href={Route::scenario(&reproduction.fixed(), None).href()} />
                 <Button label="The rule" icon={Icon::Book} kind={ButtonKind::Quiet}
                     href={Route::new(View::Reference, ["rules/", reproduction.rule].concat()).href()} />
             </div>

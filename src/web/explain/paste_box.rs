@@ -44,7 +44,7 @@ pub struct Pasted {
     history: Rc<History>,
 }
 
-pub enum Change {
+pub enum PasteAction {
     Text(AttrValue, Origin),
     History(Direction),
     Pause,
@@ -56,22 +56,22 @@ impl Pasted {
         Self { read: text.clone(), text, queue: QueueKind::Direct, caret: None, history: Rc::default() }
     }
 
-    fn apply(&mut self, change: Change) {
+    fn apply(&mut self, change: PasteAction) {
         match change {
-            Change::Text(text, origin) => {
+            PasteAction::Text(text, origin) => {
                 Rc::make_mut(&mut self.history).record(&self.text, &text, origin);
                 (self.text, self.caret) = (text, None);
                 if origin == Origin::Typing {
                     return;
                 }
             }
-            Change::History(direction) => {
+            PasteAction::History(direction) => {
                 let Some(edits) = Rc::make_mut(&mut self.history).step(direction, &self.text) else { return };
                 self.caret = edits.first().map(|first| first.span.start + first.text.len() as u32);
                 self.text = Edit::apply(&edits, &self.text).into();
             }
-            Change::Pause => {}
-            Change::Queue(queue) => self.queue = queue,
+            PasteAction::Pause => {}
+            PasteAction::Queue(queue) => self.queue = queue,
         }
         self.read = self.text.clone();
     }
@@ -79,7 +79,7 @@ impl Pasted {
 
 /// Each entry of the browser's history has a paste of its own. A new one for `#/explain/527` starts with that number.
 #[hook]
-pub fn use_pasted(rest: &AttrValue) -> (Pasted, Callback<Change>) {
+pub fn use_pasted(rest: &AttrValue) -> (Pasted, Callback<PasteAction>) {
     let redraw = use_force_update();
     let key = use_memo(rest.clone(), |rest| {
         let key = format!("explain/{:?}", Entry::current());
@@ -97,10 +97,10 @@ pub fn use_pasted(rest: &AttrValue) -> (Pasted, Callback<Change>) {
         remember(&key, pasted);
         redraw.force_update();
     });
-    use_undo_keys(onchange.reform(Change::History));
+    use_undo_keys(onchange.reform(PasteAction::History));
     let pause = onchange.clone();
     use_effect_with((pasted.text != pasted.read).then(|| pasted.text.clone()), move |unread| {
-        let timer = unread.as_ref().map(|_| Timeout::new(PAUSE_MS, move || pause.emit(Change::Pause)));
+        let timer = unread.as_ref().map(|_| Timeout::new(PAUSE_MS, move || pause.emit(PasteAction::Pause)));
         move || drop(timer)
     });
     (pasted, onchange)
@@ -110,7 +110,7 @@ pub fn use_pasted(rest: &AttrValue) -> (Pasted, Callback<Change>) {
 pub struct PasteBoxProps {
     pub text: AttrValue,
     pub caret: Option<u32>,
-    pub onchange: Callback<Change>,
+    pub onchange: Callback<PasteAction>,
 }
 
 #[component]
@@ -128,13 +128,13 @@ pub fn PasteBox(PasteBoxProps { text, caret, onchange }: &PasteBoxProps) -> Html
         }
     });
     let oninput = onchange.reform(|event: InputEvent| {
-        Change::Text(event.target_unchecked_into::<HtmlTextAreaElement>().value().into(), Origin::of(&event))
+        PasteAction::Text(event.target_unchecked_into::<HtmlTextAreaElement>().value().into(), Origin::of(&event))
     });
     let onpaste = onchange.filter_reform(|event: Event| {
         let pasted = event.unchecked_ref::<ClipboardEvent>().clipboard()?.data("text/plain");
         (pasted.len() > MOST_SHOWN).then(|| {
             event.prevent_default();
-            Change::Text(pasted.into(), Origin::Command)
+            PasteAction::Text(pasted.into(), Origin::Command)
         })
     });
     html! {

@@ -6,27 +6,26 @@ use yew::prelude::*;
 
 use super::code::CodeResults;
 use super::messages::{compose_link, message_list};
-use super::paste_box::{Change, PasteBox, use_pasted};
+use super::paste_box::{PasteAction, PasteBox, use_pasted};
 use super::reading::Reading;
 use super::samples::SAMPLES;
 use crate::d3d12::{Choice, QueueKind, Surface, Target};
 use crate::import::WORDS;
-use crate::import::paste::{self, Paste};
+use crate::import::paste;
 use crate::web::history::Origin;
 use crate::web::playground::prose;
 use crate::web::route::{Route, ViewProps};
 use crate::web::ui::{Announcer, Button, ButtonKind, Card, Icon, Notice, Tone};
-use crate::wording::Sentence;
 
 #[component]
 pub fn ExplainView(props: &ViewProps) -> Html {
     let (pasted, onchange) = use_pasted(&props.rest);
     let (text, queue) = (pasted.read.clone(), pasted.queue);
     let reading = use_memo((text, queue), |(text, queue)| Reading(Rc::new((text.clone(), paste::read(text, *queue)))));
-    let fill = onchange.reform(|text| Change::Text(text, Origin::Command));
+    let fill = onchange.reform(|text| PasteAction::Text(text, Origin::Command));
     let sample = |(label, sample): (&'static str, &'static str)| html! { <Button {label} small=true onclick={fill.reform(move |()| sample.into())} /> };
     let is_blank = pasted.read.trim().is_empty();
-    let onqueue = onchange.reform(|index: usize| Change::Queue(QueueKind::ALL[index]));
+    let onqueue = onchange.reform(|index: usize| PasteAction::Queue(QueueKind::ALL[index]));
 
     html! {
         <div class="page explain stack">

@@ -41,7 +41,7 @@ pub fn Overview(OverviewProps { missing }: &OverviewProps) -> Html {
                 <h1>{ "Learn" }</h1>
                 <p class="course-lead">
                     { "From “why barriers?” to the Xbox One’s Global Data Share, in lessons of five to ten minutes. Each \
-                       has live figures to break and mend, a prediction to make, and an exercise that the simulator \
+                       has live figures to break and fix, a prediction to make, and an exercise that the simulator \
                        marks. You need to know what a texture and a shader are, and nothing about Direct3D 12." }
                 </p>
                 <div class="row">

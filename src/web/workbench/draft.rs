@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use super::file_form::FileForm;
-use crate::web::query::{parameter};
+use crate::web::query::parameter;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Draft {

@@ -40,8 +40,12 @@ pub fn EmbedDialog(props: &ShareProps) -> Html {
     let link = use_link(&props.session);
 
     let mut settings = snippets::settings(&Moment { view: Some(VIEWS[*view].0), ..moment });
-    settings.extend((*theme > 0).then(|| ("theme", Some(THEMES[*theme].0.to_owned()))));
-    settings.extend(editable.then_some(("editable", None)));
+    if *theme > 0 {
+        settings.push(("theme", Some(THEMES[*theme].0.to_owned())));
+    }
+    if *editable {
+        settings.push(("editable", None));
+    }
     let (chosen, _, advice) = FORMS[*form];
     let snippet = match chosen {
         Form::Element => Ok(snippets::element(&site, &settings, &text)),

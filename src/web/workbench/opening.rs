@@ -6,7 +6,7 @@ use super::draft::Draft;
 use super::drafts;
 use super::file_form::FileForm;
 use crate::web::playground::OPENING;
-use crate::web::query::{parameter};
+use crate::web::query::parameter;
 use crate::web::route::{Route, View};
 use crate::web::share::link::{Link, LinkError, Moment};
 use crate::web::share::unpack;

@@ -2,7 +2,7 @@
 
 use crate::d3d12::Choice;
 use crate::figure::View;
-use crate::web::query::{encode};
+use crate::web::query::encode;
 use crate::web::share::link::{Link, Moment};
 
 /// An attribute of the element. Those with no value are switches.

@@ -217,7 +217,9 @@ impl<'s> Machine<'_, 's> {
                 .iter()
                 .map(|&side| Some(number(side)?.to_string()))
                 .collect();
-            options.extend((sides != 2).then(|| (Key::Dimension, format!("{sides}D"))));
+            if sides != 2 {
+                options.push((Key::Dimension, format!("{sides}D")));
+            }
             // A stand-in is written only where the default size might lack room for the mips.
             let has_stand_in = size.is_none() && (sides != 2 || number(Field::Mips) != Some(1));
             let stand_in = has_stand_in.then(|| ["2048"; 3][..sides].join("x"));
@@ -257,7 +259,9 @@ impl<'s> Machine<'_, 's> {
         if api == Api::CreateCommittedResource {
             let kind: HeapType = self.type_in(&call.arguments[..1], "heaptype")?;
             let flags = call.value(1).filter(|flags| matches!(flags.data, Data::Mask(_)));
-            creation.options.extend((kind != HeapType::Default).then(|| (Key::Heap, kind.name().into())));
+            if kind != HeapType::Default {
+                creation.options.push((Key::Heap, kind.name().into()));
+            }
             creation.options.extend(self.flags(flags, Family::HeapFlags)?.map(|flags| (Key::HeapFlags, flags)));
             creation.has_guessed_size = false;
             return Some(creation);

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::course::Course;
+use super::use_log::UseLog;
 use crate::d3d12::{Slots, State};
 use crate::finding::{OperandId, QueueId, ResourceId, StatementId};
 use crate::scenario::{Expr, Selector};
@@ -29,23 +29,23 @@ impl Point {
     }
 
     /// The index of the statement that follows it.
-    pub fn gap(self, course: &Course<'_>) -> usize {
+    pub fn gap(self, log: &UseLog<'_>) -> usize {
         match self.side {
             Side::Before => self.statement.index(),
             Side::After => {
-                course.outline.end(self.statement).index() + usize::from(!course.outline.is_submission(self.statement))
+                log.outline.end(self.statement).index() + usize::from(!log.outline.is_submission(self.statement))
             }
         }
     }
 
     /// Otherwise a barrier here needs a submission of its own.
-    pub fn is_in_list(self, course: &Course<'_>) -> bool {
-        course.outline.submission(self.statement).is_some()
-            || (self.side == Side::After && course.outline.is_submission(self.statement))
+    pub fn is_in_list(self, log: &UseLog<'_>) -> bool {
+        log.outline.submission(self.statement).is_some()
+            || (self.side == Side::After && log.outline.is_submission(self.statement))
     }
 }
 
-/// The before states that a stop finds.
+/// The before states that a planned barrier finds.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Seen {
     Nothing,
@@ -65,19 +65,19 @@ pub(super) struct Task {
     pub seen: Seen,
 }
 
-pub(super) struct Stop {
+pub(super) struct PlannedBarrier {
     pub point: Point,
     pub queue: QueueId,
-    /// The use that it is for. The stop runs whenever that does, or once for each run of a block around it.
+    /// The use that it is for. The barrier runs whenever that does, or once for each run of a block around it.
     pub anchor: OperandId,
     /// `None` for whichever resource the anchor names that time.
     pub resource: Option<ResourceId>,
     /// The anchor's subresources change with a loop.
     pub anchor_varies: bool,
-    /// They do, and the stop names them in the same words. All its slots then have one task.
+    /// They do, and the barrier names them in the same words. All its slots then have one task.
     pub follows_anchor: bool,
     pub tasks: RangeMap<Option<Task>>,
-    /// It changes a subresource that another stop at the same place has just changed, so they are separate calls.
+    /// It changes a subresource that another barrier at the same place has just changed, so they are separate calls.
     pub follows_another: bool,
     /// It met a state that its queue does not know, and takes no task again.
     pub is_withdrawn: bool,
@@ -88,9 +88,9 @@ pub(super) struct Stop {
     pub written: Option<State>,
 }
 
-impl Stop {
-    pub fn new(course: &Course<'_>, point: Point, queue: QueueId, used: &Use) -> Self {
-        let (scenario, outline) = (course.scenario, course.outline);
+impl PlannedBarrier {
+    pub fn new(log: &UseLog<'_>, point: Point, queue: QueueId, used: &Use) -> Self {
+        let (scenario, outline) = (log.scenario, log.outline);
         let selection = match scenario[used.operand].selector {
             Selector::Computed(index) => scenario.selections[index as usize],
             _ => Default::default(),
@@ -100,8 +100,8 @@ impl Stop {
         let bounds = selection.axes.into_iter().flatten().flat_map(|(first, last)| [first, last]);
         let mut parts = bounds.chain(selection.index);
         let anchor_varies = parts.clone().any(|expr| scenario.expressions.constant(expr).is_none());
-        let is_current_buffer = course.declaration.is_swapchain() && selection.instance.is_none();
-        let spans_presents = outline.is_loop(point.statement) && !point.is_in_list(course);
+        let is_current_buffer = log.declaration.is_swapchain() && selection.instance.is_none();
+        let spans_presents = outline.is_loop(point.statement) && !point.is_in_list(log);
         let is_pinned = selection.instance.is_some_and(is_hidden) || (is_current_buffer && spans_presents);
         Self {
             point,
@@ -110,7 +110,7 @@ impl Stop {
             resource: is_pinned.then_some(used.resource),
             anchor_varies,
             follows_anchor: anchor_varies && !parts.any(is_hidden),
-            tasks: RangeMap::new(course.declaration.shape.count(), None),
+            tasks: RangeMap::new(log.declaration.shape.count(), None),
             follows_another: false,
             is_withdrawn: false,
             is_fresh: false,
@@ -145,31 +145,31 @@ impl Stop {
     }
 }
 
-/// A *head* stands right before the use that needs it, and is worked out anew in each round. The others stay.
+/// An *adjacent* barrier stands right before its use, and is worked out anew in each round. The moved ones stay.
 #[derive(Default)]
-pub(super) struct Stops {
-    /// The heads come last.
-    pub all: Vec<Stop>,
+pub(super) struct Plan {
+    /// The adjacent barriers come last.
+    pub barriers: Vec<PlannedBarrier>,
     moved: FxHashMap<(Point, OperandId, Option<ResourceId>), usize>,
-    pub heads: FxHashMap<OperandId, usize>,
+    pub adjacent: FxHashMap<OperandId, usize>,
 }
 
-impl Stops {
+impl Plan {
     pub fn moved_count(&self) -> usize {
         self.moved.len()
     }
 
-    pub fn forget_heads(&mut self) {
-        self.all.truncate(self.moved.len());
-        self.heads.clear();
+    pub fn forget_adjacent(&mut self) {
+        self.barriers.truncate(self.moved.len());
+        self.adjacent.clear();
     }
 
-    /// The moved stop at the place of `stop`. There must be no heads.
-    pub fn find_or_add(&mut self, stop: Stop) -> &mut Stop {
-        let index = *self.moved.entry((stop.point, stop.anchor, stop.resource)).or_insert(self.all.len());
-        if index == self.all.len() {
-            self.all.push(stop);
+    /// The moved barrier at the place of `barrier`. There must be no adjacent barriers.
+    pub fn find_or_add(&mut self, barrier: PlannedBarrier) -> &mut PlannedBarrier {
+        let index = *self.moved.entry((barrier.point, barrier.anchor, barrier.resource)).or_insert(self.barriers.len());
+        if index == self.barriers.len() {
+            self.barriers.push(barrier);
         }
-        &mut self.all[index]
+        &mut self.barriers[index]
     }
 }

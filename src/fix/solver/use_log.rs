@@ -7,9 +7,8 @@ use crate::finding::{DeclarationId, OperandId, QueueId, ResourceId, StatementId,
 use crate::fix::recording::{Event, Moment, Role};
 use crate::fix::{Outline, Rewrite, Survey};
 use crate::scenario::{Command, Declaration, Kind, Scenario};
-use crate::simulate::{RangeMap, decays, promoted};
+use crate::simulate::{RangeMap, decays, first_state, promoted};
 use crate::validate::command::Need;
-use crate::validate::creation::Creation;
 
 /// One execution of a block, as far as it concerns the declaration. A loop's run takes in all its rounds.
 #[derive(Clone, Copy)]
@@ -28,7 +27,7 @@ pub(super) struct Site {
     pub reads: States,
 }
 
-pub(super) struct Course<'a> {
+pub(super) struct UseLog<'a> {
     survey: &'a Survey<'a>,
     pub scenario: &'a Scenario,
     pub outline: &'a Outline,
@@ -50,30 +49,26 @@ struct Ahead {
     submission: u32,
 }
 
-impl<'a> Course<'a> {
+impl<'a> UseLog<'a> {
     pub fn new(survey: &'a Survey<'a>, id: DeclarationId) -> Self {
         let (scenario, history) = (survey.scenario, &survey.recording().histories[id.index()]);
         let declaration = &scenario[id];
-        let mut course = Self {
+        let mut log = Self {
             survey,
             scenario,
             outline: survey.outline(),
             declaration,
             events: &history.events,
             is_shared: history.is_shared,
-            first_state: match declaration.kind {
-                _ if declaration.is_damaged => None,
-                Kind::Existing { .. } => declaration.state,
-                _ => Creation::of(scenario, declaration).first_state(),
-            },
+            first_state: first_state(scenario, declaration),
             sites: FxHashMap::default(),
             runs: Vec::new(),
             innermost: Vec::new(),
         };
-        course.is_shared = course.is_shared && course.can_share();
-        course.find_runs();
-        course.gather_reads();
-        course
+        log.is_shared = log.is_shared && log.can_share();
+        log.find_runs();
+        log.gather_reads();
+        log
     }
 
     pub fn moment(&self, event: usize) -> Moment {
