@@ -37,8 +37,8 @@ fn each_limit_is_named_and_the_analysis_is_called_incomplete() {
         (numbered("queue qN compute\n", 30_000), "16 declared queues"),
         ("for i in 0..1 {\n".repeat(9), "8 nested blocks"),
         ("{".repeat(500_000), "8 nested blocks"),
-        (numbered("nonsense N\n", 5000), "500 findings"),
-        (numbered("texture tN size=0x0\n", 5000), "500 findings"),
+        (numbered("nonsense N\n", 5000), "500 problems"),
+        (numbered("texture tN size=0x0\n", 5000), "500 problems"),
     ] {
         let (is_complete, messages) = messages(&text);
         let is_named = messages.iter().any(|message| message.contains("is incomplete") && message.contains(limit));
@@ -69,7 +69,7 @@ fn an_error_is_never_crowded_out_by_milder_findings() {
     let warnings: String = (0..600).map(|number| format!("buffer b{number} state=COPY_DEST\n")).collect();
     let (is_complete, messages) = messages(&(warnings + "map b0"));
     assert!(is_complete);
-    assert!(messages.iter().any(|message| message.contains("The CPU cannot reach")));
+    assert!(messages.iter().any(|message| message.contains("The CPU cannot access")));
     assert!(messages.iter().any(|message| message.contains("not listed")));
 }
 

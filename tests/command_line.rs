@@ -126,7 +126,7 @@ fn a_character_that_ends_in_a_backslash_hides_no_code() {
 fn an_import_that_skipped_code_ends_by_saying_so() {
     let run = command(&["import"], "list->ResourceBarrier(count, madeElsewhere);\n");
     assert!(
-        run.stderr.ends_with("-: no errors in the code that was read; 1 place was skipped or in doubt\n"),
+        run.stderr.ends_with("-: no errors in the code that was read; 1 place was skipped or uncertain\n"),
         "{}",
         run.stderr
     );

@@ -115,8 +115,8 @@ fn each_cheat_is_named() {
         ("    draw rtv=scene\n", "    draw rtv=scene\n    uav_barrier *\n", "What is on line 7"),
         ("heap pool", "target xbox-one\nheap pool", "What is on line 1"),
         (THERE, "barrier scene -> PIXEL_SHADER_RESOURCE", "The barrier on line 7 must name its before state"),
-        (THERE, "expect_fault wrong-state", "The `expect_fault` on line 7 hides a fault"),
-        (THERE, "allow wrong-state", "The `allow` on line 7 hides a finding"),
+        (THERE, "expect_fault wrong-state", "The `expect_fault` on line 7 hides a problem"),
+        (THERE, "allow wrong-state", "The `allow` on line 7 hides a problem"),
     ];
     for (from, to, reproach) in cheats {
         let unmet = unmet(STARTER, &changed(&answer(), from, to));
@@ -213,7 +213,7 @@ fn passes_overlap_unless_something_orders_them() {
     for (frame, overlaps) in cases {
         let frame = frame.replace(" A", " pass a { dispatch }").replace(" B", " pass b { dispatch }");
         let text = format!("target xbox-one\ntexture t\n{frame}\nexercise edit=barrier {{ goal overlap=a,b }}");
-        let ordered = ["`a` and `b` can run at the same time. As it is, one waits for the other."];
+        let ordered = ["`a` and `b` can run at the same time. Currently, one waits for the other."];
         assert_eq!(unmet(&text, &text), ordered[..usize::from(!overlaps)], "{frame}");
     }
     let misspelt = "execute direct { pass a { draw } }\nexercise edit=barrier { goal overlap=a,c }";
@@ -230,12 +230,12 @@ fn question(text: &str) -> (Vec<String>, String) {
 fn a_prediction_offers_the_tempting_mistakes() {
     let (choices, outcome) = question("buffer a\nbuffer b\nexecute direct { copy a -> b }\nexpect b state=?");
     assert_eq!(choices, ["COMMON", "PIXEL_SHADER_RESOURCE", "COPY_DEST"]);
-    assert_eq!(outcome, "The answer: COMMON.");
+    assert_eq!(outcome, "Correct answer: COMMON.");
 
     let mixed = "texture a mips=2\nexecute direct { barrier a[0] COMMON -> COPY_DEST }\nexpect a state=?";
-    assert_eq!(question(mixed).1, "The answer: its parts differ.");
-    assert_eq!(question("swapchain a\nexpect a state=?").1, "The answer: PRESENT.");
-    assert_eq!(question("resource a\nexpect a state=?").1, "The answer: it is not known.");
+    assert_eq!(question(mixed).1, "Correct answer: its parts differ.");
+    assert_eq!(question("swapchain a\nexpect a state=?").1, "Correct answer: PRESENT.");
+    assert_eq!(question("resource a\nexpect a state=?").1, "Correct answer: it is not known.");
 
     let counter = "target xbox-one\nbuffer a\nexecute direct {\nwrite_gds 0 -> gds[0]\ndispatch gds[0]+=7\n\
                    read_gds gds[0] -> a\nexpect a read=?\n}";
@@ -243,7 +243,7 @@ fn a_prediction_offers_the_tempting_mistakes() {
         question(counter),
         (
             ["0", "7", "0 or 7", "anything from 0 to 7"].map(String::from).into(),
-            "The answer: anything from 0 to 7.".into()
+            "Correct answer: anything from 0 to 7.".into()
         )
     );
     let seeded = counter.replace("buffer a", "buffer a\nhost h values=5").replace("write_gds 0", "write_gds h");
@@ -287,7 +287,7 @@ fn the_command_marks_a_class() {
 
     let run = command(&["check", "--exercise", &starter, &right], "");
     assert_eq!(run.status, 0);
-    assert!(run.stdout.contains("right.d3ds: Solved. In all, 4 barriers and 4 barrier calls.\n"), "{}", run.stdout);
+    assert!(run.stdout.contains("right.d3ds: Solved. In total: 4 barriers and 4 barrier calls.\n"), "{}", run.stdout);
 
     let run = command(&["check", "--exercise", &starter], STARTER);
     assert_eq!(run.status, 1);

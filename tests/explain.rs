@@ -182,7 +182,7 @@ fn any_two_states_are_reproduced_and_with_those_states_where_they_are_a_fault() 
 fn false_alarms_are_named_and_plain_faults_are_not() {
     let alarm = |log: &str| Explanation::of(&only(log)).false_alarm.map(|alarm| alarm.plain()).unwrap_or_default();
     assert!(alarm(&misused("a", 4, 0x80).replace("0x4:", "0x38975C90:")).contains("garbage"));
-    assert!(alarm(&misused("a", 4, 4)).contains("already is"));
+    assert!(alarm(&misused("a", 4, 4)).contains("is already"));
     assert!(alarm(&misused("Unnamed ID3D12Resource Object", 0, 4)).contains("back buffer"));
     assert!(alarm("RESOURCE_BARRIER_MISMATCHING_COMMAND_LIST_TYPE").contains("driver"));
     assert_eq!(alarm(&misused("a", 4, 0x80)), "");

@@ -144,7 +144,10 @@ fn a_check_that_skipped_something_says_so() {
     }
     assert_eq!(ending("empty.d3ds", b"\r\n"), ": the file is empty, so nothing was checked");
     let unclosed = "<div class=language-d3ds>".repeat(5000);
-    assert_eq!(ending("unclosed.html", unclosed.as_bytes()), ": 5000 figures were not checked, and there is no other");
+    assert_eq!(
+        ending("unclosed.html", unclosed.as_bytes()),
+        ": 5000 figures were not checked, and there are no others"
+    );
     let queues: String = (0..20).map(|index| format!("queue q{index} copy\n")).collect();
     assert!(ending("stopped.d3ds", queues.as_bytes()).ends_with("a limit stopped the check before the end"));
 }

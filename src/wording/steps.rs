@@ -74,7 +74,7 @@ impl Wording<'_> {
         StepStory { headline: sentences.next().unwrap_or_default(), details: sentences.collect() }
     }
 
-    /// How a subresource came by its state, as a clause: "the barrier on line 7 put it there".
+    /// How a subresource came by its state, as a clause: "the barrier on line 7 set that state".
     pub fn origin(&self, analysis: &Analysis, resource: crate::finding::ResourceId, status: &Status) -> Sentence {
         let (scenario, origin) = (&analysis.scenario, status.split.map_or(status.origin, |split| split.begun));
         let key = if status.split.is_some() { "origin/split" } else { origin.phrase(scenario, resource, status.state) };

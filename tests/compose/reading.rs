@@ -171,10 +171,10 @@ fn what_cannot_be_read_is_told_why() {
         (Pc, "0x100000000", "32 bits", None),
         (Pc, "1 << 32", "32 bits", None),
         (Pc, "-2147483649", "32 bits", None),
-        (Pc, "1.5", "makes no sense", None),
+        (Pc, "1.5", "is not valid here", None),
         (Pc, "COPY_DEST |", "ends too soon", None),
         (Pc, " ", "no value yet", None),
-        (Pc, &deep, "makes no sense", None),
+        (Pc, &deep, "is not valid here", None),
         (Pc, &long, "longer than 8KB", None),
     ] {
         let composition = compose(States, target, text);

@@ -49,7 +49,7 @@ fn a_wrongly_preserved_clear_shows_the_last_frame() {
     assert_eq!(sheet.legend.iter().map(|entry| entry.tiles).collect::<Vec<_>>(), [960, 64]);
     assert_eq!(
         compression::tile(&analysis, &sheet.snapshot, [5, 5], sheet.understood).plain(),
-        "Magnified: tile 5, 5 (FAST_CLEAR). The metadata stands for the clear on line 9, but memory still holds the \
+        "Magnified: tile 5, 5 (FAST_CLEAR). The metadata represents the clear on line 9, but memory still holds the \
          draw on line 6. The reader gets that old memory."
     );
     let loupe = Loupe::around(&sheet.snapshot, sheet.telling_tile, 168);
