@@ -1,9 +1,9 @@
 //! The code importer, and the review of what it imports.
 #![no_main]
 
-use barrier_lab::import::code::{import, review};
 use barrier_lab::d3d12::QueueKind;
 use barrier_lab::finding::Limits;
+use barrier_lab::import::code::{import, review};
 
 libfuzzer_sys::fuzz_target!(|code: &str| {
     let imported = import(code, QueueKind::Direct);

@@ -181,7 +181,13 @@ test("a clicker steps through figures, reveals predictions and reaches the last 
   await press("PageDown", "Step 1 of 3");
   await press("ArrowRight", "Step 2 of 3");
   await press("PageUp", "Step 1 of 3");
-  for (const text of ["Step 2 of 3", "Step 3 of 3", "Step 0 of 1", "Step 1 of 1", "Correct answer: UNORDERED_ACCESS."]) {
+  for (const text of [
+    "Step 2 of 3",
+    "Step 3 of 3",
+    "Step 0 of 1",
+    "Step 1 of 1",
+    "Correct answer: UNORDERED_ACCESS.",
+  ]) {
     await press("PageDown", text);
   }
   for (const landmark of ["The barrier does not have to be next to", "Summary"]) {
