@@ -4,7 +4,7 @@ use super::preserve::{metadata_of, suitable_target};
 use super::{Composition, Field, Resource};
 use crate::d3d12::{Family, GdsTransfer, HeapFlags, ResourceFlags, States, Surface, Target};
 use crate::finding::rules::StateFault::{RateImageState, TextureInBufferState};
-use crate::finding::{Finding, Limits, Reporter, Severity};
+use crate::finding::{Finding, Limits, Phrase, Reporter, Severity};
 use crate::scenario::Scenario;
 use crate::validate::creation::{Creation, check_heap};
 use crate::validate::{compression, gds, states};
@@ -55,7 +55,8 @@ impl Composition {
             Family::HeapFlags => self.judged_heap().1,
             Family::Gds => self.check_gds(),
         };
-        ranked(findings, |finding| finding.severity)
+        let findings = findings.into_iter().map(|finding| finding.about(Phrase("the-resource")));
+        ranked(findings.collect(), |finding| finding.severity)
     }
 
     /// The resource that the flags are judged on: the one chosen, or else an everyday one that suits them.

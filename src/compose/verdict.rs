@@ -86,7 +86,6 @@ impl Composition {
     }
 
     pub(super) fn remark(&self, finding: &Finding) -> Remark {
-        let finding = &finding.clone().about(Value::Phrase("the-resource"));
         let mut message = self.wording().message(finding);
         // A state breaks a rule of creation only through the flags that it needs.
         if self.family == Family::States && matches!(finding.fault, Fault::Creation(_) | Fault::Heap(_)) {

@@ -8,7 +8,7 @@ use super::{Arguments, Rule, Signature};
 
 macro_rules! families {
     ($($variant:ident($family:ident),)+) => {
-        #[derive(Clone, Debug, PartialEq)]
+        #[derive(Debug)]
         pub enum Fault {
             $($variant($family),)+
         }

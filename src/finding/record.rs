@@ -27,7 +27,7 @@ pub struct Related {
 }
 
 /// Boxed, so that a check which finds nothing returns one null word.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug)]
 pub struct Finding(Box<Facts>);
 
 impl Deref for Finding {
@@ -44,7 +44,7 @@ impl DerefMut for Finding {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug)]
 pub struct Facts {
     pub fault: Fault,
     pub rule: Rule,

@@ -24,7 +24,7 @@ pub struct Excuse {
     pub covers: Span,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Debug, Default)]
 pub struct Report {
     /// In text order.
     pub findings: Vec<Finding>,

@@ -24,7 +24,7 @@ macro_rules! rules {
             &DEFINITION
         });)*
 
-        #[derive(Clone, Debug, PartialEq)]
+        #[derive(Clone, Debug)]
         pub enum $family {
             $($($variant $(($only_type))? $({ $($field: $type),+ })?,)+)*
         }
@@ -74,7 +74,7 @@ macro_rules! rules {
 macro_rules! shared_arguments {
     ($($(#[$meta:meta])* $name:ident { $($field:ident: $type:ty),+ })+) => {$(
         $(#[$meta])*
-        #[derive(Clone, Debug, PartialEq)]
+        #[derive(Clone, Debug)]
         pub struct $name {
             $(pub $field: $type,)+
         }

@@ -1,7 +1,5 @@
 //! The list of findings, each with its cause, its fixes and where the rule comes from.
 
-use std::rc::Rc;
-
 use gloo_timers::callback::Timeout;
 use yew::prelude::*;
 
@@ -101,6 +99,9 @@ fn item(session: &SessionHandle, index: usize, finding: &Finding, is_open: bool,
     let (span, step) = (finding.span, finding.step);
     let onclick = act(session, move |_: MouseEvent| Action::Reveal(span, step));
     let severity = [finding.severity.name(), if finding.is_expected { ", on purpose" } else { "" }].concat();
+    let findings = &session.analysis.report.findings;
+    let fixable =
+        findings.iter().position(|other| std::ptr::eq(other, finding)).filter(|_| assist && !finding.is_expected);
     html! {
         <li key={index} class={classes!("problem", tone.class(), is_open.then_some("open"))}>
             <button type="button" class="problem-head" aria-expanded={aria(is_open)} {onclick}>
@@ -114,7 +115,7 @@ fn item(session: &SessionHandle, index: usize, finding: &Finding, is_open: bool,
                 <div class="problem-body">
                     <p>{ prose(&wording.message(finding), Some(session)) }</p>
                     if let Some(help) = wording.help(finding).filter(|_| assist) { <p class="muted">{ prose(&help, Some(session)) }</p> }
-                    if assist && !finding.is_expected { <Fixes session={session.clone()} finding={Rc::new(finding.clone())} /> }
+                    if let Some(finding) = fixable { <Fixes session={session.clone()} {finding} /> }
                     { provenance(finding) }
                 </div>
             }
@@ -139,17 +140,19 @@ fn provenance(finding: &Finding) -> Html {
 #[derive(PartialEq, Properties)]
 struct FixesProps {
     session: SessionHandle,
-    finding: Rc<Finding>,
+    /// Its index in the report.
+    finding: usize,
 }
 
 #[component]
 fn Fixes(FixesProps { session, finding }: &FixesProps) -> Html {
     // Edits are for the text that they were found in, so the fixes are kept with their analysis and finding.
-    let key = (session.revision(), finding.clone());
+    let key = (session.revision(), *finding);
     let found = use_state(|| None);
     let (setter, analysis, sought) = (found.setter(), session.analysis.clone(), key.clone());
     let seek = Callback::from(move |()| {
-        setter.set(Some((sought.clone(), fix::propose(&analysis.scenario, &analysis.report, &sought.1, LIMITS))))
+        let (scenario, report) = (&analysis.scenario, &analysis.report);
+        setter.set(Some((sought.clone(), fix::propose(scenario, report, &report.findings[sought.1], LIMITS))));
     });
     let (later, is_quick) = (seek.clone(), session.is_quick_to_fix());
     use_effect_with(key.clone(), move |_| {
