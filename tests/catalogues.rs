@@ -11,9 +11,10 @@ use support::files;
 
 const SEPARATORS: [char; 2] = ['/', '-'];
 
-/// All of `src/`, without its comments.
+/// All of `src/`, without its comments and the addresses of sources, which look like keys.
 static CODE: LazyLock<String> = LazyLock::new(|| {
-    let sources = files("src", ".rs");
+    let mut sources = files("src", ".rs");
+    sources.retain(|(path, _)| !path.ends_with("rules/sources.rs"));
     let lines = sources.iter().flat_map(|(_, text)| text.lines());
     lines.filter(|line| !line.trim_start().starts_with("//")).flat_map(|line| [line, "\n"]).collect()
 });
@@ -142,7 +143,7 @@ fn a_key_is_asked_of_the_catalogue_that_has_it() {
         // Several modules call theirs `WORDS`, and every catalogue falls back on the core one.
         let reached = all.iter().filter(|other| other.0 == *name || other.0 == "CORE").flat_map(|other| &other.1);
         let keys: BTreeSet<&str> = reached.flat_map(|&file| &KEYS[file]).map(String::as_str).collect();
-        for method in ["text", "sentence"] {
+        for method in ["text", "sentence", "plain"] {
             let call = format!("{name}.{method}(\"");
             let asked = CODE.split(&call).skip(1).map(|rest| rest.split('"').next().unwrap());
             assert_none(asked.filter(|key| !keys.contains(key)).map(|key| (name, key)));

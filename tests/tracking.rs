@@ -107,7 +107,11 @@ fn the_tracker_equals_a_plain_one_and_any_step_can_be_revisited() {
         let mut lines: Vec<u32> = found.map(|finding| analysis.scenario.lines().line_of(finding.span.start)).collect();
         lines.dedup();
         assert_eq!(lines, errors, "seed {seed}\n{text}");
-        assert_eq!(analysis.report.findings, check(text.as_str(), Limits::COMMAND_LINE).report.findings, "seed {seed}");
+        assert_eq!(
+            format!("{:?}", analysis.report.findings),
+            format!("{:?}", check(text.as_str(), Limits::COMMAND_LINE).report.findings),
+            "seed {seed}"
+        );
 
         assert_eq!(analysis.trace.last_step() as usize + 1, states.len());
         for (step, expected) in states.iter().enumerate().rev() {

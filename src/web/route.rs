@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use super::browser;
 use super::share::link::{Link, Moment};
+use crate::web::words::INTERFACE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
@@ -19,11 +20,11 @@ impl View {
 
     pub fn title(self) -> &'static str {
         match self {
-            Self::Playground => "Playground",
-            Self::Compose => "Compose",
-            Self::Explain => "Explain",
-            Self::Learn => "Learn",
-            Self::Reference => "Reference",
+            Self::Playground => INTERFACE.text("shell/playground"),
+            Self::Compose => INTERFACE.text("shell/compose"),
+            Self::Explain => INTERFACE.text("shell/explain"),
+            Self::Learn => INTERFACE.text("shell/learn"),
+            Self::Reference => INTERFACE.text("shell/reference"),
         }
     }
 }

@@ -1,3 +1,4 @@
+use std::fmt::Display;
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
@@ -41,6 +42,12 @@ impl Catalogue {
     /// For an entry whose arguments need no scenario. States in it are read as PC states.
     pub fn sentence(&'static self, key: &str, values: &Values) -> Sentence {
         Wording::without_scenario(Target::Pc, Surface::Color).using(self).sentence(key, values)
+    }
+
+    /// For a label, whose arguments are shown as they print.
+    pub fn plain(&'static self, key: &str, values: &[(&'static str, &dyn Display)]) -> String {
+        let values: Vec<_> = values.iter().map(|(name, value)| (*name, value.to_string().into())).collect();
+        self.sentence(key, &values).plain()
     }
 
     /// An entry with no arguments and no code.

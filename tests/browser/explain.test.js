@@ -76,7 +76,7 @@ test("megabytes are read without being laid out, and listed a page at a time", a
     clipboardData.setData("text/plain", text);
     input.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
   }, log);
-  await page.getByText("30000 counting repeats").waitFor({ timeout: 120_000 });
+  await page.getByText("30000 if repeats are counted").waitFor({ timeout: 120_000 });
   assert.equal((await titles(page)).length, 10);
   await press(page, "Show more (60 left)");
   await eventually(async () => assert.equal((await titles(page)).length, 60));

@@ -34,7 +34,7 @@ test("a deleted barrier shows its error at once, with the line that set the stat
   await shows(page, ".transport-position", /^Step 5 /);
   await page.keyboard.press("ControlOrMeta+Shift+K");
   await shows(page, ".verdict", /1 error/);
-  await shows(page, ".problem.open", /Line 19, error.*back must be in RENDER_TARGET.*starts there \(line 3\)/);
+  await shows(page, ".problem.open", /Line 19, error.*back must be in RENDER_TARGET.*starts in that state \(line 3\)/);
   assert.equal(await page.locator(".squiggle.tone-fault").textContent(), "back");
   await page.locator(".problem.open .problem-head").click();
   await shows(page, ".cm-line.cause-line", /swapchain back/);

@@ -10,6 +10,7 @@ use crate::syntax::Span;
 use crate::web::playground::prose;
 use crate::web::session::{Action, LIMITS, SessionHandle};
 use crate::web::ui::{Announcer, Button, ButtonKind, Dialog, Icon, Notice, Select, Switch, Tone, labels};
+use crate::web::words::SITE;
 
 #[derive(PartialEq, Properties)]
 pub struct EditStateProps {
@@ -70,9 +71,9 @@ pub(super) fn DraftDialog(props: &DraftDialogProps) -> Html {
     let rare = rows(&|field| field.is_rare && !only_state);
     let (name, is_new) = (draft.keyword.name(), draft.original().is_none());
     let title = match (is_new, only_state) {
-        (true, _) => format!("Add {name}"),
-        (false, false) => format!("Change {name}"),
-        (false, true) => "Change the state".into(),
+        (true, _) => SITE.plain("builder/add-statement", &[("name", &name)]),
+        (false, false) => SITE.plain("builder/change-statement", &[("name", &name)]),
+        (false, true) => SITE.text("builder/change-state").into(),
     };
     let onselect = {
         let (session, draft) = (session.clone(), draft.clone());
@@ -103,20 +104,20 @@ pub(super) fn DraftDialog(props: &DraftDialogProps) -> Html {
         <Dialog {title} {onclose}>
             <p class="muted">{ prose(&ASSIST.sentence(&["keyword/", name].concat(), &[]), None) }</p>
             if draft.fields.iter().any(lacks_names) {
-                <Notice>{ "There are no resources yet. Add a texture or a buffer first." }</Notice>
+                <Notice>{ SITE.text("builder/no-resources") }</Notice>
             }
             <div class="builder-fields" {onkeydown}>
                 if draft.destinations.len() > 1 {
-                    <Select class="builder-field" label="Where" selected={draft.destination} {onselect}
+                    <Select class="builder-field" label={SITE.text("builder/where")} selected={draft.destination} {onselect}
                         options={labels(draft.destinations.iter().map(|destination| destination.label.clone()))} />
                 }
                 { usual }
                 if !rare.is_empty() {
-                    <details class="builder-more"><summary>{ "More" }</summary><div class="builder-fields">{ rare }</div></details>
+                    <details class="builder-more"><summary>{ SITE.text("builder/more") }</summary><div class="builder-fields">{ rare }</div></details>
                 }
             </div>
             <div class="builder-result stack">
-                <output class="code-block mono" aria-label="The statement">{ draft.line() }</output>
+                <output class="code-block mono" aria-label={SITE.text("builder/statement")}>{ draft.line() }</output>
                 if let Some(renaming) = &preview.renaming {
                     if preview.is_renaming_optional {
                         <Switch label={renaming.plain()} checked={draft.renames_uses} onchange={onrename} />
@@ -129,10 +130,10 @@ pub(super) fn DraftDialog(props: &DraftDialogProps) -> Html {
                 }
                 <Announcer text={preview.problems.first().map(|problem| problem.1.plain()).unwrap_or_default()} />
                 <div class="row">
-                    if let Some(onclick) = delete { <Button label="Delete" icon={Icon::Trash} kind={ButtonKind::Quiet} {onclick} /> }
+                    if let Some(onclick) = delete { <Button label={SITE.text("builder/delete")} icon={Icon::Trash} kind={ButtonKind::Quiet} {onclick} /> }
                     <span class="spacer" />
-                    <Button label="Cancel" onclick={onclose} />
-                    <Button label={if is_new { "Add" } else { "Save" }} kind={ButtonKind::Primary} disabled={!can_save} onclick={save} />
+                    <Button label={SITE.text("builder/cancel")} onclick={onclose} />
+                    <Button label={if is_new { SITE.text("builder/add") } else { SITE.text("builder/save") }} kind={ButtonKind::Primary} disabled={!can_save} onclick={save} />
                 </div>
             </div>
         </Dialog>

@@ -6,11 +6,15 @@ use crate::editing::Setting;
 use crate::scenario::Scenario;
 use crate::web::session::{Action, LIMITS, PaneProps, SessionHandle, act};
 use crate::web::ui::{ButtonKind, Menu, MenuItem};
+use crate::web::words::SITE;
 
 #[component]
 pub fn DeviceSwitches(PaneProps { session }: &PaneProps) -> Html {
-    let groups =
-        [("Target", Group::Target), ("Resource heap tier", Group::HeapTier), ("Agility SDK version", Group::Sdk)];
+    let groups = [
+        (SITE.text("builder/target"), Group::Target),
+        (SITE.text("builder/resource-heap-tier"), Group::HeapTier),
+        (SITE.text("builder/agility-sdk-version"), Group::Sdk),
+    ];
     html! {
         <div class="builder-switches">
             { for groups.map(|(title, group)| html! { <SettingMenu session={session.clone()} {title} {group} /> }) }

@@ -19,12 +19,12 @@ const MOST_DECLARATIONS: usize = 60;
 const ADDABLE: &[(&str, &[Keyword])] = {
     use Keyword::*;
     &[
-        ("Resources", &[Texture, Buffer, Swapchain, Heap, Host]),
-        ("Commands", &[Draw, Dispatch, Copy, ClearRtv, ClearDsv, ClearUav, Discard, Resolve, BuildAs]),
-        ("Barriers", &[Barrier, UavBarrier, AliasBarrier, Batch]),
-        ("Queues and the CPU", &[Execute, Signal, Wait, Present, Map, Release, Queue]),
-        ("Structure", &[Repeat, For, Pass]),
-        ("Global Data Share", &[WriteGds, ReadGds, InsertFence, WaitFence, WaitIdle, FlushL2]),
+        ("builder/resources", &[Texture, Buffer, Swapchain, Heap, Host]),
+        ("builder/commands", &[Draw, Dispatch, Copy, ClearRtv, ClearDsv, ClearUav, Discard, Resolve, BuildAs]),
+        ("builder/barriers", &[Barrier, UavBarrier, AliasBarrier, Batch]),
+        ("builder/queues-and-cpu", &[Execute, Signal, Wait, Present, Map, Release, Queue]),
+        ("builder/structure", &[Repeat, For, Pass]),
+        ("builder/global-data-share", &[WriteGds, ReadGds, InsertFence, WaitFence, WaitIdle, FlushL2]),
     ]
 };
 
@@ -51,19 +51,19 @@ pub fn BuilderTools(PaneProps { session }: &PaneProps) -> Html {
     let mut edit_items = edit_items(session, &open);
     if !disabled {
         edit_items.extend([
-            MenuItem::heading("Whole scenario"),
-            MenuItem::new("Apply all fixes", run(Goal::FixProblems)).icon(Icon::Fix),
+            MenuItem::heading(SITE.text("builder/whole-scenario")),
+            MenuItem::new(SITE.text("builder/apply-all-fixes"), run(Goal::FixProblems)).icon(Icon::Fix),
         ]);
     }
     edit_items.extend(declaration_items(session, &open));
     let kind = ButtonKind::Quiet;
     html! {
         <div class="builder-tools">
-            <div class="builder-add"><Menu label="Add" icon={Icon::Plus} items={add_items(session, &open)} {kind} small=true /></div>
-            <Menu label="Edit" icon={Icon::Edit} items={edit_items} {kind} small=true />
-            <Button label="Insert barriers" title={SITE.text("builder/insert-hint")} {kind} small=true {disabled}
+            <div class="builder-add"><Menu label={SITE.text("builder/add")} icon={Icon::Plus} items={add_items(session, &open)} {kind} small=true /></div>
+            <Menu label={SITE.text("builder/edit")} icon={Icon::Edit} items={edit_items} {kind} small=true />
+            <Button label={SITE.text("builder/insert-barriers")} title={SITE.text("builder/insert-hint")} {kind} small=true {disabled}
                 onclick={run(Goal::InsertBarriers)} />
-            <Button label="Remove waste" title="Drop or merge the barriers that draw advice" {kind} small=true {disabled}
+            <Button label={SITE.text("builder/remove-waste")} title={SITE.text("builder/waste-hint")} {kind} small=true {disabled}
                 onclick={run(Goal::RemoveWaste)} />
             <Announcer text={(*outcome).clone().unwrap_or_default()} />
             if let Some(text) = &*outcome {
@@ -92,7 +92,7 @@ fn add_items(session: &SessionHandle, open: &Callback<Option<Draft>>) -> Vec<Men
     let groups = ADDABLE.iter().filter(|(_, keywords)| is_usable(&&keywords[0]));
     groups
         .flat_map(|(title, keywords)| {
-            [MenuItem::heading(*title)].into_iter().chain(keywords.iter().filter(is_usable).map(item))
+            [MenuItem::heading(SITE.text(title))].into_iter().chain(keywords.iter().filter(is_usable).map(item))
         })
         .collect()
 }
@@ -102,8 +102,11 @@ fn opener(session: &SessionHandle, open: &Callback<Option<Draft>>, span: Span) -
     let statement = session.scenario().reparse(span);
     let label = statement.head.span.to(statement.operands().next().map_or(statement.head.span, |first| first.span));
     let (label, session) = (label.of(session.text()).chars().take(40).collect::<String>(), session.clone());
-    MenuItem::new(format!("Change {label}…"), open.reform(move |()| Draft::of(session.scenario(), span)))
-        .icon(Icon::Edit)
+    MenuItem::new(
+        SITE.plain("builder/change-item", &[("name", &label)]),
+        open.reform(move |()| Draft::of(session.scenario(), span)),
+    )
+    .icon(Icon::Edit)
 }
 
 fn edit_items(session: &SessionHandle, open: &Callback<Option<Draft>>) -> Vec<MenuItem> {
@@ -118,18 +121,18 @@ fn edit_items(session: &SessionHandle, open: &Callback<Option<Draft>>) -> Vec<Me
         MenuItem::new(label, action).icon(icon)
     };
     let mut items = vec![
-        MenuItem::heading(format!("Line {}", session.wording().line_number(own.start))),
+        MenuItem::heading(SITE.plain("builder/line", &[("line", &session.wording().line_number(own.start))])),
         opener(session, open, own),
     ];
     if let Some(statement) = statement {
-        items.push(shift(statement, "Move up", Icon::ChevronUp, true));
-        items.push(shift(statement, "Move down", Icon::ChevronDown, false));
+        items.push(shift(statement, SITE.text("builder/move-up"), Icon::ChevronUp, true));
+        items.push(shift(statement, SITE.text("builder/move-down"), Icon::ChevronDown, false));
     }
     let handle = session.clone();
     let delete = move |()| handle.dispatch(Action::Edit(deleted(handle.scenario(), own)));
-    items.push(MenuItem::new("Delete", delete).icon(Icon::Trash));
+    items.push(MenuItem::new(SITE.text("builder/delete"), delete).icon(Icon::Trash));
     if !blocks.is_empty() {
-        items.push(MenuItem::heading("Blocks around it"));
+        items.push(MenuItem::heading(SITE.text("builder/blocks-around-it")));
     }
     items.extend(blocks.iter().map(|&span| opener(session, open, span)));
     items
@@ -140,7 +143,7 @@ fn declaration_items(session: &SessionHandle, open: &Callback<Option<Draft>>) ->
     let others = spans.into_iter().filter(|&span| Some(span) != selected);
     let mut items: Vec<MenuItem> = others.map(|span| opener(session, open, span)).collect();
     if !items.is_empty() {
-        items.insert(0, MenuItem::heading("Declarations"));
+        items.insert(0, MenuItem::heading(SITE.text("builder/declarations")));
     }
     items
 }

@@ -6,6 +6,7 @@ use crate::compose::{COMPOSE, Composition, Language};
 use crate::d3d12::Choice;
 use crate::web::browser::storage;
 use crate::web::ui::{Card, CopyButton, Segmented, Select, labels};
+use crate::web::words::SITE;
 
 const REMEMBERED: &str = "compose-language";
 
@@ -32,16 +33,16 @@ pub(super) fn CodeCard(CodeProps { composition }: &CodeProps) -> Html {
     };
     let actions = html! {
         <>
-            <Select label="Language" hide_label=true options={labels(Language::names())} {selected} {onselect} />
+            <Select label={SITE.text("compose/language")} hide_label=true options={labels(Language::names())} {selected} {onselect} />
             if let Some(text) = code.clone() { <CopyButton {text} /> }
         </>
     };
     html! {
-        <Card title="Copy as" {actions}>
+        <Card title={SITE.text("compose/copy-as")} {actions}>
             <Segmented label={COMPOSE.text("code/extent")} hide_label=true selected={extent}
                 options={labels(["code/value", "code/enum"].map(|key| COMPOSE.text(key)))}
                 onselect={move |index| is_whole.set(index == 1)} />
-            <pre class="code-block scroll-x compose-code" tabindex="0" role="group" aria-label="Code">
+            <pre class="code-block scroll-x compose-code" tabindex="0" role="group" aria-label={SITE.text("compose/code")}>
                 if let Some(code) = code { { code } } else { <span class="muted">{ COMPOSE.text("code/none") }</span> }
             </pre>
         </Card>

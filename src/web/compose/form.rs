@@ -5,6 +5,7 @@ use yew::prelude::*;
 use super::PartProps;
 use crate::compose::Field;
 use crate::web::ui::{Card, Select, Switch, labels};
+use crate::web::words::SITE;
 
 pub(super) fn description_form(props: &PartProps) -> Html {
     let composition = &props.composition;
@@ -24,12 +25,12 @@ pub(super) fn description_form(props: &PartProps) -> Html {
     };
     let current = composition.clone();
     let onchange = props.onchange.reform(move |follows: bool| current.with_resource((!follows).then_some(resource)));
-    let actions = html! { <Switch label="Follow the flags" checked={!composition.is_resource_chosen()} {onchange} /> };
+    let actions = html! { <Switch label={SITE.text("compose/follow-flags")} checked={!composition.is_resource_chosen()} {onchange} /> };
     html! {
-        <Card title="Judged on this resource" {actions}>
+        <Card title={SITE.text("compose/judged-on-this-resource")} {actions}>
             <div class="compose-form">{ fields(false) }</div>
             <details class="compose-device">
-                <summary>{ "Device capabilities" }</summary>
+                <summary>{ SITE.text("compose/device-capabilities") }</summary>
                 <div class="compose-form">{ fields(true) }</div>
             </details>
         </Card>

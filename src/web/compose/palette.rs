@@ -7,6 +7,7 @@ use crate::compose::{Group, Offer};
 use crate::d3d12::Constant;
 use crate::web::playground::prose;
 use crate::web::ui::{Chip, Icon, Tone};
+use crate::web::words::INTERFACE;
 use crate::wording::constants::describe;
 
 #[component]
@@ -21,10 +22,12 @@ pub(super) fn Palette(props: &PartProps) -> Html {
         let constant = offer.constant;
         let tone = if offer.is_at_fault { Tone::Fault } else { tone_of(offer.meaning) };
         let mark = match &offer.caution {
-            _ if offer.is_at_fault => mark(Tone::Fault, Icon::Error, "Part of the problem".into()),
-            Some((severity, why)) => {
-                mark(Tone::of_severity(*severity), Icon::Warning, ["If clicked: ", &why.plain()].concat())
-            }
+            _ if offer.is_at_fault => mark(Tone::Fault, Icon::Error, INTERFACE.text("compose/part-of-problem").into()),
+            Some((severity, why)) => mark(
+                Tone::of_severity(*severity),
+                Icon::Warning,
+                INTERFACE.plain("compose/if-clicked", &[("why", &why.plain())]),
+            ),
             None => Html::default(),
         };
         html! {
@@ -59,15 +62,15 @@ fn mark(tone: Tone, icon: Icon, words: String) -> Html {
 
 fn legend(groups: &[Group]) -> Html {
     if groups.iter().flat_map(|group| &group.offers).all(|offer| offer.caution.is_none()) {
-        return "Point at a chip to see what it means.".into();
+        return INTERFACE.text("compose/chip-hint").into();
     }
-    caution(Tone::Fault, "A marked chip would break a rule. Point at it to see why, or click it anyway.".into())
+    caution(Tone::Fault, INTERFACE.text("compose/marked-chip").into())
 }
 
 fn hint(offer: &Offer) -> Html {
     let warning = offer.caution.as_ref().map(|(severity, why)| {
-        let lead = if offer.is_set { "If removed: " } else { "If added: " };
-        caution(Tone::of_severity(*severity), html! { <>{ lead }{ prose(why, None) }</> })
+        let lead = if offer.is_set { INTERFACE.text("compose/if-removed") } else { INTERFACE.text("compose/if-added") };
+        caution(Tone::of_severity(*severity), html! { <>{ lead }{ " " }{ prose(why, None) }</> })
     });
     html! {
         <>

@@ -8,6 +8,7 @@ use crate::compose::Bit;
 use crate::web::browser::move_focus;
 use crate::web::playground::prose;
 use crate::web::ui::{Tone, aria};
+use crate::web::words::INTERFACE;
 
 #[component]
 pub(super) fn Ruler(props: &PartProps) -> Html {
@@ -43,11 +44,11 @@ pub(super) fn Ruler(props: &PartProps) -> Html {
     };
     html! {
         <div class="compose-ruler" onmouseleave={point.reform(|_| None)} onfocusout={point.reform(|_| None)}>
-            <div class="compose-bits" role="toolbar" aria-label="Bits" ref={group} {onkeydown}>
+            <div class="compose-bits" role="toolbar" aria-label={INTERFACE.text("compose/bits")} ref={group} {onkeydown}>
                 for byte in bits.chunks(8) { <div key={byte[0].index} class="compose-byte">{ for byte.iter().map(cell) }</div> }
             </div>
             <p class="compose-bit-story">
-                { told.map_or_else(|| "Click a bit to flip it. Point at one to see all that it means.".into(), |bit| prose(&bit.story, None)) }
+                { told.map_or_else(|| INTERFACE.text("compose/bit-hint").into(), |bit| prose(&bit.story, None)) }
             </p>
         </div>
     }

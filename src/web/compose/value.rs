@@ -6,6 +6,7 @@ use yew::prelude::*;
 use crate::compose::Composition;
 use crate::web::history::Origin;
 use crate::web::ui::aria;
+use crate::web::words::INTERFACE;
 
 pub(super) fn value_box(composition: &Composition, onedit: &Callback<(Composition, Origin)>) -> Html {
     let current = composition.clone();
@@ -15,15 +16,15 @@ pub(super) fn value_box(composition: &Composition, onedit: &Callback<(Compositio
     let (hexadecimal, decimal) = match composition.number() {
         _ if !composition.is_readable() => ("?".into(), String::new()),
         Some(number) => (format!("{number:#010X}"), number.to_string()),
-        None => ("?".into(), "no published number".into()),
+        None => ("?".into(), INTERFACE.text("compose/no-published-number").into()),
     };
     // A text area keeps the line breaks of pasted code, which end its comments.
     html! {
         <div class="compose-value">
             <textarea class="input mono" rows="1" spellcheck="false" autocapitalize="off" autocomplete="off"
-                aria-label={["Value of ", composition.family().type_name()].concat()}
+                aria-label={INTERFACE.plain("compose/value-of", &[("family", &composition.family().type_name())])}
                 aria-invalid={aria(!composition.is_readable() && !composition.text().is_empty())}
-                placeholder="Paste names or a number" value={composition.text().to_owned()} {oninput} />
+                placeholder={INTERFACE.text("compose/paste-names-or-number")} value={composition.text().to_owned()} {oninput} />
             <p class="compose-number mono">
                 { "= " }<strong>{ hexadecimal }</strong>{ " " }<span>{ decimal }</span>
             </p>

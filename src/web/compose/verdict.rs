@@ -7,6 +7,7 @@ use crate::compose::{Remark, Repair, Standing};
 use crate::web::playground::prose;
 use crate::web::route::{Route, View};
 use crate::web::ui::{Announcer, BasisBadge, Icon, Tone};
+use crate::web::words::INTERFACE;
 
 #[component]
 pub(super) fn VerdictPanel(props: &PartProps) -> Html {
@@ -30,15 +31,15 @@ pub(super) fn VerdictPanel(props: &PartProps) -> Html {
         }
     };
     html! {
-        <section class={classes!("compose-verdict", tone.class())} aria-label="Verdict" tabindex="-1" ref={panel.clone()}>
+        <section class={classes!("compose-verdict", tone.class())} aria-label={INTERFACE.text("compose/verdict")} tabindex="-1" ref={panel.clone()}>
             <p class="compose-standing">
                 { icon.html() }<strong>{ label }</strong>
                 if let Some(summary) = &verdict.summary { <span>{ prose(summary, None) }</span> }
             </p>
             for alike in verdict.remarks.chunk_by(|one, next| one.rule == next.rule) { { remarks(alike) } }
             if !repairs.is_empty() {
-                <div class="compose-repairs" role="group" aria-label="Smallest changes">
-                    <p class="eyebrow">{ "Smallest changes" }</p>
+                <div class="compose-repairs" role="group" aria-label={INTERFACE.text("compose/smallest-changes")}>
+                    <p class="eyebrow">{ INTERFACE.text("compose/smallest-changes") }</p>
                     for each in &repairs { { repair(each) } }
                 </div>
             }

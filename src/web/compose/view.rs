@@ -22,10 +22,10 @@ use crate::web::words::SITE;
 use crate::wording::Sentence;
 
 const TABS: [(Family, &str); 4] = [
-    (Family::States, "States"),
-    (Family::Flags, "Resource flags"),
-    (Family::Gds, "GDS operation"),
-    (Family::HeapFlags, "Heap flags"),
+    (Family::States, "compose/states"),
+    (Family::Flags, "compose/resource-flags"),
+    (Family::Gds, "compose/gds-operation"),
+    (Family::HeapFlags, "compose/heap-flags"),
 ];
 
 #[component]
@@ -49,19 +49,19 @@ pub fn ComposeView(props: &ViewProps) -> Html {
         <div class="page compose compose-page">
             <header class="compose-heading">
                 <div>
-                    <h1>{ "Compose" }</h1>
-                    <p class="muted">{ "Build a value, or paste one from code, a capture or the debug layer." }</p>
+                    <h1>{ SITE.text("compose/compose") }</h1>
+                    <p class="muted">{ SITE.text("compose/lead") }</p>
                 </div>
                 <div class="compose-history">
                     { step(Direction::Undo, "history/undo", "") }
                     { step(Direction::Redo, "history/redo", "mirrored") }
                 </div>
                 <div class="row">
-                    <CopyButton label="Copy link" text={link} />
-                    <Button label="Open in playground" icon={Icon::Play} disabled={!composition.is_readable()} href={example} />
+                    <CopyButton label={SITE.text("compose/copy-link")} text={link} />
+                    <Button label={SITE.text("compose/open-in-playground")} icon={Icon::Play} disabled={!composition.is_readable()} href={example} />
                 </div>
             </header>
-            <Tabs label="Enum" options={labels(TABS.map(|tab| tab.1))} {selected} {onselect}>{ workbench(composition, &onedit) }</Tabs>
+            <Tabs label={SITE.text("compose/enum")} options={labels(TABS.map(|tab| SITE.text(tab.1)))} {selected} {onselect}>{ workbench(composition, &onedit) }</Tabs>
         </div>
     }
 }
@@ -85,7 +85,7 @@ fn workbench(composition: &Composition, onedit: &Callback<(Composition, Origin)>
             <div class="compose-inputs stack">
                 <Card><Palette ..part.clone() /></Card>
                 if composition.family() == Family::Flags { { description_form(part) } }
-                if let Some(picture) = preview(composition) { <Card title="Timing">{ picture }</Card> }
+                if let Some(picture) = preview(composition) { <Card title={SITE.text("compose/timing")}>{ picture }</Card> }
             </div>
             <div class="compose-outputs stack">
                 for section in composition.facts() { <Card title={section.title}>{ fact_list(&section.facts) }</Card> }
@@ -106,11 +106,11 @@ fn settings(part: &PartProps) -> Html {
     html! {
         <>
             if matches!(composition.family(), Family::States | Family::Flags) {
-                <Segmented label="Target" options={labels(["PC", "Xbox One"])} selected={composition.target() as usize}
+                <Segmented label={SITE.text("compose/target")} options={labels([SITE.text("compose/pc"), SITE.text("compose/xbox-one")])} selected={composition.target() as usize}
                     onselect={ontarget} />
             }
             if composition.family() == Family::States {
-                <Segmented label="On" options={labels(["Any", "Colour", "Depth", "Buffer"])}
+                <Segmented label={SITE.text("compose/on")} options={labels([SITE.text("compose/any"), SITE.text("compose/colour"), SITE.text("compose/depth"), SITE.text("compose/buffer")])}
                     selected={composition.on().map_or(0, |surface| surface as usize + 1)} onselect={onsurface} />
             }
         </>
@@ -131,7 +131,7 @@ fn glossary(composition: &Composition) -> Html {
     let entries = composition.glossary();
     html! {
         if !entries.is_empty() {
-            <Card title="In this value" class="compose-names">
+            <Card title={SITE.text("compose/in-this-value")} class="compose-names">
                 <dl class="compose-glossary">{ for entries.into_iter().map(entry) }</dl>
             </Card>
         }

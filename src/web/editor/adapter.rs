@@ -10,6 +10,7 @@ use super::services::{Services, marks_to_js};
 use super::{EditorProps, marks};
 use crate::syntax::{Edit, Utf16Cursor};
 use crate::web::session::Session;
+use crate::web::words::INTERFACE;
 
 #[wasm_bindgen]
 extern "C" {
@@ -47,7 +48,7 @@ impl Mounted {
                 .unchecked_into();
         let mut units = Utf16Cursor::new(session.text());
         if let Some(exercise) = &session.scenario().exercise {
-            let label = "exercise: goals and hints";
+            let label = INTERFACE.text("editor/folded-exercise");
             editor.fold(units.unit_at(exercise.span.start), units.unit_at(exercise.span.end), label);
         }
         if let Some(cursor) = session.cursor.map(|offset| units.unit_at(offset)) {

@@ -10,6 +10,7 @@ use super::marks::{self, Mark};
 use crate::syntax::Span;
 use crate::web::browser::{scroll_page_to, scroll_within};
 use crate::web::session::{Action, Session, SessionHandle, act};
+use crate::web::words::INTERFACE;
 
 /// A longer text is listed only around the current step.
 const MOST_LINES: u32 = 240;
@@ -67,7 +68,7 @@ pub fn Listing(ListingProps { session, lines: wanted, onpick }: &ListingProps) -
             </div>
         }
     };
-    html! { <div class="listing" ref={node} role="group" aria-label="Scenario" tabindex="0">{ for numbers.iter().map(line) }</div> }
+    html! { <div class="listing" ref={node} role="group" aria-label={INTERFACE.text("editor/scenario")} tabindex="0">{ for numbers.iter().map(line) }</div> }
 }
 
 fn shown_lines(session: &Session, wanted: Option<&str>, focus: Option<Span>) -> Vec<u32> {

@@ -7,6 +7,7 @@ use crate::compose::Composition;
 use crate::web::compose::{ComposeFigure, Edits, route_of};
 use crate::web::history::{Direction, Origin};
 use crate::web::kept;
+use crate::web::words::INTERFACE;
 
 const SETTINGS: [&str; 3] = ["enum", "target", "on"];
 
@@ -57,7 +58,7 @@ pub fn Composed(EmbedProps { request }: &EmbedProps) -> Html {
     html! {
         <div class="landing" tabindex="-1" {onkeydown}>
             <ComposeFigure {composition} assist={!request.says("assist", "off")} {onedit} />
-            { footer(reset, "Open in Compose", link) }
+            { footer(reset, INTERFACE.text("embed/open-in-compose"), link) }
         </div>
     }
 }

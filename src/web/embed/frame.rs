@@ -6,6 +6,7 @@ use super::composed::Composed;
 use super::request::Request;
 use super::stepped::Stepped;
 use crate::web::ui::{Button, ButtonKind, Icon};
+use crate::web::words::INTERFACE;
 
 #[derive(PartialEq, Properties)]
 pub struct EmbedProps {
@@ -35,7 +36,7 @@ pub fn footer(reset: Option<Callback<()>>, open: &'static str, link: Option<Stri
     html! {
         <div class="embed-footer row" part="footer">
             <span class="embed-name">{ "Barrier Lab" }</span>
-            if let Some(onclick) = reset { <Button label="Reset" icon={Icon::Reset} {kind} small=true {onclick} /> }
+            if let Some(onclick) = reset { <Button label={INTERFACE.text("embed/reset")} icon={Icon::Reset} {kind} small=true {onclick} /> }
             if let Some(href) = link { <Button label={open} icon={Icon::External} {kind} small=true {href} /> }
         </div>
     }

@@ -14,6 +14,7 @@ use crate::web::route::{Route, View};
 use crate::web::session::{Action, Parked, Session};
 use crate::web::share::link::Moment;
 use crate::web::share::{use_link, use_text};
+use crate::web::words::INTERFACE;
 
 #[component]
 pub fn Stepped(EmbedProps { request }: &EmbedProps) -> Html {
@@ -54,7 +55,7 @@ pub fn Stepped(EmbedProps { request }: &EmbedProps) -> Html {
         <div class="landing" tabindex="-1" {onkeydown}>
             <Figure session={session.clone()} {view} {editable} assist={!request.says("assist", "off")}
                 lines={request.attribute("lines")} lanes={request.attribute("lanes")} />
-            { footer((*text != *session.opened).then_some(reset), "Open in playground", link) }
+            { footer((*text != *session.opened).then_some(reset), INTERFACE.text("embed/open-in-playground"), link) }
         </div>
     }
 }

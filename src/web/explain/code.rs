@@ -13,6 +13,7 @@ use crate::web::playground::prose;
 use crate::web::route::{Route, View};
 use crate::web::session::LIMITS;
 use crate::web::ui::{Button, ButtonKind, Card, CopyButton, Icon, Notice, Segmented, SeverityBadge, Tone, labels};
+use crate::web::words::SITE;
 use crate::wording::Sentence;
 
 const MOST_SCENARIO_LINES: usize = 60;
@@ -57,26 +58,26 @@ pub fn CodeResults(CodeProps { reading, queue, onqueue, onedit }: &CodeProps) ->
     let open = move |()| Route::scenario(&scenario, step).go();
 
     html! {
-        <section class="explain-columns explain-code" aria-label="Code">
+        <section class="explain-columns explain-code" aria-label={SITE.text("explain/code")}>
             <div class="stack landing" tabindex="-1">
                 if problems.is_empty() {
                     <Notice tone={if imported.warnings.is_empty() { Tone::Accent } else { Tone::Neutral }}
                         icon={imported.warnings.is_empty().then_some(Icon::Success)}>
-                        <strong>{ if imported.warnings.is_empty() { "No problems were found in this code. " } else { "No problems were found in the parts that could be read. " } }</strong>
-                        { "It does not show the state in which each resource arrives, or what descriptor tables hold. Add those in the playground." }
+                        <strong>{ if imported.warnings.is_empty() { SITE.text("explain/clean") } else { SITE.text("explain/clean-in-part") } }</strong>{ " " }
+                        { SITE.text("explain/unknown-states") }
                     </Notice>
                 }
                 <Paged name="problems" count={problems.len()} item={problem} />
                 if !imported.warnings.is_empty() {
-                    <Card title="Not checked"><Paged name="skipped" count={imported.warnings.len()} item={warning} /></Card>
+                    <Card title={SITE.text("explain/not-checked")}><Paged name="skipped" count={imported.warnings.len()} item={warning} /></Card>
                 }
             </div>
-            <Card title={format!("Your {} as a scenario", imported.language.name())}>
-                <Segmented label="Command list" options={labels(["Direct", "Compute", "Copy"])}
+            <Card title={SITE.plain("explain/as-scenario", &[("language", &imported.language.name())])}>
+                <Segmented label={SITE.text("explain/command-list")} options={labels([SITE.text("explain/direct"), SITE.text("explain/compute"), SITE.text("explain/copy")])}
                     selected={QueueKind::ALL.iter().position(|kind| kind == queue).unwrap_or(0)} onselect={onqueue} />
-                <pre class="code-block">{ listed.join("\n") }if left_out > 0 { { format!("\n… and {left_out} more lines") } }</pre>
+                <pre class="code-block">{ listed.join("\n") }if left_out > 0 { { "\n" }{ SITE.plain("explain/more-lines", &[("count", &left_out)]) } }</pre>
                 <div class="row">
-                    <Button label="Open in playground" icon={Icon::Play} kind={ButtonKind::Primary} onclick={open} />
+                    <Button label={SITE.text("explain/open-in-playground")} icon={Icon::Play} kind={ButtonKind::Primary} onclick={open} />
                     <CopyButton text={imported.scenario.clone()} />
                 </div>
             </Card>
@@ -108,14 +109,14 @@ fn problem_card(problem: &Problem, reading: &Reading, onedit: &Callback<AttrValu
                 <h3 class="explain-fix-title">{ Icon::Fix.html() }<span>{ prose(&fix.title, None) }</span></h3>
                 { diff(&lines) }
                 <div class="row">
-                    if !added.is_empty() { <CopyButton label="Copy the new code" small=true text={without(&added, DiffLine::Removed)} /> }
-                    <Button label="Apply to the paste" small=true onclick={apply} />
+                    if !added.is_empty() { <CopyButton label={SITE.text("explain/copy-new-code")} small=true text={without(&added, DiffLine::Removed)} /> }
+                    <Button label={SITE.text("explain/apply-to-paste")} small=true onclick={apply} />
                 </div>
             </div>
         }
     };
     Some(html! {
-        <Card title={format!("Line {}", imported.lines.line_of(problem.span.start))} {actions} class="explain-card">
+        <Card title={SITE.plain("explain/line", &[("line", &imported.lines.line_of(problem.span.start))])} {actions} class="explain-card">
             <p class="explain-meaning">{ prose(&problem.message, None) }</p>
             { excerpt(problem.span, tone, code, imported) }
             { for problem.related.iter().map(related) }

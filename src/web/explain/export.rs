@@ -10,6 +10,7 @@ use crate::web::browser;
 use crate::web::playground::prose;
 use crate::web::session::{LIMITS, PaneProps};
 use crate::web::ui::{Button, ButtonKind, CopyButton, Dialog, Icon, Notice, Tone};
+use crate::web::words::SITE;
 
 /// Only so much is shown. Copying and saving take all of it.
 const MOST_SHOWN: usize = 200_000;
@@ -23,9 +24,9 @@ pub fn ExportButton(PaneProps { session }: &PaneProps) -> Html {
     };
     html! {
         <>
-            <Button label="Export" title="Export as C++" kind={ButtonKind::Quiet} onclick={show(true)} />
+            <Button label={SITE.text("explain/export")} title={SITE.text("explain/export-as-cpp")} kind={ButtonKind::Quiet} onclick={show(true)} />
             if *is_open {
-                <Dialog title="Export as C++" wide=true onclose={show(false)}><Versions session={session.clone()} /></Dialog>
+                <Dialog title={SITE.text("explain/export-as-cpp")} wide=true onclose={show(false)}><Versions session={session.clone()} /></Dialog>
             }
         </>
     }
@@ -47,15 +48,14 @@ fn Versions(PaneProps { session }: &PaneProps) -> Html {
     html! {
         <>
             if session.analysis.report.has_errors() {
-                <Notice tone={Tone::Warning}>{ "This scenario has errors, and so has its C++." }</Notice>
+                <Notice tone={Tone::Warning}>{ SITE.text("explain/export-errors") }</Notice>
             }
             <div class="export-versions" ref={versions}>
-                { version("Legacy barriers", "frame.cpp", legacy) }
-                { version("Enhanced barriers", "frame_enhanced.cpp", enhanced) }
+                { version(SITE.text("explain/legacy-barriers"), "frame.cpp", legacy) }
+                { version(SITE.text("explain/enhanced-barriers"), "frame_enhanced.cpp", enhanced) }
             </div>
             <p class="muted">
-                { "Both compile against the DirectX-Headers package. The specification gives no public layout for the shader and copy \
-                   states, or for several read states joined, so those layouts are our choice." }
+                { SITE.text("explain/export-note") }
             </p>
         </>
     }
@@ -80,9 +80,9 @@ fn version(title: &'static str, file: &'static str, code: &AttrValue) -> Html {
                 <h3 class="eyebrow">{ title }</h3>
                 <span class="spacer" />
                 <CopyButton small=true text={code} />
-                <Button label="Save" icon={Icon::Download} small=true onclick={move |()| browser::download(file, "text/plain", &saved)} />
+                <Button label={SITE.text("explain/save")} icon={Icon::Download} small=true onclick={move |()| browser::download(file, "text/plain", &saved)} />
             </div>
-            <pre class="code-block export-code" tabindex="0" role="group" aria-label={format!("C++ with {}", title.to_lowercase())}>
+            <pre class="code-block export-code" tabindex="0" role="group" aria-label={SITE.plain("explain/cpp-with", &[("barriers", &title.to_lowercase())])}>
                 { setup }<span class="export-run">{ run }</span>
             </pre>
         </section>

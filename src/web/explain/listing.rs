@@ -6,6 +6,7 @@ use crate::import::diff::DiffLine;
 use crate::web::browser::Entry;
 use crate::web::kept::use_kept;
 use crate::web::ui::{Button, ButtonKind};
+use crate::web::words::SITE;
 
 /// Minified code can be one line of megabytes.
 const LONGEST_LINE: usize = 400;
@@ -48,7 +49,7 @@ pub fn Paged(PagedProps { name, count, item }: &PagedProps) -> Html {
         <>
             <>{ for (0..shown.min(*count)).map(|index| html! { <key={index}>{ item.emit(index) }</> }) }</>
             if *count > shown {
-                <div><Button label={format!("Show more ({} left)", count - shown)} kind={ButtonKind::Plain} onclick={show.reform(move |()| shown + 5 * PAGE)} /></div>
+                <div><Button label={SITE.plain("explain/show-more", &[("count", &(count - shown))])} kind={ButtonKind::Plain} onclick={show.reform(move |()| shown + 5 * PAGE)} /></div>
             }
         </>
     }

@@ -12,6 +12,7 @@ use crate::web::playground::{prose, state_chip};
 use crate::web::query::encode;
 use crate::web::route::{Route, View};
 use crate::web::ui::{Badge, Button, ButtonKind, Card, Icon, Notice, SeverityBadge, Tone};
+use crate::web::words::SITE;
 
 pub fn compose_link(family: Family, value: u64, target: Target) -> String {
     let value = encode(&family.spell(value, target, Surface::Color));
@@ -26,12 +27,12 @@ pub fn message_list(reading: &Reading, paste: &Paste) -> Html {
         Err(_) => Html::default(),
     });
     html! {
-        <section class="stack" aria-label="Messages">
+        <section class="stack" aria-label={SITE.text("explain/messages")}>
             if total > 1 {
                 <p class="muted">
                     { prose(&WORDS.sentence("paste/messages", &[("count", (count as u64).into())]), None) }
-                    if total > count { { format!(" {total} counting repeats.") } }
-                    if count > 1 { { " Errors come first; start at the top." } }
+                    if total > count { { " " }{ SITE.plain("explain/with-repeats", &[("total", &total)]) } }
+                    if count > 1 { { " " }{ SITE.text("explain/errors-first") } }
                 </p>
             }
             <Paged name="messages" {count} {item} />
@@ -44,7 +45,7 @@ fn card(message: &Message, number: Option<usize>) -> Html {
     let title = number.map_or(String::new(), |number| format!("{number}. ")) + &explanation.title.plain();
     let actions = html! {
         <>
-            if message.spans.len() > 1 { <Badge label={format!("{} times", message.spans.len())} /> }
+            if message.spans.len() > 1 { <Badge label={SITE.plain("explain/times", &[("count", &message.spans.len())])} /> }
             <SeverityBadge severity={explanation.severity} />
         </>
     };
@@ -55,7 +56,7 @@ fn card(message: &Message, number: Option<usize>) -> Html {
             }
             <p class="explain-meaning">{ prose(&explanation.meaning, None) }</p>
             if let Some(alarm) = &explanation.false_alarm {
-                <Notice tone={Tone::Warning}><strong>{ "It may be a false alarm. " }</strong>{ prose(alarm, None) }</Notice>
+                <Notice tone={Tone::Warning}><strong>{ SITE.text("explain/false-alarm") }</strong>{ " " }{ prose(alarm, None) }</Notice>
             }
             <div class="explain-columns">
                 <div class="stack">
@@ -64,7 +65,7 @@ fn card(message: &Message, number: Option<usize>) -> Html {
                     }
                     for note in &explanation.notes { <p>{ prose(note, None) }</p> }
                     if !explanation.causes.is_empty() {
-                        <h3 class="eyebrow">{ "Likely causes" }</h3>
+                        <h3 class="eyebrow">{ SITE.text("explain/likely-causes") }</h3>
                         <ol class="explain-causes">for cause in &explanation.causes { <li>{ prose(cause, None) }</li> }</ol>
                     }
                 </div>
@@ -86,7 +87,7 @@ fn mask(decoded: &DecodedMask) -> Html {
                     <code class="term">{ spelling }</code>
                 }
                 { " " }
-                <a class="mono" title="Open in Compose" href={compose_link(mask.family, mask.value.into(), mask.target)}>{ format!("{:#X}", mask.value) }</a>
+                <a class="mono" title={SITE.text("explain/open-in-compose")} href={compose_link(mask.family, mask.value.into(), mask.target)}>{ format!("{:#X}", mask.value) }</a>
                 if let Some(needs) = &decoded.needs { <small class="muted">{ prose(needs, None) }</small> }
             </dd>
         </>
@@ -96,13 +97,13 @@ fn mask(decoded: &DecodedMask) -> Html {
 fn reproduction(reproduction: &Reproduction) -> Html {
     html! {
         <div class="stack">
-            <h3 class="eyebrow">{ "The fault and its fix" }</h3>
+            <h3 class="eyebrow">{ SITE.text("explain/bug-and-its-fix") }</h3>
             { diff(&reproduction.lines) }
             <div class="row">
-                <Button label="Step through the bug" icon={Icon::Play} kind={ButtonKind::Primary}
+                <Button label={SITE.text("explain/step-through-bug")} icon={Icon::Play} kind={ButtonKind::Primary}
                     href={Route::scenario(&reproduction.faulty(), reproduction.step).href()} />
-                <Button label="Open the fix" icon={Icon::Fix} href={Route::scenario(&reproduction.fixed(), None).href()} />
-                <Button label="The rule" icon={Icon::Book} kind={ButtonKind::Quiet}
+                <Button label={SITE.text("explain/open-fix")} icon={Icon::Fix} href={Route::scenario(&reproduction.fixed(), None).href()} />
+                <Button label={SITE.text("explain/rule")} icon={Icon::Book} kind={ButtonKind::Quiet}
                     href={Route::new(View::Reference, ["rules/", reproduction.rule].concat()).href()} />
             </div>
         </div>

@@ -19,7 +19,7 @@ const PAUSE_MS: u32 = 150;
 /// A browser takes many seconds to lay out megabytes in a text box, so a longer paste is read without being shown.
 const MOST_SHOWN: usize = 200_000;
 /// What a new visit to the view starts with.
-const LATEST: &str = "explain/latest";
+const LATEST: &str = "latest-paste";
 
 #[wasm_bindgen]
 extern "C" {

@@ -1,8 +1,8 @@
 //! What the buttons under the paste box put into it.
 
 pub const SAMPLES: [(&str, &str); 4] = [
-    ("A debug-layer log", include_str!("samples/log.txt")),
-    ("C++", include_str!("samples/cpp.txt")),
-    ("C#", include_str!("samples/csharp.txt")),
-    ("Rust", include_str!("samples/rust.txt")),
+    ("explain/sample-log", include_str!("samples/log.txt")),
+    ("explain/sample-cpp", include_str!("samples/cpp.txt")),
+    ("explain/sample-csharp", include_str!("samples/csharp.txt")),
+    ("explain/sample-rust", include_str!("samples/rust.txt")),
 ];

@@ -16,6 +16,7 @@ use crate::web::history::Origin;
 use crate::web::playground::prose;
 use crate::web::route::{Route, ViewProps};
 use crate::web::ui::{Announcer, Button, ButtonKind, Card, Icon, Notice, Tone};
+use crate::web::words::SITE;
 
 #[component]
 pub fn ExplainView(props: &ViewProps) -> Html {
@@ -23,23 +24,23 @@ pub fn ExplainView(props: &ViewProps) -> Html {
     let (text, queue) = (pasted.read.clone(), pasted.queue);
     let reading = use_memo((text, queue), |(text, queue)| Reading(Rc::new((text.clone(), paste::read(text, *queue)))));
     let fill = onchange.reform(|text| PasteAction::Text(text, Origin::Command));
-    let sample = |(label, sample): (&'static str, &'static str)| html! { <Button {label} small=true onclick={fill.reform(move |()| sample.into())} /> };
+    let sample = |(label, sample): (&'static str, &'static str)| html! { <Button label={SITE.text(label)} small=true onclick={fill.reform(move |()| sample.into())} /> };
     let is_blank = pasted.read.trim().is_empty();
     let onqueue = onchange.reform(|index: usize| PasteAction::Queue(QueueKind::ALL[index]));
 
     html! {
         <div class="page explain stack">
             <header>
-                <h1>{ "Explain" }</h1>
-                <p class="muted">{ "Paste a debug-layer log, barrier code in C++, C# or Rust, or a number. You get the cause and the fix." }</p>
+                <h1>{ SITE.text("explain/explain") }</h1>
+                <p class="muted">{ SITE.text("explain/lead") }</p>
             </header>
             <PasteBox text={pasted.text} caret={pasted.caret} {onchange} />
             <div class="row">
-                <span class="muted">{ "Try" }</span>
+                <span class="muted">{ SITE.text("explain/try") }</span>
                 { for SAMPLES.map(sample) }
-                <Button label="Clear" small=true kind={ButtonKind::Quiet} disabled={is_blank} onclick={fill.reform(|()| AttrValue::default())} />
+                <Button label={SITE.text("explain/clear")} small=true kind={ButtonKind::Quiet} disabled={is_blank} onclick={fill.reform(|()| AttrValue::default())} />
                 <span class="spacer" />
-                <span class="muted explain-privacy">{ "What you paste never leaves this browser, and is not stored." }</span>
+                <span class="muted explain-privacy">{ SITE.text("explain/privacy") }</span>
             </div>
             <Announcer text={if is_blank { String::new() } else { summary(&reading) }} />
             if !is_blank { { results(&reading, queue, onqueue, fill) } }
@@ -68,18 +69,18 @@ fn results(reading: &Reading, queue: QueueKind, onqueue: Callback<usize>, onedit
                 <Notice>
                     <div class="row">
                         { WORDS.text("paste/scenario") }
-                        <Button label="Open in playground" icon={Icon::Play} small=true href={Route::scenario(text, None).href()} />
+                        <Button label={SITE.text("explain/open-in-playground")} icon={Icon::Play} small=true href={Route::scenario(text, None).href()} />
                     </div>
                 </Notice>
             }
             if !paste.messages.is_empty() { { message_list(reading, paste) } }
             if let Some((family, value)) = paste.value {
-                <Card title={format!("As a value of {}", family.type_name())}>
+                <Card title={SITE.plain("explain/as-value", &[("family", &family.type_name())])}>
                     for target in Target::ALL.iter().copied().filter(|&target| target == Target::Pc || differs(family, value)) {
                         <div class="row">
-                            if differs(family, value) { <span class="muted explain-target">{ if target == Target::Pc { "PC" } else { "Xbox One" } }</span> }
+                            if differs(family, value) { <span class="muted explain-target">{ if target == Target::Pc { SITE.text("explain/pc") } else { SITE.text("explain/xbox-one") } }</span> }
                             <code class="term explain-spelling">{ family.spell(value, target, Surface::Color).replace('|', " | ") }</code>
-                            <Button label="Open in Compose" small=true href={compose_link(family, value, target)} />
+                            <Button label={SITE.text("explain/open-in-compose")} small=true href={compose_link(family, value, target)} />
                         </div>
                     }
                 </Card>

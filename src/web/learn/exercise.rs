@@ -7,6 +7,7 @@ use crate::course::{Entry, Starter, Totals, WORDS};
 use crate::simulate::analyze;
 use crate::web::session::LIMITS;
 use crate::web::ui::{Notice, Tone};
+use crate::web::words::SITE;
 
 #[derive(PartialEq, Properties)]
 pub struct ExerciseProps {
@@ -57,7 +58,7 @@ pub fn Exercise(props: &ExerciseProps) -> Html {
             { parts::markdown(&props.markdown) }
             if *is_lost {
                 <Notice tone={Tone::Warning} alert=true>
-                    { "This browser’s storage is blocked or full, so your answer lasts only until you leave the lesson." }
+                    { SITE.text("learn/no-storage") }
                 </Notice>
             }
             <Comparison starter={&props.starter} model={&props.model} answer={&*answer} />
@@ -87,12 +88,12 @@ fn Comparison(ComparisonProps { starter, model, answer }: &ComparisonProps) -> H
         }
     };
     html! {
-        <table class="table lesson-totals" aria-label="Totals">
+        <table class="table lesson-totals" aria-label={SITE.text("learn/totals")}>
             <thead>
                 <tr>
                     <td />
-                    <th scope="col">{ if own.is_solved() { "Your answer" } else { "Yours so far" } }</th>
-                    <th scope="col">{ "Best known" }</th>
+                    <th scope="col">{ if own.is_solved() { SITE.text("learn/your-answer") } else { SITE.text("learn/yours-so-far") } }</th>
+                    <th scope="col">{ SITE.text("learn/best-known") }</th>
                 </tr>
             </thead>
             <tbody>{ for measures.into_iter().map(row) }</tbody>

@@ -25,19 +25,19 @@ pub fn Illustration() -> Html {
     html! {
         <figure class="card illustration" ref={node}>
             <div class="row">
-                <Switch label="Barrier between the draws" checked={moment.has_barrier}
+                <Switch label={SITE.text("illustration/barrier-between-draws")} checked={moment.has_barrier}
                     onchange={go.reform(move |has_barrier| Moment { has_barrier, ..moment })} />
                 <span class="spacer" />
-                <Badge label="Illustration" title="An imaginary GPU. Nothing here is measured." />
+                <Badge label={SITE.text("illustration/illustration")} title={SITE.text("illustration/imaginary")} />
             </div>
-            <input type="range" aria-label="Time" min="0" max={Moment::END.to_string()} value={moment.time.to_string()} {oninput} />
+            <input type="range" aria-label={SITE.text("illustration/time")} min="0" max={Moment::END.to_string()} value={moment.time.to_string()} {oninput} />
             if width > 0 { <Picture drawing={Rc::new(moment.draw(width as i32))} /> }
             <figcaption>
                 <p aria-live="polite">{ moment.caption() }</p>
                 <Button class={classes!(previous.map(|_| "illustration-back"))} icon={Icon::ArrowLeft} icon_only=true
                     label={SITE.text("illustration/back")} disabled={previous.is_none()} onclick={go.reform(move |()| previous.unwrap_or(moment))} />
                 <Button class={classes!(next.map(|_| "illustration-next"))} icon={next.map_or(Icon::Reset, |_| Icon::ArrowRight)}
-                    label={next.map_or("Again", |_| "Next")} onclick={go.reform(move |()| next.unwrap_or(Moment::TOUR[0]))} />
+                    label={next.map_or(SITE.text("illustration/again"), |_| SITE.text("illustration/next"))} onclick={go.reform(move |()| next.unwrap_or(Moment::TOUR[0]))} />
             </figcaption>
         </figure>
     }

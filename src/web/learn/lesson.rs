@@ -9,6 +9,7 @@ use crate::figure::{Theme, illustration};
 use crate::web::browser;
 use crate::web::route::{Route, View};
 use crate::web::ui::{Button, ButtonKind, Icon, Menu, MenuItem, Notice, Tone, use_text_file};
+use crate::web::words::SITE;
 
 #[derive(PartialEq, Properties)]
 pub struct LessonProps {
@@ -34,11 +35,11 @@ pub fn LessonPage(LessonProps { entry }: &LessonProps) -> Html {
             <article class="lesson-body">
                 <header>
                     <div class="row">
-                        <a href={Route::new(View::Learn, "").fragment()}>{ "All lessons" }</a>
-                        <span class="muted">{ format!("{} of {}", entry.number, entries.len()) }</span>
+                        <a href={Route::new(View::Learn, "").fragment()}>{ SITE.text("learn/all-lessons") }</a>
+                        <span class="muted">{ SITE.plain("learn/position", &[("number", &entry.number), ("count", &entries.len())]) }</span>
                         <span class="spacer" />
                         if let Some(text) = &text {
-                            <Menu label="Teach" kind={ButtonKind::Quiet} items={teacher_items(entry, text, present(true))} />
+                            <Menu label={SITE.text("learn/teach")} kind={ButtonKind::Quiet} items={teacher_items(entry, text, present(true))} />
                         }
                     </div>
                     <h1 tabindex="-1" ref={title}>{ entry.title }</h1>
@@ -46,9 +47,9 @@ pub fn LessonPage(LessonProps { entry }: &LessonProps) -> Html {
                 { match &file {
                     Some(Ok(text)) => html! { <>{ body(entry, text, &onsolved) }{ neighbours(&entries, entry) }</> },
                     Some(Err(cause)) => html! {
-                        <Notice tone={Tone::Fault} alert=true>{ "This lesson could not be loaded: " }{ cause }</Notice>
+                        <Notice tone={Tone::Fault} alert=true>{ SITE.plain("learn/failed", &[("cause", &cause)]) }</Notice>
                     },
-                    None => html! { <p class="muted">{ "Loading…" }</p> },
+                    None => html! { <p class="muted">{ SITE.text("learn/loading") }</p> },
                 } }
             </article>
             if let (Some(text), true) = (text, *is_presenting) {
@@ -76,12 +77,16 @@ fn teacher_items(entry: &Entry, text: &AttrValue, present: Callback<()>) -> Vec<
         browser::download(&format!("{id}.svg"), "image/svg+xml", &illustration::still().to_svg(Theme::Light));
     };
     let mut items = vec![
-        MenuItem::new("Present", present).icon(Icon::Play).detail("Large type, stepped with a clicker"),
-        MenuItem::new("Download the lesson", save_lesson).icon(Icon::Download).detail("Markdown for your own site"),
+        MenuItem::new(SITE.text("learn/present"), present).icon(Icon::Play).detail(SITE.text("learn/present-detail")),
+        MenuItem::new(SITE.text("learn/download-lesson"), save_lesson)
+            .icon(Icon::Download)
+            .detail(SITE.text("learn/lesson-detail")),
     ];
     if Lesson::read(text).parts.iter().any(|part| matches!(part, Part::Illustration(_))) {
         items.push(
-            MenuItem::new("Download its picture", save_picture).icon(Icon::Image).detail("Goes beside the lesson"),
+            MenuItem::new(SITE.text("learn/download-its-picture"), save_picture)
+                .icon(Icon::Image)
+                .detail(SITE.text("learn/picture-detail")),
         );
     }
     items
@@ -96,7 +101,7 @@ fn contents(entries: &[Entry], current: &Entry) -> Html {
         html! { <><p class="eyebrow">{ entries[0].group }</p><ol>{ for entries.iter().map(link) }</ol></> }
     };
     html! {
-        <nav class="lesson-contents" aria-label="Lessons">
+        <nav class="lesson-contents" aria-label={SITE.text("learn/lessons")}>
             { for entries.chunk_by(|first, second| first.group == second.group).map(group) }
         </nav>
     }
@@ -105,13 +110,13 @@ fn contents(entries: &[Entry], current: &Entry) -> Html {
 fn neighbours(entries: &[Entry], current: &Entry) -> Html {
     let numbered = |number: usize| entries.iter().find(|entry| entry.number == number);
     html! {
-        <nav class="lesson-neighbours row" aria-label="Previous and next lesson">
+        <nav class="lesson-neighbours row" aria-label={SITE.text("learn/previous-and-next-lesson")}>
             if let Some(entry) = numbered(current.number - 1) {
-                <Button label="Previous" icon={Icon::ArrowLeft} href={address(entry)} />
+                <Button label={SITE.text("learn/previous")} icon={Icon::ArrowLeft} href={address(entry)} />
             }
             <span class="spacer" />
             if let Some(entry) = numbered(current.number + 1) {
-                <Button label={format!("Next: {}", entry.title)} icon={Icon::ArrowRight} kind={ButtonKind::Primary}
+                <Button label={SITE.plain("learn/next-lesson", &[("title", &entry.title)])} icon={Icon::ArrowRight} kind={ButtonKind::Primary}
                     href={address(entry)} />
             }
         </nav>

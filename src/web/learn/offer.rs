@@ -4,6 +4,7 @@ use super::{address, progress};
 use crate::course::Course;
 use crate::web::browser::storage;
 use crate::web::ui::{Icon, Notice};
+use crate::web::words::SITE;
 
 const DISMISSED: &str = "learn.offer-dismissed";
 
@@ -22,8 +23,8 @@ pub fn CourseOffer() -> Html {
     html! {
         if let Some(first) = entries.first().filter(|_| *is_shown) {
             <Notice class="course-offer" icon={Icon::Book} {onclose}>
-                { "New to barriers? " }
-                <a href={address(first)} onclick={move |_| remember()}>{ "Take the short course" }</a>
+                { SITE.text("learn/new-to-barriers") }{ " " }
+                <a href={address(first)} onclick={move |_| remember()}>{ SITE.text("learn/take-short-course") }</a>
             </Notice>
         }
     }

@@ -3,6 +3,7 @@ use yew::prelude::*;
 use super::{address, progress};
 use crate::course::{Course, Entry};
 use crate::web::ui::{Button, ButtonKind, Dialog, Icon, Notice, Tone};
+use crate::web::words::SITE;
 
 #[derive(PartialEq, Properties)]
 pub struct OverviewProps {
@@ -20,8 +21,11 @@ pub fn Overview(OverviewProps { missing }: &OverviewProps) -> Html {
     let entries = Course::entries();
     let solved = entries.iter().filter(|entry| progress::is_solved(entry)).count();
     let next = entries.iter().find(|entry| !progress::is_solved(entry)).map(|entry| {
-        let label =
-            if solved == 0 { "Start lesson 1".into() } else { format!("Continue with lesson {}", entry.number) };
+        let label = if solved == 0 {
+            SITE.text("learn/start-lesson-1").into()
+        } else {
+            SITE.plain("learn/continue", &[("number", &entry.number)])
+        };
         html! { <Button {label} kind={ButtonKind::Primary} icon={Icon::ArrowRight} href={address(entry)} /> }
     });
     let group = |entries: &[Entry]| {
@@ -35,32 +39,30 @@ pub fn Overview(OverviewProps { missing }: &OverviewProps) -> Html {
     html! {
         <div class="page course">
             if let Some(missing) = missing {
-                <Notice tone={Tone::Warning}>{ "There is no lesson called " }<code>{ missing }</code>{ "." }</Notice>
+                <Notice tone={Tone::Warning}>{ SITE.plain("learn/missing", &[("name", &missing)]) }</Notice>
             }
             <header class="stack">
-                <h1>{ "Learn" }</h1>
+                <h1>{ SITE.text("learn/learn") }</h1>
                 <p class="course-lead">
-                    { "From “why barriers?” to the Xbox One’s Global Data Share, in lessons of five to ten minutes. Each \
-                       has live figures to break and fix, a prediction to make, and an exercise that the simulator \
-                       marks. You need to know what a texture and a shader are, and nothing about Direct3D 12." }
+                    { SITE.text("learn/lead") }
                 </p>
                 <div class="row">
                     { next }
                     <progress value={solved.to_string()} max={entries.len().to_string()} aria-hidden="true" />
-                    <span class="muted">{ format!("{solved} of {} solved", entries.len()) }</span>
+                    <span class="muted">{ SITE.plain("learn/progress", &[("solved", &solved), ("count", &entries.len())]) }</span>
                     if entries.iter().any(progress::is_begun) {
-                        <Button label="Start over" icon={Icon::Reset} kind={ButtonKind::Quiet} onclick={ask(true)} />
+                        <Button label={SITE.text("learn/start-over")} icon={Icon::Reset} kind={ButtonKind::Quiet} onclick={ask(true)} />
                     }
                 </div>
             </header>
             { for entries.chunk_by(|first, second| first.group == second.group).map(group) }
-            <p class="muted">{ "Your answers and your progress are kept in this browser, and go nowhere else." }</p>
+            <p class="muted">{ SITE.text("learn/privacy") }</p>
             if *is_asking {
-                <Dialog title="Start over?" onclose={ask(false)}>
-                    <p>{ "This deletes your answers to all the exercises, and your progress." }</p>
+                <Dialog title={SITE.text("learn/confirm-start-over")} onclose={ask(false)}>
+                    <p>{ SITE.text("learn/start-over-note") }</p>
                     <div class="row">
-                        <Button label="Keep them" onclick={ask(false)} />
-                        <Button label="Delete them" icon={Icon::Trash} onclick={ask(false).reform(|()| progress::forget())} />
+                        <Button label={SITE.text("learn/keep-them")} onclick={ask(false)} />
+                        <Button label={SITE.text("learn/delete-them")} icon={Icon::Trash} onclick={ask(false).reform(|()| progress::forget())} />
                     </div>
                 </Dialog>
             }
@@ -82,7 +84,7 @@ fn card(entry: &Entry) -> Html {
 /// The lesson's number, or a tick once it is solved.
 pub fn marker(entry: &Entry) -> Html {
     if progress::is_solved(entry) {
-        html! { <span class="course-marker solved" role="img" aria-label="Solved:">{ Icon::Check.html() }</span> }
+        html! { <span class="course-marker solved" role="img" aria-label={SITE.text("learn/solved-mark")}>{ Icon::Check.html() }</span> }
     } else {
         html! { <span class="course-marker">{ entry.number }</span> }
     }

@@ -7,14 +7,15 @@ use super::illustration::Illustration;
 use crate::course::Part;
 use crate::web::kept::{use_kept, use_scope};
 use crate::web::ui::{Icon, Markdown};
+use crate::web::words::SITE;
 
 /// `starter` shows an exercise, given its Markdown and its scenario.
 pub fn html(parts: &[Part<'_>], starter: &dyn Fn(&str, &str) -> Html) -> Html {
     let run = |run: &[Part<'_>]| match run[0] {
         Part::Illustration(_) => html! { <Illustration /> },
-        Part::Explanation(text) => folded("Why? Open this once you have answered", text),
+        Part::Explanation(text) => folded(SITE.text("learn/explanation"), text),
         Part::Starter { markdown, scenario } => starter(markdown, scenario),
-        Part::Answer { markdown, .. } => folded("Model answer", markdown),
+        Part::Answer { markdown, .. } => folded(SITE.text("learn/model-answer"), markdown),
         Part::Heading(_) | Part::Prose(_) | Part::Figure(_) => {
             markdown(&run.iter().filter_map(plain).collect::<Vec<_>>().join("\n\n"))
         }

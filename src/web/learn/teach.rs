@@ -6,6 +6,7 @@ use crate::d3d12::Choice;
 use crate::web::route::Route;
 use crate::web::session::{Action, PaneProps, act};
 use crate::web::ui::{Button, ButtonKind, Icon, Menu, MenuItem};
+use crate::web::words::SITE;
 
 /// For the playground's toolbar: writing an exercise, starting one again, and presenting.
 #[component]
@@ -17,8 +18,8 @@ pub fn TeachMenu(PaneProps { session }: &PaneProps) -> Html {
     let present = move |()| setter.set(Some(Lesson::of_scenario(shown.text(), shown.shown_view().name()).into()));
     let current = session.clone();
     let write = if session.scenario().exercise.is_some() {
-        MenuItem::new("Start the exercise from this text", move |()| Route::scenario(current.text(), None).go())
-            .detail("Opens it as a student will. Share then gives the link to hand out")
+        MenuItem::new(SITE.text("learn/start-exercise"), move |()| Route::scenario(current.text(), None).go())
+            .detail(SITE.text("learn/start-exercise-detail"))
     } else {
         let add = move |()| {
             current.dispatch(Action::Edit(vec![Starter::template(current.text())]));
@@ -26,20 +27,20 @@ pub fn TeachMenu(PaneProps { session }: &PaneProps) -> Html {
                 current.dispatch(Action::Visit(span));
             }
         };
-        MenuItem::new("Make this an exercise", add).detail("Adds goals and a hint for you to fill in")
+        MenuItem::new(SITE.text("learn/make-this-exercise"), add).detail(SITE.text("learn/make-exercise-detail"))
     };
     let items = vec![
         write.icon(Icon::Edit),
-        MenuItem::new("Present", present).icon(Icon::Play).detail("Large type, stepped with a clicker"),
+        MenuItem::new(SITE.text("learn/present"), present).icon(Icon::Play).detail(SITE.text("learn/present-detail")),
     ];
     let (setter, kind) = (presented.setter(), ButtonKind::Quiet);
     html! {
         <>
             if session.is_answer && *session.opened != *session.text() {
-                <Button label="Reset" icon={Icon::Reset} {kind} title="Go back to the start of the exercise"
+                <Button label={SITE.text("learn/reset")} icon={Icon::Reset} {kind} title={SITE.text("learn/reset-hint")}
                     onclick={act(session, |()| Action::Reset)} />
             }
-            <Menu label="Teach" {kind} {items} />
+            <Menu label={SITE.text("learn/teach")} {kind} {items} />
             if let Some(text) = &*presented {
                 <Presentation title="Barrier Lab" {text} onclose={move |()| setter.set(None)} />
             }

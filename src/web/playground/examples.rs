@@ -5,6 +5,7 @@ use yew::prelude::*;
 use crate::web::browser;
 use crate::web::route::Route;
 use crate::web::ui::{Icon, Menu, MenuItem, Notice, Tone};
+use crate::web::words::SITE;
 
 const INDEX: &str = include_str!("../../../static/examples/index.tsv");
 
@@ -32,8 +33,8 @@ pub fn ExamplesMenu() -> Html {
     }
     html! {
         <>
-            <Menu label="Examples" icon={Icon::Book} {items} />
-            if let Some(cause) = &*failure { <Notice tone={Tone::Fault} alert=true>{ format!("The example did not load: {cause}") }</Notice> }
+            <Menu label={SITE.text("playground/examples")} icon={Icon::Book} {items} />
+            if let Some(cause) = &*failure { <Notice tone={Tone::Fault} alert=true>{ SITE.plain("playground/example-failed", &[("cause", &cause)]) }</Notice> }
         </>
     }
 }

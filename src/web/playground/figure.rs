@@ -13,6 +13,7 @@ use crate::web::editor::{Editor, Listing};
 use crate::web::gds::GdsPane;
 use crate::web::session::{Action, SessionHandle, act};
 use crate::web::ui::{Button, Icon};
+use crate::web::words::INTERFACE;
 
 #[derive(PartialEq, Properties)]
 pub struct FigureProps {
@@ -45,7 +46,7 @@ pub fn Figure(FigureProps { session, view, editable, assist, lines, lanes }: &Fi
                     <Editor session={session.clone()} {assist} takes_focus=true />
                 } else {
                     <Listing session={session.clone()} lines={lines.clone()} onpick={editable.then(|| edit.clone())} />
-                    if *editable { <Button label="Edit" icon={Icon::Edit} small=true class="figure-edit" onclick={edit.reform(move |()| step_end)} /> }
+                    if *editable { <Button label={INTERFACE.text("playground/edit")} icon={Icon::Edit} small=true class="figure-edit" onclick={edit.reform(move |()| step_end)} /> }
                 }
             </div>
             <Coach session={session.clone()} />

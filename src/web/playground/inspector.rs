@@ -10,6 +10,7 @@ use crate::web::compression::CompressionPane;
 use crate::web::gds::GdsPane;
 use crate::web::session::{Action, SessionHandle, act};
 use crate::web::ui::{Tabs, labels};
+use crate::web::words::SITE;
 
 #[derive(PartialEq, Properties)]
 pub struct InspectorProps {
@@ -19,9 +20,9 @@ pub struct InspectorProps {
 
 fn title(view: View) -> &'static str {
     match view {
-        View::Timeline => "State",
-        View::Compression => "Compression",
-        View::Gds => "GDS",
+        View::Timeline => SITE.text("playground/state"),
+        View::Compression => SITE.text("playground/compression"),
+        View::Gds => SITE.text("playground/gds"),
     }
 }
 
@@ -37,12 +38,12 @@ pub fn Inspector(InspectorProps { session, assist }: &InspectorProps) -> Html {
     let (options, selected) =
         (labels(views.iter().copied().map(title)), views.iter().position(|&view| view == shown).unwrap_or(0));
     html! {
-        <section class={classes!("pane", "playground-inspector", (views.len() > 1).then_some("has-pictures"))} aria-label="This step">
+        <section class={classes!("pane", "playground-inspector", (views.len() > 1).then_some("has-pictures"))} aria-label={SITE.text("playground/this-step")}>
             <Story session={session.clone()} />
             if views.len() > 1 {
-                <Tabs label="Pictures of this step" {options} {selected} onselect={act(session, move |index: usize| Action::Show(views[index]))}>{ pane }</Tabs>
+                <Tabs label={SITE.text("playground/pictures-of-this-step")} {options} {selected} onselect={act(session, move |index: usize| Action::Show(views[index]))}>{ pane }</Tabs>
             } else {
-                <div class="tab-panel" role="group" aria-label="State" tabindex="0">{ pane }</div>
+                <div class="tab-panel" role="group" aria-label={SITE.text("playground/state")} tabindex="0">{ pane }</div>
             }
         </section>
     }

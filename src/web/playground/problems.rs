@@ -53,22 +53,22 @@ pub fn Problems(ProblemsProps { session, assist, compact }: &ProblemsProps) -> H
         <div class="problems landing" part="problems" tabindex="-1">
             if !compact {
                 <div class="pane-header">
-                    <h2 class="eyebrow">{ "Problems" }</h2>
+                    <h2 class="eyebrow">{ INTERFACE.text("problems/problems") }</h2>
                     <span class={classes!("verdict", tone.class())}>
                         { icon.html() }{ summary.clone() }
                     </span>
                 </div>
             }
-            <ul class="problem-list" aria-label="Problems">
+            <ul class="problem-list" aria-label={INTERFACE.text("problems/problems")}>
                 <>{ for items.map(|(index, finding)| item(session, index, finding, Some(index) == open, *assist)) }</>
                 if shown < listed.len() {
                     <li class="problem-more">
-                        <Button label={format!("Show all {}", listed.len())} small=true kind={ButtonKind::Quiet} onclick={move |()| shows_all.set(true)} />
+                        <Button label={INTERFACE.plain("problems/show-all", &[("count", &listed.len())])} small=true kind={ButtonKind::Quiet} onclick={move |()| shows_all.set(true)} />
                     </li>
                 }
             </ul>
             if listed.is_empty() && !compact && session.open_prediction().is_none() {
-                <p class="problems-empty">{ "Nothing to report. Delete a barrier or change a state to see what goes wrong." }</p>
+                <p class="problems-empty">{ INTERFACE.text("problems/none") }</p>
             } else if listed.is_empty() && *compact && session.analysis.trace.last_step() == 0 {
                 <p class="verdict tone-neutral">{ icon.html() }{ summary.clone() }</p>
             }
@@ -98,7 +98,9 @@ fn item(session: &SessionHandle, index: usize, finding: &Finding, is_open: bool,
     let (wording, tone) = (session.wording(), Tone::of_severity(finding.severity));
     let (span, step) = (finding.span, finding.step);
     let onclick = act(session, move |_: MouseEvent| Action::Reveal(span, step));
-    let severity = [finding.severity.name(), if finding.is_expected { ", on purpose" } else { "" }].concat();
+    let key = if finding.is_expected { "problems/place-on-purpose" } else { "problems/place" };
+    let place =
+        INTERFACE.plain(key, &[("line", &wording.line_number(span.start)), ("severity", &finding.severity.name())]);
     let findings = &session.analysis.report.findings;
     let fixable =
         findings.iter().position(|other| std::ptr::eq(other, finding)).filter(|_| assist && !finding.is_expected);
@@ -107,7 +109,7 @@ fn item(session: &SessionHandle, index: usize, finding: &Finding, is_open: bool,
             <button type="button" class="problem-head" aria-expanded={aria(is_open)} {onclick}>
                 { Icon::of_tone(tone).html() }
                 <span class="problem-message">
-                    <span class="problem-place">{ format!("Line {}, {severity}", wording.line_number(span.start)) }</span>
+                    <span class="problem-place">{ place }</span>
                     if !is_open { { prose(&wording.message(finding), None) } }
                 </span>
             </button>
@@ -132,7 +134,7 @@ fn provenance(finding: &Finding) -> Html {
             <BasisBadge basis={finding.basis} />
             <a href={Route::new(View::Reference, ["rules/", rule.slug].concat()).href()} {target}>{ rule.slug }</a>
             <SourceLink basis={finding.basis} source={finding.source} />
-            if !ids.is_empty() { <span>{ format!("Debug layer {}", ids.join(", ")) }</span> }
+            if !ids.is_empty() { <span>{ INTERFACE.plain("problems/debug-layer", &[("ids", &ids.join(", "))]) }</span> }
         </p>
     }
 }
@@ -169,7 +171,7 @@ fn Fixes(FixesProps { session, finding }: &FixesProps) -> Html {
             if let Some((_, fixes)) = found.as_ref().filter(|found| found.0 == key) {
                 { for fixes.iter().map(button) }
             } else if !is_quick {
-                <Button label="Look for a fix" icon={Icon::Fix} small=true onclick={seek} />
+                <Button label={INTERFACE.text("problems/look-for-fix")} icon={Icon::Fix} small=true onclick={seek} />
             }
         </div>
     }

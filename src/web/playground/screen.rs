@@ -51,7 +51,7 @@ pub fn Playground(PlaygroundProps { session, visit, ontyped, toolbar }: &Playgro
                 { toolbar.clone() }
             </div>
             <div class="playground-column" key={format!("text {visit}")}>
-                <section class="pane playground-source" aria-label="Scenario">
+                <section class="pane playground-source" aria-label={SITE.text("playground/scenario")}>
                     <div class="pane-header">
                         <BuilderTools session={session.clone()} />
                         <span class="spacer" />
@@ -60,13 +60,13 @@ pub fn Playground(PlaygroundProps { session, visit, ontyped, toolbar }: &Playgro
                     </div>
                     <Editor session={session.clone()} {assist} {ontyped} />
                 </section>
-                <section class="pane playground-problems" aria-label="Verdict">
+                <section class="pane playground-problems" aria-label={SITE.text("playground/verdict")}>
                     <Coach session={session.clone()} />
                     <Problems session={session.clone()} {assist} />
                 </section>
             </div>
             <div class="playground-column" key={format!("pictures {visit}")}>
-                <section class="pane playground-timeline" aria-label="Steps over time">
+                <section class="pane playground-timeline" aria-label={SITE.text("playground/steps-over-time")}>
                     <Transport session={session.clone()} />
                     <TimelineView session={session.clone()} />
                 </section>

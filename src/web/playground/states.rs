@@ -12,6 +12,7 @@ use crate::syntax::Span;
 use crate::web::builder::EditState;
 use crate::web::session::{Action, PaneProps, Session, SessionHandle, act};
 use crate::web::ui::{Button, ButtonKind, Chip, Icon};
+use crate::web::words::SITE;
 use crate::wording::BarrierCard;
 
 const MOST_ROWS: usize = 24;
@@ -30,17 +31,17 @@ pub fn StatePane(PaneProps { session }: &PaneProps) -> Html {
                 <table class="table state-table">
                     <thead>
                         <tr>
-                            <th scope="col">{ "Resource" }</th>
-                            <th scope="col">{ if session.step == 0 { "Initial state" } else { "State after this step" } }</th>
-                            <th scope="col">{ "Because" }</th>
+                            <th scope="col">{ SITE.text("playground/resource") }</th>
+                            <th scope="col">{ if session.step == 0 { SITE.text("playground/initial-state") } else { SITE.text("playground/state-after-this-step") } }</th>
+                            <th scope="col">{ SITE.text("playground/because") }</th>
                         </tr>
                     </thead>
                     <tbody>{ for runs.iter().take(MOST_ROWS).map(|(subject, status)| row(session, *subject, status, &edit)) }</tbody>
                 </table>
             }
-            if runs.len() > MOST_ROWS { <p class="muted">{ "There are more. Click a lane in the timeline to see its states." }</p> }
+            if runs.len() > MOST_ROWS { <p class="muted">{ SITE.text("playground/more-states") }</p> }
             if session.subject.is_some() {
-                <div><Button label="Follow the step again" icon={Icon::Close} small=true kind={ButtonKind::Quiet} onclick={act(session, |()| Action::Select(None))} /></div>
+                <div><Button label={SITE.text("playground/follow-step")} icon={Icon::Close} small=true kind={ButtonKind::Quiet} onclick={act(session, |()| Action::Select(None))} /></div>
             }
             if let Some(card) = &card { { barrier_card(session, card) } }
             if let Some(span) = *edited { <EditState session={session.clone()} {span} onclose={edit.reform(|()| None)} /> }
@@ -90,8 +91,9 @@ fn row(session: &SessionHandle, subject: Subject, status: &Status, edit: &Callba
     };
     let label =
         status.state.map_or_else(|| "unknown".into(), |state| scenario.spell(resource, state).replace('|', " | "));
-    let (onclick, title) =
-        is_written.then(|| (edit.reform(move |()| Some(span)), AttrValue::from("Edit this state"))).unzip();
+    let (onclick, title) = is_written
+        .then(|| (edit.reform(move |()| Some(span)), AttrValue::from(SITE.text("playground/edit-this-state"))))
+        .unzip();
     html! {
         <tr aria-current={(session.subject == Some(subject)).then_some("true")}>
             <th scope="row" class="mono">{ scenario.subject_name(subject) }</th>
@@ -102,7 +104,11 @@ fn row(session: &SessionHandle, subject: Subject, status: &Status, edit: &Callba
 }
 
 fn barrier_card(session: &SessionHandle, card: &BarrierCard) -> Html {
-    let parts = [("Waits", &card.waits), ("Flushes", &card.flushes), ("Converts", &card.converts)];
+    let parts = [
+        (SITE.text("playground/waits"), &card.waits),
+        (SITE.text("playground/flushes"), &card.flushes),
+        (SITE.text("playground/converts"), &card.converts),
+    ];
     let columns: [fn(&Enhanced) -> String; 3] = [
         |side| side.sync.join(" | "),
         |side| side.access.join(" | "),
@@ -117,18 +123,18 @@ fn barrier_card(session: &SessionHandle, card: &BarrierCard) -> Html {
                 <dt class="eyebrow">{ title }</dt>
                 <dd>{ prose(sentence, Some(session)) }</dd>
                 if card.enhanced.is_some() {
-                    <dd class="barrier-scope"><span>{ ["Sync", "Access", "Layout"][index] }</span>{ format!(" {before} → {after}") }</dd>
+                    <dd class="barrier-scope"><span>{ [SITE.text("playground/sync"), SITE.text("playground/access"), SITE.text("playground/layout")][index] }</span>{ format!(" {before} → {after}") }</dd>
                 }
             </div>
         }
     };
     let is_assumed = card.enhanced.iter().flatten().any(|side| side.layout_is_assumed);
     html! {
-        <section class="barrier-card" aria-label="What this barrier does">
+        <section class="barrier-card" aria-label={SITE.text("playground/what-this-barrier-does")}>
             <dl>{ for (0..parts.len()).map(part) }</dl>
             <p class="barrier-note">
-                { "Read off the equivalent enhanced barrier. What a driver really does varies." }
-                if is_assumed { { " * Our choice of public layout, where the runtime uses a private one." } }
+                { SITE.text("playground/card-note") }
+                if is_assumed { { " " }{ SITE.text("playground/assumed-layout") } }
             </p>
         </section>
     }

@@ -3,6 +3,7 @@ use yew::prelude::*;
 use super::prose;
 use crate::web::session::PaneProps;
 use crate::web::ui::Announcer;
+use crate::web::words::INTERFACE;
 
 /// The current step in words.
 #[component]
@@ -20,7 +21,7 @@ pub fn Story(PaneProps { session }: &PaneProps) -> Html {
         <div class="story landing" part="caption" tabindex="-1">
             <p class="story-headline">{ prose(&story.headline, Some(session)) }</p>
             <>{ for story.details.iter().map(|detail| html! { <p class="story-detail">{ prose(detail, Some(session)) }</p> }) }</>
-            <Announcer text={format!("Step {}. {}", session.step, spoken.join(" "))} />
+            <Announcer text={INTERFACE.plain("playground/spoken-step", &[("step", &session.step), ("story", &spoken.join(" "))])} />
         </div>
     }
 }

@@ -6,6 +6,7 @@ use yew::prelude::*;
 
 use crate::web::session::{Action, PaneProps, Session, act};
 use crate::web::ui::{Button, ButtonKind, Icon};
+use crate::web::words::INTERFACE;
 
 const STEP_MS: u32 = 900;
 
@@ -34,19 +35,23 @@ pub fn Transport(PaneProps { session }: &PaneProps) -> Html {
         play.set(!was_playing);
         Action::GoTo(if step == last { 0 } else { step })
     });
-    let (label, icon) = if was_playing { ("Pause", Icon::Pause) } else { ("Play", Icon::Play) };
+    let (label, icon) = if was_playing {
+        (INTERFACE.text("transport/pause"), Icon::Pause)
+    } else {
+        (INTERFACE.text("transport/play"), Icon::Play)
+    };
     let oninput = act(session, |event: InputEvent| {
         Action::GoTo(event.target_unchecked_into::<HtmlInputElement>().value_as_number() as u32)
     });
-    let position = format!("Step {step} of {last}");
+    let position = INTERFACE.plain("transport/position", &[("step", &step), ("last", &last)]);
     html! {
-        <div class="transport" ref={node} role="group" aria-label="Steps" part="controls">
-            { button("First step", Icon::First, i32::MIN) }
-            { button("Previous step", Icon::ChevronLeft, -1) }
+        <div class="transport" ref={node} role="group" aria-label={INTERFACE.text("transport/steps")} part="controls">
+            { button(INTERFACE.text("transport/first-step"), Icon::First, i32::MIN) }
+            { button(INTERFACE.text("transport/previous-step"), Icon::ChevronLeft, -1) }
             <Button {label} {icon} icon_only=true kind={ButtonKind::Quiet} disabled={last == 0} onclick={toggle} />
-            { button("Next step", Icon::ChevronRight, 1) }
-            { button("Last step", Icon::Last, i32::MAX) }
-            <input type="range" aria-label="Step" aria-valuetext={position.clone()} min="0" max={last.to_string()} value={step.to_string()} {oninput} />
+            { button(INTERFACE.text("transport/next-step"), Icon::ChevronRight, 1) }
+            { button(INTERFACE.text("transport/last-step"), Icon::Last, i32::MAX) }
+            <input type="range" aria-label={INTERFACE.text("transport/step")} aria-valuetext={position.clone()} min="0" max={last.to_string()} value={step.to_string()} {oninput} />
             <span class="transport-position">{ position }</span>
         </div>
     }

@@ -10,6 +10,7 @@ use crate::web::playground::prose;
 use crate::web::query::encode;
 use crate::web::route::{Route, View};
 use crate::web::ui::{Badge, BasisBadge, Icon, Markdown, SeverityBadge, SourceLink, Tone};
+use crate::web::words::SITE;
 use crate::wording::{Piece, Sentence};
 
 pub fn block(block: Block<'_>) -> Html {
@@ -33,7 +34,7 @@ pub fn block(block: Block<'_>) -> Html {
             let (tone, icon) =
                 fault.map(Tone::of_severity).map_or((Tone::Accent, Icon::Success), |tone| (tone, Icon::of_tone(tone)));
             html! {
-                <section class="reference-example" aria-label={format!("{title} example")}>
+                <section class="reference-example" aria-label={SITE.plain("reference/example-of", &[("title", &title)])}>
                     <h2 class={tone.class()}>{ icon.html() }{ title }</h2>
                     <Markdown text={markdown} />
                 </section>
@@ -70,7 +71,7 @@ pub fn row(entry: &Entry, section: Option<&str>) -> Html {
     let badge = match entry.subject {
         Subject::Rule(rule) => html! { <SeverityBadge severity={rule.severity} /> },
         Subject::Constant(family, constant) if family != Family::Gds && constant.only_on == Some(Target::XboxOne) => {
-            html! { <Badge label="Xbox One" tone={Tone::Xbox} /> }
+            html! { <Badge label={SITE.text("reference/xbox-one")} tone={Tone::Xbox} /> }
         }
         _ => Html::default(),
     };
@@ -150,11 +151,15 @@ fn item(item: &Item) -> Html {
         Item::Link(label, address) => html! { <a href={href(address)}>{ words(label) }</a> },
         Item::Source(rule) => html! { <SourceLink basis={rule.basis} source={rule.source} /> },
         Item::Compose(family, value, target) => {
-            html! { <a href={compose_href(*family, value, *target)}>{ "Open in Compose" }</a> }
+            html! { <a href={compose_href(*family, value, *target)}>{ SITE.text("reference/open-in-compose") }</a> }
         }
-        Item::Support(Support::Yes) => html! { <span class="reference-yes">{ Icon::Check.html() }{ "Yes" }</span> },
-        Item::Support(Support::Optional) => html! { <Badge label="Optional" tone={Tone::Warning} /> },
-        Item::Support(Support::No) => html! { <span class="reference-no">{ "No" }</span> },
+        Item::Support(Support::Yes) => {
+            html! { <span class="reference-yes">{ Icon::Check.html() }{ SITE.text("reference/yes") }</span> }
+        }
+        Item::Support(Support::Optional) => {
+            html! { <Badge label={SITE.text("reference/optional")} tone={Tone::Warning} /> }
+        }
+        Item::Support(Support::No) => html! { <span class="reference-no">{ SITE.text("reference/no") }</span> },
         Item::Severity(severity) => html! { <SeverityBadge severity={*severity} /> },
         Item::Basis(basis) => html! { <BasisBadge basis={*basis} /> },
     }

@@ -16,6 +16,7 @@ use crate::web::browser::{self, window};
 use crate::web::query::{encode, parameter};
 use crate::web::route::{Route, View, ViewProps};
 use crate::web::ui::{Notice, Tone, use_future, use_window_events};
+use crate::web::words::SITE;
 use search::SearchBox;
 
 #[component]
@@ -24,11 +25,13 @@ pub fn ReferenceView(props: &ViewProps) -> Html {
         Some(Ok(library)) => html! { <Browser library={Loaded(library)} rest={props.rest.clone()} /> },
         Some(Err(cause)) => html! {
             <div class="stack">
-                <h1>{ "Reference" }</h1>
-                <Notice tone={Tone::Fault} alert=true>{ format!("The reference could not be loaded. {cause}") }</Notice>
+                <h1>{ SITE.text("reference/reference") }</h1>
+                <Notice tone={Tone::Fault} alert=true>{ SITE.plain("reference/failed", &[("cause", &cause)]) }</Notice>
             </div>
         },
-        None => html! { <h1 class="visually-hidden" aria-busy="true">{ "Loading the reference" }</h1> },
+        None => {
+            html! { <h1 class="visually-hidden" aria-busy="true">{ SITE.text("reference/loading-reference") }</h1> }
+        }
     };
     html! { <div class="page">{ content }</div> }
 }
@@ -68,7 +71,7 @@ fn Browser(BrowserProps { library: Loaded(library), rest }: &BrowserProps) -> Ht
     let address = rest.split('?').next().unwrap_or_default().to_owned();
     let entry = library.find(&address);
     let (query, onquery, links_followed) = use_query(address.clone());
-    let heading = use_arrival(entry.map_or("Not found", |entry| &entry.title), links_followed);
+    let heading = use_arrival(entry.map_or(SITE.text("reference/not-found"), |entry| &entry.title), links_followed);
 
     let is_searching = !query.trim().is_empty();
     let found = library.search(if is_searching || entry.is_some() {
@@ -86,8 +89,8 @@ fn Browser(BrowserProps { library: Loaded(library), rest }: &BrowserProps) -> Ht
         Some(entry) => article(library, entry, &heading),
         None => html! {
             <>
-                <h1 ref={&heading} tabindex="-1">{ "Not found" }</h1>
-                <p class="reference-lead">{ "The reference has no entry at this address." }</p>
+                <h1 ref={&heading} tabindex="-1">{ SITE.text("reference/not-found") }</h1>
+                <p class="reference-lead">{ SITE.text("reference/no-entry") }</p>
                 { search::list(library, &found) }
             </>
         },

@@ -10,6 +10,7 @@ use crate::d3d12::{Family, Target};
 use crate::reference::{Entry, Library};
 use crate::web::browser::window;
 use crate::web::ui::{Announcer, Icon, Notice};
+use crate::web::words::SITE;
 
 const MOST_RESULTS: usize = 60;
 
@@ -49,8 +50,8 @@ pub fn SearchBox(props: &SearchBoxProps) -> Html {
         <div class="reference-search" role="search">
             { Icon::Search.html() }
             <input ref={input} class="input" type="search" value={&props.query} {oninput} {onkeydown}
-                aria-label="Search the reference" aria-keyshortcuts="/" spellcheck="false" autocapitalize="off"
-                placeholder="Search: decay, 527, 0x400, Map" />
+                aria-label={SITE.text("reference/search-reference")} aria-keyshortcuts="/" spellcheck="false" autocapitalize="off"
+                placeholder={SITE.text("reference/search-example")} />
             if props.query.is_empty() { <kbd aria-hidden="true">{ "/" }</kbd> }
             <Announcer text={&props.status} />
         </div>
@@ -66,9 +67,8 @@ fn is_search_key(event: &KeyboardEvent) -> bool {
 
 pub fn count(found: usize) -> String {
     match found {
-        0 => "Nothing found".into(),
-        1 => "1 result".into(),
-        _ => format!("{found} results"),
+        0 => SITE.text("reference/nothing-found").into(),
+        _ => SITE.sentence("reference/results", &[("count", (found as u64).into())]).plain(),
     }
 }
 
@@ -78,15 +78,15 @@ pub fn results(library: &Library, query: &str, found: &[&Entry], heading: &NodeR
             <h1 class="reference-count" ref={heading} tabindex="-1">{ count(found.len()) }</h1>
             if let Some(mask) = Library::mask_in(query) {
                 <Notice>
-                    { "To see the bits of " }<code>{ mask.to_owned() }</code>{ ", " }
-                    <a href={blocks::compose_href(Family::States, mask, Target::Pc)}>{ "decode it in Compose" }</a>{ "." }
+                    { SITE.plain("reference/mask", &[("mask", &mask)]) }{ " " }
+                    <a href={blocks::compose_href(Family::States, mask, Target::Pc)}>{ SITE.text("reference/decode-it-in-compose") }</a>
                 </Notice>
             } else if found.is_empty() {
-                <p class="reference-lead">{ "Try fewer words, a message number, or the name of a constant or a call." }</p>
+                <p class="reference-lead">{ SITE.text("reference/search-hint") }</p>
             }
             { list(library, found) }
             if found.len() > MOST_RESULTS {
-                <p class="muted">{ format!("These are the best {MOST_RESULTS}. Add a word to narrow the search.") }</p>
+                <p class="muted">{ SITE.plain("reference/best-results", &[("count", &MOST_RESULTS)]) }</p>
             }
         </section>
     }

@@ -9,6 +9,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use crate::d3d12::Choice;
 use crate::figure::View;
 use crate::web::query::{encode, parameter};
+use crate::web::words::INTERFACE;
 
 /// The most text that a link may hold, in bytes.
 pub const MAX_TEXT: usize = 1 << 20;
@@ -52,11 +53,9 @@ pub enum LinkError {
 impl LinkError {
     pub fn message(self) -> &'static str {
         match self {
-            Self::Damaged => {
-                "This link is cut off or damaged. Copy all of it again, or ask for the scenario as a file."
-            }
-            Self::TooLarge => "A link holds at most 1 MiB of text, and this scenario is larger. Share it as a file.",
-            Self::UnknownVersion => "This link was made by a newer Barrier Lab. Open it in the site that made it.",
+            Self::Damaged => INTERFACE.text("share/damaged"),
+            Self::TooLarge => INTERFACE.text("share/too-large"),
+            Self::UnknownVersion => INTERFACE.text("share/newer"),
         }
     }
 }

@@ -14,6 +14,7 @@ use super::reference::ReferenceView;
 use super::route::{Route, View};
 use super::ui::{Button, use_window_events};
 use super::workbench::Workbench;
+use crate::web::words::SITE;
 use theme::ThemeMenu;
 
 #[wasm_bindgen(js_name = mountSite)]
@@ -52,9 +53,9 @@ fn Shell() -> Html {
     html! {
         <div class={classes!("shell", (route.view == View::Playground).then_some("fills-window"))}>
             <header class="shell-header">
-                <Button class="skip-link" label="Skip to content" onclick={skip} />
+                <Button class="skip-link" label={SITE.text("shell/skip-to-content")} onclick={skip} />
                 { wordmark() }
-                <nav class="shell-nav" aria-label="Views">{ for View::ALL.map(link) }</nav>
+                <nav class="shell-nav" aria-label={SITE.text("shell/views")}>{ for View::ALL.map(link) }</nav>
                 <ThemeMenu />
             </header>
             <main class="shell-main" tabindex="-1" ref={main}>{ view }</main>

@@ -4,12 +4,13 @@ use yew::prelude::*;
 
 use crate::web::browser::{storage, window};
 use crate::web::ui::{ButtonKind, Icon, Menu, MenuItem};
+use crate::web::words::SITE;
 
 const STORAGE_KEY: &str = "theme";
 
-/// The value of `data-theme` that `static/page.css` acts on, the label and the icon.
+/// The value of `data-theme` that `static/page.css` acts on, the key of the label, and the icon.
 const THEMES: [(&str, &str, Icon); 3] =
-    [("auto", "System", Icon::Contrast), ("light", "Light", Icon::Sun), ("dark", "Dark", Icon::Moon)];
+    [("auto", "shell/system", Icon::Contrast), ("light", "shell/light", Icon::Sun), ("dark", "shell/dark", Icon::Moon)];
 
 #[component]
 pub fn ThemeMenu() -> Html {
@@ -26,12 +27,12 @@ pub fn ThemeMenu() -> Html {
 
     let items = THEMES.into_iter().enumerate().map(|(index, (name, label, _))| {
         let choose = chosen.setter();
-        let item = MenuItem::new(label, move |()| {
+        let item = MenuItem::new(SITE.text(label), move |()| {
             // Without storage the choice still holds until the page is closed.
             storage::set(STORAGE_KEY, name).ok();
             choose.set(index);
         });
         item.checked(index == *chosen)
     });
-    html! { <Menu label="Theme" {icon} icon_only=true kind={ButtonKind::Quiet} items={items.collect::<Vec<_>>()} /> }
+    html! { <Menu label={SITE.text("shell/theme")} {icon} icon_only=true kind={ButtonKind::Quiet} items={items.collect::<Vec<_>>()} /> }
 }

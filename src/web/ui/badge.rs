@@ -3,6 +3,7 @@ use yew::prelude::*;
 use super::{Icon, Tone, aria};
 use crate::d3d12::Choice;
 use crate::finding::{Basis, Severity, Source};
+use crate::web::words::INTERFACE;
 use crate::wording::Wording;
 
 #[derive(PartialEq, Properties)]
@@ -87,9 +88,9 @@ pub struct BasisBadgeProps {
 #[component]
 pub fn BasisBadge(props: &BasisBadgeProps) -> Html {
     let (icon, title) = match props.basis {
-        Basis::Documented => (Icon::Book, "Its owner's documentation says so"),
-        Basis::Observed => (Icon::Eye, "A public test, report, driver or sample shows it"),
-        Basis::Assumed => (Icon::Help, "Barrier Lab's own reading, not a promise of the hardware"),
+        Basis::Documented => (Icon::Book, INTERFACE.text("ui/documented")),
+        Basis::Observed => (Icon::Eye, INTERFACE.text("ui/observed")),
+        Basis::Assumed => (Icon::Help, INTERFACE.text("ui/assumed")),
     };
     html! { <Badge label={props.basis.name()} {icon} {title} class={classes!("basis", "capitalised", props.basis.name())} /> }
 }

@@ -3,6 +3,7 @@ use yew::prelude::*;
 
 use super::{Announcer, Icon, aria};
 use crate::web::browser;
+use crate::web::words::INTERFACE;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ButtonKind {
@@ -79,7 +80,7 @@ pub fn Button(props: &ButtonProps) -> Html {
 #[derive(PartialEq, Properties)]
 pub struct CopyButtonProps {
     pub text: AttrValue,
-    #[prop_or(AttrValue::Static("Copy"))]
+    #[prop_or(AttrValue::Static(INTERFACE.text("ui/copy")))]
     pub label: AttrValue,
     #[prop_or_default]
     pub icon_only: bool,
@@ -108,8 +109,8 @@ pub fn CopyButton(props: &CopyButtonProps) -> Html {
     };
     let (icon, outcome) = match *copied {
         None => (Icon::Copy, None),
-        Some(true) => (Icon::Check, Some(AttrValue::Static("Copied"))),
-        Some(false) => (Icon::Error, Some(AttrValue::Static("The browser refused to copy"))),
+        Some(true) => (Icon::Check, Some(AttrValue::Static(INTERFACE.text("ui/copied")))),
+        Some(false) => (Icon::Error, Some(AttrValue::Static(INTERFACE.text("ui/copy-refused")))),
     };
     let label = outcome.clone().unwrap_or_else(|| props.label.clone());
     html! {

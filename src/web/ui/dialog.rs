@@ -3,6 +3,7 @@ use web_sys::{HtmlDialogElement, HtmlElement, ShadowRoot};
 use yew::prelude::*;
 
 use super::{Button, ButtonKind, Icon};
+use crate::web::words::INTERFACE;
 
 #[derive(PartialEq, Properties)]
 pub struct DialogProps {
@@ -44,7 +45,7 @@ pub fn Dialog(props: &DialogProps) -> Html {
             onclose={props.onclose.reform(|_| ())} {onmousedown}>
             <div class="dialog-header">
                 <h2>{ &props.title }</h2>
-                <Button label="Close" icon={Icon::Close} icon_only=true kind={ButtonKind::Quiet} onclick={&props.onclose} />
+                <Button label={INTERFACE.text("ui/close")} icon={Icon::Close} icon_only=true kind={ButtonKind::Quiet} onclick={&props.onclose} />
             </div>
             <div class="dialog-body stack">{ props.children.clone() }</div>
         </dialog>

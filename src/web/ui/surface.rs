@@ -1,6 +1,7 @@
 use yew::prelude::*;
 
 use super::{Button, ButtonKind, Icon, Tone};
+use crate::web::words::INTERFACE;
 
 #[derive(PartialEq, Properties)]
 pub struct CardProps {
@@ -57,7 +58,7 @@ pub fn Notice(props: &NoticeProps) -> Html {
             { props.icon.unwrap_or(Icon::of_tone(props.tone)).html() }
             <div class="notice-body">{ props.children.clone() }</div>
             if let Some(onclick) = props.onclose.clone() {
-                <Button label="Dismiss" icon={Icon::Close} icon_only=true small=true kind={ButtonKind::Quiet} {onclick} />
+                <Button label={INTERFACE.text("ui/dismiss")} icon={Icon::Close} icon_only=true small=true kind={ButtonKind::Quiet} {onclick} />
             }
         </div>
     }

@@ -16,6 +16,7 @@ use crate::web::learn::{CourseOffer, TeachMenu};
 use crate::web::playground::Playground;
 use crate::web::session::SessionHandle;
 use crate::web::ui::{Announcer, Button, ButtonKind, Icon, Menu, Notice, Tone};
+use crate::web::words::SITE;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Popup {
@@ -58,11 +59,11 @@ pub fn Desk(DeskProps { session, keeper, draft, failure }: &DeskProps) -> Html {
     let kind = ButtonKind::Quiet;
     let toolbar = html! {
         <div class="workbench-tools row">
-            <Menu label="File" {kind} {items} />
+            <Menu label={SITE.text("workbench/file")} {kind} {items} />
             <TeachMenu session={session.clone()} />
             <ExportButton session={session.clone()} />
-            <Button label="Share" icon={Icon::Link} class="phone-icon" {kind} onclick={show(Some(Popup::Share))} />
-            <Button label="Embed" icon={Icon::Code} class="phone-icon" {kind} onclick={show(Some(Popup::Embed))} />
+            <Button label={SITE.text("workbench/share")} icon={Icon::Link} class="phone-icon" {kind} onclick={show(Some(Popup::Share))} />
+            <Button label={SITE.text("workbench/embed")} icon={Icon::Code} class="phone-icon" {kind} onclick={show(Some(Popup::Embed))} />
         </div>
     };
     let (onclose, dismiss) = (show(None), report.reform(|()| None));
@@ -92,11 +93,7 @@ pub fn Desk(DeskProps { session, keeper, draft, failure }: &DeskProps) -> Html {
 
 fn storage_advice(failure: StorageError) -> &'static str {
     match failure {
-        StorageError::Blocked => {
-            "This browser blocks storage, so your edits last only until the page closes. Save them from the File menu."
-        }
-        StorageError::Full => {
-            "This browser's storage is full, so your latest edits are not kept. Save them or delete old drafts, both in the File menu."
-        }
+        StorageError::Blocked => SITE.text("workbench/storage-blocked"),
+        StorageError::Full => SITE.text("workbench/storage-full"),
     }
 }

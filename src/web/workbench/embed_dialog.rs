@@ -13,8 +13,9 @@ use crate::web::share::{use_link, use_text};
 use crate::web::ui::{ButtonKind, CopyButton, Dialog, Notice, Segmented, Switch, Tabs, Tone, labels};
 use crate::web::words::SITE;
 
-const VIEWS: [(View, &str); 3] = [(View::Timeline, "Timeline"), (View::Compression, "Compression"), (View::Gds, "GDS")];
-const THEMES: [(&str, &str); 3] = [("auto", "As the page"), ("light", "Light"), ("dark", "Dark")];
+const VIEWS: [(View, &str); 3] =
+    [(View::Timeline, "embed/timeline"), (View::Compression, "embed/compression"), (View::Gds, "embed/gds")];
+const THEMES: [(&str, &str); 3] = [("auto", "embed/page-theme"), ("light", "embed/light"), ("dark", "embed/dark")];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Form {
@@ -24,9 +25,9 @@ enum Form {
 }
 
 const FORMS: [(Form, &str, &str); 3] = [
-    (Form::Element, "HTML", "One script tag serves every figure on a page. Without script, the source stays readable."),
-    (Form::Markdown, "Markdown", "For mdBook, Sphinx and other generators whose pages load barrier-lab.js."),
-    (Form::Iframe, "Iframe", "For hosts that allow no script. Adjust the height to the figure."),
+    (Form::Element, "embed/html", "embed/html-note"),
+    (Form::Markdown, "embed/markdown", "embed/markdown-note"),
+    (Form::Iframe, "embed/iframe", "embed/iframe-note"),
 ];
 
 #[component]
@@ -55,40 +56,40 @@ pub fn EmbedDialog(props: &ShareProps) -> Html {
     let set_site = setter(&site).reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value());
 
     html! {
-        <Dialog title="Embed in a page" wide=true onclose={&props.onclose}>
+        <Dialog title={SITE.text("embed/embed-in-page")} wide=true onclose={&props.onclose}>
             <div class="row embed-settings">
-                <Segmented label="View" options={labels(VIEWS.map(|view| view.1))} selected={*view} onselect={setter(&view)} />
-                <Segmented label="Theme" options={labels(THEMES.map(|theme| theme.1))} selected={*theme} onselect={setter(&theme)} />
-                <Switch label="Readers can edit" checked={*editable} onchange={setter(&editable)} />
+                <Segmented label={SITE.text("embed/view")} options={labels(VIEWS.map(|view| SITE.text(view.1)))} selected={*view} onselect={setter(&view)} />
+                <Segmented label={SITE.text("embed/theme")} options={labels(THEMES.map(|theme| SITE.text(theme.1)))} selected={*theme} onselect={setter(&theme)} />
+                <Switch label={SITE.text("embed/readers-can-edit")} checked={*editable} onchange={setter(&editable)} />
             </div>
-            <Tabs label="Form" options={labels(FORMS.map(|form| form.1))} selected={*form} onselect={setter(&form)}>
+            <Tabs label={SITE.text("embed/form")} options={labels(FORMS.map(|form| SITE.text(form.1)))} selected={*form} onselect={setter(&form)}>
                 <div class="stack embed-snippet">
                     if chosen != Form::Markdown {
                         <label class="field stacked">
-                            <span class="field-label">{ "Address of the folder that holds barrier-lab.js" }</span>
+                            <span class="field-label">{ SITE.text("embed/address") }</span>
                             <input class="input mono" value={(*site).clone()} oninput={set_site} spellcheck="false" />
                         </label>
                         if is_single_file() {
                             <Notice>{ SITE.text("embed/single-file") }</Notice>
                         } else if site_is_local() && *site == site_folder() {
-                            <Notice>{ "This address works only on your computer. Publish the built site, and enter its address." }</Notice>
+                            <Notice>{ SITE.text("embed/local-address") }</Notice>
                         }
                     }
                     { match snippet {
                         Err(error) => html! { <Notice tone={Tone::Fault}>{ error.message() }</Notice> },
                         Ok(snippet) => html! {
                             <>
-                                <textarea class="input code-block" aria-label="Snippet" rows="5" readonly=true value={snippet.clone()} />
+                                <textarea class="input code-block" aria-label={SITE.text("embed/snippet")} rows="5" readonly=true value={snippet.clone()} />
                                 <div class="row">
-                                    <CopyButton label="Copy snippet" kind={ButtonKind::Primary} text={snippet} />
-                                    <span class="muted">{ advice }</span>
+                                    <CopyButton label={SITE.text("embed/copy-snippet")} kind={ButtonKind::Primary} text={snippet} />
+                                    <span class="muted">{ SITE.text(advice) }</span>
                                 </div>
                             </>
                         },
                     } }
                 </div>
             </Tabs>
-            <h3 class="eyebrow">{ "Preview" }</h3>
+            <h3 class="eyebrow">{ SITE.text("embed/preview") }</h3>
             { preview(&settings, &text) }
         </Dialog>
     }

@@ -15,6 +15,7 @@ use crate::web::route::Route;
 use crate::web::session::{Session, SessionHandle};
 use crate::web::share::link::Moment;
 use crate::web::ui::{Icon, MenuItem};
+use crate::web::words::SITE;
 
 /// Fits the text column of a document or a slide.
 const PICTURE_WIDTH: i32 = 960;
@@ -36,18 +37,18 @@ pub fn file_items(
     };
     let picker = picker.clone();
     vec![
-        item("New", Icon::Plus, |_, _, _| Route::scenario("", None).go()),
-        MenuItem::new("Open…", move |()| _ = picker.cast::<HtmlElement>().map(|picker| picker.click()))
+        item(SITE.text("file/new"), Icon::Plus, |_, _, _| Route::scenario("", None).go()),
+        MenuItem::new(SITE.text("file/open"), move |()| _ = picker.cast::<HtmlElement>().map(|picker| picker.click()))
             .icon(Icon::Folder),
-        MenuItem::new("Drafts…", drafts).icon(Icon::File),
+        MenuItem::new(SITE.text("file/drafts"), drafts).icon(Icon::File),
         MenuItem::heading(""),
-        item("Save as .d3ds", Icon::Download, |session, file, _| {
+        item(SITE.text("file/save-as-d3ds"), Icon::Download, |session, file, _| {
             // With a text type, a browser may add `.txt` to the name.
             browser::download_bytes(&file.name, "application/octet-stream", &file.bytes(session.text()))
         }),
-        item("Save picture as SVG", Icon::Image, save_svg),
-        item("Save picture as PNG", Icon::Image, save_png),
-        item("Copy as Markdown block", Icon::Copy, copy_markdown),
+        item(SITE.text("file/save-picture-as-svg"), Icon::Image, save_svg),
+        item(SITE.text("file/save-picture-as-png"), Icon::Image, save_png),
+        item(SITE.text("file/copy-as-markdown-block"), Icon::Copy, copy_markdown),
     ]
 }
 
@@ -55,7 +56,7 @@ pub fn file_items(
 fn picture(session: &Session, report: &Callback<Outcome>) -> Option<String> {
     let drawing = render(&session.analysis, session.shown_view(), session.shot(), PICTURE_WIDTH);
     if drawing.is_none() {
-        report.emit(Err("This step has no picture to save.".to_owned()));
+        report.emit(Err(SITE.text("file/no-picture").to_owned()));
     }
     drawing.map(|drawing| drawing.to_svg(shown_theme()))
 }
@@ -71,10 +72,7 @@ fn save_png(session: &Session, file: &FileForm, report: Callback<Outcome>) {
     let saving = browser::download_png(&file.name_with("png"), &svg);
     wasm_bindgen_futures::spawn_local(async move {
         if browser::settled(saving).await.is_err() {
-            report.emit(Err(
-                "The PNG could not be drawn; this host's security policy may forbid it. Save the SVG instead."
-                    .to_owned(),
-            ));
+            report.emit(Err(SITE.text("file/png-failed").to_owned()));
         }
     });
 }
@@ -82,7 +80,7 @@ fn save_png(session: &Session, file: &FileForm, report: Callback<Outcome>) {
 fn copy_markdown(session: &Session, _: &FileForm, report: Callback<Outcome>) {
     let block = snippets::markdown(&snippets::settings(&Moment::of(session)), session.text());
     wasm_bindgen_futures::spawn_local(async move {
-        report.emit(browser::copy_text(&block).await.map(|()| "The Markdown block is on the clipboard."));
+        report.emit(browser::copy_text(&block).await.map(|()| SITE.text("file/copied")));
     });
 }
 

@@ -50,7 +50,7 @@ pub fn FileInlet(props: &FileInletProps) -> Html {
     html! {
         <>
             <input type="file" accept=".d3ds,.txt" hidden=true ref={&props.picker} {onchange} />
-            if *hovering { <div class="drop-cover">{ "Drop a .d3ds file to open it" }</div> }
+            if *hovering { <div class="drop-cover">{ SITE.text("file/drop") }</div> }
         </>
     }
 }
@@ -58,13 +58,13 @@ pub fn FileInlet(props: &FileInletProps) -> Html {
 fn open(files: Option<FileList>, onproblem: &Callback<String>) {
     let Some((files, file)) = files.and_then(|files| Some((files.length(), files.get(0)?))) else { return };
     if files > 1 {
-        return onproblem.emit("Drop one file at a time.".to_owned());
+        return onproblem.emit(SITE.text("file/one-at-a-time").to_owned());
     }
     let onproblem = onproblem.clone();
     wasm_bindgen_futures::spawn_local(async move {
         match read(&file).await {
             Ok((text, form)) => open_file(text, form).await,
-            Err(cause) => onproblem.emit(format!("{} could not be opened. {cause}", file.name())),
+            Err(cause) => onproblem.emit(SITE.plain("file/failed", &[("name", &file.name()), ("cause", &cause)])),
         }
     });
 }
@@ -72,7 +72,7 @@ fn open(files: Option<FileList>, onproblem: &Callback<String>) {
 async fn read(file: &File) -> Result<(String, FileForm), String> {
     let limit = LIMITS.text_bytes;
     if file.size() > limit as f64 {
-        return Err(format!("The playground reads at most {} MiB. The command line reads larger files.", limit >> 20));
+        return Err(SITE.plain("file/too-large", &[("size", &(limit >> 20))]));
     }
     let bytes = Uint8Array::new(&settled(file.array_buffer()).await?).to_vec();
     let text = read_text(file).await?;

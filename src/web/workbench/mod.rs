@@ -25,12 +25,13 @@ use super::route::{Route, View};
 use super::session::{Action, Session, SessionHandle};
 use super::share::link::Moment;
 use super::ui::use_window_events;
+use crate::web::words::SITE;
 use desk::Desk;
 use keeper::Keeper;
 use opening::Source;
 
 /// The route of what the playground showed last.
-const LEFT_AT: &str = "playground/left-at";
+const LEFT_AT: &str = "playground-left-at";
 
 /// The same, in one entry of the history.
 fn left_at_in(entry: Entry) -> String {
@@ -129,7 +130,7 @@ pub fn Workbench() -> Html {
     });
     html! {
         <>
-            <h1 class="visually-hidden">{ "Playground" }</h1>
+            <h1 class="visually-hidden">{ SITE.text("workbench/playground") }</h1>
             if let Some(keeper) = opener.keeper() {
                 <Desk {session} draft={keeper.draft_id()} failure={keeper.failure.get()} keeper={keeper.clone()} />
             }

@@ -10,8 +10,7 @@ use crate::web::query::parameter;
 use crate::web::route::{Route, View};
 use crate::web::share::link::{Link, LinkError, Moment};
 use crate::web::share::unpack;
-
-const MISSING_DRAFT: &str = "This address names a draft that is not in this browser. To pass a scenario on, use Share, which puts it in the link.";
+use crate::web::words::SITE;
 
 thread_local! {
     /// The draft that this tab had open last. It comes before a newer one from another tab.
@@ -80,7 +79,7 @@ async fn asked_for(rest: &str) -> Result<Option<Opened>, &'static str> {
         return Ok(Some(Opened { source: Source::Link(link), draft, moment, problem: None }));
     }
     if let Some(id) = parameter(rest, "draft") {
-        return from_draft(id, moment).await.map(Some).ok_or(MISSING_DRAFT);
+        return from_draft(id, moment).await.map(Some).ok_or(SITE.text("workbench/missing-draft"));
     }
     Ok(parameter(rest, "example").map(|_| example(moment)))
 }

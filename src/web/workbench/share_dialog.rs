@@ -28,27 +28,27 @@ pub fn ShareDialog(props: &ShareProps) -> Html {
         Err(error) => html! { <Notice tone={Tone::Fault}>{ error.message() }</Notice> },
         Ok(link) => html! {
             <>
-                <p class="muted">{ "The link itself holds the scenario and this step. Nothing is uploaded." }</p>
+                <p class="muted">{ SITE.text("share/lead") }</p>
                 <div class="share-link">
-                    <input class="input mono" aria-label="Link" readonly=true value={link.clone()}
+                    <input class="input mono" aria-label={SITE.text("share/link")} readonly=true value={link.clone()}
                         onfocus={|event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select()} />
-                    <CopyButton label="Copy link" kind={ButtonKind::Primary} text={link.clone()} />
+                    <CopyButton label={SITE.text("share/copy-link")} kind={ButtonKind::Primary} text={link.clone()} />
                 </div>
                 if is_answer { <Notice>{ SITE.text("share/answer") }</Notice> }
                 if link.len() > LONG_LINK {
                     <Notice tone={Tone::Warning}>
-                        { format!("It has {} characters, and some chat programs cut long links. A file is safer.", link.len()) }
+                        { SITE.plain("share/long", &[("count", &link.len())]) }
                     </Notice>
                 }
                 if site_is_local() {
                     <Notice>
-                        { "This copy of Barrier Lab runs on your own computer. Others can put the part from # on after the address of theirs." }
+                        { SITE.text("share/local") }
                     </Notice>
                 }
             </>
         },
     };
-    html! { <Dialog title="Share this moment" onclose={&props.onclose}>{ body }</Dialog> }
+    html! { <Dialog title={SITE.text("share/share-this-moment")} onclose={&props.onclose}>{ body }</Dialog> }
 }
 
 /// Whether the site's address means nothing on another computer.

@@ -6,6 +6,7 @@ use crate::course::{Mark, Remark, Starter};
 use crate::web::playground::prose;
 use crate::web::session::{Action, LIMITS, PaneProps, Session, act};
 use crate::web::ui::{Announcer, Badge, Button, ButtonKind, Icon, Tone};
+use crate::web::words::INTERFACE;
 use crate::wording::Sentence;
 
 struct Sheet {
@@ -40,14 +41,14 @@ pub fn Goals(PaneProps { session }: &PaneProps) -> Html {
 
     let goal = |Remark { goal, shortfall }: &Remark| {
         let (icon, tone, state) = match shortfall {
-            None => (Icon::Success, Tone::Accent, "Met: "),
-            Some(_) => (Icon::Error, Tone::Fault, "Not met: "),
+            None => (Icon::Success, Tone::Accent, INTERFACE.text("coach/met")),
+            Some(_) => (Icon::Error, Tone::Fault, INTERFACE.text("coach/not-met")),
         };
         html! {
             <li class={classes!("coach-line", tone.class())}>
                 { icon.html() }
                 <span>
-                    <span class="visually-hidden">{ state }</span>
+                    <span class="visually-hidden">{ state }{ " " }</span>
                     { prose(goal, None) }{ " " }
                     <span class="coach-shortfall">{ shortfall.as_ref().map(|words| prose(words, Some(session))) }</span>
                 </span>
@@ -58,12 +59,12 @@ pub fn Goals(PaneProps { session }: &PaneProps) -> Html {
     let shown = session.hints_shown;
     let verdict = Mark::verdict(&sheet.remarks).plain();
     html! {
-        <div class={classes!("coach", sheet.is_solved.then_some("solved"))} part="exercise" role="group" aria-label="Exercise">
+        <div class={classes!("coach", sheet.is_solved.then_some("solved"))} part="exercise" role="group" aria-label={INTERFACE.text("coach/exercise")}>
             <div class="coach-head">
-                <span class="eyebrow">{ if sheet.is_draft { "Your exercise, as it will open" } else { "Goals" } }</span>
-                if sheet.is_solved { <Badge label="Solved" tone={Tone::Accent} icon={Icon::Check} /> }
+                <span class="eyebrow">{ if sheet.is_draft { INTERFACE.text("coach/draft") } else { INTERFACE.text("coach/goals") } }</span>
+                if sheet.is_solved { <Badge label={INTERFACE.text("coach/solved")} tone={Tone::Accent} icon={Icon::Check} /> }
                 if !sheet.hints.is_empty() {
-                    <Button label={if shown == 0 { "Hint" } else { "Next hint" }} icon={Icon::Advice} kind={ButtonKind::Quiet}
+                    <Button label={if shown == 0 { INTERFACE.text("coach/hint") } else { INTERFACE.text("coach/next-hint") }} icon={Icon::Advice} kind={ButtonKind::Quiet}
                         small=true disabled={shown >= sheet.hints.len()} onclick={act(session, |()| Action::ShowHint)} />
                 }
             </div>

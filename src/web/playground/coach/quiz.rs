@@ -4,6 +4,7 @@ use crate::course::Question;
 use crate::web::playground::prose;
 use crate::web::session::{Action, PaneProps, act};
 use crate::web::ui::{Button, ButtonKind, Icon, Tone};
+use crate::web::words::INTERFACE;
 
 /// A loop can ask hundreds of questions.
 const OUTCOMES_SHOWN: usize = 3;
@@ -45,17 +46,17 @@ pub fn Quiz(PaneProps { session }: &PaneProps) -> Html {
                 // With a key, the focus cannot stay on a choice of the next question, which a held key would pick.
                 <div class="row" key={answered}>
                     { for question.choices.iter().enumerate().map(choice) }
-                    <Button class="coach-reveal" label="Just tell me" {kind} onclick={answer(None)} />
+                    <Button class="coach-reveal" label={INTERFACE.text("coach/just-tell-me")} {kind} onclick={answer(None)} />
                 </div>
             </>
         }
     });
     html! {
-        <div class="coach" part="prediction" role="group" aria-label="Prediction" tabindex="-1"
+        <div class="coach" part="prediction" role="group" aria-label={INTERFACE.text("coach/prediction")} tabindex="-1"
             data-last-step={session.last_step().to_string()}>
             <div class="coach-head">
-                <span class="eyebrow">{ "Predict" }</span>
-                if open.is_none() { <Button label="Ask again" {kind} small=true onclick={act(session, |()| Action::AskAgain)} /> }
+                <span class="eyebrow">{ INTERFACE.text("coach/predict") }</span>
+                if open.is_none() { <Button label={INTERFACE.text("coach/ask-again")} {kind} small=true onclick={act(session, |()| Action::AskAgain)} /> }
             </div>
             <>{ for (answered.saturating_sub(OUTCOMES_SHOWN)..answered).map(outcome) }</>
             <>{ open }</>

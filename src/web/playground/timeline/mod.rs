@@ -98,7 +98,7 @@ pub fn TimelineView(TimelineProps { session, lanes }: &TimelineProps) -> Html {
         move |event: Event| scrolled.set(event.target_unchecked_into::<Element>().scroll_top() / BAND * BAND);
     html! {
         <div class="timeline" part="timeline">
-            <div class="timeline-scroller" ref={scroller} role="group" aria-label="Timeline" tabindex="0" {onscroll}
+            <div class="timeline-scroller" ref={scroller} role="group" aria-label={INTERFACE.text("timeline/timeline")} tabindex="0" {onscroll}
                 onpointerdown={gestures.clone()} onpointermove={gestures}>
                 if shows_table {
                     { table::steps(session) }
@@ -116,9 +116,9 @@ pub fn TimelineView(TimelineProps { session, lanes }: &TimelineProps) -> Html {
             <div class="timeline-footer">
                 if width > 0 { { picture("timeline-legend", timeline.legend(width - 100)) } }
                 <p class="timeline-keys">{ INTERFACE.text("timeline/keys") }</p>
-                { zoom("Zoom out", Icon::Minus, -1) }
-                { zoom("Zoom in", Icon::Plus, 1) }
-                <Button label="Show as a table" icon={Icon::Table} icon_only=true small=true kind={ButtonKind::Quiet}
+                { zoom(INTERFACE.text("timeline/zoom-out"), Icon::Minus, -1) }
+                { zoom(INTERFACE.text("timeline/zoom-in"), Icon::Plus, 1) }
+                <Button label={INTERFACE.text("timeline/show-as-table")} icon={Icon::Table} icon_only=true small=true kind={ButtonKind::Quiet}
                     pressed={shows_table} onclick={move |()| is_table.set(!shows_table)} />
             </div>
         </div>
