@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Format, Outcome, Output, Status, choice};
+use super::{Format, Outcome, Output, Status, WORDS, choice};
 use crate::compose::{Composition, Remark, Standing, Verdict};
 use crate::d3d12::{Choice, Constant, Family, Surface, Target};
 
@@ -91,9 +91,15 @@ fn decoded(composition: &Composition, verdict: &Verdict) -> Decoded {
 }
 
 fn write_text(composition: &Composition, verdict: &Verdict, output: &mut Output) -> std::io::Result<()> {
-    let number =
-        composition.number().map_or("no published number".into(), |number| format!("{number:#010X} ({number})"));
-    writeln!(output, "{} on {}: {number}", composition.family().type_name(), composition.target().name())?;
+    let number = composition
+        .number()
+        .map_or(WORDS.text("decode/no-number").into(), |number| format!("{number:#010X} ({number})"));
+    let (family, target) = (composition.family().type_name(), composition.target().name());
+    writeln!(
+        output,
+        "{}",
+        WORDS.plain("decode/heading", &[("family", &family), ("target", &target), ("number", &number)])
+    )?;
     for constant in composition.constants() {
         let number = constant.number().map(|number| format!("{number:#010X}")).unwrap_or_default();
         writeln!(output, "  {number:10}  {}", constant.full_name())?;

@@ -93,13 +93,14 @@ fn write_text(
 ) -> io::Result<()> {
     let Explained { severity, title, line, count, .. } = explained;
     let id = explained.id.map_or(String::new(), |id| format!(" #{id} {}", explained.symbol.unwrap_or_default()));
-    let repeats = if *count > 1 { format!(", {count} times") } else { String::new() };
-    writeln!(output, "{number}. {severity}{}: {title} (line {line}{repeats})\n", id.trim_end())?;
+    let key = if *count > 1 { "explain/place-repeated" } else { "explain/place" };
+    let place = super::WORDS.plain(key, &[("line", line), ("count", count)]);
+    writeln!(output, "{number}. {severity}{}: {title} ({place})\n", id.trim_end())?;
     for paragraph in [&explained.meaning].into_iter().chain(&explained.notes) {
         writeln!(output, "   {paragraph}")?;
     }
     if let Some(alarm) = &explained.false_alarm {
-        writeln!(output, "\n   It may be a false alarm. {alarm}")?;
+        writeln!(output, "\n   {}", super::WORDS.plain("explain/false-alarm", &[("why", alarm)]))?;
     }
     for (index, decoded) in explanation.masks.iter().enumerate() {
         let needs = decoded.needs.as_ref().map_or(String::new(), |needs| format!(" ({needs})"));
@@ -112,11 +113,14 @@ fn write_text(
             decoded.spelling()
         )?;
     }
+    if !explained.causes.is_empty() {
+        writeln!(output, "\n   {}", super::WORDS.text("explain/causes"))?;
+    }
     for (index, cause) in explained.causes.iter().enumerate() {
-        writeln!(output, "{}   {}. {cause}", if index == 0 { "\n   Likely causes:\n" } else { "" }, index + 1)?;
+        writeln!(output, "   {}. {cause}", index + 1)?;
     }
     if let Some(reproduction) = &explanation.reproduction {
-        writeln!(output, "\n   A scenario with this bug (-), and its fix (+):")?;
+        writeln!(output, "\n   {}", super::WORDS.text("explain/reproduction"))?;
         for (change, line) in &reproduction.lines {
             writeln!(output, "   {} {line}", change.mark())?;
         }

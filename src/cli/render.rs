@@ -3,7 +3,7 @@
 use std::io;
 
 use super::input::Input;
-use super::{Format, Outcome, Output, Status, choice};
+use super::{Format, Outcome, Output, Status, WORDS, choice};
 use crate::d3d12::Choice;
 use crate::figure::{Shot, Theme, View, find_step, notable_step, render};
 use crate::finding::Limits;
@@ -29,14 +29,13 @@ pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
     let analysis = analyze(options.file.read_scenario()?.text, Limits::COMMAND_LINE);
     let last = analysis.trace.last_step();
     let step = match &options.step {
-        Some(name) => find_step(&analysis, name).filter(|&step| step <= last).ok_or_else(|| {
-            io::Error::other(format!("--step {name} is neither the name of a pass nor a number from 0 to {last}"))
-        })?,
+        Some(name) => find_step(&analysis, name)
+            .filter(|&step| step <= last)
+            .ok_or_else(|| io::Error::other(WORDS.plain("render/no-step", &[("name", name), ("last", &last)])))?,
         None => notable_step(&analysis),
     };
-    let drawing = render(&analysis, options.view, Shot::at(step), options.width).ok_or_else(|| {
-        io::Error::other(format!("the scenario has nothing to show in the {} view", options.view.name()))
-    })?;
+    let drawing = render(&analysis, options.view, Shot::at(step), options.width)
+        .ok_or_else(|| io::Error::other(WORDS.plain("render/nothing", &[("view", &options.view.name())])))?;
     let svg = drawing.to_svg(options.theme);
     match output.format {
         Format::Json => output.json(&serde_json::json!({ "svg": svg, "description": drawing.description }))?,
