@@ -14,7 +14,20 @@ pub struct Transfer<'a> {
 
 impl Transfer<'_> {
     /// The first fault. Its `resource` is the destination.
+    #[inline]
     pub fn check_copy(&self, is_region: bool) -> Option<Finding> {
+        // Most copies are between alike textures, and so are spared the arithmetic of blocks.
+        let outline = |end: &Part<'_>| {
+            let description = end.description();
+            (description.format.value, description.size, end.subject.subresources.first.mip, end.mips(), end.slices())
+        };
+        let is_plain =
+            !self.source.description().is_multisampled() && !self.destination.description().is_multisampled();
+        if is_plain && outline(&self.source) == outline(&self.destination) { None } else { self.copy_fault(is_region) }
+    }
+
+    #[inline(never)]
+    fn copy_fault(&self, is_region: bool) -> Option<Finding> {
         let size = || if is_region { None } else { self.copy_size() };
         self.copy_samples(is_region).or_else(|| self.copy_format()).or_else(size).map(Finding::new)
     }
