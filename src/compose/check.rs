@@ -6,6 +6,7 @@ use crate::d3d12::{Family, GdsTransfer, HeapFlags, ResourceFlags, States, Surfac
 use crate::finding::rules::StateFault::{RateImageState, TextureInBufferState};
 use crate::finding::{Finding, Limits, Phrase, Reporter, Severity};
 use crate::scenario::Scenario;
+use crate::sort;
 use crate::validate::creation::{Creation, check_heap};
 use crate::validate::{compression, gds, states};
 
@@ -34,29 +35,17 @@ pub(super) fn weight(findings: &[Finding]) -> [usize; 2] {
         .map(|severity| findings.iter().filter(|each| each.severity == severity).count())
 }
 
-/// A stable sort for a few items. The library's would add several kilobytes to every embed.
-pub(super) fn ranked<T, K: Ord>(items: Vec<T>, key: impl Fn(&T) -> K) -> Vec<T> {
-    let (mut keys, mut sorted) = (Vec::new(), Vec::new());
-    for item in items {
-        let own = key(&item);
-        let place = keys.partition_point(|other| *other <= own);
-        keys.insert(place, own);
-        sorted.insert(place, item);
-    }
-    sorted
-}
-
 impl Composition {
     /// Every rule that the value breaks, worst first.
     pub fn findings(&self) -> Vec<Finding> {
-        let findings = match self.family {
+        let mut findings = match self.family {
             Family::States => self.check_state(),
             Family::Flags => self.judged_resource().1,
             Family::HeapFlags => self.judged_heap().1,
             Family::Gds => self.check_gds(),
         };
-        let findings = findings.into_iter().map(|finding| finding.about(Phrase("the-resource")));
-        ranked(findings.collect(), |finding| finding.severity)
+        sort::by_key(&mut findings, |finding| finding.severity);
+        findings.into_iter().map(|finding| finding.about(Phrase("the-resource"))).collect()
     }
 
     /// The resource that the flags are judged on: the one chosen, or else an everyday one that suits them.

@@ -1,9 +1,10 @@
 //! The smallest changes that make a value valid, found by trying changes against the rules.
 
-use super::check::{ranked, trouble, useless_state, weight};
+use super::check::{trouble, useless_state, weight};
 use super::{Composition, Field};
 use crate::d3d12::{Choice, Constant, Family, Surface};
 use crate::finding::{Finding, Severity};
+use crate::sort;
 use crate::syntax::pasted::Misreading;
 use crate::wording::Sentence;
 
@@ -46,17 +47,19 @@ impl Composition {
         if let Some(useless) = self.on.and_then(|on| useless_state(self.state().access, on)) {
             found.retain(|result| result.on != self.on || !result.state().access.contains(useless));
         }
-        let found: Vec<(Vec<Difference>, Self)> =
-            found.into_iter().map(|each| (self.changes_to(&each), each)).collect();
-        let found = ranked(found, |(changes, result)| {
+        let rank = |result: Self| {
+            let changes = self.changes_to(&result);
             // Giving bits another name is one change. Among equals, what keeps the number comes first.
             let keeps_number = result.value() == self.value();
             let is_renaming = keeps_number
                 && changes.iter().all(|change| matches!(change, Difference::Remove(_) | Difference::Add(_)));
-            (if is_renaming { 1 } else { changes.len() }, !keeps_number, weight(&result.findings()))
-        });
+            let rank = (if is_renaming { 1 } else { changes.len() }, !keeps_number, weight(&result.findings()));
+            (rank, changes, result)
+        };
+        let mut ranked: Vec<_> = found.into_iter().map(rank).collect();
+        sort::by_key(&mut ranked, |repair| repair.0);
         let mut kept: Vec<(Vec<Difference>, Self)> = Vec::new();
-        for (changes, result) in found {
+        for (_, changes, result) in ranked {
             // Another value for the same field, or a repair with something needless added, says nothing new.
             let covers =
                 |smaller: &[Difference]| smaller.iter().all(|one| changes.iter().any(|other| one.is_like(*other)));
