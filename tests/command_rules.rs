@@ -301,3 +301,29 @@ fn import_holds_no_guess_against_another_resource() {
         assert_eq!(Vec::from_iter(found.map(|found| found.rule)), expected, "{scenario}");
     }
 }
+
+#[test]
+fn import_takes_a_resolve_of_a_region_between_any_sizes() {
+    let create = |name: &str, side: u32, samples: u32, state: &str| {
+        format!(
+            "device->CreateCommittedResource(&CD3DX12_HEAP_PROPERTIES(D3D12_HEAP_TYPE_DEFAULT), D3D12_HEAP_FLAG_NONE, \
+             &CD3DX12_RESOURCE_DESC::Tex2D(DXGI_FORMAT_R8G8B8A8_UNORM, {side}, {side}, 1, 1, {samples}, 0, \
+             D3D12_RESOURCE_FLAG_ALLOW_RENDER_TARGET), D3D12_RESOURCE_STATE_{state}, nullptr, IID_PPV_ARGS(&{name}));\n"
+        )
+    };
+    let whole = "list->ResolveSubresource(b, 0, a, 0, format);";
+    let region = "list->ResolveSubresourceRegion(b, 0, 0, 0, a, 0, &rect, format, mode);";
+    for (side, state, resolve, expected) in [
+        (32, "RESOLVE_DEST", whole, &["resolve-mismatch"][..]),
+        (32, "RESOLVE_DEST", region, &[]),
+        (64, "RESOLVE_DEST", region, &[]),
+        (128, "RESOLVE_DEST", region, &[]),
+        (32, "RENDER_TARGET", region, &["wrong-state"]),
+    ] {
+        let code = [&create("a", 64, 4, "RESOLVE_SOURCE"), &create("b", side, 1, state), resolve].concat();
+        let scenario = import(&code, QueueKind::Direct).scenario;
+        let found = diagnostics(&scenario).into_iter().filter(|found| found.severity != "advice");
+        assert!(scenario.contains("resolve a -> b\n"), "{scenario}");
+        assert_eq!(Vec::from_iter(found.map(|found| found.rule)), expected, "{scenario}");
+    }
+}

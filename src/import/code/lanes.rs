@@ -24,6 +24,8 @@ pub struct Lane<'r> {
     pub needs_shape: bool,
     /// A command holds its description against another resource's.
     pub is_compared: bool,
+    /// It receives a region of a resolve, and a scenario can only say a whole one.
+    pub is_partly_resolved: bool,
     has_parts: bool,
     history: Vec<Transition>,
     /// A use may have promoted it since, or a call that could not be read has changed it.
@@ -119,6 +121,7 @@ impl<'r> Lanes<'r> {
             creation,
             first: event,
             needs_shape: false,
+            is_partly_resolved: false,
             is_compared: false,
             has_parts: creation.is_some_and(|creation| creation.keyword.is_some() && !creation.has_one_subresource),
             history: Vec::from_iter(history),

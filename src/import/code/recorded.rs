@@ -126,13 +126,16 @@ impl Writer<'_> {
         if compared.len() > 1 {
             compared.iter().for_each(|&lane| self.lanes.all[lane].is_compared = true);
         }
-        if extent == Extent::Region || (extent == Extent::Source && self.differ_in_size(&compared)) {
+        if let (Keyword::Resolve, &[_, destination]) = (keyword, &compared[..]) {
+            let is_partial = extent == Extent::Region && self.differ_in_size(&compared);
+            self.lanes.all[destination].is_partly_resolved |= is_partial;
+        } else if extent == Extent::Region || (extent == Extent::Source && self.differ_in_size(&compared)) {
             text += " region";
         }
         text
     }
 
-    /// Whether both ends of a copy are described as the same kind of resource, but not as equally large.
+    /// Whether both ends of a transfer are described as the same kind of resource, but not as equally large.
     fn differ_in_size(&self, ends: &[usize]) -> bool {
         let &[source, destination] = ends else { return false };
         let [Some(source), Some(destination)] = [source, destination].map(|lane| self.lanes.all[lane].creation) else {

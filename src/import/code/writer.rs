@@ -77,7 +77,8 @@ impl<'r> Writer<'r> {
 
     fn declaration(&self, lane: &Lane<'_>) -> Line {
         let judged = lane.creation.filter(|creation| creation.has_known_shape || !lane.needs_shape);
-        let judged = judged.filter(|creation| creation.is_comparable || !lane.is_compared);
+        let judged =
+            judged.filter(|creation| !lane.is_partly_resolved && (creation.is_comparable || !lane.is_compared));
         let judged = judged.and_then(|creation| Some((creation.keyword?, &creation.options[..])));
         let (keyword, options) = judged.unwrap_or((Keyword::Resource, &[]));
         let mut text = format!("{} {}", keyword.name(), lane.label);

@@ -127,7 +127,7 @@ impl<'s> Machine<'_, 's> {
         let resolve =
             |source, target| (Keyword::Resolve, vec![(source, Usage::ResolveSource), (target, Usage::ResolveDest)]);
         let extent = match api {
-            Api::CopyBufferRegion => Extent::Region,
+            Api::CopyBufferRegion | Api::ResolveSubresourceRegion => Extent::Region,
             Api::CopyTextureRegion
                 if (1..4).chain([5]).any(|position| call.value(position).is_some_and(|value| !value.is_null())) =>
             {
