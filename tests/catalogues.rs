@@ -107,6 +107,25 @@ fn each_key_in_the_code_has_an_entry() {
     assert_none(literals().into_iter().filter(is_key).filter(|literal| !has_entry(literal)));
 }
 
+/// A translator sees one entry at a time, and may reorder it. So an argument is a noun, or else a sentence of its own.
+#[test]
+fn no_sentence_is_glued_into_another() {
+    const SENTENCE_ARGUMENTS: [&str; 5] = ["{why}", "{remedy}", "{symptom}", "{effect}", "{message}"];
+    const SENTENCE_GROUPS: [&str; 6] = ["step", "does", "origin", "remedy", "symptom", "limit"];
+    let stands_alone = |words: &str, argument: &str| {
+        let Some((before, after)) = words.split_once(argument) else { return true };
+        let starts = before.is_empty() || [". ", ": ", "{why} "].iter().any(|end| before.ends_with(end));
+        starts && (after.is_empty() || after.starts_with(' ') && !after[1..].starts_with(char::is_lowercase))
+    };
+    let is_whole = |words: &str| !words.starts_with(char::is_lowercase) && words.ends_with('.');
+    for (_, text) in files("src/wording/en", ".txt") {
+        assert_none(text.lines().filter_map(|line| line.split_once(" = ")).filter(|(key, words)| {
+            let must_be_whole = key.split_once('/').is_some_and(|(group, _)| SENTENCE_GROUPS.contains(&group));
+            must_be_whole && !is_whole(words) || !SENTENCE_ARGUMENTS.iter().all(|name| stands_alone(words, name))
+        }));
+    }
+}
+
 /// The words of each message of a rule, by its key.
 fn messages() -> BTreeMap<String, String> {
     let files = files("src/wording/en", ".txt").into_iter().filter(|(path, _)| !path.ends_with("explain.txt"));

@@ -106,10 +106,7 @@ fn repairs_are_the_smallest_changes() {
     );
     assert!(repairs(&compose(States, Pc, "GENERIC_READ | COPY_DEST")).contains(&"keep only COPY_DEST".into()));
     let across = repairs(&described(&[("value", "ALLOW_CROSS_ADAPTER"), ("dimension", "2D")]));
-    assert!(
-        across.contains(&"set placement=placed, and set heap_flags=SHARED|SHARED_CROSS_ADAPTER".into()),
-        "{across:?}"
-    );
+    assert!(across.contains(&"set placement=placed; set heap_flags=SHARED|SHARED_CROSS_ADAPTER".into()), "{across:?}");
 }
 
 #[test]
@@ -156,7 +153,7 @@ fn facts_follow_the_rules() {
     for (text, fact) in [
         ("GENERIC_READ", "Queues: a barrier can name it on direct queues"),
         ("UNORDERED_ACCESS", "Queues: a barrier can name it on direct and compute queues"),
-        ("UNORDERED_ACCESS", "Resource flags: needs ALLOW_UNORDERED_ACCESS"),
+        ("UNORDERED_ACCESS", "Flags needed: ALLOW_UNORDERED_ACCESS"),
         ("DEPTH_READ", "From COMMON: never promoted"),
         ("0xC0", "Sync: NON_PIXEL_SHADING | PIXEL_SHADING"),
         ("INDEX_BUFFER", "Layout: none: buffers have no layout"),

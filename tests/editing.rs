@@ -89,9 +89,9 @@ fn completion_knows_the_place() {
 fn hover_tells_the_state_in_the_chosen_frame() {
     let text = "repeat 2 {\n  execute direct {\n    barrier ^scene[0] -> COPY_SOURCE\n  }\n}";
     let first = "Texture, `256x256` `R8G8B8A8_UNORM`, 2 mips Flags: `ALLOW_RENDER_TARGET` \
-                 At this line, `scene[mip=0]` is in `RENDER_TARGET`: it was created in that state on line 3.";
+                 At this line, `scene[mip=0]` is in `RENDER_TARGET`. It was created in that state on line 3.";
     assert_eq!(hovered(text, 1), first);
-    assert!(hovered(text, 3).ends_with("in `COPY_SOURCE`: the barrier on line 6 set that state."));
+    assert!(hovered(text, 3).ends_with("in `COPY_SOURCE`. The barrier on line 6 set that state."));
 }
 
 #[test]

@@ -233,9 +233,9 @@ fn a_prediction_offers_the_tempting_mistakes() {
     assert_eq!(outcome, "Correct answer: COMMON.");
 
     let mixed = "texture a mips=2\nexecute direct { barrier a[0] COMMON -> COPY_DEST }\nexpect a state=?";
-    assert_eq!(question(mixed).1, "Correct answer: its parts differ.");
+    assert_eq!(question(mixed).1, "Correct answer: different values in different parts.");
     assert_eq!(question("swapchain a\nexpect a state=?").1, "Correct answer: PRESENT.");
-    assert_eq!(question("resource a\nexpect a state=?").1, "Correct answer: it is not known.");
+    assert_eq!(question("resource a\nexpect a state=?").1, "Correct answer: an unknown value.");
 
     let counter = "target xbox-one\nbuffer a\nexecute direct {\nwrite_gds 0 -> gds[0]\ndispatch gds[0]+=7\n\
                    read_gds gds[0] -> a\nexpect a read=?\n}";

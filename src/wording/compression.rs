@@ -56,7 +56,7 @@ pub fn amount(bytes: u64) -> String {
     }
 }
 
-/// What one pass does, in a clause.
+/// What one pass does.
 pub fn pass(pass: Passes) -> &'static str {
     let name = pass.iter_names().next().map_or("", |member| member.0);
     PICTURES.get(&["pass/", name].concat()).unwrap_or(name)

@@ -29,7 +29,9 @@ impl Sentence {
 
     /// Adds another sentence after a space.
     pub fn then(mut self, next: Self) -> Self {
-        self.push_text(" ");
+        if !self.0.is_empty() {
+            self.push_text(" ");
+        }
         self.0.extend(next.0);
         self
     }

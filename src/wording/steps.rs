@@ -3,7 +3,7 @@
 use super::{Sentence, Wording, compression, gds};
 use crate::d3d12::{Choice, State, Usage};
 use crate::finding::{QueueId, Subject, Value};
-use crate::scenario::{Barrier, Before, Command, Half};
+use crate::scenario::{Barrier, Before, Command, Half, WorkKind};
 use crate::schedule::Use;
 use crate::simulate::{Analysis, Cause, Decay, StateChange, Status, TraceStep};
 
@@ -14,7 +14,7 @@ pub struct StepStory {
     pub details: Vec<Sentence>,
 }
 
-/// The catalogue has `as/KEY` for the role, and `does/KEY` for the verb.
+/// The catalogue has `as/KEY` for the name of the use, and `does/KEY` for what a shader or a build does with it.
 pub fn usage_key(usage: Usage) -> &'static str {
     match usage {
         Usage::RenderTarget => "rtv",
@@ -74,7 +74,7 @@ impl Wording<'_> {
         StepStory { headline: sentences.next().unwrap_or_default(), details: sentences.collect() }
     }
 
-    /// How a subresource came by its state, as a clause: "the barrier on line 7 set that state".
+    /// How a subresource came by its state: "The barrier on line 7 set that state."
     pub fn origin(&self, analysis: &Analysis, resource: crate::finding::ResourceId, status: &Status) -> Sentence {
         let (scenario, origin) = (&analysis.scenario, status.split.map_or(status.origin, |split| split.begun));
         let key = if status.split.is_some() { "origin/split" } else { origin.phrase(scenario, resource, status.state) };
@@ -98,18 +98,7 @@ impl Wording<'_> {
                 parts.push(("new", with_usage(Usage::AliasAfter)));
                 if uses.iter().any(|used| used.usage == Usage::AliasAfter) { "step/alias" } else { "step/alias-all" }
             }
-            Command::Work(work) => {
-                let deeds = grouped(uses.iter().map(|used| (used.usage, used.subject())));
-                let deeds = deeds.into_iter().map(|(usage, subjects)| {
-                    self.compound(&["does/", usage_key(usage)].concat(), &[], &[("resources", self.subjects(subjects))])
-                });
-                parts.extend([("deeds", self.list(deeds)), ("last", self.subjects(uses.last().map(Use::subject)))]);
-                parts.push(("first", self.subjects(uses.first().map(Use::subject))));
-                let key =
-                    if uses.is_empty() { "step/idle".into() } else { ["step/", work.kind.keyword().name()].concat() };
-                values.push(("keyword", work.kind.keyword().name().into()));
-                return Some(self.compound(&key, &values, &parts));
-            }
+            Command::Work(work) => return Some(self.work(work.kind, uses)),
             command @ (Command::Signal(sync) | Command::Wait(sync)) => {
                 let fence = step.fence?;
                 values.extend([("fence", sync.fence.into()), ("value", fence.value.into())]);
@@ -135,6 +124,25 @@ impl Wording<'_> {
             _ => return None,
         };
         Some(self.compound(key, &values, &parts))
+    }
+
+    fn work(&self, kind: WorkKind, uses: &[Use]) -> Sentence {
+        let keyword = kind.keyword().name();
+        let (Some(first), Some(last)) = (uses.first(), uses.last()) else {
+            return self.sentence("step/idle", &[("keyword", keyword.into())]);
+        };
+        if !matches!(kind, WorkKind::Draw | WorkKind::Dispatch | WorkKind::BuildAs) {
+            let ends = [("first", first.subject().into()), ("last", last.subject().into())];
+            let resources = self.subjects(uses.iter().map(Use::subject));
+            return self.compound(&["step/", keyword].concat(), &ends, &[("resources", resources)]);
+        }
+        let mut story = Sentence::default();
+        for (usage, subjects) in grouped(uses.iter().map(|used| (used.usage, used.subject()))) {
+            let work = self.sentence(&["work/", if story.0.is_empty() { keyword } else { "same" }].concat(), &[]);
+            let parts = [("work", work), ("resources", self.subjects(subjects))];
+            story = story.then(self.compound(&["does/", usage_key(usage)].concat(), &[], &parts));
+        }
+        story
     }
 
     fn barrier(&self, analysis: &Analysis, number: u32, barrier: Barrier) -> Sentence {

@@ -154,7 +154,7 @@ test("the cursor's line stays in view while Problems grows, and while barriers a
   await button(bare, "Insert barriers").click();
   await shows(bare, ".verdict", /no errors/);
   await assertInView(line(bare, "# here"));
-  await shows(bare, ".story-headline", /reads bloom\[mip=1\] and writes bloom\[mip=0\]/);
+  await shows(bare, ".story-headline", /reads bloom\[mip=1\]\. It writes bloom\[mip=0\]/);
   await editor(bare).focus();
   await bare.keyboard.type("!");
   await line(bare, "# here!").waitFor();
@@ -240,7 +240,7 @@ test("Play stops behind a dialog", async (t) => {
 test("the verdict shows a tick only when every step was checked", async (t) => {
   const page = await openScenario(t, `buffer a\nexecute direct {\n${"  draw rtv=a\n".repeat(600)}}`);
   await shows(page, ".verdict", /analysis stopped early, with 500 errors/);
-  await shows(page, ".problem", /incomplete: the limit is 500/);
+  await shows(page, ".problem", /incomplete\. The limit is 500/);
   const asking = await openScenario(t, FAULTY.replace("draw ps=scene", "draw ps=scene\nexpect scene state=?"));
   await shows(asking, ".verdict", /no errors so far/);
 });

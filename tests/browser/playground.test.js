@@ -58,7 +58,7 @@ test("garbage and a limit give a message, and the page lives on", async (t) => {
   const page = await openScenario(t, "buffer b");
   for (const [text, message] of [
     ['}}} <img src=x onerror="alert(1)"> \u202e [[[', /closes nothing/],
-    ["repeat 999999999999 {\nexecute direct {\ndraw\n}\n}", /incomplete: the limit is 250,000 steps/],
+    ["repeat 999999999999 {\nexecute direct {\ndraw\n}\n}", /incomplete\. The limit is 250,000 steps/],
     ["", /Nothing to report/],
   ]) {
     await editor(page).press("ControlOrMeta+A");
@@ -82,14 +82,14 @@ test("the examples menu opens an example on its fault", async (t) => {
   const page = await openSite(t);
   await button(page, "Examples").click();
   await page.getByRole("menuitem", { name: /A missing fence/ }).click();
-  await shows(page, ".problem.open", /compute reads scene, while direct transitions it on line 7/);
+  await shows(page, ".problem.open", /read of scene by compute against the transition by direct on line 7/);
   await shows(page, ".cm-line.step-line", /dispatch srv=scene/);
 });
 
 test("a state in the timeline tells which line set it; lanes open, passes fold, and the view zooms and pans", async (t) => {
   const page = await openScenario(t, example("deferred-frame"), 1);
   await clickOn(lanes(page).filter({ hasText: "DEPTH_READ" }).first());
-  await shows(page, ".state-table [aria-current]", /^depth.*the barrier on line 28/);
+  await shows(page, ".state-table [aria-current]", /^depth.*The barrier on line 28/);
 
   const header = page.locator(".timeline-header text");
   await clickOn(header.filter({ hasText: "prepass" }));
