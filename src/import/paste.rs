@@ -5,7 +5,7 @@ use super::code::{Import, import};
 use super::log::{self, Message, symbol_of};
 use crate::d3d12::{Choice, Family, QueueKind, Target};
 use crate::finding::{Limits, Value};
-use crate::syntax::pasted::find_constant;
+use crate::syntax::pasted::find_on_any_target;
 use crate::syntax::read_number;
 use crate::wording::Sentence;
 
@@ -65,27 +65,16 @@ fn value_of(text: &str) -> Option<(Family, u64)> {
     let term = |term: &str, family| {
         let term = term.trim_matches(|letter: char| letter.is_whitespace() || "(),;".contains(letter));
         let is_name = term.chars().all(|letter| letter.is_ascii_alphanumeric() || "_.:".contains(letter));
-        let named = || {
-            Target::ALL
-                .iter()
-                .find_map(|&target| find_constant(term, family, target))
-                .filter(|_| is_name)
-                .map(|constant| constant.value)
-        };
+        let named = || Some(find_on_any_target(term, family, Target::Pc).filter(|_| is_name)?.value);
         read_number(term).ok().filter(|&number| number <= u32::MAX.into()).or_else(named)
     };
-    Family::ALL
-        .iter()
-        .find_map(|&family| Some((family, text.split('|').try_fold(0, |bits, part| Some(bits | term(part, family)?))?)))
+    let joined = |family| text.split('|').try_fold(0, |bits, part| Some(bits | term(part, family)?));
+    Family::ALL.iter().find_map(|&family| Some((family, joined(family)?)))
 }
 
 fn is_scenario(text: &str) -> bool {
-    let starts = |line: &str| {
-        ["texture ", "buffer ", "swapchain ", "resource ", "execute "]
-            .iter()
-            .any(|word| line.trim_start().starts_with(word))
-    };
-    text.split(['\n', '\r']).any(starts)
+    const OPENERS: [&str; 5] = ["texture ", "buffer ", "swapchain ", "resource ", "execute "];
+    text.split(['\n', '\r']).any(|line| OPENERS.iter().any(|word| line.trim_start().starts_with(word)))
         && !text.contains(';')
         && !crate::simulate::check(text, Limits::BROWSER).scenario.is_damaged
 }

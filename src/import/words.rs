@@ -1,11 +1,6 @@
 //! Guesses from the names that programmers chose, whatever their letter case and underscores.
 
-/// Lower-case letters and digits only.
-pub fn fold(name: &str) -> String {
-    let mut folded = String::with_capacity(name.len());
-    folded.extend(name.bytes().filter(u8::is_ascii_alphanumeric).map(|letter| char::from(letter.to_ascii_lowercase())));
-    folded
-}
+pub use crate::syntax::pasted::fold;
 
 /// `words` are folded already.
 pub fn mentions(name: &str, words: &[&str]) -> bool {

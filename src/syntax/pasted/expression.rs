@@ -1,8 +1,10 @@
 //! The value of a pasted expression.
 
-use super::literal::read_literal;
-use super::names::{find_constant, find_family, nearest_constant};
-use super::tokens::{Kind, Token, clean, tokens};
+use std::num::IntErrorKind;
+
+use super::literal::digits_of;
+use super::names::{find_family, find_on_any_target, nearest_constant};
+use super::terms::{Kind, Term, clean, terms};
 use crate::d3d12::{Choice, Constant, Family, Target};
 
 /// In bytes. Every name of an enum, written in full, takes half of this.
@@ -47,11 +49,11 @@ pub fn read_value(text: &str, family: Family, target: Target) -> Reading {
         return failed(Misreading::TooLong);
     }
     let text = clean(text);
-    let tokens = tokens(&text, family);
-    if tokens.is_empty() {
+    let terms = terms(&text, family);
+    if terms.is_empty() {
         return failed(Misreading::Empty);
     }
-    let mut reader = Reader { rest: &tokens, family, target, depth: 0, stated: None, reading: Reading::default() };
+    let mut reader = Reader { rest: &terms, family, target, depth: 0, stated: None, reading: Reading::default() };
     reader.skip_label();
     let value = reader.union();
     if !reader.rest.is_empty() {
@@ -66,7 +68,7 @@ pub fn read_value(text: &str, family: Family, target: Target) -> Reading {
 }
 
 struct Reader<'a> {
-    rest: &'a [Token<'a>],
+    rest: &'a [Term<'a>],
     family: Family,
     target: Target,
     depth: u32,
@@ -80,7 +82,7 @@ const OPERATORS: [Kind; 3] = [Kind::And, Kind::Shift, Kind::Plus];
 
 impl Reader<'_> {
     fn kind(&self, ahead: usize) -> Option<Kind> {
-        self.rest.get(ahead).map(|token| token.kind)
+        self.rest.get(ahead).map(|term| term.kind)
     }
 
     fn skip(&mut self, count: usize) {
@@ -100,8 +102,8 @@ impl Reader<'_> {
 
     fn refuse_next(&mut self) -> u64 {
         let fault = match self.rest.first() {
-            Some(&Token { kind: Kind::Foreign(family), text, .. }) => Misreading::OtherFamily(text.into(), family),
-            Some(token) => Misreading::Unexpected(token.text.into()),
+            Some(&Term { kind: Kind::Foreign(family), text, .. }) => Misreading::OtherFamily(text.into(), family),
+            Some(term) => Misreading::Unexpected(term.text.into()),
             None => Misreading::Unfinished,
         };
         self.rest = &[];
@@ -110,8 +112,8 @@ impl Reader<'_> {
 
     /// `Flags:` in a struct, and `Missing State:` or `Before state (` in a message.
     fn skip_label(&mut self) {
-        let is_word = |token: &&Token<'_>| {
-            token.kind == Kind::Name && !token.text.starts_with("D3D12") && self.find(token.text).is_err()
+        let is_word = |term: &&Term<'_>| {
+            term.kind == Kind::Name && !term.text.starts_with("D3D12") && self.find(term.text).is_err()
         };
         let words = self.rest.iter().take(LONGEST_LABEL).take_while(is_word).count();
         match (words, self.kind(words)) {
@@ -126,7 +128,7 @@ impl Reader<'_> {
         let mut value = self.operation(0);
         while self.eat(Kind::Or)
             || self.eat(Kind::Comma)
-            || self.rest.first().is_some_and(|token| token.starts_line && token.kind == Kind::Name)
+            || self.rest.first().is_some_and(|term| term.starts_line && term.kind == Kind::Name)
         {
             value |= self.operation(0);
         }
@@ -157,7 +159,7 @@ impl Reader<'_> {
     }
 
     fn operand(&mut self) -> u64 {
-        let Some(&Token { kind, text, .. }) = self.rest.first() else { return self.refuse_next() };
+        let Some(&Term { kind, text, .. }) = self.rest.first() else { return self.refuse_next() };
         match (kind, self.kind(1), self.kind(2)) {
             // `0x4: NAME`
             (Kind::Number, Some(Kind::Colon), _) => {
@@ -196,7 +198,7 @@ impl Reader<'_> {
     }
 
     fn number(&mut self) -> u32 {
-        let literal = read_literal(self.rest.first().map_or("", |token| token.text));
+        let literal = read_number(self.rest.first().map_or("", |term| term.text));
         self.skip(1);
         literal.unwrap_or_else(|fault| self.fail(fault) as u32)
     }
@@ -221,7 +223,7 @@ impl Reader<'_> {
             (Some(Kind::Open), Some(Kind::Number), Some(Kind::Close | Kind::Comma)) => {
                 self.skip(1);
                 self.state_number();
-                self.skip(self.rest.iter().take_while(|token| token.kind != Kind::Close).count() + 1);
+                self.skip(self.rest.iter().take_while(|term| term.kind != Kind::Close).count() + 1);
             }
             // Python's `<NAME: 4>`
             (Some(Kind::Colon), Some(Kind::Number), None) => {
@@ -242,16 +244,25 @@ impl Reader<'_> {
         if let Some(other) = qualifier.filter(|&other| other != family) {
             return Err(Misreading::OtherFamily(typed.into(), other));
         }
-        if let Some(constant) = find_constant(name, family, target) {
-            return Ok(constant);
+        if let Some(constant) = find_on_any_target(name, family, target) {
+            return if constant.exists_on(target) { Ok(constant) } else { Err(Misreading::OtherTarget(constant)) };
         }
-        if let Some(constant) = find_constant(name, family, target.other()) {
-            return Err(Misreading::OtherTarget(constant));
-        }
-        let has_it = |other: &&Family| Target::ALL.iter().any(|&target| find_constant(name, **other, target).is_some());
-        Err(match Family::ALL.iter().find(has_it) {
+        Err(match Family::ALL.iter().find(|&&other| find_on_any_target(name, other, target).is_some()) {
             Some(&other) => Misreading::OtherFamily(typed.into(), other),
             None => Misreading::Unknown { typed: typed.into(), meant: nearest_constant(name, family, target) },
         })
+    }
+}
+
+fn read_number(typed: &str) -> Result<u32, Misreading> {
+    let (digits, radix) = digits_of(typed);
+    let radix = radix.unwrap_or(if digits.bytes().any(|digit| digit.is_ascii_alphabetic()) { 16 } else { 10 });
+    match u64::from_str_radix(&digits, radix) {
+        // Octal in C and Go, decimal in C#, and hexadecimal in a memory window.
+        Ok(8..) if radix == 10 && digits.starts_with('0') => Err(Misreading::UnclearBase(typed.into())),
+        // A debugger shows a negative 32-bit value extended to 64 bits.
+        Ok(number) if number <= u32::MAX.into() || number >= i32::MIN as u64 => Ok(number as u32),
+        Err(error) if *error.kind() != IntErrorKind::PosOverflow => Err(Misreading::Unexpected(typed.into())),
+        _ => Err(Misreading::TooLarge(typed.into())),
     }
 }

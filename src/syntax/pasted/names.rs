@@ -5,7 +5,7 @@ use crate::syntax::suggest;
 
 /// Words that SharpDX and Vortice write out, and what the header has. SharpDX takes `DS` for a shader stage.
 const WRITTEN_OUT: [(&str, &str); 3] =
-    [("DESTINATION", "DEST"), ("RENDERTARGETDEPTHSTENCIL", "RTDS"), ("RTDOMAINSHADER", "RTDS")];
+    [("destination", "dest"), ("rendertargetdepthstencil", "rtds"), ("rtdomainshader", "rtds")];
 
 /// Finds `D3D12_RESOURCE_STATES::D3D12_RESOURCE_STATE_COPY_DEST`, `ResourceStates.CopyDest`, `ResourceStateCopyDest`
 /// or `copy_dest` alike.
@@ -19,19 +19,22 @@ pub fn find_constant(name: &str, family: Family, target: Target) -> Option<&'sta
     family.constants_on(target).find(|constant| {
         folded.strip_suffix(&fold(&constant.name)).is_some_and(|prefix| {
             let own = fold(constant.prefix);
-            let plural = [&own, "S"].concat();
+            let plural = [&own, "s"].concat();
             prefix.is_empty() || (prefix.len() >= 4 && (own.ends_with(prefix) || plural.ends_with(prefix)))
         })
     })
 }
 
+/// On `first` if it has the name, and else on the other target.
+pub fn find_on_any_target(name: &str, family: Family, first: Target) -> Option<&'static Constant> {
+    find_constant(name, family, first).or_else(|| find_constant(name, family, first.other()))
+}
+
 /// The enum that a type such as `D3D12_RESOURCE_STATES` or `Vortice.Direct3D12.ResourceStates` stands for.
 pub(super) fn find_family(name: &str) -> Option<Family> {
     let folded = fold(name.rsplit(['.', ':']).find(|part| !part.is_empty())?);
-    Family::ALL
-        .iter()
-        .copied()
-        .find(|family| folded.len() > "STATES".len() && fold(family.type_name()).ends_with(&folded))
+    let is_meant = |family: &Family| folded.len() > "states".len() && fold(family.type_name()).ends_with(&folded);
+    Family::ALL.iter().copied().find(is_meant)
 }
 
 /// The constant that a misspelt name most likely means.
@@ -57,6 +60,9 @@ pub(super) fn nearest_constant(name: &str, family: Family, target: Target) -> Op
     by_spelling().or_else(without_underscores).or_else(by_words)
 }
 
-fn fold(name: &str) -> String {
-    name.chars().filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_uppercase()).collect()
+/// Lower-case letters and digits only: what is left of a name in every style of spelling.
+pub fn fold(name: &str) -> String {
+    let mut folded = String::with_capacity(name.len());
+    folded.extend(name.bytes().filter(u8::is_ascii_alphanumeric).map(|letter| char::from(letter.to_ascii_lowercase())));
+    folded
 }

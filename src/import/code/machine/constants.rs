@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::value::{Data, Mask, Name};
 use crate::d3d12::{Family, Target};
 use crate::import::words::{fold, last_member};
-use crate::syntax::pasted::find_constant;
+use crate::syntax::pasted::find_on_any_target;
 
 pub const ALL_SUBRESOURCES: i64 = u32::MAX as i64;
 
@@ -18,9 +18,9 @@ const ENGINE_STATES: &[(&str, &[&str])] = &[
     ("RENDER_TARGET", &["rtv", "rt", "colorattachment", "rendertargetview"]),
     ("DEPTH_WRITE", &["dsv", "depthstencil", "depthstencilwrite"]),
     ("DEPTH_READ", &["depthstencilread", "depthstencilreadonly", "depthreadonly"]),
-    ("COPY_DEST", &["copydst", "copydestination", "transferdst"]),
+    ("COPY_DEST", &["copydst", "transferdst"]),
     ("COPY_SOURCE", &["copysrc", "transfersrc"]),
-    ("RESOLVE_DEST", &["resolvedst", "resolvedestination"]),
+    ("RESOLVE_DEST", &["resolvedst"]),
     ("RESOLVE_SOURCE", &["resolvesrc"]),
     ("VERTEX_AND_CONSTANT_BUFFER", &["vertexbuffer", "constantbuffer", "uniformbuffer"]),
     ("INDIRECT_ARGUMENT", &["indirect", "indirectarg", "indirectargs", "indirectarguments"]),
@@ -94,9 +94,9 @@ impl Constants {
     }
 
     fn named(&self, name: &str, family: Family) -> Option<Data> {
-        let own = find_constant(name, family, self.target);
-        let constant = own.or_else(|| find_constant(name, family, self.target.other()))?;
-        Some(Data::Mask(Mask { family, bits: constant.value, spelling: own.map(|own| own.name.as_str().into()) }))
+        let constant = find_on_any_target(name, family, self.target)?;
+        let spelling = constant.exists_on(self.target).then(|| constant.name.as_str().into());
+        Some(Data::Mask(Mask { family, bits: constant.value, spelling }))
     }
 }
 

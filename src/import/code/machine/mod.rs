@@ -25,9 +25,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use event::*;
 pub use value::{Mask, Name};
 
-use super::source::{Program, Token, TokenKind};
+use super::source::Program;
 use crate::d3d12::{Api, Target};
 use crate::syntax::Span;
+use crate::syntax::pasted::{Token, TokenKind};
 
 /// Unrolling and inlining stop after this many steps for each token, so that time stays linear.
 const FUEL_PER_TOKEN: i64 = 6;

@@ -1,8 +1,8 @@
 //! Expressions.
 
 use super::parser::Parser;
-use super::{Argument, Arm, Kind, Node, Parameter, Step, StepKind, TokenKind};
-use crate::syntax::read_number;
+use super::{Argument, Arm, Kind, Node, Parameter, Step, StepKind};
+use crate::syntax::pasted::{TokenKind, digits_of};
 
 /// Whether `Name {` starts an initialiser, or the block of the `if` whose condition this is.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,12 +24,6 @@ fn precedence(operator: &str) -> Option<u8> {
         "*" | "/" | "%" => 9,
         _ => return None,
     })
-}
-
-fn number(text: &str) -> Option<i64> {
-    let digits = text.replace('_', "");
-    let suffixes = ["usize", "u64", "u32", "u16", "i32", "i64"];
-    read_number(suffixes.iter().find_map(|suffix| digits.strip_suffix(suffix)).unwrap_or(&digits)).ok()?.try_into().ok()
 }
 
 impl<'s> Parser<'_, 's> {
@@ -152,7 +146,10 @@ impl<'s> Parser<'_, 's> {
                 self.bump();
                 return self.nested(|parser| parser.primary(brace));
             }
-            _ if self.is_kind(start, TokenKind::Number) => number(self.bump()).map_or(Kind::Opaque, Kind::Number),
+            _ if self.is_kind(start, TokenKind::Number) => {
+                let (digits, radix) = digits_of(self.bump());
+                i64::from_str_radix(&digits, radix.unwrap_or(10)).map_or(Kind::Opaque, Kind::Number)
+            }
             _ => {
                 self.at += usize::from(self.is_kind(start, TokenKind::Literal));
                 Kind::Opaque

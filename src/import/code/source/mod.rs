@@ -2,15 +2,17 @@
 
 mod declarations;
 mod expressions;
-mod lexer;
 mod margins;
 mod parser;
+mod preprocessor;
 mod statements;
 mod tree;
 
-pub use lexer::{Token, TokenKind, Tokens, tokenize};
 pub use parser::parse;
+pub use preprocessor::{Tokens, tokenize};
 pub use tree::{Argument, Arm, Declaration, Function, Kind, Loop, Node, Parameter, Program, Step, StepKind};
+
+use crate::syntax::pasted::Token;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {

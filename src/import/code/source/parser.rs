@@ -1,7 +1,8 @@
 //! The cursor that the rules of the grammar share.
 
-use super::{Function, Kind, Node, Program, Token, TokenKind};
+use super::{Function, Kind, Node, Program};
 use crate::syntax::Span;
+use crate::syntax::pasted::{Token, TokenKind};
 
 /// Far deeper than people nest code, and shallow enough for the browser's stack.
 const MAX_DEPTH: usize = 64;

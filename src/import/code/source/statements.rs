@@ -1,7 +1,8 @@
 //! Blocks and control flow.
 
 use super::parser::Parser;
-use super::{Arm, Kind, Loop, Node, TokenKind};
+use super::{Arm, Kind, Loop, Node};
+use crate::syntax::pasted::TokenKind;
 
 impl<'s> Parser<'_, 's> {
     /// Up to the closing brace.
