@@ -69,14 +69,11 @@ enum Block {
 /// In the order of the page.
 pub(super) fn figures(page: &str, index: &Lines, markup: Markup) -> Vec<Figure> {
     let start_of = |line| index.span(page, line).start as usize;
-    let lines = (1..=index.count()).map(|line| Line {
-        margin: "",
-        text: &page[start_of(line)..start_of(line + 1)],
-        offset: start_of(line),
-    });
+    let line = |start: usize, end| Line { margin: "", text: &page[start..end], offset: start };
+    let lines = || (1..=index.count()).map(|number| line(start_of(number), start_of(number + 1))).collect::<Vec<_>>();
     let mut figures = match markup {
-        Markup::Markdown => markdown::figures(&lines.collect::<Vec<_>>()),
-        Markup::Rst => rst::figures(&lines.collect::<Vec<_>>()),
+        Markup::Markdown => markdown::figures(&lines()),
+        Markup::Rst => rst::figures(&lines()),
         Markup::Html => html::figures(page, 0, markup),
     };
     figures.sort_by_key(|figure| figure.offset);
@@ -109,10 +106,10 @@ impl Line<'_> {
         }
     }
 
-    /// The name and value of `:view: gds`.
+    /// The name and value of `:view: gds`, or of YAML's `view: gds`.
     fn option(&self) -> Option<(&str, &str)> {
-        let (name, value) = self.text.trim().strip_prefix(':')?.split_once(':')?;
-        Some((name, value.trim()))
+        let (name, value) = self.text.trim().trim_start_matches(':').split_once(':')?;
+        Some((name, value.trim().trim_matches(['"', '\''])))
     }
 }
 
@@ -132,21 +129,16 @@ impl Block {
     /// The figures in a block that is no container. `argument` is what follows its name.
     fn figures(self, opener: &Line<'_>, argument: &str, body: &[Line<'_>]) -> Vec<Figure> {
         let (options, rest) = split_options(body);
-        let option = |wanted: &str| {
-            let mut all = options.iter().filter_map(|line| line.text.trim().trim_start_matches(':').split_once(':'));
-            all.find(|option| option.0.eq_ignore_ascii_case(wanted))
-                .map(|option| option.1.trim().trim_matches(['"', '\'']))
-        };
+        let options = || options.iter().filter_map(Line::option);
+        let option = |wanted: &str| Some(options().find(|option| option.0.eq_ignore_ascii_case(wanted))?.1);
         let is_compose =
             asks_for_compose(argument) || option("view").is_some_and(|view| view.eq_ignore_ascii_case("compose"));
         let content = match self {
             Self::Scenario if is_compose => Content::Skipped("skip/compose"),
             Self::Scenario => Content::of_text(Excerpt::of_lines(rest)),
             Self::Include if option("language").is_some_and(is_scenario_language) => {
-                let takes_part = ["lines", "start-after", "start-at", "end-before", "end-at"]
-                    .map(option)
-                    .iter()
-                    .any(Option::is_some);
+                let limits = ["lines", "start-after", "start-at", "end-before", "end-at"];
+                let takes_part = limits.into_iter().any(|limit| option(limit).is_some());
                 if takes_part { Content::Skipped("skip/generated") } else { Content::of_address(argument.trim()) }
             }
             Self::Html => return html::figures_in(rest, Markup::Html),
@@ -159,11 +151,9 @@ impl Block {
 /// A directive's options are its first lines: `:view: gds`, or in MyST also YAML between two `---`.
 fn split_options<'l, 'p>(body: &'l [Line<'p>]) -> (&'l [Line<'p>], &'l [Line<'p>]) {
     let is_rule = |line: &Line<'_>| line.text.trim() == "---";
-    let yaml =
-        body.split_first().filter(|(first, _)| is_rule(first)).and_then(|(_, rest)| rest.iter().position(is_rule));
-    body.split_at(
-        yaml.map_or_else(|| body.iter().take_while(|line| line.option().is_some()).count(), |inside| inside + 2),
-    )
+    let is_option = |line: &&Line<'_>| line.text.trim().strip_prefix(':').is_some_and(|rest| rest.contains(':'));
+    let yaml = if body.first().is_some_and(is_rule) { body[1..].iter().position(is_rule) } else { None };
+    body.split_at(yaml.map_or_else(|| body.iter().take_while(is_option).count(), |inside| inside + 2))
 }
 
 fn is_scenario_language(name: &str) -> bool {

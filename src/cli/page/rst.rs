@@ -1,6 +1,6 @@
 //! The directives and literal blocks of reStructuredText.
 
-use super::{Block, Figure, Line, is_scenario_language};
+use super::{Block, Figure, Line};
 
 pub(super) fn figures(lines: &[Line<'_>]) -> Vec<Figure> {
     // A block that names no language has that of the last `highlight` directive.
@@ -9,24 +9,20 @@ pub(super) fn figures(lines: &[Line<'_>]) -> Vec<Figure> {
         rest = following;
         let content = line.text[line.lead()..].trim_end();
         let explicit = content.strip_prefix("..").filter(|after| after.is_empty() || after.starts_with([' ', '\t']));
-        let (block, argument) =
-            match explicit.map(|after| after.split_once("::").map(|(name, more)| (name.trim(), more.trim()))) {
-                Some(Some(("highlight", argument))) => {
-                    language = argument;
-                    continue;
-                }
-                Some(Some((name, argument))) => {
-                    (Block::of_directive(name, if argument.is_empty() { language } else { argument }), argument)
-                }
-                // A comment. An empty one only ends what comes before it.
-                Some(None) if explicit != Some("") || rest.first().is_some_and(|next| !next.is_blank()) => {
-                    (Block::Code, "")
-                }
-                None if content.ends_with("::") => {
-                    (if is_scenario_language(language) { Block::Scenario } else { Block::Code }, "")
-                }
-                _ => continue,
-            };
+        let directive = explicit.and_then(|after| after.split_once("::"));
+        let (block, argument) = match directive.map(|(name, argument)| (name.trim(), argument.trim())) {
+            Some(("highlight", argument)) => {
+                language = argument;
+                continue;
+            }
+            Some((name, "")) => (Block::of_directive(name, language), ""),
+            Some((name, argument)) => (Block::of_directive(name, argument), argument),
+            // A comment. An empty one only ends what comes before it.
+            None if explicit == Some("") && rest.first().is_none_or(Line::is_blank) => continue,
+            None if explicit.is_some() => (Block::Code, ""),
+            None if content.ends_with("::") => (Block::of_directive("code", language), ""),
+            None => continue,
+        };
         if block != Block::Container {
             let body;
             (body, rest) =

@@ -6,6 +6,8 @@ use crate::syntax::Span;
 
 /// A quoted name is not looked for further than this.
 const MAX_NAME: usize = 400;
+const ENTRY_WORDS: &[&str] =
+    &["ERROR", "WARN", "INFO", "DEBUG", "TRACE", "Exception", "Unhandled", "at:", "```", "thread "];
 
 pub struct Compact<'s> {
     pub source: &'s str,
@@ -23,7 +25,7 @@ pub struct Line {
     pub stands_apart: bool,
 }
 
-/// Markdown's quote, list and diff marks, a comment mark, and DebugView's `[pid]`.
+/// Markdown's quote, list and diff marks, and a comment mark.
 fn without_margin(line: &str) -> &str {
     let line = line.trim_start_matches(['>', ' ', '\t', '\u{A0}', '\u{FEFF}']);
     ["- ", "+ ", "// "].iter().find_map(|mark| line.strip_prefix(mark)).unwrap_or(line)
@@ -33,22 +35,14 @@ fn starts_entry(line: &str) -> bool {
     let bare = line.trim_start_matches('[');
     let digits = bare.bytes().take_while(u8::is_ascii_digit).count();
     let is_time = digits >= 2 && matches!(bare.as_bytes()[digits..], [b'-' | b':' | b'/' | b'.', b'0'..=b'9', ..]);
-    is_time
-        || ["ERROR", "WARN", "INFO", "DEBUG", "TRACE", "Exception", "Unhandled", "at:", "```", "thread "]
-            .iter()
-            .any(|word| bare.starts_with(word))
+    is_time || ENTRY_WORDS.iter().any(|word| bare.starts_with(word))
 }
 
 /// The length of the name that starts here, up to its closing quote.
 fn name_length(rest: &str) -> Option<usize> {
     let rest = &rest[..rest.floor_char_boundary(MAX_NAME)];
-    let closes = |&(at, quote): &(usize, &str)| {
-        rest[at + quote.len()..]
-            .chars()
-            .next()
-            .is_none_or(|next| matches!(next, ')' | ',' | '.' | '`') || next.is_whitespace())
-    };
-    rest.match_indices(['\'', '’']).find(closes).map(|(at, _)| at)
+    let goes_on = |next: char| !(matches!(next, ')' | ',' | '.' | '`') || next.is_whitespace());
+    rest.match_indices(['\'', '’']).find(|(at, quote)| !rest[at + quote.len()..].starts_with(goes_on)).map(|it| it.0)
 }
 
 impl<'s> Compact<'s> {
@@ -64,9 +58,8 @@ impl<'s> Compact<'s> {
             }
             resume = at;
             if compact.text.len() > start {
-                compact
-                    .lines
-                    .push(Line { start, stands_apart: std::mem::take(&mut after_blank) || starts_entry(line) });
+                let stands_apart = std::mem::take(&mut after_blank) || starts_entry(line);
+                compact.lines.push(Line { start, stands_apart });
             } else {
                 // The LF of a CRLF is not a line of its own.
                 after_blank |= !(whole == "\n" && source[..next_line - 1].ends_with('\r'));
@@ -82,13 +75,8 @@ impl<'s> Compact<'s> {
         let next = at + letter.len_utf8();
         match letter {
             '\u{1B}' => {
-                return next
-                    + rest
-                        .bytes()
-                        .skip(1)
-                        .take(16)
-                        .position(|byte| byte.is_ascii_alphabetic())
-                        .map_or(0, |end| end + 1);
+                let last = rest.bytes().skip(1).take(16).position(|byte| byte.is_ascii_alphabetic());
+                return next + last.map_or(0, |last| last + 1);
             }
             '\\' if rest[1..].starts_with(['n', 'r', 't']) => return next + 1,
             '*' | '`' | '\\' | '"' => {}
@@ -150,4 +138,10 @@ pub fn leading_number(text: &str) -> Option<u64> {
 pub fn number_after(text: &str, phrase: &str) -> Option<u64> {
     text.match_indices(phrase)
         .find_map(|(at, _)| leading_number(text[at + phrase.len()..].trim_start_matches(['(', '[', ':', '='])))
+}
+
+/// The meaning of whichever of the words stands last in the text.
+pub fn last_of<T: Copy>(text: &str, words: &[(&str, T)]) -> Option<T> {
+    let found = words.iter().filter_map(|&(word, meaning)| Some((text.rfind(word)?, meaning)));
+    found.max_by_key(|found| found.0).map(|found| found.1)
 }

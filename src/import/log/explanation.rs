@@ -42,11 +42,8 @@ impl Explanation {
         let (before, actual, needed) = (message.state(Role::Before), actual_state(message), needed_state(message));
         let mut values: Vec<(&str, Value)> =
             vec![("resource", message.resource.as_deref().map_or(Value::Phrase("the-resource"), Value::from))];
-        values.extend(
-            [("before", before), ("actual", actual), ("needed", needed)]
-                .into_iter()
-                .filter_map(|(name, state)| Some((name, state?.into()))),
-        );
+        let states = [("before", before), ("actual", actual), ("needed", needed)];
+        values.extend(states.into_iter().filter_map(|(name, state)| Some((name, state?.into()))));
         let entry = |suffix: &str| Some(format!("{topic}.{suffix}")).filter(|key| WORDS.get(key).is_some());
         let say = |key: String| WORDS.sentence(&key, &values);
         let has_states = actual.is_some() && if topic == "527" { before.is_some() } else { needed.is_some() };
@@ -96,21 +93,12 @@ fn clues(message: &Message, actual: Option<States>, needed: Option<States>) -> i
         ("stencil", message.subresource == Some(1) && is(|actual, other| (actual | other).intersects(States::DEPTH))),
         ("promoted", is_promoted(message)),
         ("initial", message.says("asinitialstate")),
-        (
-            "shader-bits",
-            is(|actual, other| {
-                [actual, other].iter().all(|it| it.intersects(States::SHADER_RESOURCE))
-                    && (actual ^ other).intersects(States::SHADER_RESOURCE)
-            }),
-        ),
+        ("shader-bits", is(|actual, other| [actual, other, actual ^ other].into_iter().all(has_shader_bit))),
         ("overlap", is(|actual, other| actual != other && actual.intersects(other))),
         ("vulkan-clear", message.says("clear") && actual == Some(States::COPY_DEST)),
         ("back-buffer", is(|actual, other| actual.is_common() && other == States::RENDER_TARGET)),
         ("decayed", is(|actual, other| actual.is_common() && other != States::RENDER_TARGET)),
-        (
-            "mip-chain",
-            is(|actual, other| actual == States::UNORDERED_ACCESS && other.intersects(States::SHADER_RESOURCE)),
-        ),
+        ("mip-chain", is(|actual, other| actual == States::UNORDERED_ACCESS && has_shader_bit(other))),
         ("part", message.subresource.is_some_and(|index| index > 0)),
         ("resolve", message.says("resolvesubresource")),
         ("tight", message.says("tight_alignment")),
@@ -121,12 +109,16 @@ fn clues(message: &Message, actual: Option<States>, needed: Option<States>) -> i
     clues.into_iter().filter(|clue| clue.1).map(|clue| clue.0)
 }
 
+fn has_shader_bit(states: States) -> bool {
+    states.intersects(States::SHADER_RESOURCE)
+}
+
 fn false_alarm(message: &Message, actual: Option<States>, needed: Option<States>) -> Option<&'static str> {
     let is_back_buffer = message.says("present")
         || (message.resource.is_none() && actual == Some(States::COMMON) && needed == Some(States::RENDER_TARGET));
     let has_state = actual
         .zip(needed)
-        .is_some_and(|(actual, needed)| actual == needed || (!needed.is_common() && actual.contains(needed)));
+        .is_some_and(|(actual, needed)| actual.contains(needed) && actual.is_common() == needed.is_common());
     match message.id? {
         _ if message.masks.iter().any(|mask| mask.is_garbled) => Some("alarm/garbled"),
         990 => Some("alarm/990"),
@@ -144,13 +136,12 @@ fn notes(message: &Message, reproduction: Option<&Reproduction>, values: &Values
         note("note/follows", &[("number", (earlier as u64 + 1).into())]);
     }
     let (before, actual, needed) = (message.state(Role::Before), actual_state(message), needed_state(message));
+    let is_unsaid = !is_about_copy_queue(message) && message.state(Role::Missing).is_none();
     match (actual, before, needed) {
         (Some(actual), Some(before), _) if actual != before && actual.intersects(before) => {
             note("note/differ", &[("bits", (actual ^ before).into())])
         }
-        (Some(actual), None, Some(needed))
-            if !actual.contains(needed) && !is_about_copy_queue(message) && message.state(Role::Missing).is_none() =>
-        {
+        (Some(actual), None, Some(needed)) if is_unsaid && !actual.contains(needed) => {
             note("note/missing", &[("bits", (needed - actual).into())])
         }
         _ => {}
@@ -182,12 +173,8 @@ fn decode(&mask: &Mask) -> DecodedMask {
     };
     let states = States::from_bits_truncate(mask.value);
     let needs = (mask.family == Family::States && !states.intersects(States::VIDEO)).then(|| {
-        let least = QueueKind::ALL
-            .iter()
-            .rev()
-            .find(|&&queue| States::allowed_on(queue).contains(states))
-            .map_or("direct", |queue| queue.name());
-        let queues = WORDS.sentence(&["queues/", least].concat(), &[]);
+        let least = QueueKind::ALL.iter().rfind(|&&queue| States::allowed_on(queue).contains(states));
+        let queues = WORDS.sentence(&["queues/", least.map_or("direct", |queue| queue.name())].concat(), &[]);
         let flags = states.required_flags();
         if flags.is_empty() { queues } else { queues.then(WORDS.sentence("needs-flags", &[("flags", flags.into())])) }
     });

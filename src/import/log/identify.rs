@@ -72,17 +72,12 @@ pub fn symbol(tail: Option<&str>, original: &str) -> Option<u16> {
         return by_symbol(tail.trim_start_matches(|letter: char| !letter.is_ascii_alphabetic()));
     }
     // The names of objects stand in quotes, and may be anything.
-    let outside = original
-        .split(":'")
-        .enumerate()
-        .map(|(position, part)| if position == 0 { part } else { part.split_once('\'').map_or("", |split| split.1) });
+    let mut parts = original.split(":'");
+    let outside = parts.next().into_iter().chain(parts.filter_map(|part| Some(part.split_once('\'')?.1)));
     let words = outside.flat_map(|part| part.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_'));
     // PascalCase symbols come from C#, but so do method names, which are never this long.
-    words
-        .filter(|word| {
-            word.len() >= SHORTEST && word.starts_with(char::is_uppercase) && (word.contains('_') || word.len() > 22)
-        })
-        .find_map(by_symbol)
+    let is_long = |word: &str| word.len() > 22 || (word.len() >= SHORTEST && word.contains('_'));
+    words.filter(|word| is_long(word) && word.starts_with(char::is_uppercase)).find_map(by_symbol)
 }
 
 pub fn wording(text: &str) -> Option<u16> {
@@ -93,24 +88,14 @@ pub fn wording(text: &str) -> Option<u16> {
 /// `prefix` is what stands before the head, and `whole` all of it. `is_message` is false for text that nothing else
 /// marks as a message, where only an unmistakable form counts.
 pub fn number(tail: Option<&str>, prefix: &str, whole: &str, is_message: bool) -> Option<u16> {
-    let bracketed = || {
-        // A process number comes first, and an ID just before the words.
-        let inside = prefix
-            .trim_end_matches([':', '-'])
-            .strip_suffix(']')?
-            .rsplit_once('[')
-            .filter(|split| !split.0.is_empty())?
-            .1;
-        inside.parse().ok()
-    };
-    let labelled = || ["id", "#", "error", "warning"].iter().find_map(|label| number_after(prefix, label));
-    let stated =
-        || ["message_id", "messageid", "error#", "warning#"].iter().find_map(|label| number_after(whole, label));
-    let number = tail.and_then(|tail| leading_number(&tail[1..])).or_else(stated);
-    let guess = || {
-        bracketed()
-            .or_else(labelled)
-            .filter(|&number| is_message && number.try_into().is_ok_and(|id| symbol_of(id).is_some()))
-    };
-    number.or_else(guess)?.try_into().ok()
+    let after = |labels: [&str; 4], text| labels.iter().find_map(|label| number_after(text, label));
+    let in_tail = tail.and_then(|tail| leading_number(&tail[1..]));
+    if let Some(stated) = in_tail.or_else(|| after(["message_id", "messageid", "error#", "warning#"], whole)) {
+        return stated.try_into().ok();
+    }
+    // A process number comes first, and an ID just before the words.
+    let bracketed = prefix.trim_end_matches([':', '-']).strip_suffix(']').and_then(|open| open.rsplit_once('['));
+    let bracketed = bracketed.filter(|(before, _)| !before.is_empty()).and_then(|(_, inside)| inside.parse().ok());
+    let guess = bracketed.or_else(|| after(["id", "#", "error", "warning"], prefix))?;
+    guess.try_into().ok().filter(|&id| is_message && symbol_of(id).is_some())
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::compact::Compact;
+use super::compact::{Compact, last_of};
 use crate::d3d12::{Family, Target, choices};
 
 choices! {
@@ -53,11 +53,8 @@ const CUES: &[(&str, Role)] = &[
 /// The longest name at the start of the text, since the next word follows with no space.
 pub fn name_at(text: &str, family: Family, target: Target) -> Option<(u32, usize)> {
     let starts = |name: &str| text.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name));
-    let found = family
-        .constants()
-        .iter()
-        .filter(|constant| starts(&constant.name))
-        .max_by_key(|constant| (constant.name.len(), constant.exists_on(target)))?;
+    let candidates = family.constants().iter().filter(|constant| starts(&constant.name));
+    let found = candidates.max_by_key(|constant| (constant.name.len(), constant.exists_on(target)))?;
     Some((found.number()?, found.name.len()))
 }
 
@@ -82,11 +79,8 @@ fn names_at(text: &str, expected: Option<Family>, target: Target) -> Option<(Fam
 /// The value, if it has 32 bits, and the length.
 fn hex_at(compact: &Compact<'_>, at: usize, end: usize) -> Option<(Option<u32>, usize)> {
     let digits = compact.text[at..end].strip_prefix("0x")?;
-    let count = digits
-        .bytes()
-        .enumerate()
-        .take_while(|(offset, byte)| byte.is_ascii_hexdigit() && !compact.follows_space(at + 2 + offset))
-        .count();
+    let goes_on = |(offset, byte): &(usize, u8)| byte.is_ascii_hexdigit() && !compact.follows_space(at + 2 + offset);
+    let count = digits.bytes().enumerate().take_while(goes_on).count();
     Some((u32::from_str_radix(&digits[..count], 16).ok().filter(|_| count <= 8), count + 2))
 }
 
@@ -100,13 +94,7 @@ fn subject_of(before: &str) -> Option<Family> {
     ];
     let is_value =
         ["valueis", "bitsare", "flagsis", "flagsare", "flags=", "flags("].iter().any(|cue| before.ends_with(cue));
-    let near = &before[before.len().saturating_sub(200)..];
-    subjects
-        .into_iter()
-        .filter(|_| is_value)
-        .filter_map(|(word, family)| Some((near.rfind(word)?, family)))
-        .max()
-        .map(|found| found.1)
+    if is_value { last_of(&before[before.len().saturating_sub(200)..], &subjects) } else { None }
 }
 
 pub fn find(compact: &Compact<'_>, range: Range<usize>) -> Vec<Mask> {
@@ -132,11 +120,10 @@ pub fn find(compact: &Compact<'_>, range: Range<usize>) -> Vec<Mask> {
         at += found.map_or(length, |found| found.2).max(1);
         if let Some((family, value, _)) = found {
             let is_garbled = length > 0 && printed != Some(value);
-            let mask = Mask { family, value, role: role.unwrap_or(Role::Mentioned), target, is_garbled };
-            if masks.len() < 64
-                && !masks.iter().any(|known| (known.family, known.value, known.role) == (family, value, mask.role))
-            {
-                masks.push(mask);
+            let role = role.unwrap_or(Role::Mentioned);
+            let is_known = masks.iter().any(|known| (known.family, known.value, known.role) == (family, value, role));
+            if masks.len() < 64 && !is_known {
+                masks.push(Mask { family, value, role, target, is_garbled });
             }
         }
     }

@@ -10,7 +10,7 @@ mod state_faults;
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use explanation::{DecodedMask, Explanation};
 pub use identify::symbol_of;
@@ -20,11 +20,13 @@ pub use reproduction::Reproduction;
 use crate::d3d12::{Family, States};
 use crate::finding::Severity;
 use crate::syntax::Span;
-use compact::{Compact, number_after};
+use compact::{Compact, last_of, number_after};
 use split::Piece;
 
 /// What the layer reports once an earlier fault has broken the list or the device.
 const AFTERMATH: &[u16] = &[232, 233, 547, 838];
+/// Direct3D 11 and DXGI number their messages too.
+const FOREIGN_LABELS: &[&str] = &["d3d11error", "d3d11warning", "dxgierror", "dxgiwarning"];
 
 #[derive(Clone, Debug, Default)]
 pub struct Message {
@@ -57,13 +59,8 @@ impl Message {
 
     /// Each value once, in order.
     pub fn mask_values(&self) -> Vec<u32> {
-        let mut values = Vec::new();
-        for mask in &self.masks {
-            if !values.contains(&mask.value) {
-                values.push(mask.value);
-            }
-        }
-        values
+        let mut seen = FxHashSet::default();
+        self.masks.iter().map(|mask| mask.value).filter(|&value| seen.insert(value)).collect()
     }
 
     /// `phrase` is in compact form.
@@ -129,16 +126,10 @@ fn identity(compact: &Compact<'_>, piece: &Piece) -> String {
         let run = |from: usize, is_digit: fn(&u8) -> bool| from + rest[from..].bytes().take_while(is_digit).count();
         let is_counter =
             || ["count[", "count:", "dispatchindex:[", "drawindex:["].iter().any(|label| identity.ends_with(label));
+        let may_be_stamp = piece.head.is_none() && piece.tail.as_ref().is_some_and(|tail| at < tail.start);
         at += match rest.as_bytes() {
-            [b'0', b'x', ..] if run(2, u8::is_ascii_hexdigit) > 8 => run(2, u8::is_ascii_hexdigit),
-            [b'0'..=b'9', ..]
-                if is_counter()
-                    || (piece.head.is_none()
-                        && piece.tail.as_ref().is_some_and(|tail| at < tail.start)
-                        && identity.len() < 8) =>
-            {
-                run(0, u8::is_ascii_digit)
-            }
+            [b'0', b'x', ..] if let address @ 9.. = run(2, u8::is_ascii_hexdigit) => address,
+            [b'0'..=b'9', ..] if is_counter() || (may_be_stamp && identity.len() < 8) => run(0, u8::is_ascii_digit),
             [b'\'', b'\'', ..] => {
                 identity += &compact.name_at(at).replace(' ', "");
                 2
@@ -157,21 +148,13 @@ fn message(compact: &Compact<'_>, piece: &Piece) -> Option<Message> {
     let (whole, words) = (&compact.text[piece.range.clone()], &compact.text[range.clone()]);
     let prefix = &compact.text[piece.range.start..range.start];
     let tail = piece.tail.clone().map(|tail| &compact.text[tail]);
-    let is_formal = piece.head.is_some()
-        || tail.is_some()
-        || (piece.has_label
-            && whole.len() > 24
-            && compact.span(piece.range.clone()).of(compact.source).contains("D3D12 "));
-    // Direct3D 11 and DXGI number their messages too.
-    let is_foreign = ["d3d11", "dxgi"]
-        .iter()
-        .any(|api| ["error", "warning"].iter().any(|label| whole.contains(&[api, *label].concat())))
-        || words.starts_with("id3d11");
+    let original = compact.span(piece.range.clone()).of(compact.source);
+    let is_labelled = piece.has_label && whole.len() > 24 && original.contains("D3D12 ");
+    let is_formal = piece.head.is_some() || tail.is_some() || is_labelled;
+    let is_foreign = FOREIGN_LABELS.iter().any(|label| whole.contains(label)) || words.starts_with("id3d11");
     let printed_id = identify::number(tail, prefix, whole, is_formal);
-    let id = identify::symbol(tail, compact.span(piece.range.clone()).of(compact.source))
-        .or_else(|| identify::wording(words))
-        .or(printed_id)
-        .filter(|_| !is_foreign);
+    let named_id = identify::symbol(tail, original).or_else(|| identify::wording(words));
+    let id = named_id.or(printed_id).filter(|_| !is_foreign);
     if id.is_none() && !is_formal {
         return None;
     }
@@ -184,17 +167,12 @@ fn message(compact: &Compact<'_>, piece: &Piece) -> Option<Message> {
         ("message#", Severity::Advice),
         ("info", Severity::Advice),
     ];
-    let severity = severities
-        .into_iter()
-        .filter_map(|(word, severity)| Some((outside.rfind(word)?, severity)))
-        .max()
-        .map(|found| found.1);
     let subresource = ["subresourceindex", "subresource"].iter().find_map(|label| number_after(words, label));
     let (address, resource) = resource_in(compact, range.clone());
     Some(Message {
         id,
         printed_id,
-        severity,
+        severity: last_of(&outside, &severities),
         masks: masks::find(compact, range),
         resource,
         subresource: subresource.and_then(|index| index.try_into().ok()).filter(|&index| index != u32::MAX),
@@ -208,25 +186,21 @@ fn message(compact: &Compact<'_>, piece: &Piece) -> Option<Message> {
 /// The address and the name of the first resource that the message speaks of.
 fn resource_in(compact: &Compact<'_>, range: Range<usize>) -> (Option<String>, Option<String>) {
     let words = &compact.text[range.clone()];
-    let mut mentions = words
-        .match_indices("resource")
-        .map(|(at, word)| words[at + word.len()..].trim_start_matches("object").trim_start_matches(['(', ':', '=']));
-    let is_object = |rest: &&str| {
-        rest.starts_with("''")
-            || rest.starts_with("...:''")
-            || rest.strip_prefix("0x").is_some_and(|digits| {
-                digits.bytes().take_while(|byte| byte.is_ascii_hexdigit() || *byte == b'.').count() > 4
-                    || digits.starts_with(['.', '?'])
-            })
+    let mentions = words.match_indices("resource").map(|(at, word)| &words[at + word.len()..]);
+    let mut objects = mentions.map(|rest| rest.trim_start_matches("object").trim_start_matches(['(', ':', '=']));
+    let is_address = |digits: &str| {
+        let length = digits.bytes().take_while(|byte| byte.is_ascii_hexdigit() || *byte == b'.').count();
+        length > 4 || digits.starts_with(['.', '?'])
     };
-    let Some(rest) = mentions.find(is_object) else { return (None, None) };
+    let is_object = |rest: &&str| {
+        rest.starts_with("''") || rest.starts_with("...:''") || rest.strip_prefix("0x").is_some_and(is_address)
+    };
+    let Some(rest) = objects.find(is_object) else { return (None, None) };
     let (address, after) = rest.split_at(rest.find([':', ')', '\'', ',']).unwrap_or(rest.len()));
     let quotes = after.trim_start_matches(':');
     let name = quotes.starts_with("''").then(|| compact.name_at(range.end - quotes.len()));
-    (
-        Some(address.into()).filter(|_| address.len() > 8),
-        name.filter(|name| !name.is_empty() && !name.starts_with("Unnamed")),
-    )
+    let name = name.filter(|name| !name.is_empty() && !name.starts_with("Unnamed"));
+    ((address.len() > 8).then(|| address.into()), name)
 }
 
 /// One fault is often reported again under another ID, or makes the next barrier on its resource wrong too.

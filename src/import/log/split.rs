@@ -38,19 +38,12 @@ fn marks(compact: &Compact<'_>) -> Vec<(usize, Mark)> {
     let places = |word: &'static str| find_iter(text.as_bytes(), word);
     let mut marks = Vec::new();
     for api in ["d3d12", "d3d11", "dxgi", "dx"] {
-        marks.extend(
-            places(api)
-                .filter(|at| LABELS.iter().any(|label| text[at + api.len()..].starts_with(label)))
-                .map(|at| (at, Mark::Label)),
-        );
+        let is_label = |at: &usize| LABELS.iter().any(|label| text[at + api.len()..].starts_with(label));
+        marks.extend(places(api).filter(is_label).map(|at| (at, Mark::Label)));
     }
-    marks.extend(
-        INTERFACES
-            .iter()
-            .flat_map(|interface| places(interface))
-            .filter(|&at| is_head(compact, at))
-            .map(|at| (at, Mark::Head)),
-    );
+    for interface in INTERFACES {
+        marks.extend(places(interface).filter(|&at| is_head(compact, at)).map(|at| (at, Mark::Head)));
+    }
     marks.extend(places("gpu-basedvalidation:").map(|at| (at, Mark::Head)));
     marks.extend(places("#").filter_map(|at| Some((at, Mark::Tail { end: tail_end(text, at)? }))));
     marks.sort_unstable();
@@ -59,13 +52,8 @@ fn marks(compact: &Compact<'_>) -> Vec<(usize, Mark)> {
 
 /// `Interface::Method:`, with no space inside.
 fn is_head(compact: &Compact<'_>, start: usize) -> bool {
-    let word_end = |from: usize| {
-        from + compact.text[from..]
-            .bytes()
-            .take(64)
-            .take_while(|byte| byte.is_ascii_alphanumeric() || b"<>-_".contains(byte))
-            .count()
-    };
+    let is_in_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"<>-_".contains(byte);
+    let word_end = |from: usize| from + compact.text[from..].bytes().take(64).take_while(is_in_word).count();
     let interface = word_end(start);
     if !compact.text[interface..].starts_with("::") {
         return false;
@@ -93,10 +81,8 @@ pub fn split(compact: &Compact<'_>) -> Vec<Piece> {
         let cut = match mark {
             Mark::Tail { end } => {
                 // A tail that opens its line's message, as some callbacks print it.
-                if open.head.is_some()
-                    || !INTERFACES.iter().any(|interface| compact.text[end..].starts_with(interface))
-                    || compact.line_start(end) != line
-                {
+                let precedes_head = INTERFACES.iter().any(|interface| compact.text[end..].starts_with(interface));
+                if open.head.is_some() || !precedes_head || compact.line_start(end) != line {
                     open.tail = Some(at..end);
                     close(compact, &mut open, end, &mut pieces);
                 }
@@ -109,11 +95,8 @@ pub fn split(compact: &Compact<'_>) -> Vec<Piece> {
             _ => {
                 let earlier = compact.line_start(line.saturating_sub(1)).max(open.range.start).min(line);
                 let prefix = &compact.text[earlier..line];
-                Some(if prefix.len() < MAX_PREFIX && prefix.contains("message_id") && prefix.ends_with([']', ':']) {
-                    earlier
-                } else {
-                    line
-                })
+                let is_own = prefix.len() < MAX_PREFIX && prefix.contains("message_id") && prefix.ends_with([']', ':']);
+                Some(if is_own { earlier } else { line })
             }
         };
         if let Some(cut) = cut.filter(|&cut| cut > open.range.start) {
@@ -133,28 +116,20 @@ fn close(compact: &Compact<'_>, open: &mut Piece, end: usize, pieces: &mut Vec<P
     let mut start = whole.range.start;
     let is_enclosed = (whole.head.is_some() || whole.has_label) && whole.tail.is_some() && end - start < MAX_MESSAGE;
     let first = compact.lines.partition_point(|line| line.start <= whole.head.unwrap_or(start));
-    let lines = compact.lines[first..]
-        .iter()
-        .take_while(|line| line.start < whole.tail.as_ref().map_or(end, |tail| tail.start) && !is_enclosed);
+    let words_end = whole.tail.as_ref().map_or(end, |tail| tail.start);
+    let lines = compact.lines[first..].iter().take_while(|line| line.start < words_end && !is_enclosed);
     let is_bare = whole.head.is_none() && whole.tail.is_none() && !whole.has_label;
-    let cuts = lines
-        .filter(|line| line.stands_apart || (is_bare && compact.text[..line.start].ends_with('.')))
-        .map(|line| line.start);
-    for cut in cuts.chain([end]) {
+    let cuts = lines.filter(|line| line.stands_apart || (is_bare && compact.text[..line.start].ends_with('.')));
+    for cut in cuts.map(|line| line.start).chain([end]) {
         let is_first = start == whole.range.start;
-        let tail = whole.tail.clone().filter(|_| cut == end);
-        let range = match (&tail, whole.head.filter(|_| is_first)) {
-            (Some(tail), None) => start.max(tail.start.saturating_sub(MAX_MESSAGE))..cut,
+        let (head, tail) = (whole.head.filter(|_| is_first), whole.tail.clone().filter(|_| cut == end));
+        let range = match (head, &tail) {
+            (None, Some(tail)) => start.max(tail.start.saturating_sub(MAX_MESSAGE))..cut,
             (Some(_), Some(_)) => start..cut,
-            (None, head) => start..cut.min(head.unwrap_or(start) + MAX_MESSAGE),
+            (_, None) => start..cut.min(head.unwrap_or(start) + MAX_MESSAGE),
         };
         if !range.is_empty() {
-            pieces.push(Piece {
-                range,
-                head: whole.head.filter(|_| is_first),
-                tail,
-                has_label: whole.has_label && is_first,
-            });
+            pieces.push(Piece { range, head, tail, has_label: whole.has_label && is_first });
         }
         start = cut;
     }

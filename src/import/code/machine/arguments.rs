@@ -12,82 +12,62 @@ const PART_WORDS: &[&str] = &["mip", "sub", "slice", "level", "layer", "face", "
 
 impl<'s> Machine<'_, 's> {
     /// `{resource, before, after}`, with or without a subresource.
-    pub(super) fn transition_in_braces(&mut self, members: &[Passed<'s>], span: Span) -> Option<Data> {
-        let first = members
-            .windows(2)
-            .position(|pair| pair.iter().all(|member| member.value.is_state()))
-            .filter(|&first| first > 0)?;
+    pub fn transition_in_braces(&mut self, members: &[Passed<'s>], span: Span) -> Option<Data> {
+        let are_states = |pair: &[Passed<'s>]| pair.iter().all(|member| member.value.is_state());
+        let first = members.windows(2).position(are_states).filter(|&first| first > 0)?;
         let call = Call { name: "transition", qualifier: None, object: None, arguments: members.to_vec(), span };
         self.transition(&call, Some(first), first + 1)
     }
 
-    pub(super) fn transition(&mut self, call: &Call<'s>, before: Option<usize>, after: usize) -> Option<Data> {
-        let (first, last) =
-            (before.map_or(after, |before| before.min(after)), before.map_or(after, |before| before.max(after)));
-        let argument = |at: usize| call.arguments.get(at).map(|it| it.value.clone());
+    pub fn transition(&mut self, call: &Call<'s>, before: Option<usize>, after: usize) -> Option<Data> {
+        let (first, last) = (after.min(before.unwrap_or(after)), after.max(before.unwrap_or(after)));
         let Some(resource) = self.resource_of(call, first) else {
             self.skip("import/unknown-resource", call.span, self.list_of(call));
             return Some(Data::Null);
         };
         let mut record = Record::default();
-        record.set(Field::After, argument(after)?);
-        record.fields.extend(before.and_then(argument).map(|before| (Field::Before, before)));
+        record.set(Field::After, call.value(after)?.clone());
+        record.fields.extend(before.and_then(|at| Some((Field::Before, call.value(at)?.clone()))));
         let mut parts = Vec::new();
-        for (at, passed) in call
-            .arguments
-            .iter()
-            .enumerate()
-            .filter(|(at, it)| (*at < first || *at > last) && it.value.span != resource.span)
-        {
-            let (value, field) = (&passed.value, passed.name.and_then(Field::find));
-            let is_flags = value.name().is_some_and(|name| mentions(name, &["flag"]))
-                || (value.int().is_none() && half_of(value).is_some());
+        for (at, passed @ Passed { value, .. }) in call.arguments.iter().enumerate() {
+            if (first..=last).contains(&at) || value.span == resource.span {
+                continue;
+            }
+            let is_flags = value.mentions(&["flag"]) || (value.int().is_none() && half_of(value).is_some());
+            let is_in_place = passed.name.is_none() && (at > last || (at + 1 == first && at > 0));
             let is_part = match value.name() {
                 Some(name) => mentions(name, PART_WORDS) || (at == last + 1 && name.len() <= 3 && !self.is_list(value)),
-                None => {
-                    value.int().is_some()
-                        && !passed.is_flag(self.source)
-                        && passed.name.is_none()
-                        && (at > last || (at + 1 == first && at > 0))
-                }
+                None => is_in_place && self.is_number(value),
             };
-            match field {
+            match passed.field() {
                 Some(Field::Flags) => record.set(Field::Flags, value.clone()),
                 None if is_flags => record.set(Field::Flags, value.clone()),
-                _ if field == Some(Field::Subresource) || is_part => parts.push(value.clone()),
+                field if field == Some(Field::Subresource) || is_part => parts.push(value),
                 _ => {}
             }
         }
         let name = fold(call.name);
-        if let Some(half) = ["begin", "end"]
-            .iter()
-            .position(|half| name.starts_with(half))
-            .filter(|_| before.is_some() || name.contains("split"))
-        {
-            record.set(Field::Flags, Value { data: Data::Int(half as i64 + 1), span: call.span });
+        let half = ["begin", "end"].iter().position(|half| name.starts_with(half));
+        if let Some(half) = half.filter(|_| before.is_some() || name.contains("split")) {
+            record.set(Field::Flags, Data::Int(half as i64 + 1).at(call.span));
         }
         let subresource = match &parts[..] {
             [] => Data::Int(ALL_SUBRESOURCES),
             [only] => only.data.clone(),
             [first, ..] if first.int() == Some(ALL_SUBRESOURCES) => first.data.clone(),
             // A mip and a slice, or a range: which subresources those are, only the engine knows.
-            several => {
-                Data::Name(several.iter().take(4).map(|part| self.name_of(part)).collect::<Vec<_>>().join(";").into())
-            }
+            several => Data::Name(self.names_of(several.iter().copied()).join(";").into()),
         };
-        record.set(
-            Field::Subresource,
-            Value { data: subresource, span: parts.first().map_or(call.span, |part| part.span) },
-        );
+        record.set(Field::Subresource, subresource.at(parts.first().map_or(call.span, |part| part.span)));
         record.set(Field::Resource, resource);
         Some(self.made(record, call))
     }
 
-    pub(super) fn other_barrier(&mut self, call: &Call<'s>, name: &str) -> Data {
+    pub fn other_barrier(&mut self, call: &Call<'s>, name: &str) -> Data {
         let is_resource = |value: &Value| {
             !self.is_list(value) && self.draft_of(value).is_none() && !matches!(value.data, Data::Int(1..))
         };
-        let mut resources: Vec<Value> = call.arguments.iter().map(|it| it.value.clone()).filter(is_resource).collect();
+        let mut resources: Vec<Value> = call.values().cloned().filter(is_resource).collect();
         if resources.is_empty() && !call.arguments.is_empty() {
             resources.extend(call.object.clone().filter(is_resource));
         }
@@ -103,12 +83,8 @@ impl<'s> Machine<'_, 's> {
         let record = self.memory.add_record(record);
         self.open_draft(record, call.span, self.list_of(call));
         // TerraFX fills an `out` argument.
-        if let Some(target) = call
-            .arguments
-            .first()
-            .filter(|it| it.is_reference && fold(call.name).starts_with("init") && call.arguments.len() > 3)
-        {
-            self.store(&target.place, Value { data: Data::Record(record), span: call.span }, call.span);
+        if call.arguments.len() > 3 && call.arguments[0].is_reference && fold(call.name).starts_with("init") {
+            self.store(&call.arguments[0].place, Data::Record(record).at(call.span), call.span);
         }
         Data::Record(record)
     }

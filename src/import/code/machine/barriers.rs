@@ -6,8 +6,6 @@
 use super::constants::ALL_SUBRESOURCES;
 use super::value::{Data, Field, Index, Name, Record, Value};
 use super::{Action, Barrier, Machine, Part, Subject, Submission, Transition, WrittenState};
-use crate::d3d12::Family;
-use crate::import::words::mentions;
 use crate::syntax::Span;
 
 pub struct Draft {
@@ -24,10 +22,10 @@ type Unreadable = (&'static str, Option<Name>);
 
 impl Machine<'_, '_> {
     /// Called before a field is set.
-    pub(super) fn touch_barrier(&mut self, record: usize, field: Field, value: &Value, statement: Span) {
+    pub fn touch_barrier(&mut self, record: usize, field: Field, value: &Value, statement: Span) {
         let own = self.memory.records[record].draft;
         let is_state = matches!(field, Field::Before | Field::After) && (value.is_state() || own.is_some());
-        let is_type = field == Field::Type && value.name().is_some_and(|name| mentions(name, &["barriertype"]));
+        let is_type = field == Field::Type && value.mentions(&["barriertype"]);
         match own.map(|draft| &self.drafts[draft]) {
             Some(draft) if draft.record == record && !draft.is_submitted => {
                 // The line that names the before state is the one that most faults are about.
@@ -38,22 +36,20 @@ impl Machine<'_, '_> {
             None if !is_state && !is_type && field != Field::AliasAfter => {}
             old => {
                 let was_submitted = old.is_some_and(|draft| draft.record == record);
-                self.open_draft(record, statement, None);
-                let last = self.drafts.len() - 1;
-                self.drafts[last].was_submitted = was_submitted;
+                self.open_draft(record, statement, None).was_submitted = was_submitted;
             }
         }
     }
 
-    pub(super) fn open_draft(&mut self, record: usize, span: Span, list: Option<Name>) {
+    pub fn open_draft(&mut self, record: usize, span: Span, list: Option<Name>) -> &mut Draft {
         self.memory.records[record].draft = Some(self.drafts.len());
         let event = self.recording.events.len();
-        self.drafts.push(Draft { record, event, is_submitted: false, was_submitted: false, was_copied: false });
         self.emit(Action::Nothing, span, list);
+        self.drafts.push_mut(Draft { record, event, is_submitted: false, was_submitted: false, was_copied: false })
     }
 
     /// A copy that goes into an array takes the draft along, so that the original is free to become another barrier.
-    pub(super) fn copy_record(&mut self, original: usize, takes_draft: bool) -> usize {
+    pub fn copy_record(&mut self, original: usize, takes_draft: bool) -> usize {
         let mut record = Record { home: None, ..self.memory.records[original].clone() };
         let draft = record.draft;
         if draft.is_some() {
@@ -70,22 +66,20 @@ impl Machine<'_, '_> {
     }
 
     /// Puts the contents of `new` where `old` is.
-    pub(super) fn replace_record(&mut self, old: usize, new: usize) {
+    pub fn replace_record(&mut self, old: usize, new: usize) {
         let records = &mut self.memory.records;
         let (name, home) = (records[old].name.clone(), records[old].home);
         records.swap(old, new);
         (records[old].name, records[old].home) = (name, home);
         for (now, was) in [(old, new), (new, old)] {
-            if let Some(draft) =
-                records[now].draft.map(|draft| &mut self.drafts[draft]).filter(|draft| draft.record == was)
-            {
-                draft.record = now;
+            if let Some(draft) = records[now].draft.filter(|&draft| self.drafts[draft].record == was) {
+                self.drafts[draft].record = now;
             }
         }
     }
 
     /// The barriers that a value holds, up to `count` of them.
-    pub(super) fn barriers_in(&mut self, value: &Value, count: Option<&Value>) -> Vec<Value> {
+    pub fn barriers_in(&mut self, value: &Value, count: Option<&Value>) -> Vec<Value> {
         let known = count.and_then(Value::int);
         let list = match value.data {
             Data::List(list) => list,
@@ -110,16 +104,13 @@ impl Machine<'_, '_> {
         items.into_iter().map(|item| item.1).collect()
     }
 
-    pub(super) fn draft_of(&self, value: &Value) -> Option<&Draft> {
-        let Data::Record(record) = value.data else { return None };
-        Some(&self.drafts[self.memory.records[record].draft?])
+    pub fn draft_of(&self, value: &Value) -> Option<&Draft> {
+        Some(&self.drafts[self.memory.record_of(value)?.draft?])
     }
 
-    pub(super) fn submit(&mut self, barriers: &[Value], call: Span, list: Option<Name>) {
-        let submission = Submission {
-            span: self.functions.blame(call),
-            batch: (barriers.len() > 1).then_some(self.recording.events.len()),
-        };
+    pub fn submit(&mut self, barriers: &[Value], call: Span, list: Option<Name>) {
+        let batch = (barriers.len() > 1).then_some(self.recording.events.len());
+        let submission = Submission { span: self.functions.blame(call), batch };
         for barrier in barriers {
             let Data::Record(record) = barrier.data else {
                 self.skip("import/unknown-barriers", barrier.span, list.clone());
@@ -140,19 +131,18 @@ impl Machine<'_, '_> {
         }
     }
 
-    pub(super) fn settle_drafts(&mut self) {
+    pub fn settle_drafts(&mut self) {
         for draft in std::mem::take(&mut self.drafts).into_iter().filter(|draft| !draft.is_submitted) {
+            let is_template = draft.was_copied && self.memory.records[draft.record].home.is_none();
             self.recording.events[draft.event].action = match self.action_of(draft.record, None) {
-                Action::Skipped(..) if draft.was_copied && self.memory.records[draft.record].home.is_none() => {
-                    Action::Nothing
-                }
+                Action::Skipped(..) if is_template => Action::Nothing,
                 _ if draft.was_submitted => Action::Skipped("import/never-submitted", None),
                 action => action,
             };
         }
     }
 
-    pub(super) fn is_readable(&self, draft: &Draft) -> bool {
+    pub fn is_readable(&self, draft: &Draft) -> bool {
         self.read_barrier(draft.record).is_ok()
     }
 
@@ -166,15 +156,12 @@ impl Machine<'_, '_> {
     fn read_barrier(&self, record: usize) -> Result<Barrier, Unreadable> {
         let record = &self.memory.records[record];
         let resource = |field| record.get(field).filter(|value| !value.is_null()).map(|value| self.object_name(value));
-        let is_of_type = |word, number| {
-            record
-                .get(Field::Type)
-                .is_some_and(|kind| kind.int() == Some(number) || kind.name().is_some_and(|name| mentions(name, word)))
-        };
+        let kind = record.get(Field::Type);
+        let is_of_type = |words, number| kind.is_some_and(|kind| kind.int() == Some(number) || kind.mentions(words));
         if is_of_type(&["uav", "unorderedaccess"], 2) {
             return Ok(Barrier::Uav(resource(Field::Resource)));
         }
-        if is_of_type(&["alias"], 1) || (record.get(Field::Type).is_none() && record.get(Field::AliasAfter).is_some()) {
+        if is_of_type(&["alias"], 1) || (kind.is_none() && record.get(Field::AliasAfter).is_some()) {
             return Ok(Barrier::Aliasing(resource(Field::AliasBefore), resource(Field::AliasAfter)));
         }
         if record.get(Field::Before).is_none() && record.get(Field::After).is_none() {
@@ -184,13 +171,10 @@ impl Machine<'_, '_> {
         let own_name =
             || Some(record.name.clone()).filter(|name| !name.is_empty() && record.get(Field::Resource).is_none());
         let name = resource(Field::Resource).or_else(own_name).ok_or(("import/unknown-resource", None))?;
-        let state = |field| match record.get(field) {
-            Some(value) => self.as_state(value).map(|mask| WrittenState { mask, span: value.span }),
-            None if record.is_complete => Some(WrittenState {
-                mask: Value { data: Data::Int(0), span: Span::default() }.mask(Family::States)?,
-                span: Span::default(),
-            }),
-            None => None,
+        let zero = Data::Int(0).at(Span::default());
+        let state = |field| {
+            let value = record.get(field).or(record.is_complete.then_some(&zero))?;
+            Some(WrittenState { mask: self.as_state(value)?, span: value.span })
         };
         let after = state(Field::After).ok_or(("import/unknown-state", Some(name.clone())))?;
         let part = match record.get(Field::Subresource) {
@@ -202,17 +186,11 @@ impl Machine<'_, '_> {
         let before = state(Field::Before);
         let hides_before = before.is_none() && record.get(Field::Before).is_some();
         let resource = record.get(Field::Resource).map(|resource| resource.span).unwrap_or_default();
-        Ok(Barrier::Transition(Transition {
-            subject: Subject { name, part },
-            resource,
-            before,
-            hides_before,
-            after,
-            half,
-        }))
+        let subject = Subject { name, part };
+        Ok(Barrier::Transition(Transition { subject, resource, before, hides_before, after, half }))
     }
 
-    pub(super) fn part(&self, value: &Value) -> Part {
+    pub fn part(&self, value: &Value) -> Part {
         match value.int() {
             Some(-1 | ALL_SUBRESOURCES) => Part::Whole,
             _ if value.span.of(self.source).starts_with("!0") => Part::Whole,
@@ -223,6 +201,6 @@ impl Machine<'_, '_> {
 }
 
 pub fn half_of(flags: &Value) -> Option<&'static str> {
-    let is = |word, number| flags.int() == Some(number) || flags.name().is_some_and(|name| mentions(name, &[word]));
+    let is = |word, number| flags.int() == Some(number) || flags.mentions(&[word]);
     [("beginonly", 1, "begin"), ("endonly", 2, "end")].into_iter().find(|half| is(half.0, half.1)).map(|half| half.2)
 }

@@ -2,7 +2,7 @@
 
 use super::Machine;
 use super::memory::{Located, Place, join_name};
-use super::value::{Callee, Data, Name, Value};
+use super::value::{Callee, Data, Field, Name, Value};
 use crate::d3d12::Api;
 use crate::import::code::source::{Argument, Kind};
 use crate::import::words::{fold, mentions};
@@ -35,19 +35,24 @@ pub struct Passed<'s> {
 }
 
 impl Passed<'_> {
-    pub fn is_flag(&self, source: &str) -> bool {
-        ["true", "false"].iter().any(|word| self.value.span.of(source).eq_ignore_ascii_case(word))
+    /// The one that its name stands for.
+    pub fn field(&self) -> Option<Field> {
+        Field::find(self.name?)
     }
 }
 
 impl Call<'_> {
+    pub fn values(&self) -> impl Iterator<Item = &Value> {
+        self.arguments.iter().map(|argument| &argument.value)
+    }
+
     pub fn value(&self, position: usize) -> Option<&Value> {
         self.arguments.get(position).map(|argument| &argument.value)
     }
 }
 
 impl<'p, 's> Machine<'p, 's> {
-    pub(super) fn arguments(&mut self, arguments: &'p [Argument<'s>]) -> Vec<Passed<'s>> {
+    pub fn arguments(&mut self, arguments: &'p [Argument<'s>]) -> Vec<Passed<'s>> {
         let passed = arguments.iter().map(|Argument { name, value }| {
             // Rust's `..base` in a struct.
             let value = match &value.kind {
@@ -62,27 +67,17 @@ impl<'p, 's> Machine<'p, 's> {
     }
 
     /// `place` is where the object lives.
-    pub(super) fn call(
-        &mut self,
-        callee: Callee<'s>,
-        place: Place,
-        arguments: &'p [Argument<'s>],
-        span: Span,
-    ) -> Located {
+    pub fn call(&mut self, callee: Callee<'s>, place: Place, arguments: &'p [Argument<'s>], span: Span) -> Located {
         let qualifier = callee.owner.as_ref().map(|owner| self.name_of(owner));
         let is_own = callee.is_path || matches!(qualifier.as_deref(), Some("this" | "self"));
         let object = callee.owner.filter(|_| !is_own);
         let mut call = Call { name: callee.name, qualifier, object, arguments: self.arguments(arguments), span };
         // In C the object is the first argument.
-        let method = call
-            .name
-            .split_once('_')
-            .filter(|name| name.0.starts_with("ID3D12") || name.0.starts_with("IDXGI"))
-            .map(|name| name.1);
-        if (method.is_some() || call.qualifier.as_ref().is_some_and(|owner| owner.ends_with("lpVtbl")))
-            && !call.arguments.is_empty()
-        {
-            (call.name, call.object) = (method.unwrap_or(call.name), Some(call.arguments.remove(0).value));
+        let in_c = call.name.split_once('_').filter(|name| name.0.starts_with("ID3D12") || name.0.starts_with("IDXGI"));
+        let is_in_table = call.qualifier.as_ref().is_some_and(|owner| owner.ends_with("lpVtbl"));
+        if (in_c.is_some() || is_in_table) && !call.arguments.is_empty() {
+            call.name = in_c.map_or(call.name, |(_, method)| method);
+            call.object = Some(call.arguments.remove(0).value);
         }
         if call.name.starts_with("ResourceBarrier") {
             self.covered.insert(span);
@@ -94,24 +89,19 @@ impl<'p, 's> Machine<'p, 's> {
         if let Some(value) = self.call_defined(&call) {
             return value.into();
         }
-        let has_states = call.arguments.iter().any(|argument| argument.value.is_state());
+        let has_states = call.values().any(Value::is_state);
         let data = Api::find(call.name)
             .filter(|api| !(api.is_recorded() && has_states))
             .and_then(|api| self.api(api, &call))
             .or_else(|| self.construct(call.name, call.qualifier.as_deref().unwrap_or_default(), &call.arguments, span))
             .or_else(|| self.wrapper(&call));
-        data.map_or_else(|| self.unknown(&name, &call), |data| Value { data, span }).into()
+        data.map_or_else(|| self.unknown(&name, &call), |data| data.at(span)).into()
     }
 
     fn unknown(&mut self, name: &str, call: &Call<'s>) -> Value {
-        let holds_barriers = |argument: &Passed<'s>| match argument.value.data {
-            Data::List(list) => {
-                self.memory.lists[list].items.first().is_some_and(|item| self.draft_of(&item.1).is_some())
-            }
-            _ => self.draft_of(&argument.value).is_some(),
-        };
+        let holds_barriers = |value: &Value| self.memory.members(value, 1).iter().any(|it| self.draft_of(it).is_some());
         let is_harmless = mentions(name, HARMLESS) || name == "sizeof";
-        if let Some(position) = call.arguments.iter().position(holds_barriers).filter(|_| !is_harmless) {
+        if let Some(position) = call.values().position(holds_barriers).filter(|_| !is_harmless) {
             self.resource_barrier(call, position);
         } else if mentions(name, SYNCHRONISING) && !mentions(name, &["barrier", "bundle"]) {
             self.doubt_everything();
@@ -127,41 +117,32 @@ impl<'p, 's> Machine<'p, 's> {
         self.returned(call)
     }
 
-    pub(super) fn doubt_arguments(&mut self, call: &Call<'s>) {
+    pub fn doubt_arguments(&mut self, call: &Call<'s>) {
         let has_list = self.list_of(call).is_some();
-        for value in call.arguments.iter().map(|it| &it.value).chain(call.object.as_ref().filter(|_| has_list)) {
-            match value.data {
-                Data::Name(_) | Data::Returned(_) | Data::Record(_) => {
-                    self.doubt(self.object_name(value), |doubts| &mut doubts.passed)
-                }
-                _ => {}
+        for value in call.values().chain(call.object.as_ref().filter(|_| has_list)) {
+            if matches!(value.data, Data::Name(_) | Data::Returned(_) | Data::Record(_)) {
+                self.doubt(self.object_name(value), |doubts| &mut doubts.passed);
             }
         }
         // What is passed by reference may come back changed. C++ does not mark that, but such a variable starts at 0.
-        for argument in call.arguments.iter().filter(|it| {
-            (it.is_reference && matches!(it.value.data, Data::Int(_) | Data::Mask(_))) || it.value.data == Data::Int(0)
-        }) {
-            self.memory.write(&argument.place, Value::default());
+        for Passed { value, place, is_reference, .. } in &call.arguments {
+            if (*is_reference && value.is_scalar()) || value.data == Data::Int(0) {
+                self.memory.write(place, Value::default());
+            }
         }
     }
 
-    pub(super) fn returned(&self, call: &Call<'s>) -> Value {
-        let arguments: Vec<Name> = call.arguments.iter().take(4).map(|it| self.name_of(&it.value)).collect();
-        let owner = call.object.as_ref().and(call.qualifier.as_deref());
-        let name = join_name(
-            &[owner.unwrap_or_default(), owner.map_or("", |_| "."), call.name, "(", &arguments.join(","), ")"],
-            call.span.end,
-        );
-        let makes_view =
-            ["rtv", "dsv", "rendertargetview", "depthstencilview"].iter().any(|view| fold(call.name).ends_with(view));
-        let viewed =
-            call.value(0).filter(|resource| makes_view && call.arguments.len() == 1 && resource.name().is_some());
-        let view = self
-            .memory
-            .variables
-            .get(&name)
-            .map(|held| held.data.clone())
-            .or(viewed.map(|resource| Data::View(self.object_name(resource))));
-        Value { data: view.unwrap_or(Data::Returned(name)), span: call.span }
+    pub fn returned(&self, call: &Call<'s>) -> Value {
+        const VIEWS: [&str; 4] = ["rtv", "dsv", "rendertargetview", "depthstencilview"];
+        let (owner, dot) = call.object.as_ref().and(call.qualifier.as_deref()).map_or(("", ""), |owner| (owner, "."));
+        let name =
+            join_name(&[owner, dot, call.name, "(", &self.names_of(call.values()).join(","), ")"], call.span.end);
+        let makes_view = || VIEWS.iter().any(|view| fold(call.name).ends_with(view));
+        let data = match (self.memory.variables.get(&name), &call.arguments[..]) {
+            (Some(held), _) => held.data.clone(),
+            (None, [only]) if only.value.name().is_some() && makes_view() => Data::View(self.object_name(&only.value)),
+            _ => Data::Returned(name),
+        };
+        data.at(call.span)
     }
 }

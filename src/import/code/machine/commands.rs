@@ -11,12 +11,10 @@ const MAX_BINDINGS: usize = 64;
 
 impl<'s> Machine<'_, 's> {
     /// `None` if the call only shares its name with the API's.
-    pub(super) fn api(&mut self, api: Api, call: &Call<'s>) -> Option<Data> {
+    pub fn api(&mut self, api: Api, call: &Call<'s>) -> Option<Data> {
         match api {
             Api::ResourceBarrier => return self.barrier_call(call),
-            Api::Barrier
-                if call.arguments.iter().any(|it| self.draft_of(&it.value).is_some()) || call.object.is_none() =>
-            {
+            Api::Barrier if call.object.is_none() || call.values().any(|it| self.draft_of(it).is_some()) => {
                 return None;
             }
             Api::Barrier => {
@@ -24,12 +22,8 @@ impl<'s> Machine<'_, 's> {
                 self.doubt_everything();
             }
             Api::Close => {}
-            Api::ExecuteCommandLists
-            | Api::Signal
-            | Api::Wait
-            | Api::SetEventOnCompletion
-            | Api::Present
-            | Api::Map => self.queue_call(api, call)?,
+            Api::ExecuteCommandLists | Api::Present | Api::Map => self.queue_call(api, call)?,
+            Api::Signal | Api::Wait | Api::SetEventOnCompletion => self.fence_call(api, call)?,
             _ if api > Api::Map => return self.creation(api, call),
             _ if api >= Api::SetRenderTargets => self.bind(api, call),
             _ if self.command(api, call).is_none() => {
@@ -56,7 +50,7 @@ impl<'s> Machine<'_, 's> {
     }
 
     /// Submits the argument at `position`. Its count stands before it or, in some engines, after it.
-    pub(super) fn resource_barrier(&mut self, call: &Call<'s>, position: usize) {
+    pub fn resource_barrier(&mut self, call: &Call<'s>, position: usize) {
         let (barriers, list) = (&call.arguments[position].value, self.list_of(call).or_else(|| self.recorder(call)));
         let is_count = |value: &&Value| {
             !matches!(value.data, Data::Record(_) | Data::List(_) | Data::Null) && !self.is_list(value)
@@ -69,11 +63,8 @@ impl<'s> Machine<'_, 's> {
         if !found.is_empty() {
             self.submit(&found, call.span, list);
         } else if count.is_some_and(|count| count.span.of(self.source) == "0") {
-            self.emit(
-                Action::Command { keyword: Keyword::Batch, uses: Vec::new(), extent: Extent::Whole },
-                call.span,
-                list,
-            );
+            let empty = Action::Command { keyword: Keyword::Batch, uses: Vec::new(), extent: Extent::Whole };
+            self.emit(empty, call.span, list);
         } else if barriers.data != Data::Null
             && !(self.functions.is_in_call() && matches!(barriers.data, Data::List(_) | Data::Name(_)))
         {
@@ -88,7 +79,7 @@ impl<'s> Machine<'_, 's> {
     }
 
     /// The resource behind a descriptor or a buffer view, if the code shows it.
-    fn viewed(&mut self, view: &Value) -> Option<Subject> {
+    fn viewed(&self, view: &Value) -> Option<Subject> {
         let name = match &view.data {
             Data::View(name) => name.clone(),
             &Data::Record(record) => self.object_name(self.memory.records[record].get(Field::Resource)?),
@@ -104,10 +95,8 @@ impl<'s> Machine<'_, 's> {
     }
 
     fn copy_location(&self, location: &Value) -> Option<Subject> {
-        let Data::Record(record) = location.data else { return None };
-        let record = &self.memory.records[record];
-        let is_buffer =
-            record.get(Field::Type).and_then(Value::name).is_some_and(|kind| mentions(kind, &["footprint"]));
+        let record = self.memory.record_of(location)?;
+        let is_buffer = record.get(Field::Type).is_some_and(|kind| kind.mentions(&["footprint"]));
         let part = match record.get(Field::Subresource).map(|index| self.part(index)) {
             Some(Part::Symbolic(name)) if is_buffer || mentions(&name, &["footprint", "layout"]) => Part::Whole,
             Some(Part::Index(0)) | None => Part::First,
@@ -119,20 +108,18 @@ impl<'s> Machine<'_, 's> {
     fn command(&mut self, api: Api, call: &Call<'s>) -> Option<()> {
         let whole = |position| self.whole(call.value(position)?);
         let indexed = |position, index| {
-            let part =
-                Some(self.part(call.value(index)?)).filter(|part| *part != Part::Index(0)).unwrap_or(Part::First);
-            Some(Subject { part, ..whole(position)? })
+            let part = self.part(call.value(index)?);
+            Some(Subject { part: if part == Part::Index(0) { Part::First } else { part }, ..whole(position)? })
         };
+        // A descriptor that cannot be traced stands for its resource.
+        let cleared = || self.viewed(call.value(0)?).or_else(|| whole(0));
         let copy = |source, target| (Keyword::Copy, vec![(source, Usage::CopySource), (target, Usage::CopyDest)]);
         let resolve =
             |source, target| (Keyword::Resolve, vec![(source, Usage::ResolveSource), (target, Usage::ResolveDest)]);
+        let is_given = |position| call.value(position).is_some_and(|value| !value.is_null());
         let extent = match api {
             Api::CopyBufferRegion | Api::ResolveSubresourceRegion => Extent::Region,
-            Api::CopyTextureRegion
-                if (1..4).chain([5]).any(|position| call.value(position).is_some_and(|value| !value.is_null())) =>
-            {
-                Extent::Region
-            }
+            Api::CopyTextureRegion if [1, 2, 3, 5].into_iter().any(is_given) => Extent::Region,
             Api::CopyTextureRegion | Api::UpdateSubresources => Extent::Source,
             _ => Extent::Whole,
         };
@@ -144,22 +131,12 @@ impl<'s> Machine<'_, 's> {
             Api::ResolveSubresource => resolve(indexed(2, 3)?, indexed(0, 1)?),
             Api::ResolveSubresourceRegion => resolve(indexed(4, 5)?, indexed(0, 1)?),
             Api::ResolveQueryData => (Keyword::ResolveQuery, vec![(whole(4)?, Usage::CopyDest)]),
-            Api::DiscardResource if call.value(1).is_none_or(Value::is_null) => {
-                (Keyword::Discard, vec![(whole(0)?, Usage::Discard)])
-            }
+            Api::DiscardResource if !is_given(1) => (Keyword::Discard, vec![(whole(0)?, Usage::Discard)]),
             Api::ClearUnorderedAccessViewUint | Api::ClearUnorderedAccessViewFloat => {
                 (Keyword::ClearUav, vec![(Subject { part: Part::First, ..whole(2)? }, Usage::Unordered)])
             }
-            Api::ClearRenderTargetView | Api::ClearDepthStencilView => {
-                // A descriptor that cannot be traced stands for its resource.
-                let stand_in = whole(0)?;
-                let target = self.viewed(call.value(0)?).unwrap_or(stand_in);
-                if api == Api::ClearRenderTargetView {
-                    (Keyword::ClearRtv, vec![(target, Usage::RenderTarget)])
-                } else {
-                    (Keyword::ClearDsv, vec![(target, Usage::DepthWrite)])
-                }
-            }
+            Api::ClearRenderTargetView => (Keyword::ClearRtv, vec![(cleared()?, Usage::RenderTarget)]),
+            Api::ClearDepthStencilView => (Keyword::ClearDsv, vec![(cleared()?, Usage::DepthWrite)]),
             Api::DiscardResource | Api::BuildRaytracingAccelerationStructure => return None,
             _ => {
                 self.shader_work(api, call);
@@ -188,11 +165,8 @@ impl<'s> Machine<'_, 's> {
                 || matches!(api, Api::SetComputeConstants | Api::SetComputeResource | Api::SetComputeUnordered)
                     == is_compute
         };
-        let mut uses: Vec<Use> = self
-            .bindings
-            .extract_if(.., |binding| binding.0 == list && suits(binding.1))
-            .map(|binding| binding.2)
-            .collect();
+        let bound = self.bindings.extract_if(.., |binding| binding.0 == list && suits(binding.1));
+        let mut uses: Vec<Use> = bound.map(|binding| binding.2).collect();
         if api == Api::ExecuteIndirect {
             let buffers = [2, 4].into_iter().filter_map(|position| self.whole(call.value(position)?));
             uses.extend(buffers.map(|subject| Use { key: Some(Key::Indirect), subject, usage: Usage::Indirect }));
@@ -216,76 +190,55 @@ impl<'s> Machine<'_, 's> {
         let Some(bound) = call.value(position) else { return };
         let has_slots = matches!(key, Key::Srv | Key::Uav | Key::Cbv);
         self.bindings.retain(|binding| has_slots || binding.0 != list || binding.1 != api);
-        let mut uses = Vec::new();
-        if matches!(key, Key::Rtv | Key::Vb | Key::Ib) {
-            let views = if let Data::List(views) = bound.data {
-                self.memory.lists[views].items.iter().take(8).map(|item| item.1.clone()).collect()
-            } else {
-                vec![bound.clone()]
-            };
-            uses.extend(views.iter().filter_map(|view| self.viewed(view)).map(|subject| Use {
-                key: Some(key),
-                subject,
-                usage,
-            }));
-        } else if !has_slots || mentions(bound.span.of(self.source), &["gpuvirtualaddress"]) {
-            uses.extend(
-                self.whole(bound)
-                    .filter(|_| matches!(bound.data, Data::Name(_) | Data::Record(_)))
-                    .map(|subject| Use { key: Some(key), subject, usage }),
-            );
-        }
+        let is_direct = !has_slots || mentions(bound.span.of(self.source), &["gpuvirtualaddress"]);
+        let subjects = if matches!(key, Key::Rtv | Key::Vb | Key::Ib) {
+            self.memory.members(bound, 8).iter().filter_map(|view| self.viewed(view)).collect()
+        } else if is_direct && matches!(bound.data, Data::Name(_) | Data::Record(_)) {
+            Vec::from_iter(self.whole(bound))
+        } else {
+            Vec::new()
+        };
+        let mut uses: Vec<Use> = subjects.into_iter().map(|subject| Use { key: Some(key), subject, usage }).collect();
         // Whether the depth view writes is not shown, and the read-only use accepts both states.
-        let depth = call
-            .arguments
-            .last()
-            .filter(|_| key == Key::Rtv && call.arguments.len() > 1)
-            .and_then(|view| self.viewed(&view.value));
-        uses.extend(depth.map(|subject| Use { key: Some(Key::DsvRead), subject, usage: Usage::DepthRead }));
+        if let (Key::Rtv, [_, .., depth]) = (key, &call.arguments[..]) {
+            let subject = self.viewed(&depth.value);
+            uses.extend(subject.map(|subject| Use { key: Some(Key::DsvRead), subject, usage: Usage::DepthRead }));
+        }
         let room = MAX_BINDINGS.saturating_sub(self.bindings.len());
         self.bindings.extend(uses.into_iter().take(room).map(|bound| (list.clone(), api, bound)));
     }
 
     fn queue_call(&mut self, api: Api, call: &Call<'s>) -> Option<()> {
         let object = self.object_name(call.object.as_ref()?);
-        let is_fence = |name: &str| mentions(name, &["fence"]);
-        let value_of = |value: &Value| {
-            value
-                .int()
-                .and_then(|number| number.try_into().ok())
-                .map_or_else(|| FenceValue::Symbolic(self.name_of(value)), FenceValue::Known)
-        };
-        let keyword = if api == Api::Signal { Keyword::Signal } else { Keyword::Wait };
         let action = match (api, &call.arguments[..]) {
             (Api::ExecuteCommandLists, [.., last]) => {
-                let lists = if let Data::List(lists) = last.value.data {
-                    self.memory.lists[lists].items.iter().take(MAX_BINDINGS).map(|item| item.1.clone()).collect()
-                } else {
-                    vec![last.value.clone()]
-                };
+                let lists = self.memory.members(&last.value, MAX_BINDINGS);
                 Action::Execute { queue: object, lists: lists.iter().map(|list| self.object_name(list)).collect() }
-            }
-            (Api::Signal | Api::Wait, [fence, value])
-                if is_fence(&self.name_of(&fence.value)) || mentions(&object, &["queue"]) || api == Api::Signal =>
-            {
-                Action::Fence {
-                    keyword,
-                    queue: Some(object),
-                    fence: self.object_name(&fence.value),
-                    value: value_of(&value.value),
-                }
-            }
-            (Api::Signal, [value]) if is_fence(&object) => {
-                Action::Fence { keyword, queue: None, fence: object, value: value_of(&value.value) }
-            }
-            (Api::SetEventOnCompletion, [value, ..]) => {
-                Action::Fence { keyword, queue: None, fence: object, value: value_of(&value.value) }
             }
             (Api::Present, _) => Action::Present,
             (Api::Map, [_, ..]) if call.name == "Map" => Action::Map(object),
             _ => return None,
         };
         self.emit(action, call.span, None);
+        Some(())
+    }
+
+    fn fence_call(&mut self, api: Api, call: &Call<'s>) -> Option<()> {
+        let object = self.object_name(call.object.as_ref()?);
+        let is_fence = |name: &str| mentions(name, &["fence"]);
+        let is_on_queue = |fence| api == Api::Signal || mentions(&object, &["queue"]) || is_fence(&self.name_of(fence));
+        let (queue, fence, value) = match (api, &call.arguments[..]) {
+            (Api::Signal | Api::Wait, [fence, value]) if is_on_queue(&fence.value) => {
+                (Some(object), self.object_name(&fence.value), &value.value)
+            }
+            (Api::Signal, [value]) if is_fence(&object) => (None, object, &value.value),
+            (Api::SetEventOnCompletion, [value, ..]) => (None, object, &value.value),
+            _ => return None,
+        };
+        let known = value.int().and_then(|number| number.try_into().ok());
+        let value = known.map_or_else(|| FenceValue::Symbolic(self.name_of(value)), FenceValue::Known);
+        let keyword = if api == Api::Signal { Keyword::Signal } else { Keyword::Wait };
+        self.emit(Action::Fence { keyword, queue, fence, value }, call.span, None);
         Some(())
     }
 }

@@ -75,28 +75,26 @@ impl Constants {
             let own = markers.iter().find_map(|marker| Some(folded.split_once(marker)?.1));
             own.or(is_qualified.then_some(if member.starts_with(['k', 'e']) { &folded[1..] } else { &folded }))
         };
-        if let Some(tail) = tail_after(["resourceflags", "resourceflag"]) {
-            return self.named(tail, Family::Flags).or_else(|| self.named(member, Family::Flags));
-        }
-        if let Some(tail) = tail_after(["heapflags", "heapflag"]) {
-            return self.named(tail, Family::HeapFlags).or_else(|| self.named(member, Family::HeapFlags));
+        let flags = tail_after(["resourceflags", "resourceflag"]).zip(Some(Family::Flags));
+        if let Some((tail, family)) = flags.or(tail_after(["heapflags", "heapflag"]).zip(Some(Family::HeapFlags))) {
+            return self.named(tail, family).or_else(|| self.named(member, family)).map(Data::Mask);
         }
         // In `STATE_STREAM_OUT` the S belongs to the name, so both readings are tried.
         let tails = [tail_after(["state", "states"]), tail_after(["states", "state"])];
-        tails.into_iter().flatten().find_map(|tail| self.state(tail))
+        tails.into_iter().flatten().find_map(|tail| self.state(tail)).map(Data::Mask)
     }
 
     /// A state by its bare name, where the place shows that a state is meant.
-    pub fn state(&self, name: &str) -> Option<Data> {
+    pub fn state(&self, name: &str) -> Option<Mask> {
         let folded = fold(last_member(name));
         let usual = ENGINE_STATES.iter().find(|state| state.1.contains(&folded.as_str())).map(|state| state.0);
         self.named(usual.unwrap_or(&folded), Family::States)
     }
 
-    fn named(&self, name: &str, family: Family) -> Option<Data> {
+    fn named(&self, name: &str, family: Family) -> Option<Mask> {
         let constant = find_on_any_target(name, family, self.target)?;
         let spelling = constant.exists_on(self.target).then(|| constant.name.as_str().into());
-        Some(Data::Mask(Mask { family, bits: constant.value, spelling }))
+        Some(Mask { family, bits: constant.value, spelling })
     }
 }
 

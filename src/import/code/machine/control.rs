@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Machine;
 use super::value::{Data, Index, Value};
-use crate::import::code::source::{Arm, Kind, Loop, Node};
+use crate::import::code::source::{Arm, Counted, Kind, Loop, Node};
 use crate::syntax::Span;
 
 /// A longer loop is read once, with its variable as a name.
@@ -19,7 +19,7 @@ pub enum Flow {
 }
 
 impl<'p, 's> Machine<'p, 's> {
-    pub(super) fn block(&mut self, nodes: &'p [Node<'s>], span: Span) -> Value {
+    pub fn block(&mut self, nodes: &'p [Node<'s>], span: Span) -> Value {
         let scope = self.memory.open_scope();
         let mut last = Value::default();
         for node in nodes {
@@ -33,7 +33,7 @@ impl<'p, 's> Machine<'p, 's> {
         if last.data == Data::Unknown { Value { span, ..last } } else { last }
     }
 
-    pub(super) fn branches(&mut self, arms: &'p [Arm<'s>], span: Span) -> Value {
+    pub fn branches(&mut self, arms: &'p [Arm<'s>], span: Span) -> Value {
         let mut is_decided = true;
         for arm in arms {
             let holds = arm.condition.as_ref().map_or(Some(true), |condition| self.truth(condition));
@@ -47,7 +47,7 @@ impl<'p, 's> Machine<'p, 's> {
                 _ => self.uncertainly(|machine| drop(machine.evaluate(&arm.body))),
             }
         }
-        Value { data: Data::Unknown, span }
+        Data::Unknown.at(span)
     }
 
     fn truth(&mut self, condition: &'p Node<'s>) -> Option<bool> {
@@ -58,13 +58,13 @@ impl<'p, 's> Machine<'p, 's> {
         }
     }
 
-    pub(super) fn leave_loop(&mut self, flow: Flow) {
+    pub fn leave_loop(&mut self, flow: Flow) {
         if self.functions.open_loops > 0 {
             self.flow = flow;
         }
     }
 
-    pub(super) fn repetition(&mut self, repetition: &'p Loop<'s>, span: Span) {
+    pub fn repetition(&mut self, repetition: &'p Loop<'s>, span: Span) {
         let text = span.of(self.source);
         self.fuel -= text.len() as i64 / 32;
         let matters =
@@ -72,21 +72,14 @@ impl<'p, 's> Machine<'p, 's> {
         let scope = self.memory.open_scope();
         self.functions.open_loops += 1;
         match repetition {
-            Loop::Counted { start, condition, advance, body } => self.counted(start, condition, advance, body, matters),
+            Loop::Counted(counted) => self.counted(counted, matters),
             Loop::Each { variable, items, body } => self.each(variable, items, body, matters),
         }
         self.functions.open_loops -= 1;
         self.memory.close_scope(scope);
     }
 
-    fn counted(
-        &mut self,
-        start: &'p Node<'s>,
-        condition: &'p Node<'s>,
-        advance: &'p Node<'s>,
-        body: &'p Node<'s>,
-        matters: bool,
-    ) {
+    fn counted(&mut self, Counted { start, condition, advance, body }: &'p Counted<'s>, matters: bool) {
         self.evaluate(start);
         let (mut counter, mut turns) = (None, None);
         if let Kind::Binary(left, rest) = &condition.kind
@@ -122,9 +115,7 @@ impl<'p, 's> Machine<'p, 's> {
     fn each(&mut self, variable: &str, items: &'p Node<'s>, body: &'p Node<'s>, matters: bool) {
         let is_short = |range: &Range<i64>| !range.is_empty() && range.end.saturating_sub(range.start) <= MAX_TURNS;
         let values: Vec<Value> = match self.range(items) {
-            Some(range) if matters && is_short(&range) => {
-                range.map(|turn| Value { data: Data::Int(turn), span: items.span }).collect()
-            }
+            Some(range) if matters && is_short(&range) => range.map(|turn| Data::Int(turn).at(items.span)).collect(),
             Some(_) => Vec::new(),
             None => match self.evaluate(items).data {
                 Data::List(list) if self.fuel > 0 => self.items(list).into_iter().map(|item| item.1).collect(),
@@ -166,7 +157,7 @@ impl<'p, 's> Machine<'p, 's> {
     }
 
     /// Of `a..b`. A missing or unknown end is the widest one.
-    pub(super) fn range(&mut self, node: &'p Node<'s>) -> Option<Range<i64>> {
+    pub fn range(&mut self, node: &'p Node<'s>) -> Option<Range<i64>> {
         let Kind::Binary(first, rest) = &node.kind else { return None };
         let [(operator @ (".." | "..="), last)] = &rest[..] else { return None };
         let (first, last) = (self.evaluate(first).int(), self.evaluate(last).int());
@@ -178,7 +169,7 @@ impl<'p, 's> Machine<'p, 's> {
     }
 
     /// By index where all indices are known, else in the order in which they were set.
-    pub(super) fn items(&mut self, list: usize) -> Vec<(Index, Value)> {
+    pub fn items(&mut self, list: usize) -> Vec<(Index, Value)> {
         let mut items = self.memory.lists[list].items.clone();
         self.fuel -= items.len() as i64;
         if items.iter().all(|item| matches!(item.0, Index::Known(_))) {

@@ -7,6 +7,9 @@ use crate::d3d12::{Api, Choice, Family, Format, HeapType, Layout, QueueKind, Res
 use crate::import::words::{fold, last_member, mentions};
 use crate::syntax::{Key, Keyword, Span, print};
 
+/// By their number of sides.
+const DIMENSIONS: [&str; 4] = ["buffer", "texture1d", "texture2d", "texture3d"];
+
 /// What a call makes, until it has a name.
 pub enum Created {
     /// The index of its event.
@@ -15,32 +18,27 @@ pub enum Created {
     BackBuffer,
 }
 
-/// The choice whose name ends the constant, as `UPLOAD` ends `D3D12_HEAP_TYPE_UPLOAD` and `HeapType.Upload`.
+/// The folded end of a constant's name: `upload` for `D3D12_HEAP_TYPE_UPLOAD` and `HeapType.Upload`.
+fn tail(value: &Value, marker: &str) -> Option<String> {
+    Some(fold(value.name()?).rsplit_once(marker)?.1.into())
+}
+
 fn choice<T: Choice>(value: &Value, marker: &str) -> Option<T> {
-    let folded = fold(value.name()?);
-    let tail = folded.rsplit_once(marker)?.1;
+    let tail = tail(value, marker)?;
     T::ALL.iter().copied().find(|choice| fold(choice.name()) == tail)
 }
 
 fn format_of(value: &Value) -> Option<&'static Format> {
-    let folded = fold(value.name()?);
-    let tail = folded.rsplit_once("format")?.1;
-    Format::all().iter().find(|format| {
-        format.name.bytes().filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase()).eq(tail.bytes())
-    })
+    let tail = tail(value, "format")?;
+    let letters = |name: &'static str| name.bytes().filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase());
+    Format::all().iter().find(|format| letters(format.name).eq(tail.bytes()))
 }
 
 impl<'s> Machine<'_, 's> {
     /// The helper constructors of d3dx12.h and of the C# bindings.
-    pub(super) fn construct(
-        &mut self,
-        name: &str,
-        qualifier: &str,
-        arguments: &[Passed<'s>],
-        span: Span,
-    ) -> Option<Data> {
+    pub fn construct(&mut self, name: &str, owner: &str, arguments: &[Passed<'s>], span: Span) -> Option<Data> {
         use Field::*;
-        let is_description = mentions(last_member(qualifier), &["resourcedesc"]);
+        let is_description = mentions(last_member(owner), &["resourcedesc"]);
         let (dimension, fields): (_, &[Field]) = match fold(name).as_str() {
             "buffer" if is_description => ("buffer", &[Width, Flags, Alignment]),
             "tex1d" | "texture1d" if is_description => {
@@ -64,7 +62,7 @@ impl<'s> Machine<'_, 's> {
         let mut record = Record { is_complete: true, ..Record::default() };
         if !dimension.is_empty() {
             record.set(Dimension, Value { data: Data::Name(["dimension", dimension].concat().into()), span });
-            record.fields.extend([Height, Depth, Samples].map(|field| (field, Value { data: Data::Int(1), span })));
+            record.fields.extend([Height, Depth, Samples].map(|field| (field, Data::Int(1).at(span))));
         }
         for (argument, &field) in arguments.iter().zip(fields) {
             record.set(argument.name.map_or(Some(field), Field::find).unwrap_or(Type), argument.value.clone());
@@ -73,10 +71,7 @@ impl<'s> Machine<'_, 's> {
     }
 
     fn record_with(&self, call: &Call<'s>, field: Field) -> Option<&Record> {
-        let record = |argument: &Passed<'s>| {
-            if let Data::Record(record) = argument.value.data { Some(&self.memory.records[record]) } else { None }
-        };
-        call.arguments.iter().filter_map(record).find(|record| record.get(field).is_some())
+        call.values().filter_map(|value| self.memory.record_of(value)).find(|record| record.get(field).is_some())
     }
 
     /// Among the arguments, or in the `Type` of one, or of a struct in that.
@@ -84,15 +79,13 @@ impl<'s> Machine<'_, 's> {
         values.iter().find_map(|argument| {
             let mut value = &argument.value;
             for _ in 0..2 {
-                if let Data::Record(record) = value.data {
-                    value = self.memory.records[record].get(Field::Type)?;
-                }
+                value = self.memory.record_of(value).map_or(Some(value), |record| record.get(Field::Type))?;
             }
             choice(value, marker)
         })
     }
 
-    pub(super) fn creation(&mut self, api: Api, call: &Call<'s>) -> Option<Data> {
+    pub fn creation(&mut self, api: Api, call: &Call<'s>) -> Option<Data> {
         let last = call.arguments.last()?;
         // How many arguments a binding has that returns the object instead of filling one.
         let (created, returning) = match api {
@@ -111,7 +104,7 @@ impl<'s> Machine<'_, 's> {
             Api::CreateCommandQueue => (Created::Queue(self.type_in(&call.arguments, "listtype")?), 1),
             Api::CreateCommandList => (Created::Queue(self.type_in(&call.arguments, "listtype")?), 4),
             _ => {
-                let state = call.arguments.iter().position(|argument| argument.value.is_state());
+                let state = call.values().position(Value::is_state);
                 let creation = if api == Api::CreateHeap { self.heap(call)? } else { self.resource(api, call, state) };
                 self.emit(Action::Create(creation), call.span, None);
                 let usual =
@@ -129,7 +122,7 @@ impl<'s> Machine<'_, 's> {
         Some(result.data)
     }
 
-    pub(super) fn name_creation(&mut self, call: &Name, name: &Name) {
+    pub fn name_creation(&mut self, call: &Name, name: &Name) {
         if let Some((_, created)) = self.unnamed.take_if(|unnamed| unnamed.0 == *call) {
             self.give_name(created, name);
             // Taking the name is part of the creation, not a reassignment after it.
@@ -157,101 +150,42 @@ impl<'s> Machine<'_, 's> {
         let kind: HeapType = self.type_in(&call.arguments, "heaptype")?;
         // A size that is not known must not be the reason for an error.
         let size = description.get(Field::Width)?.int().and_then(|size| size.try_into().ok()).unwrap_or(1 << 32);
-        let mut options =
-            vec![(Key::Type, kind.name().into()), (Key::Size, print::bytes(size)), (Key::Alignment, "4MB".into())];
+        let mut options = vec![(Key::Type, kind.name().into()), (Key::Size, print::bytes(size))];
         match description.get(Field::Alignment).map(Value::int) {
-            Some(None) => {}
-            Some(Some(alignment)) if alignment > 0 => options[2].1 = print::bytes(alignment as u64),
-            _ => drop(options.pop()),
+            Some(None) => options.push((Key::Alignment, "4MB".into())),
+            Some(Some(alignment @ 1..)) => options.push((Key::Alignment, print::bytes(alignment as u64))),
+            _ => {}
         }
-        options.extend(self.flags(description.get(Field::Flags), Family::HeapFlags)?.map(|flags| (Key::Flags, flags)));
+        options.extend(self.flags(Key::Flags, description.get(Field::Flags), Family::HeapFlags)?);
         Some(Creation { keyword: Some(Keyword::Heap), options, ..Creation::default() })
     }
 
     /// `None` if they are not known, `Some(None)` if there are none.
-    fn flags(&self, value: Option<&Value>, family: Family) -> Option<Option<String>> {
+    fn flags(&self, key: Key, value: Option<&Value>, family: Family) -> Option<Option<(Key, String)>> {
         let bits = value.map_or(Some(0), |value| Some(value.mask(family)?.bits))?;
-        Some((bits != 0).then(|| family.spell(bits, self.recording.target, Surface::Color)))
+        Some((bits != 0).then(|| (key, family.spell(bits, self.recording.target, Surface::Color))))
     }
 
     fn resource(&self, api: Api, call: &Call<'s>, state: Option<usize>) -> Creation {
-        let state = state
-            .and_then(|state| call.value(state))
-            .and_then(|state| Some(WrittenState { mask: state.mask(Family::States)?, span: state.span }));
-        let described = self.record_with(call, Field::Dimension).filter(|record| record.is_complete && state.is_some());
-        let judged = described
-            .and_then(|description| self.described(description))
-            .and_then(|creation| self.placed(creation, api, call));
+        let state = state.map(|position| &call.arguments[position].value);
+        let state = state.and_then(|state| Some(WrittenState { mask: state.mask(Family::States)?, span: state.span }));
+        let description = self.record_with(call, Field::Dimension).filter(|it| it.is_complete && state.is_some());
+        let judged = description.and_then(|description| self.placed(self.described(description)?, api, call));
         Creation { state, ..judged.unwrap_or_default() }
     }
 
     fn described(&self, description: &Record) -> Option<Creation> {
-        let number =
-            |field| description.get(field).map_or(Some(0), Value::int).and_then(|number| u64::try_from(number).ok());
         let dimension = fold(description.get(Field::Dimension)?.name()?);
-        let flags = description.get(Field::Flags);
-        let mut options: Vec<(Key, String)> = Vec::new();
-        let mut creation = Creation {
-            keyword: Some(Keyword::Buffer),
-            has_known_shape: true,
-            is_comparable: true,
-            has_one_subresource: true,
-            ..Creation::default()
+        let mut creation = match DIMENSIONS.iter().position(|name| dimension.ends_with(name))? {
+            0 => buffer(description),
+            sides => texture(description, sides),
         };
-        if dimension.ends_with("buffer") {
-            options.extend(number(Field::Width).map(|size| (Key::Size, print::bytes(size))));
-            creation.has_guessed_size = options.is_empty();
-        } else {
-            let sides = ["texture1d", "texture2d", "texture3d"].iter().position(|name| dimension.ends_with(name))? + 1;
-            let format = description.get(Field::Format).and_then(format_of);
-            let is_depth = flags
-                .and_then(|flags| flags.mask(Family::Flags))
-                .is_some_and(|flags| flags.bits & ResourceFlags::ALLOW_DEPTH_STENCIL.bits() != 0);
-            options.extend(
-                format
-                    .map(|format| format.name)
-                    .or(is_depth.then_some("D32_FLOAT"))
-                    .map(|name| (Key::Format, name.into())),
-            );
-            let size: Option<Vec<String>> = [Field::Width, Field::Height, Field::Depth][..sides]
-                .iter()
-                .map(|&side| Some(number(side)?.to_string()))
-                .collect();
-            if sides != 2 {
-                options.push((Key::Dimension, format!("{sides}D")));
-            }
-            // A stand-in is written only where the default size might lack room for the mips.
-            let has_stand_in = size.is_none() && (sides != 2 || number(Field::Mips) != Some(1));
-            let stand_in = has_stand_in.then(|| ["2048"; 3][..sides].join("x"));
-            options.extend(size.as_ref().map(|size| size.join("x")).or(stand_in).map(|size| (Key::Size, size)));
-            let array = if sides == 3 { Some(1) } else { number(Field::Depth) };
-            let counts =
-                [(Key::Mips, number(Field::Mips)), (Key::Array, array), (Key::Samples, number(Field::Samples))];
-            options.extend(
-                counts.iter().filter_map(|&(key, count)| Some((key, count.filter(|&count| count != 1)?.to_string()))),
-            );
-            let layout = description
-                .get(Field::Layout)
-                .and_then(|layout| choice::<Layout>(layout, "layout"))
-                .filter(|&layout| layout != Layout::Unknown);
-            options.extend(layout.map(|layout| (Key::Layout, layout.name().into())));
-            creation.keyword = Some(Keyword::Texture);
-            creation.has_known_shape = format.is_some()
-                && counts.iter().all(|count| count.1.is_some())
-                && (size.is_some() || counts[0].1 != Some(0));
-            creation.is_comparable =
-                !has_stand_in && (format.is_some() || !is_depth) && counts.iter().all(|count| count.1.is_some());
-            creation.has_one_subresource = counts[..2].iter().all(|count| count.1.is_none_or(|count| count == 1))
-                && format.is_none_or(|format| format.planes == 1);
-            creation.has_guessed_size = size.is_none() || format.is_none();
+        if let (Some(alignment @ 1..), false) = (description.number(Field::Alignment), creation.has_guessed_size) {
+            creation.options.push((Key::Alignment, print::bytes(alignment)));
         }
-        options.extend(
-            number(Field::Alignment)
-                .filter(|&alignment| alignment > 0 && !creation.has_guessed_size)
-                .map(|alignment| (Key::Alignment, print::bytes(alignment))),
-        );
-        options.extend(self.flags(flags, Family::Flags)?.map(|flags| (Key::Flags, flags)));
-        Some(Creation { options, flags: flags.map(|flags| flags.span), ..creation })
+        let flags = description.get(Field::Flags);
+        creation.options.extend(self.flags(Key::Flags, flags, Family::Flags)?);
+        Some(Creation { flags: flags.map(|flags| flags.span), ..creation })
     }
 
     /// Adds the heap. A placed resource is put in its heap only if its bytes there are known.
@@ -262,7 +196,7 @@ impl<'s> Machine<'_, 's> {
             if kind != HeapType::Default {
                 creation.options.push((Key::Heap, kind.name().into()));
             }
-            creation.options.extend(self.flags(flags, Family::HeapFlags)?.map(|flags| (Key::HeapFlags, flags)));
+            creation.options.extend(self.flags(Key::HeapFlags, flags, Family::HeapFlags)?);
             creation.has_guessed_size = false;
             return Some(creation);
         }
@@ -272,5 +206,52 @@ impl<'s> Machine<'_, 's> {
             .filter(|_| api == Api::CreatePlacedResource && self.heaps.contains(&heap) && !creation.has_guessed_size)?;
         creation.options.extend([(Key::Heap, print::name(&heap)), (Key::Offset, print::bytes(offset))]);
         Some(creation)
+    }
+}
+
+fn buffer(description: &Record) -> Creation {
+    let size = description.number(Field::Width);
+    Creation {
+        keyword: Some(Keyword::Buffer),
+        options: Vec::from_iter(size.map(|size| (Key::Size, print::bytes(size)))),
+        has_known_shape: true,
+        is_comparable: true,
+        has_one_subresource: true,
+        has_guessed_size: size.is_none(),
+        ..Creation::default()
+    }
+}
+
+fn texture(description: &Record, sides: usize) -> Creation {
+    let format = description.get(Field::Format).and_then(format_of);
+    let flags = description.get(Field::Flags).and_then(|flags| flags.mask(Family::Flags));
+    let is_depth = flags.is_some_and(|flags| flags.bits & ResourceFlags::ALLOW_DEPTH_STENCIL.bits() != 0);
+    let lengths = [Field::Width, Field::Height, Field::Depth].map(|side| description.number(side));
+    let size: Option<Vec<String>> = lengths[..sides].iter().map(|&length| Some(length?.to_string())).collect();
+    let [mips, samples] = [Field::Mips, Field::Samples].map(|field| description.number(field));
+    let array = if sides == 3 { Some(1) } else { lengths[2] };
+    let layout = description.get(Field::Layout).and_then(|layout| choice::<Layout>(layout, "layout"));
+    // A stand-in is written only where the default size might lack room for the mips.
+    let has_stand_in = size.is_none() && (sides != 2 || mips != Some(1));
+    let unless_one = |count: Option<u64>| count.filter(|&count| count != 1).map(|count| count.to_string());
+    let options = [
+        (Key::Format, format.map(|format| format.name).or(is_depth.then_some("D32_FLOAT")).map(String::from)),
+        (Key::Dimension, (sides != 2).then(|| format!("{sides}D"))),
+        (Key::Size, size.as_ref().map(|size| size.join("x")).or(has_stand_in.then(|| ["2048"; 3][..sides].join("x")))),
+        (Key::Mips, unless_one(mips)),
+        (Key::Array, unless_one(array)),
+        (Key::Samples, unless_one(samples)),
+        (Key::Layout, layout.filter(|&layout| layout != Layout::Unknown).map(|layout| layout.name().into())),
+    ];
+    let planes = format.map_or(1, |format| format.planes);
+    let has_counts = mips.is_some() && array.is_some() && samples.is_some();
+    Creation {
+        keyword: Some(Keyword::Texture),
+        options: options.into_iter().filter_map(|(key, value)| Some((key, value?))).collect(),
+        has_known_shape: format.is_some() && has_counts && (size.is_some() || mips != Some(0)),
+        is_comparable: !has_stand_in && (format.is_some() || !is_depth) && has_counts,
+        has_one_subresource: matches!((mips, array), (None | Some(1), None | Some(1))) && planes == 1,
+        has_guessed_size: size.is_none() || format.is_none(),
+        ..Creation::default()
     }
 }

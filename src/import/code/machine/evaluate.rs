@@ -10,11 +10,11 @@ use crate::import::words::is_accessor;
 use crate::syntax::Span;
 
 impl<'p, 's> Machine<'p, 's> {
-    pub(super) fn evaluate(&mut self, node: &'p Node<'s>) -> Value {
+    pub fn evaluate(&mut self, node: &'p Node<'s>) -> Value {
         self.locate(node).value
     }
 
-    pub(super) fn locate(&mut self, node: &'p Node<'s>) -> Located {
+    pub fn locate(&mut self, node: &'p Node<'s>) -> Located {
         self.fuel -= 1;
         self.depth += 1;
         let located = self.locate_kind(node);
@@ -50,7 +50,7 @@ impl<'p, 's> Machine<'p, 's> {
                 Data::Unknown
             }
         };
-        Value { data, span }.into()
+        data.at(span).into()
     }
 
     fn statement(&mut self, node: &'p Node<'s>) {
@@ -77,10 +77,7 @@ impl<'p, 's> Machine<'p, 's> {
 
     /// An argument keeps pointing at the call, where a fix belongs. Anything else points at its use.
     fn as_read(&self, held: &Value, span: Span) -> Value {
-        let mut value = Value {
-            data: held.data.clone(),
-            span: if self.functions.is_argument(held.span) { held.span } else { span },
-        };
+        let span = if self.functions.is_argument(held.span) { held.span } else { span };
         // A reference to an item that did not exist when the reference was made.
         if let Data::Name(name) = &held.data
             && let Some((array, index)) = Index::of_item(name)
@@ -88,15 +85,14 @@ impl<'p, 's> Machine<'p, 's> {
             && let Some(item) = self.memory.lists[*list].get(&index)
             && matches!(item.data, Data::Record(_))
         {
-            value.data = item.data.clone();
+            return item.data.clone().at(span);
         }
-        value
+        held.data.clone().at(span)
     }
 
-    pub(super) fn chain(&mut self, head: &'p Node<'s>, steps: &'p [Step<'s>]) -> Located {
+    pub fn chain(&mut self, head: &'p Node<'s>, steps: &'p [Step<'s>]) -> Located {
         let mut current = self.locate(head);
-        let mut callee =
-            Callee { name: if let Kind::Word(word) = head.kind { word } else { "" }, owner: None, is_path: false };
+        let mut callee = Callee { name: if let Kind::Word(word) = head.kind { word } else { "" }, ..Callee::default() };
         for (position, step) in steps.iter().enumerate() {
             let span = Span { start: head.span.start, end: step.end };
             self.fuel -= 1;
@@ -107,9 +103,7 @@ impl<'p, 's> Machine<'p, 's> {
                     if is_called { current } else { self.member(current, name, span) }
                 }
                 StepKind::Call(arguments) => self.call(std::mem::take(&mut callee), current.place, arguments, span),
-                StepKind::Initialise(arguments) => {
-                    Value { data: self.initialiser(callee.name, arguments, span), span }.into()
-                }
+                StepKind::Initialise(arguments) => self.initialiser(callee.name, arguments, span).at(span).into(),
                 StepKind::Index(index) => self.item(current.value, index, span),
                 &StepKind::Increment(by) => {
                     self.increment(&current, by);
@@ -120,22 +114,17 @@ impl<'p, 's> Machine<'p, 's> {
         current
     }
 
-    pub(super) fn member(&mut self, owner: Located, member: &str, span: Span) -> Located {
-        let field = Field::find(member);
+    pub fn member(&mut self, owner: Located, member: &str, span: Span) -> Located {
         let base = match &owner.value.data {
             Data::Mask(_) | Data::Int(_) => return Value { span, ..owner.value }.into(),
-            Data::Record(_) | Data::Name(_) if Field::is_nesting(member) => {
-                return owner;
+            Data::Record(_) | Data::Name(_) if Field::is_nesting(member) => return owner,
+            &Data::Record(id) if let Some(field) = Field::find(member) => {
+                let record = &self.memory.records[id];
+                let own_name = || Data::Name(join_name(&[&record.name, ".", member], span.end)).at(span);
+                let value = record.get(field).cloned().unwrap_or_else(own_name);
+                return Located { value, place: Place::Field(id, field) };
             }
-            &Data::Record(record) if let Some(field) = field => {
-                let own_name = || Data::Name(join_name(&[&self.memory.records[record].name, ".", member], span.end));
-                let value =
-                    self.memory.records[record].get(field).cloned().unwrap_or_else(|| Value { data: own_name(), span });
-                return Located { value, place: Place::Field(record, field) };
-            }
-            &Data::List(list) if matches!(member, "Length" | "Count") => {
-                return Value { data: self.length(list), span }.into();
-            }
+            &Data::List(list) if matches!(member, "Length" | "Count") => return self.length(list).at(span).into(),
             Data::Name(name) if matches!(&**name, "this" | "self" | "Self") => {
                 return self.variable(join_name(&[member], 0), span);
             }
@@ -160,43 +149,39 @@ impl<'p, 's> Machine<'p, 's> {
         let index = self.evaluate(index);
         let index = index.int().map_or_else(|| Index::Symbolic(self.name_of(&index)), Index::Known);
         let name = item_name(&self.name_of(&array), &index);
-        match array.data {
-            Data::List(list) => {
-                let held = self.memory.lists[list].get(&index).filter(|held| held.data != Data::Unknown);
-                Located {
-                    value: Value { data: held.map_or(Data::Name(name), |held| held.data.clone()), span },
-                    place: Place::Item(list, index),
-                }
-            }
-            _ => self.variable(name, span),
-        }
+        let Data::List(list) = array.data else { return self.variable(name, span) };
+        let held = self.memory.lists[list].get(&index).filter(|held| held.data != Data::Unknown);
+        let value = held.map_or(Data::Name(name), |held| held.data.clone()).at(span);
+        Located { value, place: Place::Item(list, index) }
     }
 
     /// How the code refers to the value.
-    pub(super) fn name_of(&self, value: &Value) -> Name {
-        match &value.data {
+    pub fn name_of(&self, value: &Value) -> Name {
+        let variable = match &value.data {
             Data::Name(name) | Data::Returned(name) | Data::View(name) => return name.clone(),
             Data::Int(number) => return number.to_string().into(),
-            &Data::Record(record) if !self.memory.records[record].name.is_empty() => {
-                return self.memory.records[record].name.clone();
-            }
-            &Data::List(list) if !self.memory.lists[list].name.is_empty() => {
-                return self.memory.lists[list].name.clone();
-            }
-            _ => {}
+            &Data::Record(record) => Some(&self.memory.records[record].name),
+            &Data::List(list) => Some(&self.memory.lists[list].name),
+            _ => None,
+        };
+        if let Some(name) = variable.filter(|name| !name.is_empty()) {
+            return name.clone();
         }
-        let text: String =
-            value.span.of(self.source).chars().take(200).filter(|letter| !letter.is_whitespace()).collect();
+        let text: String = value.span.of(self.source).chars().take(200).filter(|it| !it.is_whitespace()).collect();
         join_name(&[&text.replace("->", ".").replace("::", ".")], value.span.start)
     }
 
+    /// Of the first few, which is enough to tell two calls apart.
+    pub fn names_of<'v>(&self, values: impl Iterator<Item = &'v Value>) -> Vec<Name> {
+        values.take(4).map(|value| self.name_of(value)).collect()
+    }
+
     /// The name without the members that only unwrap it, so that `tex.Get()` and `tex.resource` are one resource.
-    pub(super) fn object_name(&self, value: &Value) -> Name {
+    pub fn object_name(&self, value: &Value) -> Name {
         let name = self.name_of(value);
         let mut bare = &*name;
-        while let Some((owner, _)) =
-            bare.rsplit_once('.').filter(|(_, member)| !member.ends_with([')', ']']) && is_accessor(member))
-        {
+        let unwraps = |member: &str| !member.ends_with([')', ']']) && is_accessor(member);
+        while let Some((owner, _)) = bare.rsplit_once('.').filter(|split| unwraps(split.1)) {
             bare = owner;
         }
         if bare.is_empty() { "unnamed".into() } else { bare.into() }

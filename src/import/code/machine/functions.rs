@@ -4,9 +4,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::calls::{Call, Passed};
 use super::control::Flow;
+use super::operators::cast;
 use super::value::{Data, Name, Value};
-use super::{Action, Machine};
-use crate::d3d12::Family;
+use super::{Action, Event, Machine};
 use crate::import::code::source::{Function, Node, Parameter, Program};
 use crate::import::words::mentions;
 use crate::syntax::Span;
@@ -15,6 +15,7 @@ use crate::syntax::Span;
 const MAX_DEPTH: usize = 96;
 const MAX_OVERLOADS: usize = 8;
 
+#[derive(Default)]
 pub struct Functions<'s> {
     by_name: FxHashMap<&'s str, Vec<usize>>,
     /// Those that an earlier run saw called.
@@ -47,9 +48,7 @@ impl<'s> Functions<'s> {
         for (index, function) in program.functions.iter().enumerate() {
             by_name.entry(function.name).or_default().push(index);
         }
-        let has_run = vec![false; program.functions.len()];
-        let (called, frames, globals) = Default::default();
-        Self { by_name, helpers, called, has_run, frames, globals, open_loops: 0, lists_before_loop: 0 }
+        Self { by_name, helpers, has_run: vec![false; program.functions.len()], ..Self::default() }
     }
 
     /// The place to show for something that happens at `span`.
@@ -75,14 +74,14 @@ impl<'s> Functions<'s> {
 }
 
 impl<'p, 's> Machine<'p, 's> {
-    pub(super) fn definition(&mut self, index: usize) {
+    pub fn definition(&mut self, index: usize) {
         if !self.functions.helpers.contains(&index) && !self.functions.has_run[index] && self.depth < MAX_DEPTH {
             self.run_alone(index);
         }
     }
 
     /// Functions that only call each other.
-    pub(super) fn run_forgotten_functions(&mut self) {
+    pub fn run_forgotten_functions(&mut self) {
         for index in 0..self.program.functions.len() {
             if !self.functions.has_run[index] {
                 self.run_alone(index);
@@ -93,13 +92,12 @@ impl<'p, 's> Machine<'p, 's> {
     fn run_alone(&mut self, index: usize) {
         let function = &self.program.functions[index];
         for global in std::mem::take(&mut self.functions.globals) {
-            if self.memory.variables.get(&global).is_some_and(|held| matches!(held.data, Data::Int(_) | Data::Mask(_)))
-            {
+            if self.memory.variables.get(&global).is_some_and(Value::is_scalar) {
                 self.memory.variables.remove(&global);
             }
         }
         self.doubt_everything();
-        let unknown = function.parameters.iter().map(|_| None).collect();
+        let unknown = vec![None; function.parameters.len()];
         self.uncertainly(|machine| drop(machine.enter(index, None, unknown)));
         self.doubt_everything();
     }
@@ -112,130 +110,90 @@ impl<'p, 's> Machine<'p, 's> {
             self.memory.declare(parameter.name.into(), argument);
         }
         self.functions.has_run[index] = true;
-        let block = self.memory.block();
-        self.functions.frames.push(Frame {
-            function: index,
-            span: function.span,
-            call: call.map(|call| call.span),
-            is_wrapper,
-            block,
-            result: None,
-        });
+        let (span, block) = (function.span, self.memory.block());
+        let frame = Frame { function: index, span, call: call.map(|call| call.span), is_wrapper, block, result: None };
+        self.functions.frames.push(frame);
         let open_loops = std::mem::take(&mut self.functions.open_loops);
         let last = self.evaluate(&function.body);
         self.functions.open_loops = open_loops;
         self.flow = Flow::Next;
-        let is_scalar = |argument: &Passed<'s>| matches!(argument.value.data, Data::Int(_) | Data::Mask(_));
-        let passed = function.parameters.iter().zip(call.into_iter().flat_map(|call| &call.arguments));
-        let by_reference = passed.filter(|(parameter, it)| {
-            is_scalar(it) && (it.is_reference || parameter.span.of(self.source).contains('&'))
-        });
-        let changed: Vec<_> =
-            by_reference.map(|(parameter, it)| (it, self.memory.variables.get(parameter.name).cloned())).collect();
+        let mut changed = Vec::new();
+        for (parameter, passed) in function.parameters.iter().zip(call.iter().flat_map(|call| &call.arguments)) {
+            let now = self.memory.variables.get(parameter.name).cloned().unwrap_or_default();
+            let is_reference = || passed.is_reference || parameter.span.of(self.source).contains('&');
+            if passed.value.is_scalar() && now.data != passed.value.data && is_reference() {
+                changed.push((passed, now));
+            }
+        }
         self.memory.close_scope(scope);
-        for (argument, value) in
-            changed.into_iter().filter(|(it, value)| value.as_ref().is_none_or(|value| value.data != it.value.data))
-        {
-            self.store(&argument.place, value.unwrap_or_default(), argument.value.span);
+        for (passed, value) in changed {
+            self.store(&passed.place, value, passed.value.span);
         }
         self.functions.frames.pop().and_then(|frame| frame.result).unwrap_or(last)
     }
 
-    pub(super) fn leave_function(&mut self, value: &'p Node<'s>) {
-        let value = self.evaluate(value);
+    pub fn leave_function(&mut self, value: &'p Node<'s>) {
+        let mut value = self.evaluate(value);
         let block = self.memory.block();
         if let Some(frame) = self.functions.frames.last_mut().filter(|frame| frame.call.is_some()) {
             let is_certain = frame.block == block && frame.result.is_none();
             let rest = Span { start: value.span.end, end: frame.span.end }.of(self.source);
             self.fuel -= rest.len() as i64 / 64;
-            // A wrapper that returns before its barrier has decided that none is needed.
-            let value = if is_certain && value.span.is_empty() && rest.contains("Barrier") {
-                Value { data: Data::Null, ..value }
-            } else {
-                value
-            };
-            frame.result = Some(if is_certain { value } else { Value { data: Data::Unknown, ..value } });
+            if !is_certain {
+                value.data = Data::Unknown;
+            } else if value.span.is_empty() && rest.contains("Barrier") {
+                // A wrapper that returns before its barrier has decided that none is needed.
+                value.data = Data::Null;
+            }
+            frame.result = Some(value);
             self.flow = Flow::Return;
         }
     }
 
     /// `None` if the call is not to a function of the paste, or if following it showed nothing.
-    pub(super) fn call_defined(&mut self, call: &Call<'s>) -> Option<Value> {
+    pub fn call_defined(&mut self, call: &Call<'s>) -> Option<Value> {
         // The paste's own `Transition` is not that of d3dx12.h or of a binding.
         if call.qualifier.as_deref().is_some_and(|owner| mentions(owner, &["cd3dx12", "resourcebarrier"])) {
             return None;
         }
         let is_free = |index: &&usize| self.functions.frames.iter().all(|frame| frame.function != **index);
-        let overloads = self.functions.by_name.get(call.name)?.iter().take(MAX_OVERLOADS).filter(is_free);
-        let index =
-            *overloads.into_iter().find(|&&index| accepts(&self.program.functions[index], call, self.source))?;
+        let mut overloads = self.functions.by_name.get(call.name)?.iter().take(MAX_OVERLOADS).filter(is_free);
+        let index = *overloads.find(|&&index| accepts(&self.program.functions[index], call, self.source))?;
         let function = &self.program.functions[index];
-        let is_state = |position: usize| {
-            function.parameters.get(position).is_some_and(|it| mentions(it.span.of(self.source), &["resourcestate"]))
+        let is_state = |(value, parameter): &(&Value, &Parameter<'s>)| {
+            value.is_state() || mentions(parameter.span.of(self.source), &["resourcestate"])
         };
-        let states = call
-            .arguments
-            .iter()
-            .enumerate()
-            .filter(|(position, it)| it.value.is_state() || is_state(*position))
-            .count();
+        let states = call.values().zip(&function.parameters).filter(is_state).count();
         if call.object.is_some() && states == 0 {
             return None;
         }
         self.functions.called.insert(index);
         // A tracker's body is bookkeeping that only makes sense with state that the paste does not show.
-        let has_resource = call
-            .arguments
-            .iter()
-            .any(|it| !it.value.is_state() && it.value.int().is_none() && !self.is_list(&it.value));
+        let has_resource = call.values().any(|it| !it.is_state() && it.int().is_none() && !self.is_list(it));
         if (states == 1 && self.is_tracker(call)) || (call.object.is_some() && !has_resource) {
             self.functions.has_run[index] = true;
             self.covered.insert(function.span);
             // The names of its parameters still tell which state is which.
-            let name = |(argument, parameter): (&Passed<'s>, &Parameter<'s>)| Passed {
-                name: argument.name.or(argument.value.is_state().then_some(parameter.name)),
-                ..argument.clone()
-            };
-            let named =
-                Call { arguments: call.arguments.iter().zip(&function.parameters).map(name).collect(), ..call.clone() };
-            return self.wrapper(&named).map(|data| Value { data, span: call.span });
+            let mut named = call.clone();
+            for (argument, parameter) in named.arguments.iter_mut().zip(&function.parameters) {
+                argument.name = argument.name.or(argument.value.is_state().then_some(parameter.name));
+            }
+            return self.wrapper(&named).map(|data| data.at(call.span));
         }
         if self.fuel <= 0 || self.depth > MAX_DEPTH {
             self.skip("import/too-much", call.span, None);
             self.doubt_everything();
             return Some(Value::default());
         }
-        let mut arguments = Vec::new();
-        for (position, parameter) in function.parameters.iter().enumerate() {
-            let named = call.arguments.iter().find(|argument| argument.name == Some(parameter.name));
-            let given = named
-                .or(call.arguments.get(position).filter(|argument| argument.name.is_none()))
-                .map(|it| it.value.clone());
-            let mut value = given.or_else(|| parameter.default.as_ref().map(|default| self.evaluate(default)));
-            if let Some(value) = value.as_mut().filter(|_| mentions(parameter.span.of(self.source), &["resourcestate"]))
-            {
-                value.data = value.mask(Family::States).map_or(value.data.clone(), Data::Mask);
-            }
-            arguments.push(value.map(|value| {
-                if value.data == Data::Unknown {
-                    Value { data: Data::Name(self.name_of(&value)), ..value }
-                } else {
-                    value
-                }
-            }));
-        }
+        let parameters = function.parameters.iter().enumerate();
+        let arguments = parameters.map(|(position, parameter)| self.argument_for(parameter, position, call)).collect();
         let (first_event, first_draft) = (self.recording.events.len(), self.drafts.len());
         let result = self.enter(index, Some(call), arguments);
-        let events = &mut self.recording.events[first_event..];
-        let is_skip = |action: &Action| matches!(action, Action::Skipped(..));
-        let has_worked = events.iter().any(|event| !is_skip(&event.action) && !matches!(event.action, Action::Nothing));
-        let has_draft = self.drafts[first_draft..].iter().any(|draft| self.is_readable(draft));
-        if call.arguments.iter().any(|argument| argument.value.is_state())
-            && !has_worked
-            && !has_draft
-            && !matches!(result.data, Data::Mask(_) | Data::Null)
-            && !self.has_equal_states(call)
-        {
+        let is_idle = |event: &Event| matches!(event.action, Action::Skipped(..) | Action::Nothing);
+        let has_worked = !self.recording.events[first_event..].iter().all(is_idle)
+            || self.drafts[first_draft..].iter().any(|draft| self.is_readable(draft))
+            || matches!(result.data, Data::Mask(_) | Data::Null);
+        if !has_worked && call.values().any(Value::is_state) && !has_equal_states(call) {
             self.recording.events[first_event..].iter_mut().for_each(|event| event.action = Action::Nothing);
             self.drafts[first_draft..].iter_mut().for_each(|draft| draft.is_submitted = true);
             return None;
@@ -245,6 +203,23 @@ impl<'p, 's> Machine<'p, 's> {
             _ => Value { span: call.span, ..result },
         })
     }
+
+    fn argument_for(&mut self, parameter: &'p Parameter<'s>, position: usize, call: &Call<'s>) -> Option<Value> {
+        let named = call.arguments.iter().find(|argument| argument.name == Some(parameter.name));
+        let value = match named.or(call.arguments.get(position).filter(|argument| argument.name.is_none())) {
+            Some(given) => given.value.clone(),
+            None => self.evaluate(parameter.default.as_ref()?),
+        };
+        Some(match (&value.data, value.span) {
+            (Data::Unknown, span) => Data::Name(self.name_of(&value)).at(span),
+            (_, span) => cast(parameter.span.of(self.source), value, span),
+        })
+    }
+}
+
+fn has_equal_states(call: &Call<'_>) -> bool {
+    let mut states = call.values().filter(|value| value.is_state()).map(|value| &value.data);
+    matches!((states.next(), states.next()), (Some(Data::Mask(a)), Some(Data::Mask(b))) if a.bits == b.bits)
 }
 
 fn accepts(function: &Function<'_>, call: &Call<'_>, source: &str) -> bool {

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::Machine;
 use super::calls::Passed;
-use super::memory::Place;
-use super::value::{Data, Field, Index, List, Name, Record, Value};
-use crate::d3d12::Family;
+use super::memory::{Located, Place};
+use super::operators::cast;
+use super::value::{Data, Field, Index, List, Name, Value};
 use crate::import::code::source::{Argument, Declaration, Kind, Node};
 use crate::import::words::mentions;
 use crate::syntax::Span;
@@ -15,7 +15,7 @@ const STRUCTS: &[&str] = &["barrier", "desc", "properties", "location", "bufferv
 const CONTAINERS: &[&str] = &["vector<", "array<", "Array<", "List<", "Span<", "Vec<", "Vector<", "["];
 
 impl<'p, 's> Machine<'p, 's> {
-    pub(super) fn declaration(&mut self, declaration: &'p Declaration<'s>) {
+    pub fn declaration(&mut self, declaration: &'p Declaration<'s>) {
         let (name, span): (Name, _) = (declaration.name.into(), declaration.span);
         let type_text = declaration.type_span.of(self.source);
         let written = declaration.value.as_ref().map_or("", |value| value.span.of(self.source));
@@ -23,7 +23,7 @@ impl<'p, 's> Machine<'p, 's> {
         let mut value = match &declaration.value {
             Some(value) if declaration.is_reference => self.evaluate(value),
             Some(value) => self.by_value(value),
-            None => Value { data: Data::Unknown, span },
+            None => Data::Unknown.at(span),
         };
         let is_made = declaration.value.is_none()
             || ["new", "stackalloc", "Vec::"].iter().any(|maker| written.starts_with(maker));
@@ -38,22 +38,20 @@ impl<'p, 's> Machine<'p, 's> {
         {
             value = only.clone();
         }
+        let is_blank = ["default", "default()", "zeroed()", "zeroed() }"].iter().any(|blank| written.ends_with(blank));
         let is_empty = match value.data {
             Data::List(list) => self.memory.lists[list].items.is_empty(),
             Data::Record(record) => self.memory.records[record].fields.is_empty(),
-            Data::Unknown | Data::Name(_) | Data::Returned(_) => {
-                is_made
-                    || ["default", "default()", "zeroed()", "zeroed() }"].iter().any(|blank| written.ends_with(blank))
-            }
+            Data::Unknown | Data::Name(_) | Data::Returned(_) => is_made || is_blank,
             _ => false,
         };
         if is_empty && is_array {
             value.data = Data::List(self.memory.add_list(List::new(name.clone(), true)));
         } else if is_empty && !declaration.is_reference && (mentions(type_text, STRUCTS) || mentions(written, STRUCTS))
         {
-            value.data = Data::Record(self.memory.add_record(Record { is_complete: true, ..Record::default() }));
-        } else if mentions(type_text, &["resourcestate"]) {
-            value.data = value.mask(Family::States).map_or(value.data, Data::Mask);
+            value.data = Data::Record(self.memory.add_blank_record());
+        } else {
+            value = cast(type_text, value.clone(), value.span);
         }
         if self.functions.is_outside() && !declaration.is_constant {
             self.functions.globals.push(name.clone());
@@ -63,18 +61,16 @@ impl<'p, 's> Machine<'p, 's> {
     }
 
     /// A struct that lives in a variable is copied.
-    pub(super) fn by_value(&mut self, node: &'p Node<'s>) -> Value {
-        let located = self.locate(node);
-        match (&located.value.data, located.place) {
-            _ if matches!(node.kind, Kind::Unary("&", _)) => located.value,
-            (&Data::Record(record), Place::Path(_) | Place::Item(..)) => {
-                Value { data: Data::Record(self.copy_record(record, false)), ..located.value }
-            }
-            _ => located.value,
+    pub fn by_value(&mut self, node: &'p Node<'s>) -> Value {
+        let Located { mut value, place } = self.locate(node);
+        let is_copied = matches!(place, Place::Path(_) | Place::Item(..)) && !matches!(node.kind, Kind::Unary("&", _));
+        if is_copied && let Data::Record(record) = value.data {
+            value.data = Data::Record(self.copy_record(record, false));
         }
+        value
     }
 
-    pub(super) fn initialiser(&mut self, type_name: &str, arguments: &'p [Argument<'s>], span: Span) -> Data {
+    pub fn initialiser(&mut self, type_name: &str, arguments: &'p [Argument<'s>], span: Span) -> Data {
         let members = self.arguments(arguments);
         if members.iter().any(|member| member.name.is_some()) {
             return self.designated(members, span);
@@ -95,7 +91,7 @@ impl<'p, 's> Machine<'p, 's> {
     }
 
     fn designated(&mut self, members: Vec<Passed<'s>>, span: Span) -> Data {
-        let record = self.memory.add_record(Record { is_complete: true, ..Record::default() });
+        let record = self.memory.add_blank_record();
         for Passed { name, value, .. } in members {
             match (name.and_then(Field::find), name, &value.data) {
                 (Some(field), ..) => self.store(&Place::Field(record, field), value, span),
@@ -115,7 +111,7 @@ impl<'p, 's> Machine<'p, 's> {
     }
 
     /// Moves the members of the inner struct called `name` into the outer one.
-    pub(super) fn set_nested(&mut self, outer: usize, name: &str, inner: &Value, span: Span) {
+    pub fn set_nested(&mut self, outer: usize, name: &str, inner: &Value, span: Span) {
         use Field::*;
         let in_order: &[Field] = match name.get(..2) {
             Some("Tr") => &[Resource, Subresource, Before, After],
@@ -133,7 +129,7 @@ impl<'p, 's> Machine<'p, 's> {
                 self.memory.records[inner].fields.clone()
             }
             Data::List(list) => in_order.iter().copied().zip(self.items(list).into_iter().map(|item| item.1)).collect(),
-            _ => in_order.iter().map(|&field| (field, Value { data: Data::Unknown, span: inner.span })).collect(),
+            _ => in_order.iter().map(|&field| (field, Data::Unknown.at(inner.span))).collect(),
         };
         for (field, value) in members {
             self.store(&Place::Field(outer, field), value, span);
@@ -143,25 +139,21 @@ impl<'p, 's> Machine<'p, 's> {
     /// The structs of the API whose members are given in order, known by their first member.
     fn positional(&mut self, type_name: &str, members: &[Passed<'s>], span: Span) -> Option<Data> {
         use Field::*;
-        let first = members.first()?.value.name().map_or("", |name| name);
-        let fields: &[Field] = if mentions(first, &["barriertypealias"]) {
+        let first = &members.first()?.value;
+        let fields: &[Field] = if first.mentions(&["barriertypealias"]) {
             &[Type, Flags, AliasBefore, AliasAfter]
-        } else if mentions(first, &["barriertype"]) {
+        } else if first.mentions(&["barriertype"]) {
             &[Type, Flags, Resource, Subresource, Before, After]
-        } else if mentions(first, &["resourcedimension"]) {
+        } else if first.mentions(&["resourcedimension"]) {
             &[Dimension, Alignment, Width, Height, Depth, Mips, Format, Samples, Layout, Flags]
-        } else if mentions(first, &["heaptype", "commandlisttype"]) {
+        } else if first.mentions(&["heaptype", "commandlisttype"]) {
             &[Type]
-        } else if members
-            .get(1)
-            .and_then(|second| second.value.name())
-            .is_some_and(|kind| mentions(kind, &["copytype"]))
-        {
+        } else if members.get(1).is_some_and(|second| second.value.mentions(&["copytype"])) {
             &[Resource, Type, Subresource]
         } else {
             return self.construct(type_name, "", members, span).or_else(|| self.transition_in_braces(members, span));
         };
-        let record = self.memory.add_record(Record { is_complete: true, ..Record::default() });
+        let record = self.memory.add_blank_record();
         let mut values: Vec<Value> = members.iter().rev().map(|member| member.value.clone()).collect();
         for &field in fields {
             let mut value = values.pop();
@@ -170,18 +162,17 @@ impl<'p, 's> Machine<'p, 's> {
                 values.extend(items.take(if field == Samples { 1 } else { fields.len() }).rev());
                 value = values.pop().filter(|_| self.fuel > 0);
             }
-            match value {
-                Some(inner @ Value { data: Data::Record(id), .. }) if self.memory.records[id].name.is_empty() => {
-                    self.set_nested(record, "", &inner, span)
-                }
-                Some(value) => self.store(&Place::Field(record, field), value, span),
-                None => break,
+            let Some(value) = value else { break };
+            if self.memory.record_of(&value).is_some_and(|inner| inner.name.is_empty()) {
+                self.set_nested(record, "", &value, span);
+            } else {
+                self.store(&Place::Field(record, field), value, span);
             }
         }
         Some(Data::Record(record))
     }
 
-    pub(super) fn push(&mut self, list: usize, mut value: Value) {
+    pub fn push(&mut self, list: usize, mut value: Value) {
         if let Data::Record(record) = value.data {
             value.data = Data::Record(self.copy_record(record, true));
         }
@@ -190,23 +181,21 @@ impl<'p, 's> Machine<'p, 's> {
         self.memory.write(&Place::Item(list, position), value);
     }
 
-    pub(super) fn length(&self, list: usize) -> Data {
+    pub fn length(&self, list: usize) -> Data {
         let list = &self.memory.lists[list];
         if list.is_complete && !list.items.is_empty() { Data::Int(list.items.len() as i64) } else { Data::Unknown }
     }
 
     /// Shares its items with the whole.
-    pub(super) fn slice(&mut self, list: usize, range: Range<i64>) -> Data {
+    pub fn slice(&mut self, list: usize, range: Range<i64>) -> Data {
         if self.fuel <= 0 {
             return Data::Unknown;
         }
         let mut part = List::new(Name::default(), self.memory.lists[list].is_complete);
         for (index, value) in self.items(list) {
             match index {
-                Index::Known(position) if range.contains(&position) => {
-                    part.set(Index::Known(position.wrapping_sub(range.start)), value)
-                }
-                Index::Known(_) => {}
+                Index::Known(position) if !range.contains(&position) => {}
+                Index::Known(position) => part.set(Index::Known(position.wrapping_sub(range.start)), value),
                 symbolic => part.set(symbolic, value),
             }
         }

@@ -38,10 +38,9 @@ struct Block {
 pub fn join_name(pieces: &[&str], at: u32) -> Name {
     let name = pieces.concat();
     if name.len() <= MAX_NAME {
-        name.into()
-    } else {
-        format!("{}…{at}", &name[..name.floor_char_boundary(MAX_NAME / 2)]).into()
+        return name.into();
     }
+    format!("{}…{at}", &name[..name.floor_char_boundary(MAX_NAME / 2)]).into()
 }
 
 impl Memory {
@@ -54,9 +53,24 @@ impl Memory {
         self.records.len() - 1
     }
 
+    /// One that the paste makes, with every field zero.
+    pub fn add_blank_record(&mut self) -> usize {
+        self.add_record(Record { is_complete: true, ..Record::default() })
+    }
+
+    pub fn record_of(&self, value: &Value) -> Option<&Record> {
+        if let Data::Record(record) = value.data { Some(&self.records[record]) } else { None }
+    }
+
     pub fn add_list(&mut self, list: List) -> usize {
         self.lists.push(list);
         self.lists.len() - 1
+    }
+
+    /// The first items of an array, or any other value alone.
+    pub fn members(&self, value: &Value, most: usize) -> Vec<Value> {
+        let Data::List(list) = value.data else { return vec![value.clone()] };
+        self.lists[list].items.iter().take(most).map(|item| item.1.clone()).collect()
     }
 
     pub fn open_scope(&self) -> usize {
@@ -151,7 +165,7 @@ pub fn item_name(array: &str, index: &Index) -> Name {
 
 impl Machine<'_, '_> {
     /// Runs code that may not run. Afterwards, what it changed has no known value.
-    pub(super) fn uncertainly(&mut self, run: impl FnOnce(&mut Self)) {
+    pub fn uncertainly(&mut self, run: impl FnOnce(&mut Self)) {
         let (id, first_record) = (self.recording.block_ends.len(), self.memory.records.len());
         self.recording.block_ends.push(usize::MAX);
         self.memory.blocks.push(Block { id, first_record, overwritten: Vec::new() });
@@ -166,44 +180,43 @@ impl Machine<'_, '_> {
                 (_, None) => !matches!(place, Place::Field(_, field) if field != Field::Flags),
             };
             if is_uncertain && !matches!(place, Place::Item(..)) {
-                let unknown = Value { data: Data::Unknown, span: new.span };
-                self.memory.overwrite(&place, unknown);
+                self.memory.overwrite(&place, Data::Unknown.at(new.span));
             }
         }
     }
 
     /// What a variable called `name` holds after taking `value`: results and null pointers go by its name.
-    pub(super) fn adopt(&mut self, name: &Name, mut value: Value) -> Value {
+    pub fn adopt(&mut self, name: &Name, value: Value) -> Value {
         self.doubt(name.clone(), |doubts| &mut doubts.reassigned);
-        match &value.data {
+        let own_name = match &value.data {
             Data::Returned(call) => {
                 self.name_creation(call, name);
-                value.data = Data::Unknown;
+                return Data::Unknown.at(value.span);
             }
-            Data::Null => value.data = Data::Unknown,
-            &Data::Record(record) if self.memory.records[record].name.is_empty() => {
-                self.memory.records[record].name = name.clone()
-            }
-            &Data::List(list) if self.memory.lists[list].name.is_empty() => self.memory.lists[list].name = name.clone(),
-            _ => {}
+            Data::Null => return Data::Unknown.at(value.span),
+            &Data::Record(record) => &mut self.memory.records[record].name,
+            &Data::List(list) => &mut self.memory.lists[list].name,
+            _ => return value,
+        };
+        if own_name.is_empty() {
+            *own_name = name.clone();
         }
         value
     }
 
-    pub(super) fn store(&mut self, place: &Place, value: Value, statement: Span) {
+    pub fn store(&mut self, place: &Place, mut value: Value, statement: Span) {
         if let Place::Field(record, field) = *place {
             self.touch_barrier(record, field, &value, statement);
         }
         // A reference sees a struct that is assigned as a whole.
-        if let (Data::Record(new), Some(&Value { data: Data::Record(old), .. })) =
-            (&value.data, self.memory.read(place))
+        if let Data::Record(new) = value.data
+            && let Some(&Value { data: Data::Record(old), .. }) = self.memory.read(place)
         {
-            return self.replace_record(old, *new);
+            return self.replace_record(old, new);
         }
-        let value = match self.memory.name_of_place(place) {
-            Some(name) => self.adopt(&name, value),
-            None => value,
-        };
+        if let Some(name) = self.memory.name_of_place(place) {
+            value = self.adopt(&name, value);
+        }
         self.memory.overwrite(place, value);
     }
 }

@@ -9,7 +9,7 @@ use crate::import::words::mentions;
 use crate::syntax::Span;
 
 impl<'p, 's> Machine<'p, 's> {
-    pub(super) fn unary(&mut self, operator: &str, inner: &'p Node<'s>, span: Span) -> Located {
+    pub fn unary(&mut self, operator: &str, inner: &'p Node<'s>, span: Span) -> Located {
         let located = self.locate(inner);
         let data = match (operator, located.value.int()) {
             ("&", _) => return located,
@@ -23,17 +23,17 @@ impl<'p, 's> Machine<'p, 's> {
             ("!", Some(number)) => Data::Int((number == 0).into()),
             _ => Data::Unknown,
         };
-        Value { data, span }.into()
+        data.at(span).into()
     }
 
-    pub(super) fn increment(&mut self, located: &Located, by: i64) -> Data {
+    pub fn increment(&mut self, located: &Located, by: i64) -> Data {
         let span = located.value.span;
-        let data = self.binary(&located.value, "+", &Value { data: Data::Int(by), span });
+        let data = self.binary(&located.value, "+", &Data::Int(by).at(span));
         self.memory.write(&located.place, Value { data: data.clone(), span });
         data
     }
 
-    pub(super) fn assign(&mut self, target: &'p Node<'s>, operator: &str, source: &'p Node<'s>, span: Span) -> Value {
+    pub fn assign(&mut self, target: &'p Node<'s>, operator: &str, source: &'p Node<'s>, span: Span) -> Value {
         if let (Kind::Group(targets), Kind::Group(sources)) = (&target.kind, &source.kind) {
             let values: Vec<Value> = sources.iter().map(|source| self.evaluate(&source.value)).collect();
             for (target, value) in targets.iter().zip(values) {
@@ -69,7 +69,7 @@ impl<'p, 's> Machine<'p, 's> {
     }
 
     /// Like `locate`, but setting a field of something that the paste does not declare makes it a record.
-    pub(super) fn assignable(&mut self, target: &'p Node<'s>) -> Located {
+    pub fn assignable(&mut self, target: &'p Node<'s>) -> Located {
         let Kind::Chain(head, steps) = &target.kind else { return self.locate(target) };
         let Some((Step { kind: StepKind::Member { name: member, .. }, .. }, owner)) = steps.split_last() else {
             return self.locate(target);
@@ -90,34 +90,27 @@ impl<'p, 's> Machine<'p, 's> {
         self.member(owner, member, target.span)
     }
 
-    pub(super) fn binary(&mut self, left: &Value, operator: &str, right: &Value) -> Data {
-        let family = [left, right]
-            .into_iter()
-            .find_map(|side| if let Data::Mask(mask) = &side.data { Some(mask.family) } else { None });
-        if let Some(family) = family {
+    pub fn binary(&mut self, left: &Value, operator: &str, right: &Value) -> Data {
+        let compared = |are_equal: bool| Data::Int((are_equal == (operator == "==")).into());
+        let is_constant = |name: &str| name.starts_with("D3D12_");
+        if let (Data::Mask(mask), _) | (_, Data::Mask(mask)) = (&left.data, &right.data) {
+            let family = mask.family;
             let Some((left, right)) = left.mask(family).zip(right.mask(family)) else { return Data::Unknown };
             return match operator {
                 "|" | "+" => Data::Mask(left.join(&right)),
                 "&" => Data::Mask(Mask { family, bits: left.bits & right.bits, spelling: None }),
-                "==" | "!=" => Data::Int(((left.bits == right.bits) == (operator == "==")).into()),
+                "==" | "!=" => compared(left.bits == right.bits),
                 _ => Data::Unknown,
             };
         }
         match (&left.data, operator, &right.data) {
-            (&Data::Int(left), _, &Data::Int(right)) => {
-                arithmetic(left, operator, right).map_or(Data::Unknown, Data::Int)
-            }
-            (Data::Null, "==" | "!=", Data::Null) => Data::Int((operator == "==").into()),
-            (Data::Name(left), "==" | "!=", Data::Name(right))
-                if [left, right].iter().all(|name| name.starts_with("D3D12_")) =>
-            {
-                Data::Int(((left == right) == (operator == "==")).into())
-            }
+            (&Data::Int(a), _, &Data::Int(b)) => arithmetic(a, operator, b).map_or(Data::Unknown, Data::Int),
+            (Data::Null, "==" | "!=", Data::Null) => compared(true),
+            (Data::Name(a), "==" | "!=", Data::Name(b)) if is_constant(a) && is_constant(b) => compared(a == b),
             (Data::Int(0), "&&", _) | (_, "&&", Data::Int(0)) => Data::Int(0),
             (&Data::List(list), "+", &Data::Int(first)) => self.slice(list, first..i64::MAX),
-            (Data::Name(name), "+" | "-", &Data::Int(by)) => {
-                Data::Name(shifted(name, if operator == "+" { by } else { by.wrapping_neg() }))
-            }
+            (Data::Name(name), "+", &Data::Int(by)) => Data::Name(shifted(name, by)),
+            (Data::Name(name), "-", &Data::Int(by)) => Data::Name(shifted(name, by.wrapping_neg())),
             (Data::Name(_) | Data::Returned(_) | Data::Int(_), "+" | "-" | "*" | "/" | "%" | "^", _) => {
                 Data::Returned(join_name(&[&self.name_of(left), operator, &self.name_of(right)], right.span.end))
             }
@@ -136,7 +129,7 @@ fn nested_member<'s>(target: &Node<'s>) -> Option<&'s str> {
 /// A number that is cast to the type of the states is a state.
 pub fn cast(type_name: &str, value: Value, span: Span) -> Value {
     match value.mask(Family::States) {
-        Some(mask) if mentions(type_name, &["resourcestate"]) => Value { data: Data::Mask(mask), span },
+        Some(mask) if mentions(type_name, &["resourcestate"]) => Data::Mask(mask).at(span),
         _ => value,
     }
 }

@@ -4,7 +4,7 @@ use super::Machine;
 use super::calls::{Call, Passed};
 use super::memory::{Located, Place};
 use super::operators::cast;
-use super::value::{Data, Field, List, Record, Value};
+use super::value::{Data, Field, List, Value};
 use crate::import::words::{is_accessor, is_among, mentions};
 
 /// Methods that give their object in another wrapping.
@@ -14,12 +14,13 @@ const SAME_OBJECT: &str = "data asref asmut asptr asmutptr asslice asmutslice as
 /// Functions that give their last argument in another wrapping.
 const SAME_ARGUMENT: &str = "some ok move transmute transmutecopy fromref addressof aspointer asspan commandlistcast \
     borrowinterfacetemporarily throwiffailed uint uint32t uint64";
+const LENGTH: &str = "countof arraysize size arraycount arraylen";
 
 impl<'s> Machine<'_, 's> {
     /// `name` is folded.
-    pub(super) fn plumbing(&mut self, name: &str, call: &Call<'s>, place: Place) -> Option<Located> {
+    pub fn plumbing(&mut self, name: &str, call: &Call<'s>, place: Place) -> Option<Located> {
         let span = call.span;
-        let temporary = |data| Some(Value { data, span }.into());
+        let temporary = |data: Data| Some(data.at(span).into());
         if let Some(object) = &call.object {
             if is_among(name, SAME_OBJECT) && (call.arguments.is_empty() || matches!(name, "expect" | "context"))
                 || call.arguments.is_empty() && (is_accessor(name) || name == "transitionmut")
@@ -55,13 +56,12 @@ impl<'s> Machine<'_, 's> {
                 self.store(&second.place, first.value.clone(), span);
                 temporary(Data::Unknown)
             }
-            (
-                "countof" | "arraysize" | "size" | "arraycount" | "arraylen",
-                [Passed { value: Value { data: Data::List(list), .. }, .. }],
-            ) => temporary(self.length(*list)),
+            (_, [Passed { value: Value { data: Data::List(list), .. }, .. }]) if is_among(name, LENGTH) => {
+                temporary(self.length(*list))
+            }
             ("null" | "nullmut", []) => temporary(Data::Null),
             ("zeromemory" | "memset", [first, ..]) if let Data::Record(record) = first.value.data => {
-                let blank = self.memory.add_record(Record { is_complete: true, ..Record::default() });
+                let blank = self.memory.add_blank_record();
                 self.replace_record(record, blank);
                 temporary(Data::Unknown)
             }
@@ -91,12 +91,9 @@ impl<'s> Machine<'_, 's> {
         if matches!(name, "pushback" | "emplaceback" | "push" | "add" | "append" | "emplace")
             && matches!(object.data, Data::List(_) | Data::Name(_))
         {
-            let made =
-                self.transition_in_braces(&call.arguments, call.span).map(|data| Value { data, span: call.span });
-            let blank = || Record { is_complete: true, ..Record::default() };
-            let item = made
-                .or(call.value(0).cloned())
-                .unwrap_or_else(|| Value { data: Data::Record(self.memory.add_record(blank())), span: call.span });
+            let made = self.transition_in_braces(&call.arguments, call.span).map(|data| data.at(call.span));
+            let given = made.or(call.value(0).cloned());
+            let item = given.unwrap_or_else(|| Data::Record(self.memory.add_blank_record()).at(call.span));
             let list = match &object.data {
                 &Data::List(list) => list,
                 Data::Name(name) if matches!(item.data, Data::Record(_)) => self.memory.list_named(name),
@@ -110,10 +107,10 @@ impl<'s> Machine<'_, 's> {
         Some(match name {
             "size" | "len" | "num" | "count" => self.length(list),
             "back" | "last" | "lastmut" => self.memory.lists[list].items.last()?.1.data.clone(),
-            "asspan" | "slice" => self.slice(
-                list,
-                number(0)?..number(1).map_or(i64::MAX, |count| count.saturating_add(number(0).unwrap_or(0))),
-            ),
+            "asspan" | "slice" => {
+                let first = number(0)?;
+                self.slice(list, first..number(1).map_or(i64::MAX, |count| count.saturating_add(first)))
+            }
             "clear" => {
                 self.memory.lists[list] = List::new(self.memory.lists[list].name.clone(), true);
                 Data::Unknown

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::d3d12::Family;
-use crate::import::words::{fold, is_among};
+use crate::import::words::{fold, is_among, last_member, mentions};
 use crate::syntax::Span;
 
 /// The text of an expression in one spelling: no spaces, and a dot for `->` and `::`.
@@ -43,6 +43,12 @@ pub struct Mask {
     pub spelling: Option<Name>,
 }
 
+impl Data {
+    pub fn at(self, span: Span) -> Value {
+        Value { data: self, span }
+    }
+}
+
 impl Value {
     pub fn int(&self) -> Option<i64> {
         if let Data::Int(number) = self.data { Some(number) } else { None }
@@ -50,6 +56,20 @@ impl Value {
 
     pub fn name(&self) -> Option<&Name> {
         if let Data::Name(name) | Data::Returned(name) = &self.data { Some(name) } else { None }
+    }
+
+    /// Whether it is known by a name that has one of the words.
+    pub fn mentions(&self, words: &[&str]) -> bool {
+        self.name().is_some_and(|name| mentions(name, words))
+    }
+
+    /// Like `mentions`, but only after the last dot.
+    pub fn member_mentions(&self, words: &[&str]) -> bool {
+        self.name().is_some_and(|name| mentions(last_member(name), words))
+    }
+
+    pub fn is_scalar(&self) -> bool {
+        matches!(self.data, Data::Int(_) | Data::Mask(_))
     }
 
     pub fn is_state(&self) -> bool {
@@ -140,6 +160,11 @@ pub struct Record {
 impl Record {
     pub fn get(&self, field: Field) -> Option<&Value> {
         self.fields.iter().find(|entry| entry.0 == field).map(|entry| &entry.1)
+    }
+
+    /// Of a complete record, in which a field that was never set is zero.
+    pub fn number(&self, field: Field) -> Option<u64> {
+        self.get(field).map_or(Some(0), Value::int)?.try_into().ok()
     }
 
     pub fn set(&mut self, field: Field, value: Value) {

@@ -14,6 +14,7 @@ const TRACKER_WORDS: &[&str] =
 const OBSERVERS: &[&str] =
     &["assert", "expect", "log", "print", "verify", "check", "validate", "is", "has", "get", "format", "tostring"];
 const CREATORS: &[&str] = &["create", "alloc", "import", "register", "wrap"];
+const STATE_WORDS: &[&str] = &["state", "before", "after", "prev", "old", "usage"];
 const LIST_WORDS: &[&str] = &["cmd", "command", "list", "context", "ctx", "encoder", "recorder"];
 
 /// By its own name, or by its type's, as in `CD3DX12_RESOURCE_BARRIER::UAV`.
@@ -23,7 +24,7 @@ fn is_barrier_call(call: &Call<'_>) -> bool {
 }
 
 impl<'s> Machine<'_, 's> {
-    pub(super) fn is_list(&self, value: &Value) -> bool {
+    pub fn is_list(&self, value: &Value) -> bool {
         let Some(name) = value.name().map(|name| last_member(name)) else { return false };
         let is_resource = || {
             mentions(name, &["buffer", "texture", "resource", "light", "args"])
@@ -35,37 +36,29 @@ impl<'s> Machine<'_, 's> {
     }
 
     /// A place that wants a state also takes a number, or a bare name such as `CopyDest`.
-    pub(super) fn as_state(&self, value: &Value) -> Option<Mask> {
+    pub fn as_state(&self, value: &Value) -> Option<Mask> {
         match &value.data {
-            Data::Name(name)
-                if last_member(name).starts_with(char::is_uppercase)
-                    && let Some(Data::Mask(mask)) = self.constants.state(name) =>
-            {
-                Some(mask)
-            }
+            Data::Name(name) if last_member(name).starts_with(char::is_uppercase) => self.constants.state(name),
             _ => value.mask(Family::States),
         }
     }
 
     /// Takes only the new state, and keeps the old one itself.
-    pub(super) fn is_tracker(&self, call: &Call<'s>) -> bool {
-        let resources = call
-            .arguments
-            .iter()
-            .filter(|it| it.value.mask(Family::States).is_none() && !self.is_list(&it.value))
-            .count();
+    pub fn is_tracker(&self, call: &Call<'s>) -> bool {
+        let is_resource = |value: &Value| value.mask(Family::States).is_none() && !self.is_list(value);
         let is_named_so =
             mentions(call.name, BARRIER_WORDS) || mentions(call.name, TRACKER_WORDS) || fold(call.name) == "to";
-        is_named_so && !mentions(call.name, CREATORS) && (resources > 0 || call.object.is_some())
+        is_named_so && !mentions(call.name, CREATORS) && (call.object.is_some() || call.values().any(is_resource))
     }
 
-    pub(super) fn has_equal_states(&self, call: &Call<'s>) -> bool {
-        let mut states = call.arguments.iter().filter(|it| it.value.is_state()).map(|it| &it.value.data);
-        matches!((states.next(), states.next()), (Some(Data::Mask(first)), Some(Data::Mask(second))) if first.bits == second.bits)
+    /// `true` and `false` do not count.
+    pub fn is_number(&self, value: &Value) -> bool {
+        let written = value.span.of(self.source);
+        value.int().is_some() && !written.eq_ignore_ascii_case("true") && !written.eq_ignore_ascii_case("false")
     }
 
     /// `None` if the call has nothing to do with barriers.
-    pub(super) fn wrapper(&mut self, call: &Call<'s>) -> Option<Data> {
+    pub fn wrapper(&mut self, call: &Call<'s>) -> Option<Data> {
         let (name, is_barrier) = (fold(call.name), is_barrier_call(call));
         let first_word = call.name.split('_').next().map(fold).unwrap_or_default();
         let observes = |word: &&str| first_word == *word || (word.len() > 2 && name.starts_with(word));
@@ -79,9 +72,7 @@ impl<'s> Machine<'_, 's> {
         let whole_name = [call.qualifier.as_deref().map_or("", last_member), call.name].concat();
         match states[..] {
             // A conversion between an engine's states and the API's.
-            [only] if call.arguments.len() == 1 && call.object.is_none() => {
-                Some(call.arguments[only].value.data.clone())
-            }
+            [_] if call.arguments.len() == 1 && call.object.is_none() => Some(call.value(0)?.data.clone()),
             [_, ..] => {
                 self.doubt_arguments(call);
                 self.skip("import/unknown-call", call.span, self.list_of(call));
@@ -102,39 +93,30 @@ impl<'s> Machine<'_, 's> {
 
     /// Bare names such as `CopyDest` count only in a barrier call that has no two states besides.
     fn state_positions(&self, call: &Call<'s>) -> Vec<usize> {
-        let positions = |is_state: &dyn Fn(&Value) -> bool| -> Vec<usize> {
-            (0..call.arguments.len()).filter(|&at| is_state(&call.arguments[at].value)).collect()
+        let takes_names = call.values().filter(|value| value.is_state()).count() < 2 && is_barrier_call(call);
+        let is_state = |value: &Value| {
+            value.is_state() || (takes_names && value.int().is_none() && self.as_state(value).is_some())
         };
-        match positions(&Value::is_state) {
-            few if few.len() < 2 && is_barrier_call(call) => {
-                positions(&|value| value.int().is_none() && self.as_state(value).is_some())
-            }
-            sure => sure,
-        }
+        (0..call.arguments.len()).filter(|&at| is_state(&call.arguments[at].value)).collect()
     }
 
     /// The positions of the two states, if the call is a transition.
     fn before_and_after(&self, call: &Call<'s>, states: &[usize]) -> Option<(Option<usize>, usize)> {
-        let named = |field| call.arguments.iter().position(|it| it.name.and_then(Field::find) == Some(field));
+        let named = |field| call.arguments.iter().position(|it| it.field() == Some(field));
         if let Some(after) = named(Field::After) {
             return Some((named(Field::Before).or(states.iter().copied().find(|&state| state != after)), after));
         }
         let (is_barrier, is_tracker) = (is_barrier_call(call), self.is_tracker(call));
-        let is_number =
-            |at: usize| call.arguments.get(at).is_some_and(|it| it.value.int().is_some() && !it.is_flag(self.source));
+        let is_number = |at: usize| call.value(at).is_some_and(|value| self.is_number(value));
         // What stands beside a state is one too if it is named like one, and something else can be the resource.
         let is_hidden_state = |at: usize| {
-            let is_named_so =
-                |name: &Name| mentions(last_member(name), &["state", "before", "after", "prev", "old", "usage"]);
-            call.value(at).is_some_and(|value| value.data == Data::Unknown || value.name().is_some_and(is_named_so))
+            call.value(at).is_some_and(|value| value.data == Data::Unknown || value.member_mentions(STATE_WORDS))
                 && self.resource_of(call, at).is_some_and(|resource| resource.span != call.arguments[at].value.span)
         };
         match *states {
             [before, after] if after == before + 1 => {
-                let is_other = !is_barrier
-                    && (mentions(call.name, CREATORS)
-                        || ["copy", "blit", "resolve"].iter().any(|verb| fold(call.name).starts_with(verb)));
-                (!is_other).then_some((Some(before), after))
+                let copies = ["copy", "blit", "resolve"].iter().any(|verb| fold(call.name).starts_with(verb));
+                (is_barrier || !(copies || mentions(call.name, CREATORS))).then_some((Some(before), after))
             }
             [_] if !is_tracker => None,
             [after] if (after > 0 && is_hidden_state(after - 1)) || (after > 1 && is_number(after - 1)) => {
@@ -149,42 +131,25 @@ impl<'s> Machine<'_, 's> {
         }
     }
 
-    pub(super) fn list_of(&self, call: &Call<'s>) -> Option<Name> {
-        call.arguments
-            .iter()
-            .map(|it| &it.value)
-            .chain(&call.object)
-            .find(|value| self.is_list(value))
-            .map(|list| self.object_name(list))
+    pub fn list_of(&self, call: &Call<'s>) -> Option<Name> {
+        call.values().chain(&call.object).find(|value| self.is_list(value)).map(|list| self.object_name(list))
     }
 
     /// The first argument before `first_state` that could be a resource; or the object; or a later argument.
-    pub(super) fn resource_of(&self, call: &Call<'s>, first_state: usize) -> Option<Value> {
+    pub fn resource_of(&self, call: &Call<'s>, first_state: usize) -> Option<Value> {
         let is_candidate = |value: &&Value| {
-            let is_part = value.name().is_some_and(|name| mentions(last_member(name), &["subresource"]));
             matches!(value.data, Data::Name(_) | Data::Returned(_) | Data::Record(_) | Data::View(_) | Data::Unknown)
                 && self.draft_of(value).is_none()
-                && !is_part
+                && !value.member_mentions(&["subresource"])
         };
-        let named =
-            call.arguments.iter().find(|it| it.name.and_then(Field::find) == Some(Field::Resource)).map(|it| &it.value);
-        let (earlier, later) = call.arguments.split_at(first_state);
-        let earlier = || earlier.iter().map(|it| &it.value).filter(is_candidate);
-        let is_tool = |value: &&Value| {
-            self.is_list(value)
-                || value.name().is_some_and(|name| mentions(last_member(name), &["device", "barrier", "tracker"]))
-        };
+        let is_tool = |value: &Value| self.is_list(value) || value.member_mentions(&["device", "barrier", "tracker"]);
+        let named = call.arguments.iter().find(|it| it.field() == Some(Field::Resource)).map(|it| &it.value);
+        let earlier = || call.values().take(first_state).filter(is_candidate);
+        let mut later = call.values().skip(first_state).filter(is_candidate);
         let found = named
-            .or_else(|| earlier().find(|value| !is_tool(value)))
-            .or(call.object.as_ref().filter(|object| !is_tool(object)))
-            .or_else(|| {
-                later
-                    .iter()
-                    .map(|it| &it.value)
-                    .filter(is_candidate)
-                    .find(|value| !is_tool(value) && first_state < 2 && self.as_state(value).is_none())
-            })
-            .or_else(|| earlier().next_back());
+            .or_else(|| earlier().chain(&call.object).find(|value| !is_tool(value)))
+            .or_else(|| later.find(|value| first_state < 2 && !is_tool(value) && self.as_state(value).is_none()))
+            .or_else(|| earlier().last());
         found.cloned()
     }
 }

@@ -7,6 +7,7 @@ use super::{Declaration, Function, Kind, Node, Parameter, Step, StepKind};
 const LOOKAHEAD: usize = 40;
 
 const STARTS_EXPRESSION: &[&str] = &["new", "delete", "await", "stackalloc", "sizeof", "goto", "try", "finally"];
+const AFTER_VARIABLE: &[&str] = &["=", ";", ",", "[", "{", "("];
 const CONTAINERS: &[&str] = &["namespace", "class", "struct", "enum", "impl", "mod", "trait", "interface", "union"];
 
 impl<'s> Parser<'_, 's> {
@@ -34,16 +35,15 @@ impl<'s> Parser<'_, 's> {
         }
         let (name, has_type) = self.declarator(self.at)?;
         let after = self.after_generics(name + 1).unwrap_or(name + 1);
-        let is_rust = self.text(name.wrapping_sub(1)) == "fn";
-        let is_constructor =
-            self.text(name.wrapping_sub(1)) == "::" && self.text(name.wrapping_sub(2)) == self.text(name);
+        let (previous, owner) = (self.text(name.wrapping_sub(1)), self.text(name.wrapping_sub(2)));
+        let is_constructor = previous == "::" && owner == self.text(name);
         if self.text(after) == "("
             && (has_type || is_constructor)
-            && let Some(body) = self.body_after(self.after_group(after)?, is_rust)
+            && let Some(body) = self.body_after(self.after_group(after)?, previous == "fn")
         {
             return Some(self.function(self.text(name), after, body));
         }
-        if !has_type || self.starts_line(name) || matches!(self.text(name - 1), "::" | ".") {
+        if !has_type || self.starts_line(name) || matches!(previous, "::" | ".") {
             return None;
         }
         match self.text(name + 1) {
@@ -51,8 +51,8 @@ impl<'s> Parser<'_, 's> {
                 self.at = self.after_group(name + 1)?;
                 Some(Kind::Opaque)
             }
-            ":" if matches!(self.text(name - 1), "const" | "static") => Some(self.rust_variable()),
-            "=" | ";" | "[" | "{" | "(" | "," => Some(self.variables(name)),
+            ":" if matches!(previous, "const" | "static") => Some(self.rust_variable()),
+            next if AFTER_VARIABLE.contains(&next) => Some(self.variables(name)),
             _ => None,
         }
     }
@@ -72,11 +72,7 @@ impl<'s> Parser<'_, 's> {
                 }
                 "::" | "." | "*" | "&" | "&&" | "~" if name.is_some() => {}
                 "[" if self.text(at + 1) == "]" && self.is_word(at + 2) => at += 1,
-                "<" if name.is_some()
-                    && let Some(end) = self.after_generics(at) =>
-                {
-                    at = end - 1
-                }
+                "<" if let Some(end) = name.and_then(|_| self.after_generics(at)) => at = end - 1,
                 _ => break,
             }
             at += 1;
@@ -86,9 +82,8 @@ impl<'s> Parser<'_, 's> {
 
     /// The members of a class, module or enum are read as if they stood outside it.
     fn container(&mut self) -> Option<Kind<'s>> {
-        let keyword = (self.at..self.at + 5)
-            .take_while(|&at| self.is_word(at))
-            .find(|&at| CONTAINERS.contains(&self.text(at)))?;
+        let mut words = (self.at..self.at + 5).take_while(|&at| self.is_word(at));
+        let keyword = words.find(|&at| CONTAINERS.contains(&self.text(at)))?;
         let open = (keyword..keyword + LOOKAHEAD).find(|&at| matches!(self.text(at), "{" | ";" | "(" | "=" | ""))?;
         if self.text(open) != "{" {
             return None;
@@ -103,7 +98,7 @@ impl<'s> Parser<'_, 's> {
         let type_span = self.span(keyword, open);
         let members = self.arguments().into_iter().filter_map(|member| {
             let (name, span, value) = (member.name?, member.value.span, Some(member.value));
-            Some(Declaration { name, span, type_span, is_array: false, is_reference: false, is_constant: true, value })
+            Some(Declaration { name, span, type_span, is_constant: true, value, ..Declaration::default() })
         });
         Some(Kind::Declare(members.collect()))
     }
@@ -162,34 +157,21 @@ impl<'s> Parser<'_, 's> {
     /// `let mut name: Type = value` and `const NAME: Type = value`.
     fn rust_variable(&mut self) -> Kind<'s> {
         let start = self.at;
-        let stop = |parser: &Self, at| matches!(parser.text(at), ":" | "=" | ";" | "");
-        while !stop(self, self.at) {
+        while !matches!(self.peek(), ":" | "=" | ";" | "") {
             self.bump();
         }
         let name = self.at - 1;
         while !matches!(self.peek(), "=" | ";" | "") {
             self.at = self.after_group(self.at).unwrap_or(self.at + 1);
         }
-        let declaration = Declaration {
-            type_span: self.span(name + 1, self.at),
-            is_constant: self.text(start) != "let",
-            ..self.plain_declaration(name)
-        };
+        let (type_span, is_constant) = (self.span(name + 1, self.at), self.text(start) != "let");
+        let declaration = Declaration { type_span, is_constant, ..self.plain_declaration(name) };
         self.initialised(declaration).map_or_else(Kind::Function, |declaration| Kind::Declare(vec![declaration]))
     }
 
     fn plain_declaration(&self, name: usize) -> Declaration<'s> {
-        let span = self.span(name, name + 1);
         let is_reference = matches!(self.text(name.wrapping_sub(1)), "&" | "&&" | "*");
-        Declaration {
-            name: self.text(name),
-            span,
-            type_span: span,
-            is_array: false,
-            is_reference,
-            is_constant: false,
-            value: None,
-        }
+        Declaration { name: self.text(name), span: self.span(name, name + 1), is_reference, ..Declaration::default() }
     }
 
     /// Reads `= value`. A closure that is given a name is a function: that gives its index instead.
@@ -232,10 +214,8 @@ impl<'s> Parser<'_, 's> {
                 Err(function) => return Kind::Function(function),
             }
             name = self.at + 1 + usize::from(matches!(self.text(self.at + 1), "*" | "&"));
-            if self.peek() != ","
-                || !self.is_word(name)
-                || !matches!(self.text(name + 1), "=" | ";" | "," | "[" | "{" | "(")
-            {
+            let is_declared = self.is_word(name) && AFTER_VARIABLE.contains(&self.text(name + 1));
+            if self.peek() != "," || !is_declared {
                 return Kind::Declare(declarations);
             }
         }

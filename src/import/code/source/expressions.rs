@@ -197,13 +197,11 @@ impl<'s> Parser<'_, 's> {
                     StepKind::Initialise(self.arguments())
                 }
                 "++" | "--" if !self.starts_line(at) => StepKind::Increment(if self.bump() == "++" { 1 } else { -1 }),
-                _ => match self.after_noise() {
-                    Some(end) => {
-                        self.at = end;
-                        continue;
-                    }
-                    None => return steps,
-                },
+                _ => {
+                    let Some(end) = self.after_noise() else { return steps };
+                    self.at = end;
+                    continue;
+                }
             };
             steps.push(Step { kind, end: self.span(at, self.at).end });
         }
@@ -220,11 +218,9 @@ impl<'s> Parser<'_, 's> {
 
     /// A brace after a macro such as `SCOPED_EVENT(..)` starts a block, whose first statement gives it away.
     fn is_at_initialiser(&self) -> bool {
-        let end = self.after_group(self.at);
-        !end.is_some_and(|end| {
-            self.text(end - 2) == ";"
-                || matches!(self.text(self.at + 1), "if" | "for" | "let" | "{" if self.text(self.at - 1) == ")")
-        })
+        let Some(end) = self.after_group(self.at) else { return true };
+        let starts_statement = matches!(self.text(self.at + 1), "if" | "for" | "let" | "{");
+        self.text(end - 2) != ";" && !(starts_statement && self.text(self.at - 1) == ")")
     }
 
     /// Steps over what changes no value: generic arguments, `?`, the `!` of a macro, and `as Type`.
@@ -235,10 +231,10 @@ impl<'s> Parser<'_, 's> {
             "::" => self.after_generics(at + 1),
             "?" if matches!(next, "." | ";" | ")" | "," | "}" | "") => Some(at + 1),
             "!" if matches!(next, "(" | "." | "," | ")") => Some(at + 1),
-            "as" => (at + 1..at + 6)
-                .find(|&at| !matches!(self.text(at), "*" | "const" | "mut"))
-                .filter(|&at| self.is_word(at))
-                .map(|at| at + 1),
+            "as" => {
+                let name = (at + 1..at + 6).find(|&at| !matches!(self.text(at), "*" | "const" | "mut"))?;
+                self.is_word(name).then_some(name + 1)
+            }
             _ => None,
         }
     }

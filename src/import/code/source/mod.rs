@@ -10,7 +10,7 @@ mod tree;
 
 pub use parser::parse;
 pub use preprocessor::{Tokens, tokenize};
-pub use tree::{Argument, Arm, Declaration, Function, Kind, Loop, Node, Parameter, Program, Step, StepKind};
+pub use tree::{Argument, Arm, Counted, Declaration, Function, Kind, Loop, Node, Parameter, Program, Step, StepKind};
 
 use crate::syntax::pasted::Token;
 

@@ -1,7 +1,7 @@
 //! Blocks and control flow.
 
 use super::parser::Parser;
-use super::{Arm, Kind, Loop, Node};
+use super::{Arm, Counted, Kind, Loop, Node};
 use crate::syntax::pasted::TokenKind;
 
 impl<'s> Parser<'_, 's> {
@@ -76,17 +76,9 @@ impl<'s> Parser<'_, 's> {
                 return self.maybe(body);
             }
             "switch" | "match" => return self.selection(),
-            "return" | "throw" => {
-                self.bump();
-                Kind::Return(Box::new(self.expression()))
-            }
-            "break" | "continue" => {
-                if self.bump() == "break" {
-                    Kind::Break
-                } else {
-                    Kind::Continue
-                }
-            }
+            _ if self.eat("return") || self.eat("throw") => Kind::Return(Box::new(self.expression())),
+            _ if self.eat("break") => Kind::Break,
+            _ if self.eat("continue") => Kind::Continue,
             "using" | "fixed" | "lock" if self.text(start + 1) == "(" => {
                 self.at += 2;
                 let head = self.statement();
@@ -140,31 +132,23 @@ impl<'s> Parser<'_, 's> {
             let condition = self.statement();
             let is_whole = self.peek() == ")";
             self.at = end.unwrap_or(self.at).max(self.at);
-            return if is_whole {
-                condition
-            } else {
-                Node { kind: Kind::Block(vec![condition, Node::default()]), ..Node::default() }
-            };
+            return if is_whole { condition } else { undecided(condition) };
         }
         if self.peek() == "let" {
             while !matches!(self.bump(), "=" | ";" | "") {}
-            let subject = self.expression_before_block();
-            return Node { kind: Kind::Block(vec![subject, Node::default()]), ..Node::default() };
+            return undecided(self.expression_before_block());
         }
         self.expression_before_block()
     }
 
     fn repetition(&mut self) -> Node<'s> {
         let start = self.at;
-        let endless =
-            |condition, body| Loop::Counted { start: Node::default(), condition, advance: Node::default(), body };
         let repetition = match self.bump() {
             "for" | "foreach" => self.for_loop(),
-            "while" => {
-                let condition = self.condition();
-                endless(condition, self.statement())
+            keyword => {
+                let condition = if keyword == "while" { self.condition() } else { Node::default() };
+                Loop::Counted(Counted { condition, body: self.statement(), ..Counted::default() })
             }
-            _ => endless(Node::default(), self.statement()),
         };
         self.finish(start, Kind::Loop(Box::new(repetition)))
     }
@@ -188,6 +172,11 @@ impl<'s> Parser<'_, 's> {
         }
         self.at = end.unwrap_or(self.at).max(self.at);
         let advance = Node { kind: Kind::Block(advances), ..Node::default() };
-        Loop::Counted { start, condition, advance, body: self.statement() }
+        Loop::Counted(Counted { start, condition, advance, body: self.statement() })
     }
+}
+
+/// A condition that runs, but whose value is not known.
+fn undecided(condition: Node<'_>) -> Node<'_> {
+    Node { kind: Kind::Block(vec![condition, Node::default()]), ..Node::default() }
 }

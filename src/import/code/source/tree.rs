@@ -76,6 +76,7 @@ pub struct Arm<'s> {
     pub body: Node<'s>,
 }
 
+#[derive(Default)]
 pub struct Declaration<'s> {
     pub name: &'s str,
     pub span: Span,
@@ -88,8 +89,16 @@ pub struct Declaration<'s> {
 }
 
 pub enum Loop<'s> {
-    Counted { start: Node<'s>, condition: Node<'s>, advance: Node<'s>, body: Node<'s> },
+    Counted(Counted<'s>),
     Each { variable: &'s str, items: Node<'s>, body: Node<'s> },
+}
+
+#[derive(Default)]
+pub struct Counted<'s> {
+    pub start: Node<'s>,
+    pub condition: Node<'s>,
+    pub advance: Node<'s>,
+    pub body: Node<'s>,
 }
 
 pub struct Function<'s> {
