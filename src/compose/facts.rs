@@ -2,7 +2,7 @@
 
 use super::{COMPOSE, Composition};
 use crate::d3d12::{
-    Choice, Constant, Enhanced, Family, GdsOperation, HeapFlags, QueueKind, ResourceFlags, States, Surface, Target,
+    BarrierSide, Choice, Constant, Family, GdsOperation, HeapFlags, QueueKind, ResourceFlags, States, Surface, Target,
 };
 use crate::finding::Value;
 use crate::validate::states;
@@ -110,19 +110,19 @@ impl Composition {
 
     fn enhanced_facts(&self) -> Vec<Fact> {
         let access = self.state().access;
-        let enhanced = Enhanced::of(access);
+        let enhanced = BarrierSide::of(access);
         let joined = |names: &[&str]| self.code_word(&names.join(" | "));
         // The specification gives single states. Joining several is our reading.
         let is_assumed = access.bits().count_ones() > 1;
         let layout = match enhanced.layout.filter(|_| self.on != Some(Surface::Buffer)) {
             Some(layout) => {
-                Fact { is_assumed: enhanced.layout_is_assumed, ..fact("fact/layout", self.code_word(layout)) }
+                Fact { is_assumed: layout.is_assumed(), ..fact("fact/layout", self.code_word(layout.name())) }
             }
             None => fact("fact/layout", self.say("layout/none", &[])),
         };
         vec![
-            Fact { is_assumed, ..fact("fact/sync", joined(&enhanced.sync)) },
-            Fact { is_assumed, ..fact("fact/access", joined(&enhanced.access)) },
+            Fact { is_assumed, ..fact("fact/sync", joined(&enhanced.sync.names())) },
+            Fact { is_assumed, ..fact("fact/access", joined(&enhanced.access.names())) },
             layout,
         ]
     }

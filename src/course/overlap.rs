@@ -1,11 +1,11 @@
 //! Whether two passes are free to run at the same time.
 //!
 //! On two timelines they are unless a fence orders them. On one queue they are unless something drains it between
-//! them, and we assume that every barrier does, apart from the first half of a split.
+//! them, and we assume that every dependency does that holds back any work, whatever its scopes.
 
 use super::Standing;
 use crate::finding::{Limits, QueueId, StatementId};
-use crate::scenario::{Command, GdsCommand, Half, Scenario};
+use crate::scenario::{Command, GdsCommand, Scenario};
 use crate::schedule::Step;
 
 type ByTimeline = [u32; Limits::TIMELINES];
@@ -35,10 +35,10 @@ impl<'a> Overlaps<'a> {
         let mut open = None;
         for id in scenario.statement_ids() {
             enclosing.push(open);
-            match scenario[id].command {
-                Command::Pass { .. } => open = Some(id),
-                Command::End { opener } if open == Some(opener) => open = enclosing[opener.index()],
-                _ => {}
+            if let Command::Pass { .. } = scenario[id].command {
+                open = Some(id);
+            } else if let Some(opener) = open.filter(|&opener| scenario[id].command == Command::End { opener }) {
+                open = enclosing[opener.index()];
             }
         }
         let pairs = names.map(|names| Pair { names, ..Pair::default() }).collect();
@@ -48,24 +48,20 @@ impl<'a> Overlaps<'a> {
     /// Returns the work that it took.
     pub fn step(&mut self, step: &Step<'_>) -> usize {
         let drained = &mut self.drained[step.timeline.index()];
-        match *step.command {
-            Command::Barrier(barrier) if barrier.half == Half::Begin => {}
-            Command::Barrier(_) | Command::UavBarrier | Command::AliasBarrier | Command::End { .. } => {
-                *drained = step.number
-            }
-            Command::Gds(index) => match self.scenario.gds_commands[index as usize] {
-                GdsCommand::WaitIdle => *drained = step.number,
-                GdsCommand::InsertFence(fence) => self.inserted[fence.index()] = step.number,
-                GdsCommand::WaitFence(fence) => *drained = self.inserted[fence.index()].max(*drained),
-                _ => {}
-            },
-            Command::Work(_) | Command::Cpu(_) => {
-                self.work(step);
-                return self.pairs.len();
-            }
+        if step.dependency(self.scenario).is_some_and(|dependency| dependency.holds_back_work()) {
+            *drained = step.number;
+        }
+        match self.scenario.gds_command(step.statement) {
+            Some(GdsCommand::WaitIdle) => *drained = step.number,
+            Some(GdsCommand::InsertFence(fence)) => self.inserted[fence.index()] = step.number,
+            Some(GdsCommand::WaitFence(fence)) => *drained = self.inserted[fence.index()].max(*drained),
             _ => {}
         }
-        0
+        if !matches!(step.command, Command::Work(_) | Command::Cpu(_)) {
+            return 0;
+        }
+        self.work(step);
+        self.pairs.len()
     }
 
     fn work(&mut self, step: &Step<'_>) {

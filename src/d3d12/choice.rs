@@ -14,13 +14,15 @@ pub trait Choice: Copy + PartialEq + 'static {
     }
 }
 
-/// Declares an enum together with the spelling of each variant.
+/// Declares an enum together with the spelling of each variant and, after `=>`, its number if that matters.
 macro_rules! choices {
-    ($(#[$meta:meta])* $visibility:vis enum $name:ident { $($(#[$inner:meta])* $variant:ident = $text:literal,)+ }) => {
+    ($(#[$meta:meta])* $visibility:vis enum $name:ident {
+        $($(#[$inner:meta])* $variant:ident = $text:literal $(=> $number:literal)?,)+
+    }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         $(#[$meta])*
         $visibility enum $name {
-            $($(#[$inner])* $variant,)+
+            $($(#[$inner])* $variant $(= $number)?,)+
         }
 
         impl $crate::d3d12::Choice for $name {

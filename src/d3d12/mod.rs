@@ -22,7 +22,7 @@ pub(crate) use choice::choices;
 pub use constants::{Constant, Family};
 pub use description::{Description, Dimension, HeapDescription, HeapType, KB, Layout, MB, Surface, spell_size};
 pub use device::{Device, Feature, FeatureKind, Level};
-pub use enhanced::Enhanced;
+pub use enhanced::{Accesses, BarrierLayout, BarrierSide, SyncScopes};
 pub use flags::{HeapFlags, ResourceFlags};
 pub use formats::{Format, Support};
 pub use gds::{GDS_WORDS, GdsOperation, GdsTransfer, GdsValue, ReadMoment, Verdict};

@@ -28,16 +28,9 @@ choices! {
 }
 
 choices! {
-    /// Ordered by ability: each kind can record all the commands of the kinds after it.
     pub enum QueueKind {
         Direct = "direct",
         Compute = "compute",
         Copy = "copy",
-    }
-}
-
-impl QueueKind {
-    pub fn can_run_commands_of(self, least: Self) -> bool {
-        self <= least
     }
 }

@@ -2,14 +2,16 @@
 
 use super::history::Found;
 use super::operands::Subresources;
-use super::{Barriers, Exporter};
-use crate::d3d12::{Api, Choice, Enhanced, Family, State, States, Usage};
+use super::{Barriers, Exporter, WORDS};
+use crate::d3d12::{Api, Choice, Family, State, Usage};
 use crate::finding::StatementId;
 use crate::scenario::{Barrier, Command, Declaration, Half, Operand};
+use crate::schedule::{Dependency, Purpose};
 
 const HELPER: &str = "CD3DX12_RESOURCE_BARRIER";
 
 /// One element of the array that a call takes.
+#[derive(Default)]
 pub struct Entry {
     /// Empty for a legacy barrier, else `GLOBAL`, `TEXTURE` or `BUFFER`.
     pub kind: &'static str,
@@ -62,50 +64,32 @@ impl Exporter<'_> {
 
     fn entries(&mut self, statement: StatementId) -> Vec<Entry> {
         let (scenario, findings) = (self.scenario, self.history.next(statement));
-        let operands = scenario.operands_of(statement);
-        let found_by =
-            |position: usize| findings.get(position).cloned().unwrap_or_else(|| vec![(None, Found::default())]);
-        let legacy = |text: String| Entry {
-            kind: "",
-            comment: None,
-            lines: vec![format!("{HELPER}::{text},")],
-            loops: Vec::new(),
-        };
-        let mut entries = Vec::new();
-        match (scenario[statement].command, self.style) {
-            (Command::Barrier(barrier), _) => {
-                let mut position = 0;
-                self.for_each_member(operands, &mut |exporter, operand| {
-                    for (part, found) in found_by(position) {
-                        let subresources = part.map_or_else(|| exporter.subresources(operand), Subresources::of);
-                        match exporter.transition(&barrier, operand, subresources, found) {
-                            Some(transition) if exporter.style == Barriers::Enhanced => {
-                                entries.push(exporter.enhanced_transition(&transition))
-                            }
-                            Some(transition) => entries.extend(exporter.legacy_transition(&transition)),
-                            None => exporter.code.comment(&format!(
-                                "{} needs no barrier here, or its state is not known.",
-                                exporter.resource(operand)
-                            )),
-                        }
-                    }
-                    position += 1;
-                });
-            }
-            (Command::UavBarrier, Barriers::Legacy) if operands.is_empty() => {
+        let (operands, mut entries) = (scenario.operands_of(statement), Vec::new());
+        let mut findings = findings.into_iter().chain(std::iter::repeat(vec![(None, Found::default())]));
+        if let Command::Barrier(barrier) = scenario[statement].command {
+            self.for_each_member(operands, &mut |exporter, operand| {
+                for (part, found) in findings.next().into_iter().flatten() {
+                    let subresources = part.map_or_else(|| exporter.subresources(operand), Subresources::of);
+                    entries.extend(exporter.transition(&barrier, operand, subresources, found));
+                }
+            });
+        }
+        let Some(dependency) = Dependency::of(scenario, statement, &[], None) else { return entries };
+        let legacy = |call: String| Entry { lines: vec![format!("{HELPER}::{call},")], ..Entry::default() };
+        match (dependency.purpose, self.style) {
+            (Purpose::UnorderedAccess, Barriers::Legacy) if operands.is_empty() => {
                 entries.push(legacy("UAV(nullptr)".into()))
             }
-            (Command::UavBarrier, Barriers::Legacy) => self.for_each_member(operands, &mut |exporter, operand| {
+            (Purpose::UnorderedAccess, Barriers::Legacy) => self.for_each_member(operands, &mut |exporter, operand| {
                 entries.push(legacy(format!("UAV({})", exporter.resource(operand))))
             }),
-            (Command::UavBarrier, Barriers::Enhanced) => {
-                let sides = |operand: Option<&Operand>| {
-                    let side = operand.map_or_else(Enhanced::of_uav_barrier, |operand| self.uav_side(operand));
-                    self.enhanced(operand, &Subresources::All, [side.clone(), side], false, "UAV barrier".into())
-                };
-                entries.extend(operands.iter().map(Some).chain(operands.is_empty().then_some(None)).map(sides));
+            (Purpose::UnorderedAccess, Barriers::Enhanced) if operands.is_empty() => {
+                entries.push(self.enhanced(dependency, None, WORDS.text("export/uav")))
             }
-            (_, Barriers::Legacy) => {
+            (Purpose::UnorderedAccess, Barriers::Enhanced) => {
+                entries.extend(operands.iter().map(|operand| self.enhanced_uav(dependency, operand)))
+            }
+            (Purpose::Aliasing, Barriers::Legacy) => {
                 // A null stands for any resource, and so for all those of a `count=`.
                 let named = |usage| {
                     let operand =
@@ -114,37 +98,40 @@ impl Exporter<'_> {
                 };
                 entries.push(legacy(format!("Aliasing({}, {})", named(Usage::AliasBefore), named(Usage::AliasAfter))))
             }
-            (_, Barriers::Enhanced) => {
+            (Purpose::Aliasing, Barriers::Enhanced) => {
                 if operands.len() < 2 {
-                    let everything = Enhanced::of(States::COMMON);
-                    entries.push(self.enhanced(
-                        None,
-                        &Subresources::All,
-                        [everything.clone(), everything],
-                        false,
-                        "Aliasing barrier: any resource".into(),
-                    ));
+                    entries.push(self.enhanced(dependency, None, WORDS.text("export/alias-any")));
                 }
-                for (position, operand) in operands.iter().enumerate() {
-                    entries.extend(found_by(position).into_iter().map(|(part, found)| {
-                        self.aliasing(operand, part.map_or(Subresources::All, Subresources::of), found)
-                    }));
+                for (operand, findings) in operands.iter().zip(findings) {
+                    for (part, found) in findings {
+                        let subresources = part.map_or(Subresources::All, Subresources::of);
+                        entries.push(self.enhanced_aliasing(dependency, (operand, &subresources), found));
+                    }
                 }
             }
+            (Purpose::Transition | Purpose::UnknownTransition | Purpose::EndOfSubmission, _) => {}
         }
         entries
     }
 
-    fn transition<'a>(
-        &self,
+    fn transition(
+        &mut self,
         barrier: &Barrier,
-        operand: &'a Operand,
+        operand: &Operand,
         subresources: Subresources,
         found: Found,
-    ) -> Option<Transition<'a>> {
-        let after = barrier.written_after(self.scenario.target)?;
-        let before = barrier.written_before(self.scenario.target).or(found.state.filter(|&state| state != after))?;
-        Some(Transition { operand, subresources, before, after, half: barrier.half, found })
+    ) -> Vec<Entry> {
+        let after = barrier.written_after(self.scenario.target);
+        let before = barrier.written_before(self.scenario.target).or(found.state.filter(|&state| Some(state) != after));
+        let (Some(before), Some(after)) = (before, after) else {
+            self.code.comment(&WORDS.plain("export/no-barrier", &[("resource", &self.resource(operand))]));
+            return Vec::new();
+        };
+        let transition = Transition { operand, subresources, before, after, half: barrier.half, found };
+        match self.style {
+            Barriers::Legacy => self.legacy_transition(&transition),
+            Barriers::Enhanced => vec![self.enhanced_transition(&transition)],
+        }
     }
 
     fn state(&self, state: State, declaration: &Declaration) -> String {
@@ -165,7 +152,7 @@ impl Exporter<'_> {
         let entry = |subresource: &str, loops: &[String]| {
             let call = format!("{HELPER}::Transition({},", self.resource(transition.operand));
             let lines = vec![call, format!("    {before},"), format!("    {after}{subresource}{flags}),")];
-            Entry { kind: "", comment: None, lines, loops: loops.to_vec() }
+            Entry { lines, loops: loops.to_vec(), ..Entry::default() }
         };
         if let Subresources::All = transition.subresources {
             return vec![entry(if flags.is_empty() { "" } else { ", D3D12_RESOURCE_BARRIER_ALL_SUBRESOURCES" }, &[])];

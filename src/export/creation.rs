@@ -2,7 +2,7 @@
 
 use super::{Barriers, Exporter};
 use crate::d3d12::{
-    Api, Choice, Description, Dimension, Enhanced, Family, Format, HeapType, Layout, QueueKind, Surface,
+    Api, BarrierSide, Choice, Description, Dimension, Family, Format, HeapType, Layout, QueueKind, Surface,
 };
 use crate::finding::QueueId;
 use crate::scenario::{Command, Declaration, Kind, Placement};
@@ -138,9 +138,7 @@ impl Exporter<'_> {
             true if description.is_buffer() => "D3D12_BARRIER_LAYOUT_UNDEFINED".into(),
             true => format!(
                 "D3D12_BARRIER_LAYOUT_{}",
-                Enhanced::of_texture(state.access, description.is_loose(), QueueKind::Direct)
-                    .layout
-                    .unwrap_or("COMMON")
+                BarrierSide::of(state.access).on(description, QueueKind::Direct).layout.map_or("COMMON", Choice::name)
             ),
         };
         let (api, place, newer) = match declaration.placement {

@@ -2,134 +2,101 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Exporter;
 use super::barriers::{Entry, Transition};
 use super::history::Found;
 use super::operands::{Number, Subresources};
-use crate::d3d12::{Enhanced, ResourceFlags, States, Usage};
+use super::{Exporter, WORDS};
+use crate::d3d12::{Accesses, BarrierLayout, BarrierSide, Choice, ResourceFlags, States, SyncScopes, Usage};
 use crate::finding::DeclarationId;
-use crate::scenario::{Command, Half, Operand, Scenario, WorkKind};
+use crate::scenario::{Command, Operand, Scenario, WorkKind};
+use crate::schedule::Dependency;
 
-fn joined(prefix: &str, names: &[&str]) -> String {
-    names.iter().map(|name| format!("D3D12_BARRIER_{prefix}_{name}")).collect::<Vec<_>>().join(" | ")
-}
+type Named<'a> = (&'a Operand, &'a Subresources);
 
-fn no_access(layout: Option<&'static str>) -> Enhanced {
-    Enhanced { sync: vec!["ALL"], access: vec!["NO_ACCESS"], layout, layout_is_assumed: false }
+/// The before and after values of one field, on one line if they fit.
+fn field(prefix: &str, sides: [Vec<&str>; 2]) -> String {
+    let constant = |name| format!("D3D12_BARRIER_{prefix}_{name}");
+    let [before, after] = sides.map(|names| names.into_iter().map(constant).collect::<Vec<_>>().join(" | "));
+    let space = if before.len() + after.len() > 100 { "\n " } else { " " };
+    format!("{before},{space}{after}")
 }
 
 impl Exporter<'_> {
-    /// One side of an enhanced barrier. A state that joins buffer and texture bits keeps those that suit.
-    fn side(&self, operand: &Operand, states: States, has_common_layout: bool) -> Enhanced {
-        let description = &self.scenario[operand.declaration].description;
-        let suitable = if description.is_buffer() { states } else { states - States::BUFFER_ONLY };
-        let mut side =
-            Enhanced::of_texture(suitable & States::all(), description.is_loose() || has_common_layout, self.queue);
-        if states.contains(States::UNORDERED_ACCESS) && self.cleared.contains(&operand.declaration) {
-            side.sync.push("CLEAR_UNORDERED_ACCESS_VIEW");
-        }
-        side
+    /// A state that joins buffer and texture bits keeps those that suit.
+    fn suitable(&self, operand: &Operand, states: States) -> States {
+        if self.scenario[operand.declaration].description.is_buffer() { states } else { states - States::BUFFER_ONLY }
     }
 
-    pub(super) fn uav_side(&self, operand: &Operand) -> Enhanced {
-        let is_structure = self.scenario[operand.declaration]
-            .state
-            .is_some_and(|state| state.access.contains(States::RAYTRACING_ACCELERATION_STRUCTURE));
-        if is_structure { Enhanced::of_uav_barrier() } else { self.side(operand, States::UNORDERED_ACCESS, false) }
+    /// The side with the layout that the resource really has, and with the scope of its UAV clears.
+    fn fitted(&self, operand: &Operand, side: BarrierSide, found: Found) -> BarrierSide {
+        let mut side = side.on(&self.scenario[operand.declaration].description, self.queue);
+        if side.access.contains(Accesses::UNORDERED_ACCESS) && self.cleared.contains(&operand.declaration) {
+            side.sync |= SyncScopes::CLEAR_UNORDERED_ACCESS_VIEW;
+        }
+        if found.has_common_layout { side.in_layout(BarrierLayout::Common) } else { side }
     }
 
     pub(super) fn enhanced_transition(&self, transition: &Transition<'_>) -> Entry {
         let &Transition { operand, before, after, half, found, .. } = transition;
-        let mut sides =
-            [self.side(operand, before.access, found.has_common_layout), self.side(operand, after.access, false)];
-        match half {
-            Half::Whole => {}
-            Half::Begin => sides[1].sync = vec!["SPLIT"],
-            Half::End => sides[0].sync = vec!["SPLIT"],
-        }
+        let mut dependency =
+            Dependency::transition([before, after].map(|state| self.suitable(operand, state.access)), half);
+        let [from, to] = dependency.sides;
+        dependency.sides = [self.fitted(operand, from, found), self.fitted(operand, to, Found::default())];
         let [from, to] =
             [before, after].map(|state| self.scenario.spell(self.scenario[operand.declaration].first, state));
         let mut comment = format!("{from} -> {to}");
         if found.has_common_layout && !before.access.is_common() {
-            comment += ". It was only promoted, so its layout is still COMMON";
+            comment = WORDS.plain("export/only-promoted", &[("barrier", &comment)]);
         }
         if !(before.preserve | after.preserve).is_empty() {
-            comment += ". The PRESERVE bits have no published enhanced form";
+            comment = WORDS.plain("export/preserve-bits", &[("barrier", &comment)]);
         }
-        self.enhanced(Some(operand), &transition.subresources, sides, false, comment)
+        self.enhanced(dependency, Some((operand, &transition.subresources)), &comment)
     }
 
-    pub(super) fn aliasing(&self, operand: &Operand, subresources: Subresources, found: Found) -> Entry {
-        let live = self.side(operand, found.state.unwrap_or_default().access, found.has_common_layout);
-        if operand.usage == Usage::AliasBefore {
-            let sides = [live.clone(), no_access(live.layout)];
-            return self.enhanced(
-                Some(operand),
-                &subresources,
-                sides,
-                false,
-                "Aliasing barrier: gives up the memory".into(),
-            );
+    /// Only an acceleration structure may name the structure accesses.
+    pub(super) fn enhanced_uav(&self, mut dependency: Dependency, operand: &Operand) -> Entry {
+        let first_state = self.scenario[operand.declaration].state.unwrap_or_default();
+        if !first_state.access.contains(States::RAYTRACING_ACCELERATION_STRUCTURE) {
+            dependency.sides = [self.fitted(operand, BarrierSide::of(States::UNORDERED_ACCESS), Found::default()); 2];
         }
-        let discards = self.scenario[operand.declaration].description.flags.intersects(ResourceFlags::TARGETS);
-        self.enhanced(
-            Some(operand),
-            &subresources,
-            [no_access(Some("UNDEFINED")), live],
-            discards,
-            "Aliasing barrier: takes the memory".into(),
-        )
+        self.enhanced(dependency, Some((operand, &Subresources::All)), WORDS.text("export/uav"))
     }
 
-    /// With no operand, a global barrier.
-    pub(super) fn enhanced(
-        &self,
-        operand: Option<&Operand>,
-        subresources: &Subresources,
-        sides: [Enhanced; 2],
-        discards: bool,
-        comment: String,
-    ) -> Entry {
-        let [sync, access] = [
-            sides.each_ref().map(|side| joined("SYNC", &side.sync)),
-            sides.each_ref().map(|side| joined("ACCESS", &side.access)),
-        ];
-        let pair = |[before, after]: [String; 2]| {
-            if before.len() + after.len() > 100 {
-                vec![before + ",", after + ","]
+    /// The old resource goes to no access, and the new one comes from there.
+    pub(super) fn enhanced_aliasing(&self, dependency: Dependency, named: Named<'_>, found: Found) -> Entry {
+        let states = self.suitable(named.0, found.state.unwrap_or_default().access);
+        let live = self.fitted(named.0, BarrierSide::of(states), found);
+        let inactive = BarrierSide { sync: SyncScopes::ALL, access: Accesses::NO_ACCESS, ..live };
+        let (sides, comment) = match named.0.usage {
+            Usage::AliasBefore => ([live, inactive], "export/alias-before"),
+            _ => ([inactive.in_layout(BarrierLayout::Undefined), live], "export/alias-after"),
+        };
+        self.enhanced(Dependency { sides, ..dependency }, Some(named), WORDS.text(comment))
+    }
+
+    /// With nothing named, a global barrier.
+    pub(super) fn enhanced(&self, dependency: Dependency, named: Option<Named<'_>>, comment: &str) -> Entry {
+        let access = dependency.sides.map(|side| side.access.names());
+        let mut fields = vec![field("SYNC", dependency.sync().map(SyncScopes::names)), field("ACCESS", access)];
+        let mut kind = "GLOBAL";
+        if let Some((operand, subresources)) = named {
+            let (resource, description) = (self.resource(operand), &self.scenario[operand.declaration].description);
+            if description.is_buffer() {
+                kind = "BUFFER";
+                fields.push(format!("{resource}, 0, UINT64_MAX"));
             } else {
-                vec![format!("{before}, {after},")]
+                kind = "TEXTURE";
+                let layouts = dependency.sides.map(|side| side.layout.unwrap_or(BarrierLayout::Common));
+                let discards =
+                    layouts[0] == BarrierLayout::Undefined && description.flags.intersects(ResourceFlags::TARGETS);
+                let flag = if discards { "DISCARD" } else { "NONE" };
+                fields.push(field("LAYOUT", layouts.map(|layout| vec![layout.name()])));
+                fields.push(format!("{resource}, {{{}}}, D3D12_TEXTURE_BARRIER_FLAG_{flag}", range(subresources)));
             }
-        };
-        let mut lines = [pair(sync), pair(access)].concat();
-        let kind = match operand
-            .map(|operand| (self.resource(operand), &self.scenario[operand.declaration].description))
-        {
-            None => "GLOBAL",
-            Some((resource, description)) if description.is_buffer() => {
-                lines.push(format!("{resource}, 0, UINT64_MAX,"));
-                "BUFFER"
-            }
-            Some((resource, _)) => {
-                lines.extend(pair(sides.each_ref().map(|side| joined("LAYOUT", &[side.layout.unwrap_or("COMMON")]))));
-                lines.push(format!(
-                    "{resource}, {{{}}}, D3D12_TEXTURE_BARRIER_FLAG_{},",
-                    range(subresources),
-                    if discards { "DISCARD" } else { "NONE" }
-                ));
-                "TEXTURE"
-            }
-        };
-        let last = lines.len() - 1;
-        for (position, line) in lines.iter_mut().enumerate() {
-            *line = [
-                if position == 0 { "{" } else { " " },
-                line.trim_end_matches(','),
-                if position == last { "}," } else { "," },
-            ]
-            .concat();
         }
-        Entry { kind, comment: Some(comment), lines, loops: Vec::new() }
+        let lines = format!("{{{}}},", fields.join(",\n ")).lines().map(String::from).collect();
+        Entry { kind, comment: Some(comment.into()), lines, loops: Vec::new() }
     }
 }
 

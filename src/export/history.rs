@@ -39,12 +39,10 @@ impl<'a> History<'a> {
         let mut history = Self { analysis, style, runs: FxHashMap::default() };
         let mut all: FxHashMap<StatementId, Runs> = FxHashMap::default();
         for (number, step) in analysis.trace.steps() {
-            let matters = match analysis.scenario[step.statement].command {
-                Command::Barrier(barrier) => barrier.before == Before::Tracked || style == Barriers::Enhanced,
-                Command::AliasBarrier => style == Barriers::Enhanced,
-                _ => false,
-            };
-            if matters {
+            let command = analysis.scenario[step.statement].command;
+            let is_tracked = matches!(command, Command::Barrier(barrier) if barrier.before == Before::Tracked);
+            let has_states = command.is_barrier() && command != Command::UavBarrier;
+            if is_tracked || (has_states && style == Barriers::Enhanced) {
                 all.entry(step.statement).or_default().steps.push(number);
             }
         }

@@ -1,4 +1,4 @@
-use crate::d3d12::choices;
+use crate::d3d12::{Choice, QueueKind, choices};
 
 choices! {
     /// The name is the key of its wording.
@@ -30,11 +30,14 @@ pub struct Limits {
     pub work: usize,
 }
 
+// A set of timelines is a `u32`.
+const _: () = assert!(Limits::TIMELINES <= u32::BITS as usize);
+
 impl Limits {
     /// Besides `direct`, `compute` and `copy`.
     pub const DECLARED_QUEUES: usize = 16;
-    /// The declared queues, the three that always exist, and the CPU.
-    pub const TIMELINES: usize = Self::DECLARED_QUEUES + 4;
+    /// The declared queues, one of each kind, and the CPU.
+    pub const TIMELINES: usize = Self::DECLARED_QUEUES + QueueKind::ALL.len() + 1;
     pub const NESTING: usize = 8;
     pub const VALUE_RANGES: usize = 256;
     pub const RECTANGLES: usize = 4096;

@@ -4,7 +4,8 @@ use super::constants::{link, links, state_links};
 use super::page::name_of;
 use super::{Block, Cell, Item, Library, REFERENCE, Table};
 use crate::d3d12::{
-    Choice, Constant, Enhanced, Family, Feature, HeapType, Preserve, QueueKind, States, Surface, Target, Usage, choices,
+    BarrierSide, Choice, Constant, Family, Feature, HeapType, Preserve, QueueKind, States, Surface, Target, Usage,
+    choices,
 };
 use crate::finding::{Basis, Limit, Limits, Value};
 use crate::scenario::WorkKind;
@@ -107,8 +108,7 @@ fn by_queue(title: &'static str, first: &'static str, rows: Vec<(Cell, impl Fn(Q
 fn commands_by_queue() -> Table {
     use WorkKind::*;
     let commands = [Copy, ResolveQuery, Dispatch, ClearUav, Discard, BuildAs, Draw, ClearRtv, ClearDsv, Resolve];
-    let rows = commands
-        .map(|kind| (name_of(kind.keyword()), move |queue: QueueKind| queue.can_run_commands_of(kind.least_queue())));
+    let rows = commands.map(|kind| (name_of(kind.keyword()), move |queue| kind.queues().contains(&queue)));
     by_queue("table/commands", "label/command", rows.into())
 }
 
@@ -128,10 +128,11 @@ fn heaps() -> Table {
 
 fn enhanced() -> Table {
     let rows = [States::COMMON].into_iter().chain(single_states()).map(|state| {
-        let Enhanced { sync, access, layout, layout_is_assumed } = Enhanced::of(state);
+        let BarrierSide { sync, access, layout } = BarrierSide::of(state);
         let codes = |names: Vec<&str>| names.into_iter().map(Item::code).collect();
-        let layout = [layout.map(Item::code), layout_is_assumed.then_some(Item::Basis(Basis::Assumed))];
-        vec![state_links(state), codes(sync), codes(access), layout.into_iter().flatten().collect()]
+        let basis = layout.filter(|layout| layout.is_assumed()).map(|_| Item::Basis(Basis::Assumed));
+        let layout = layout.map(|layout| Item::code(layout.name())).into_iter().chain(basis);
+        vec![state_links(state), codes(sync.names()), codes(access.names()), layout.collect()]
     });
     Table::new("table/enhanced", &["label/state", "label/sync", "label/access", "label/layout"], rows)
 }

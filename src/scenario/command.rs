@@ -135,12 +135,12 @@ impl WorkKind {
         }
     }
 
-    /// The least able kind of queue that has the command.
-    pub fn least_queue(self) -> QueueKind {
+    /// The kinds of queue that have the command.
+    pub fn queues(self) -> &'static [QueueKind] {
         match self {
-            Self::Draw | Self::ClearRtv | Self::ClearDsv | Self::Resolve => QueueKind::Direct,
-            Self::Dispatch | Self::ClearUav | Self::Discard | Self::BuildAs => QueueKind::Compute,
-            Self::Copy | Self::ResolveQuery => QueueKind::Copy,
+            Self::Draw | Self::ClearRtv | Self::ClearDsv | Self::Resolve => &[QueueKind::Direct],
+            Self::Dispatch | Self::ClearUav | Self::Discard | Self::BuildAs => &[QueueKind::Direct, QueueKind::Compute],
+            Self::Copy | Self::ResolveQuery => &[QueueKind::Direct, QueueKind::Compute, QueueKind::Copy],
         }
     }
 }

@@ -56,7 +56,7 @@ pub struct Scenario {
     /// Some text could not be read, so the absence of a use or of a fence proves nothing.
     pub is_damaged: bool,
     /// A bit for each keyword that starts a statement, and for each timeline that touches resources.
-    keywords: u64,
+    keywords: u128,
     timelines: u32,
     lines: OnceCell<Lines>,
 }

@@ -2,12 +2,14 @@
 //! it: a queue runs what it has at once, until a wait blocks it, and resumes the moment a signal releases it.
 
 mod deadlock;
+mod dependency;
 mod fences;
 mod queues;
 mod step;
 mod unroll;
 mod uses;
 
+pub use dependency::{Dependency, Purpose, Reach, side_of_use};
 pub use step::{Clock, FenceEvent, Scope, Step, Use};
 
 use crate::finding::Reporter;

@@ -4,33 +4,21 @@ use rustc_hash::FxHashMap;
 
 use super::RangeMap;
 use super::context::Context;
-use crate::d3d12::{HeapFlags, Layout, ResourceFlags, Slots, Usage};
+use super::mention::{Mention, Ran};
+use crate::d3d12::{HeapFlags, Layout, ResourceFlags, Slots};
 use crate::finding::rules::{OrderFault::*, sources};
-use crate::finding::{Basis, Finding, QueueId, ResourceId, Severity, StatementId};
+use crate::finding::{Basis, Finding, ResourceId, Severity};
 use crate::scenario::{Declaration, Placement, Scenario, Work};
-use crate::schedule::{Step, Use};
+use crate::schedule::{Dependency, Purpose, Step, Use};
 use crate::sort;
+use crate::validate::command::check_alias_barrier;
 use crate::validate::{Extent, extents_by_heap};
-
-#[derive(Clone, Copy, PartialEq)]
-struct Event {
-    step: u32,
-    statement: StatementId,
-    resource: ResourceId,
-    timeline: QueueId,
-}
-
-impl Event {
-    fn of(step: &Step<'_>, used: &Use) -> Self {
-        Self { step: step.number, statement: step.statement, resource: used.resource, timeline: step.timeline }
-    }
-}
 
 /// Who last touched, and who last wrote, some bytes of a heap.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Bytes {
-    access: Option<Event>,
-    write: Option<Event>,
+    access: Option<Mention>,
+    write: Option<Mention>,
 }
 
 #[derive(Default)]
@@ -40,12 +28,12 @@ struct Tenant {
     /// Another buffer that covers all of this one.
     cover: Option<ResourceId>,
     /// The last aliasing barrier that named it as the new resource.
-    activation: Option<Event>,
+    activation: Option<(Mention, Dependency)>,
     /// The last write to its bytes through another resource, and the step of its own last write.
-    spoiled: Option<Event>,
+    spoiled: Option<Mention>,
     written_step: u32,
     /// The last use of its bytes through another resource, if that is a twin whose data it may inherit.
-    twin: Option<Event>,
+    twin: Option<Mention>,
     /// For a target: the step at which each subresource was last initialised.
     initialized: Option<RangeMap<u32>>,
 }
@@ -54,8 +42,6 @@ pub(super) struct Aliasing {
     heaps: Vec<RangeMap<Bytes>>,
     extents: Vec<Vec<Extent>>,
     tenants: FxHashMap<ResourceId, Tenant>,
-    /// The last step that ordered everything: an aliasing barrier to `*`, or the end of a submission.
-    ordered_step: u32,
 }
 
 fn needs_initializing(declaration: &Declaration) -> bool {
@@ -111,66 +97,46 @@ impl Aliasing {
                 }
             }
         }
-        Self { heaps, extents, tenants, ordered_step: 0 }
+        Self { heaps, extents, tenants }
     }
 
-    pub fn order_all(&mut self, step: u32) {
-        self.ordered_step = step;
-    }
-
-    #[inline(never)]
-    pub fn barrier(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>) {
-        if step.uses.iter().all(|used| used.usage != Usage::AliasAfter) {
-            self.order_all(step.number);
-        }
-        for used in step.uses {
-            let declaration = &context.scenario[used.resource];
-            if declaration.is_described() && matches!(declaration.placement, Placement::Committed { .. }) {
-                context.fault(step, used, Finding::new(AliasingCommittedResource).declared(declaration.span));
-            } else if let (Usage::AliasAfter, Some(tenant)) = (used.usage, self.tenants.get_mut(&used.resource)) {
-                tenant.activation = Some(Event::of(step, used));
-            }
+    pub fn order(&mut self, scenario: &Scenario, step: &Step<'_>, used: &Use, dependency: Dependency) {
+        if dependency.serves(Purpose::Aliasing)
+            && check_alias_barrier(&scenario[used.resource]).is_none()
+            && let Some(tenant) = self.tenants.get_mut(&used.resource)
+        {
+            tenant.activation = Some((Mention::of(step, used), dependency));
         }
     }
 
     #[inline]
-    pub fn access(
-        &mut self,
-        context: &mut Context<'_, '_>,
-        step: &Step<'_>,
-        used: &Use,
-        work: Work,
-        is_live: &dyn Fn(ResourceId) -> bool,
-    ) {
-        if !self.tenants.is_empty() {
-            self.tenant_access(context, step, used, work);
-            self.check_address(context, step, used, is_live);
-        }
+    pub fn tracks_any(&self) -> bool {
+        !self.tenants.is_empty()
     }
 
+    /// `global` are the dependencies that reached every resource.
     #[inline(never)]
-    fn tenant_access(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, work: Work) {
+    pub fn access(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, work: Work, global: &[Ran]) {
         let Some(tenant) = self.tenants.get_mut(&used.resource) else { return };
-        let scenario = context.scenario;
-        let blame = |fault, label, event: Event| {
-            Finding::new(fault).because(label, scenario[event.statement].span, Some(event.step))
+        let (scenario, now) = (context.scenario, Mention::of(step, used));
+        let blame = |fault, label, cause: Mention| cause.blame(fault, label, scenario);
+        let named = tenant.activation.map(|(barrier, dependency)| (barrier.step, dependency));
+        let is_unordered = |old: &Mention| {
+            ![named.as_slice(), global].iter().any(|ran| old.precedes(&now, ran, Purpose::Aliasing, scenario))
         };
-        let now = Event::of(step, used);
-        let ordered_step = self.ordered_step.max(tenant.activation.map_or(0, |barrier| barrier.step));
         let (mut unordered, mut racing) = (None, None);
         if let Some((heap, place)) = tenant.place.clone() {
-            let is_foreign = |event: &Event| event.resource != used.resource;
-            let is_kin = |event: &Event| !is_foreign(event) || are_twins(scenario, used.resource, event.resource);
+            let is_foreign = |event: &Mention| event.resource != used.resource;
+            let is_kin = |event: &Mention| !is_foreign(event) || are_twins(scenario, used.resource, event.resource);
             let (mut visitor, mut is_intact) = (None, true);
             let work = self.heaps[heap].update(place, |_, bytes| {
                 if let Some(access) = bytes.access.filter(is_foreign) {
                     visitor = Some(access);
                     is_intact &= is_kin(&access) && bytes.write.as_ref().is_some_and(is_kin);
                 }
-                unordered = unordered.or(bytes.access.filter(is_foreign).filter(|access| access.step > ordered_step));
+                unordered = unordered.or(bytes.access.filter(is_foreign).filter(is_unordered));
                 let rival = if used.usage.writes() { bytes.access } else { bytes.write };
-                racing = racing
-                    .or(rival.filter(is_foreign).filter(|rival| !step.clock.has_seen(rival.timeline, rival.step)));
+                racing = racing.or(rival.filter(is_foreign).filter(|rival| rival.races_with(step)));
                 tenant.spoiled = latest(tenant.spoiled, bytes.write.filter(is_foreign));
                 *bytes = Bytes { access: Some(now), write: if used.usage.writes() { Some(now) } else { bytes.write } };
             });
@@ -179,7 +145,7 @@ impl Aliasing {
                 tenant.twin = visitor.filter(|_| is_intact);
             }
         }
-        let taken_back = latest(tenant.spoiled, tenant.activation);
+        let taken_back = latest(tenant.spoiled, tenant.activation.map(|(barrier, _)| barrier));
         let mut uninitialized = None;
         if let Some(initialized) = &mut tenant.initialized {
             for slots in context.slots(used) {
@@ -227,7 +193,7 @@ impl Aliasing {
     }
 
     #[inline(never)]
-    fn check_address(
+    pub fn check_address(
         &self,
         context: &mut Context<'_, '_>,
         step: &Step<'_>,
@@ -258,6 +224,6 @@ impl Aliasing {
     }
 }
 
-fn latest(first: Option<Event>, second: Option<Event>) -> Option<Event> {
+fn latest(first: Option<Mention>, second: Option<Mention>) -> Option<Mention> {
     first.into_iter().chain(second).max_by_key(|event| event.step)
 }

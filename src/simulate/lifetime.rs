@@ -1,38 +1,18 @@
 //! `release`, against the work that still names the resource.
 
 use super::context::Context;
+use super::mention::Mention;
 use crate::finding::rules::OrderFault::{ReleasedWhileInUse, UseAfterRelease};
-use crate::finding::{Finding, OperandId, QueueId, ResourceId, StatementId};
+use crate::finding::{OperandId, QueueId, ResourceId};
 use crate::scenario::{Command, Scenario};
-use crate::schedule::{Step, Use};
+use crate::schedule::Step;
 use crate::syntax::Keyword;
-
-#[derive(Clone, Copy)]
-struct Mention {
-    timeline: QueueId,
-    step: u32,
-    submitted: u32,
-    statement: StatementId,
-    operand: OperandId,
-}
-
-impl Mention {
-    fn of(step: &Step<'_>, used: &Use) -> Self {
-        Self {
-            timeline: step.timeline,
-            step: step.number,
-            submitted: step.submitted,
-            statement: step.statement,
-            operand: used.operand,
-        }
-    }
-}
 
 #[derive(Clone, Default)]
 struct Life {
     /// The last on each timeline.
     mentions: Vec<Mention>,
-    release: Option<Mention>,
+    release: Option<(Mention, OperandId)>,
 }
 
 pub(super) struct Lifetimes(Vec<Life>);
@@ -53,23 +33,14 @@ impl Lifetimes {
             let (life, mention) = (&mut self.0[used.resource.index()], Mention::of(step, used));
             match life.release {
                 // Submitted before the release, but held back by a wait.
-                Some(release) if step.submitted < release.submitted => {
-                    report_early(context, used.resource, release, mention)
-                }
-                Some(release) => {
-                    let span = context.scenario[release.statement].span;
-                    context.fault(
-                        step,
-                        used,
-                        Finding::new(UseAfterRelease).because("related/released", span, Some(release.step)),
-                    );
+                Some(release) if step.submitted < release.0.submitted => report_early(context, release, mention),
+                Some((release, _)) => {
+                    context.fault(step, used, release.blame(UseAfterRelease, "related/released", context.scenario));
                 }
                 None if *step.command == Command::Release => {
-                    life.release = Some(mention);
-                    if let Some(running) =
-                        life.mentions.iter().rfind(|last| !step.clock.has_seen(last.timeline, last.step))
-                    {
-                        report_early(context, used.resource, mention, *running);
+                    life.release = Some((mention, used.operand));
+                    if let Some(running) = life.mentions.iter().rfind(|last| last.races_with(step)) {
+                        report_early(context, (mention, used.operand), *running);
                     }
                 }
                 None => {
@@ -81,17 +52,11 @@ impl Lifetimes {
     }
 }
 
-fn report_early(context: &mut Context<'_, '_>, resource: ResourceId, release: Mention, running: Mention) {
-    let scenario = context.scenario;
+fn report_early(context: &mut Context<'_, '_>, (release, operand): (Mention, OperandId), running: Mention) {
+    let (scenario, resource) = (context.scenario, release.resource);
     if !scenario.is_damaged {
-        let finding = Finding::new(ReleasedWhileInUse(running.timeline))
-            .on(scenario[release.statement].span)
-            .at(scenario[release.operand].span);
-        let finding = finding.step(release.step).about(scenario[resource].whole(resource)).queue(QueueId::CPU);
-        context.reporter.report(finding.because(
-            "related/last-use",
-            scenario[running.statement].span,
-            Some(running.step),
-        ));
+        let finding = running.blame(ReleasedWhileInUse(running.timeline), "related/last-use", scenario);
+        let finding = finding.on(scenario[release.statement].span).at(scenario[operand].span).step(release.step);
+        context.reporter.report(finding.about(scenario[resource].whole(resource)).queue(QueueId::CPU));
     }
 }

@@ -5,6 +5,7 @@ pub mod compression;
 mod context;
 pub mod gds;
 mod lifetime;
+mod mention;
 mod observer;
 mod races;
 mod range_map;

@@ -6,14 +6,15 @@ use super::compression::{self, Compression};
 use super::context::Context;
 use super::gds::{self, Gds};
 use super::lifetime::Lifetimes;
+use super::mention::{Ran, note_run};
 use super::races::{Effect, Races};
 use super::states::{Applied, StateTracker};
 use super::uav::UavOrder;
 use crate::d3d12::{QueueKind, Target, Usage};
 use crate::finding::rules::StateFault::{ConflictingUses, CopyOntoItself};
 use crate::finding::{Finding, Reporter, ResourceId};
-use crate::scenario::{Barrier, Command, CpuAccess, Scenario, Work, WorkKind};
-use crate::schedule::{Machine, Step, Use};
+use crate::scenario::{Barrier, Command, CpuAccess, Declaration, Scenario, Work, WorkKind};
+use crate::schedule::{Machine, Reach, Step, Use};
 use crate::syntax::Key;
 use crate::validate::command::{self, Binding, Need};
 use crate::validate::transfer::Transfer;
@@ -30,6 +31,8 @@ struct Trackers {
     races: Option<Races>,
     uav: UavOrder,
     aliasing: Aliasing,
+    /// The dependencies that reached every resource.
+    global: Vec<Ran>,
     lifetimes: Option<Lifetimes>,
     xbox: Option<(Compression, Gds)>,
     /// Scratch space for the running step: what its barrier did, and the resources whose use is in error.
@@ -45,6 +48,7 @@ impl<'s, 'o> Simulator<'s, 'o> {
             races: Races::new(scenario),
             uav: UavOrder::new(scenario),
             aliasing: Aliasing::new(scenario),
+            global: Vec::new(),
             lifetimes: Lifetimes::new(scenario),
             xbox: (scenario.target == Target::XboxOne)
                 .then(|| (Compression::new(scenario, keeps_record), Gds::new(scenario, keeps_record))),
@@ -85,25 +89,25 @@ impl Trackers {
             lifetimes.step(context, step);
         }
         match *step.command {
-            Command::Barrier(barrier) => self.barrier(context, step, barrier),
+            Command::Barrier(barrier) => self.transition(context, step, barrier),
             Command::Work(work) => self.work(context, step, work),
-            Command::UavBarrier => self.uav_barrier(context, step),
-            Command::AliasBarrier => self.aliasing.barrier(context, step),
+            Command::UavBarrier => self.order(context, step, command::check_uav_barrier),
+            Command::AliasBarrier => self.order(context, step, command::check_alias_barrier),
             Command::Present => self.outside_access(context, step, None),
             Command::Cpu(access) => self.outside_access(context, step, Some(access)),
             Command::End { .. } => {
                 self.states.decay(context, step);
-                self.uav.order_all(step.number);
-                self.aliasing.order_all(step.number);
+                self.order(context, step, |_| None);
             }
             Command::Expect(index) => {
                 let claims = &context.scenario.expectations[index as usize].claims;
-                claims
-                    .iter()
-                    .filter(|claim| claim.key == Key::State)
-                    .for_each(|claim| self.states.expect(context, step, claim));
+                for claim in claims.iter().filter(|claim| claim.key == Key::State) {
+                    self.states.expect(context, step, claim);
+                }
             }
-            _ => {}
+            Command::Execute { .. } | Command::Batch => {}
+            Command::Repeat { .. } | Command::For { .. } | Command::Pass { .. } | Command::List => {}
+            Command::Signal(_) | Command::Wait(_) | Command::Release | Command::Gds(_) => {}
         }
         if let Some((compression, gds)) = &mut self.xbox {
             compression.step(context, step, &self.states, &self.faulty);
@@ -112,13 +116,13 @@ impl Trackers {
     }
 
     #[inline(never)]
-    fn barrier(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, barrier: Barrier) {
+    fn transition(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, barrier: Barrier) {
         for used in step.uses {
             self.applied.clear();
             let is_followed = self.races.is_some() || self.xbox.is_some() || self.uav.tracks(used.resource);
             self.states.transition(context, step, used, barrier, is_followed.then_some(&mut self.applied));
             for applied in &self.applied {
-                self.uav.transition(used.resource, applied.slots.clone());
+                self.uav.transition(used.resource, applied);
                 if let Some(races) = &mut self.races {
                     races.access(context, step, used, applied.slots.clone(), Effect::Transition);
                 }
@@ -130,14 +134,19 @@ impl Trackers {
         }
     }
 
+    /// A command that orders work and changes no state. `check` judges each resource that it names.
     #[inline(never)]
-    fn uav_barrier(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>) {
-        if context.scenario.operands_of(step.statement).is_empty() {
-            self.uav.order_all(step.number);
+    fn order(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, check: fn(&Declaration) -> Option<Finding>) {
+        let Some(dependency) = step.dependency(context.scenario) else { return };
+        if dependency.reach == Reach::Everything {
+            note_run(&mut self.global, step, dependency);
         }
         for used in step.uses {
-            self.uav.order(used.resource, step.number);
-            if let Some(finding) = command::check_uav_barrier(&context.scenario[used.resource]) {
+            if dependency.reaches(used) {
+                self.uav.order(step, used, dependency);
+                self.aliasing.order(context.scenario, step, used, dependency);
+            }
+            if let Some(finding) = check(&context.scenario[used.resource]) {
                 context.fault(step, used, finding);
             }
         }
@@ -184,12 +193,15 @@ impl Trackers {
                 context.fault(step, used, finding);
             }
             self.race(context, step, used, Effect::of(used.usage, work.surely_overwrites()));
-            self.uav.access(context, step, used);
+            self.uav.access(context, step, used, &self.global);
             let is_live = |resource: ResourceId| {
                 scenario[resource].span < step.span
                     && self.lifetimes.as_ref().is_none_or(|lifetimes| !lifetimes.is_released(resource))
             };
-            self.aliasing.access(context, step, used, work, &is_live);
+            if self.aliasing.tracks_any() {
+                self.aliasing.access(context, step, used, work, &self.global);
+                self.aliasing.check_address(context, step, used, &is_live);
+            }
         }
         if step.uses.len() > 1 {
             compare_uses(context, step, work);

@@ -2,10 +2,10 @@
 
 use super::{states, views};
 use crate::d3d12::{Feature, HeapType, Layout, QueueKind, ResourceFlags, States, Target, Usage};
-use crate::finding::rules::OrderFault::UavBarrierNeedsFlag;
+use crate::finding::rules::OrderFault::{AliasingCommittedResource, UavBarrierNeedsFlag};
 use crate::finding::rules::StateFault::*;
 use crate::finding::{Finding, QueueId};
-use crate::scenario::{CpuAccess, Declaration, Kind, Scenario, Work, WorkKind};
+use crate::scenario::{CpuAccess, Declaration, Kind, Placement, Scenario, Work, WorkKind};
 
 /// The state that a use asks for. `COMMON` means exactly that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,10 +46,13 @@ impl Need {
 
 #[inline]
 pub fn check_queue(command: WorkKind, queue: QueueKind) -> Option<Finding> {
-    let least = command.least_queue();
-    (!queue.can_run_commands_of(least)).then(|| {
-        let fault = if queue == QueueKind::Copy { CommandNotOnCopy } else { CommandNotOnCompute };
-        Finding::new(fault(command.keyword())).ids(if least == QueueKind::Direct { &[932] } else { &[933, 932] })
+    let queues = command.queues();
+    (!queues.contains(&queue)).then(|| {
+        let fault = match queue {
+            QueueKind::Direct | QueueKind::Compute => CommandNotOnCompute,
+            QueueKind::Copy => CommandNotOnCopy,
+        };
+        Finding::new(fault(command.keyword())).ids(if queues == [QueueKind::Direct] { &[932] } else { &[933, 932] })
     })
 }
 
@@ -184,6 +187,11 @@ pub fn check_back_buffer_queue(
 
 pub fn check_present(declaration: &Declaration) -> Option<Finding> {
     (declaration.kind == Kind::Created).then(|| Finding::new(NotASwapchain).declared(declaration.span))
+}
+
+pub fn check_alias_barrier(declaration: &Declaration) -> Option<Finding> {
+    (declaration.is_described() && matches!(declaration.placement, Placement::Committed { .. }))
+        .then(|| Finding::new(AliasingCommittedResource).declared(declaration.span))
 }
 
 pub fn check_uav_barrier(declaration: &Declaration) -> Option<Finding> {

@@ -3,10 +3,10 @@
 use super::expect::{self, Asked};
 use super::operands::Reading;
 use super::{Action, Command, Count, Path, Pipe, Source, Space};
-use crate::d3d12::{State, States, Usage};
+use crate::d3d12::Usage;
 use crate::finding::{Limit, QueueId, ResourceId};
-use crate::scenario::{self, Half, Scenario, Work, WorkKind};
-use crate::schedule::Step;
+use crate::scenario::{self, Scenario, Work, WorkKind};
+use crate::schedule::{Dependency, Reach, Step};
 use crate::simulate::{context::Context, states::Applied};
 
 const DEFAULT_TICKS: u32 = 20;
@@ -30,7 +30,8 @@ pub(super) struct Collector {
     queues: Vec<Queue>,
     events: usize,
     room_for_bystanders: usize,
-    leaves_unordered_access: bool,
+    /// The transition that is running has drained the shaders.
+    is_drained: bool,
 }
 
 impl Collector {
@@ -56,17 +57,12 @@ impl Collector {
             queues: vec![Queue::default(); scenario.queues.len()],
             events: 0,
             room_for_bystanders: if keeps_record { MOST_BYSTANDERS } else { 0 },
-            leaves_unordered_access: false,
+            is_drained: false,
         })
     }
 
     pub fn transition(&mut self, applied: &[Applied]) {
-        let is_unordered = |state: State| state.access.contains(States::UNORDERED_ACCESS);
-        self.leaves_unordered_access |= applied.iter().any(|applied| {
-            applied.half != Half::Begin
-                && applied.written.is_some_and(is_unordered)
-                && !applied.after.is_some_and(is_unordered)
-        });
+        self.is_drained |= applied.iter().any(|applied| applied.dependency().drains_shaders());
     }
 
     pub fn step(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>) {
@@ -78,9 +74,7 @@ impl Collector {
                 Some(action) => action,
                 None => return,
             },
-            Barrier(_) if std::mem::take(&mut self.leaves_unordered_access) => Action::Drain,
-            Barrier(_) | AliasBarrier => Action::Barrier,
-            UavBarrier | End { .. } => Action::Drain,
+            Barrier(_) | UavBarrier | AliasBarrier | End { .. } => self.barrier(reading.context.scenario, step),
             Signal(_) => Action::Signal,
             Wait(_) => Action::Wait(step.fence.and_then(|fence| fence.released_by)),
             Cpu(access) => match self.watched(reading.context.scenario, step, |_| true) {
@@ -89,7 +83,7 @@ impl Collector {
                 spaces => Action::Map(spaces),
             },
             Expect(index) => return self.expectations.extend(Asked::of(context, step, index)),
-            _ => return,
+            Execute { .. } | Repeat { .. } | For { .. } | Batch | Pass { .. } | List | Present | Release => return,
         };
         let command = Command {
             action,
@@ -105,6 +99,13 @@ impl Collector {
             end: 0,
         };
         self.add(context, step, command);
+    }
+
+    /// What reaches only subresources has been shown to `transition`, with the states that it found.
+    fn barrier(&mut self, scenario: &Scenario, step: &Step<'_>) -> Action {
+        let drains = |dependency: Dependency| dependency.reach != Reach::Subresources && dependency.drains_shaders();
+        let is_drained = std::mem::take(&mut self.is_drained) || step.dependency(scenario).is_some_and(drains);
+        if is_drained { Action::Drain } else { Action::Barrier }
     }
 
     /// Adds the command, and the CPU's part in it.

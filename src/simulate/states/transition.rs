@@ -5,7 +5,7 @@ use crate::d3d12::{QueueKind, Slots, State, States, Target};
 use crate::finding::rules::{Stale, StateFault::*, WasteFault::BeforeStateIsCommon};
 use crate::finding::{Fault, Finding, Focus, Phrase};
 use crate::scenario::{Barrier, Before, Half};
-use crate::schedule::{Step, Use};
+use crate::schedule::{Dependency, Step, Use};
 use crate::simulate::context::Context;
 use crate::simulate::{Cause, Origin, Split, Status};
 use crate::validate::barrier::Transition;
@@ -21,6 +21,12 @@ pub struct Applied {
     pub after: Option<State>,
     pub half: Half,
     pub is_faulty: bool,
+}
+
+impl Applied {
+    pub fn dependency(&self) -> Dependency {
+        Dependency::transition([self.written, self.after].map(|state| state.unwrap_or_default().access), self.half)
+    }
 }
 
 impl StateTracker {

@@ -3,7 +3,6 @@
 use yew::prelude::*;
 
 use super::prose;
-use crate::d3d12::Enhanced;
 use crate::figure::Tone;
 use crate::finding::{ResourceId, Subject};
 use crate::scenario::Kind;
@@ -109,32 +108,24 @@ fn barrier_card(session: &SessionHandle, card: &BarrierCard) -> Html {
         (SITE.text("playground/flushes"), &card.flushes),
         (SITE.text("playground/converts"), &card.converts),
     ];
-    let columns: [fn(&Enhanced) -> String; 3] = [
-        |side| side.sync.join(" | "),
-        |side| side.access.join(" | "),
-        |side| [side.layout.unwrap_or("none"), if side.layout_is_assumed { " *" } else { "" }].concat(),
-    ];
     let part = |index: usize| {
         let (title, sentence) = parts[index];
-        let [before, after] =
-            card.enhanced.as_ref().map(|sides| sides.each_ref().map(columns[index])).unwrap_or_default();
         html! {
             <div>
                 <dt class="eyebrow">{ title }</dt>
                 <dd>{ prose(sentence, Some(session)) }</dd>
-                if card.enhanced.is_some() {
-                    <dd class="barrier-scope"><span>{ [SITE.text("playground/sync"), SITE.text("playground/access"), SITE.text("playground/layout")][index] }</span>{ format!(" {before} → {after}") }</dd>
+                if let Some(rows) = &card.enhanced {
+                    <dd class="barrier-scope"><span>{ [SITE.text("playground/sync"), SITE.text("playground/access"), SITE.text("playground/layout")][index] }</span>{ format!(" {}", rows[index]) }</dd>
                 }
             </div>
         }
     };
-    let is_assumed = card.enhanced.iter().flatten().any(|side| side.layout_is_assumed);
     html! {
         <section class="barrier-card" aria-label={SITE.text("playground/what-this-barrier-does")}>
             <dl>{ for (0..parts.len()).map(part) }</dl>
             <p class="barrier-note">
                 { SITE.text("playground/card-note") }
-                if is_assumed { { " " }{ SITE.text("playground/assumed-layout") } }
+                if card.has_assumed_layout { { " " }{ SITE.text("playground/assumed-layout") } }
             </p>
         </section>
     }
