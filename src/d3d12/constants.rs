@@ -4,7 +4,9 @@ use std::sync::LazyLock;
 
 use bitflags::Flags;
 
-use super::{Choice, GdsOperation, GdsValue, HeapFlags, Preserve, ResourceFlags, States, Surface, Target, choices};
+use super::{
+    Choice, GdsOperation, GdsValue, HeapFlags, Preserve, ResourceFlags, State, States, Surface, Target, choices,
+};
 
 choices! {
     pub enum Family {
@@ -119,6 +121,31 @@ impl Family {
             names.push(format!("{rest:#X}"));
         }
         names.join("|")
+    }
+}
+
+impl State {
+    /// The value as the scenario language writes it, such as `DEPTH_READ|PIXEL_SHADER_RESOURCE`.
+    pub fn spell(self, target: Target, surface: Surface) -> String {
+        Family::States.spell(self.bits().into(), target, surface)
+    }
+}
+
+impl ResourceFlags {
+    pub fn spell(self) -> String {
+        Family::Flags.spell(self.bits(), Target::XboxOne, Surface::Color)
+    }
+}
+
+impl HeapFlags {
+    pub fn spell(self) -> String {
+        Family::HeapFlags.spell(self.bits().into(), Target::Pc, Surface::Color)
+    }
+}
+
+impl GdsValue {
+    pub fn spell(self) -> String {
+        Family::Gds.spell(self.0.into(), Target::XboxOne, Surface::Color)
     }
 }
 

@@ -1,18 +1,6 @@
 //! What is said about a resource or a heap when it is created.
 
-use super::{Format, HeapFlags, ResourceFlags, Shape, choices};
-
-pub const KB: u64 = 1024;
-pub const MB: u64 = 1024 * KB;
-
-choices! {
-    pub enum Dimension {
-        Buffer = "BUFFER",
-        Texture1d = "1D",
-        Texture2d = "2D",
-        Texture3d = "3D",
-    }
-}
+use super::{Dimension, Format, HeapFlags, KB, ResourceFlags, Shape, choices};
 
 choices! {
     pub enum Layout {
@@ -70,11 +58,6 @@ pub struct HeapDescription {
     pub flags: HeapFlags,
     pub size: u64,
     pub alignment: u64,
-}
-
-/// `1920x1080`, with the depth where there is one.
-pub fn spell_size([width, height, depth]: [u64; 3]) -> String {
-    if depth == 1 { format!("{width}x{height}") } else { format!("{width}x{height}x{depth}") }
 }
 
 /// `D3D12_RESOURCE_DESC`, as written: any field may be out of range.

@@ -1,7 +1,5 @@
 use bitflags::bitflags;
 
-use super::{Family, Surface, Target};
-
 bitflags! {
     /// `D3D12_RESOURCE_FLAGS`. The numbers of the Xbox flags are not published, so they sit above bit 31, where no
     /// typed number reaches them.
@@ -48,17 +46,9 @@ impl ResourceFlags {
     pub const VIDEO_REFERENCE: Self = Self::VIDEO_DECODE_REFERENCE_ONLY.union(Self::VIDEO_ENCODE_REFERENCE_ONLY);
     /// Cross-adapter resources have the behaviour of simultaneous-access ones.
     pub const SIMULTANEOUS: Self = Self::ALLOW_SIMULTANEOUS_ACCESS.union(Self::ALLOW_CROSS_ADAPTER);
-
-    pub fn spell(self) -> String {
-        Family::Flags.spell(self.bits(), Target::XboxOne, Surface::Color)
-    }
 }
 
 impl HeapFlags {
     pub const CATEGORIES: Self =
         Self::DENY_BUFFERS.union(Self::DENY_RT_DS_TEXTURES).union(Self::DENY_NON_RT_DS_TEXTURES);
-
-    pub fn spell(self) -> String {
-        Family::HeapFlags.spell(self.bits().into(), Target::Pc, Surface::Color)
-    }
 }

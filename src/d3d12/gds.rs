@@ -1,4 +1,4 @@
-use super::{Family, Surface, Target, choices};
+use super::{Choice, choices};
 
 /// 64 KB, in 32-bit words.
 pub const GDS_WORDS: u32 = 16_384;
@@ -6,23 +6,17 @@ pub const GDS_WORDS: u32 = 16_384;
 choices! {
     /// The low three bits of `D3D12XBOX_GDS_OPERATION`.
     pub enum GdsOperation {
-        Default = "DEFAULT",
-        ReadAtEos = "READ_AT_EOS",
-        ReadAtTop = "READ_AT_TOP",
-        WriteCopy = "WRITE_COPY_DATA_TO_CB",
-        WriteByPointer = "WRITE_USE_DATA_BY_POINTER",
+        Default = "DEFAULT" => 0,
+        ReadAtEos = "READ_AT_EOS" => 1,
+        ReadAtTop = "READ_AT_TOP" => 2,
+        WriteCopy = "WRITE_COPY_DATA_TO_CB" => 3,
+        WriteByPointer = "WRITE_USE_DATA_BY_POINTER" => 4,
     }
 }
 
 impl GdsOperation {
     pub const fn number(self) -> u32 {
-        match self {
-            Self::Default => 0,
-            Self::ReadAtEos => 1,
-            Self::ReadAtTop => 2,
-            Self::WriteCopy => 3,
-            Self::WriteByPointer => 4,
-        }
+        self as u32
     }
 }
 
@@ -40,7 +34,7 @@ impl GdsValue {
 
     /// `None` when the value is not a member of the enum, with or without `COMPUTE`.
     pub fn operation(self) -> Option<GdsOperation> {
-        <GdsOperation as super::Choice>::ALL.iter().copied().find(|each| each.number() == self.0 & !Self::COMPUTE)
+        GdsOperation::ALL.iter().copied().find(|each| each.number() == self.0 & !Self::COMPUTE)
     }
 
     pub fn is_compute(self) -> bool {
@@ -59,11 +53,6 @@ impl GdsValue {
 
     pub fn suits(self, transfer: GdsTransfer) -> bool {
         self.operation().is_some_and(|operation| transfer.operations().contains(&operation))
-    }
-
-    /// Short names joined by `|`.
-    pub fn spell(self) -> String {
-        Family::Gds.spell(self.0.into(), Target::XboxOne, Surface::Color)
     }
 }
 

@@ -1,6 +1,6 @@
 use bitflags::bitflags;
 
-use super::{Family, HeapType, QueueKind, ResourceFlags, Surface, Target};
+use super::{HeapType, QueueKind, ResourceFlags, Surface, Target};
 
 bitflags! {
     /// The bits of `D3D12_RESOURCE_STATES` that say how a resource is accessed. `COMMON` is the empty set.
@@ -195,11 +195,6 @@ impl State {
 
     pub fn bits(self) -> u32 {
         self.access.bits() | self.preserve.bits()
-    }
-
-    /// The value as the scenario language writes it, such as `DEPTH_READ|PIXEL_SHADER_RESOURCE`.
-    pub fn spell(self, target: Target, surface: Surface) -> String {
-        Family::States.spell(self.bits().into(), target, surface)
     }
 }
 

@@ -7,7 +7,7 @@ use super::Barriers;
 use crate::d3d12::{State, SubresourceBox};
 use crate::finding::StatementId;
 use crate::scenario::{Before, Command};
-use crate::simulate::{Analysis, Cause};
+use crate::simulate::Analysis;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Found {
@@ -78,8 +78,7 @@ impl<'a> History<'a> {
             let has_layout = self.style == Barriers::Enhanced && !declaration.description.is_loose();
             let mut findings = Findings::new();
             for (slots, status) in declaration.shape.slots(used.subresources).flat_map(|slots| statuses.runs(slots)) {
-                let is_common = status.origin.cause == Cause::Promotion
-                    || status.state.is_some_and(|state| state.access.is_common());
+                let is_common = status.held().is_promoted || status.state.is_some_and(|state| state.access.is_common());
                 let found =
                     Found { state: status.state.filter(|_| !is_written), has_common_layout: has_layout && is_common };
                 findings.extend(declaration.shape.boxes(slots).map(|subresources| (Some(subresources), found)));

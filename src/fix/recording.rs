@@ -2,9 +2,9 @@
 
 use crate::d3d12::{QueueKind, State, Usage};
 use crate::finding::{Limits, QueueId, Reporter, StatementId};
-use crate::scenario::{Barrier, Before, Command, Expected, Half, Scenario, Variables, Work};
+use crate::scenario::{Barrier, Before, Command, Expected, Half, Scenario, Variables};
 use crate::schedule::{self, Machine, Step, Use};
-use crate::validate::command::{self, Binding, Need};
+use crate::validate::command::{self, Need};
 
 #[derive(Clone, Copy)]
 pub(super) struct Moment {
@@ -88,7 +88,11 @@ impl Recorder<'_> {
         let (target, used) = (self.scenario.target, &step.uses[index]);
         let declaration = &self.scenario[used.resource];
         match *step.command {
-            Command::Work(work) => self.work_role(step, index, work),
+            Command::Work(work) => {
+                let binding = step.binding(self.scenario, work, index);
+                let is_possible = command::check_queue(work.kind, step.queue?).is_none() && binding.check().is_none();
+                is_possible.then_some(Role::Work(binding.need))
+            }
             Command::Barrier(barrier @ Barrier { half, .. }) => {
                 Some(match (barrier.written_before(target), barrier.written_after(target)) {
                     (before, Some(after)) if half == Half::Whole && barrier.before != Before::Unreadable => {
@@ -108,18 +112,10 @@ impl Recorder<'_> {
                 let is_reachable = declaration.is_described() && declaration.heap_type.is_cpu_visible();
                 (is_texture && (used.usage == Usage::Present || is_reachable)).then_some(Role::Work(Some(Need::COMMON)))
             }
-            _ => None,
+            Command::Execute { .. } | Command::Repeat { .. } | Command::For { .. } | Command::Pass { .. } => None,
+            Command::Batch | Command::List | Command::End { .. } | Command::Signal(_) | Command::Wait(_) => None,
+            Command::UavBarrier | Command::AliasBarrier | Command::Release | Command::Gds(_) => None,
         }
-    }
-
-    fn work_role(&self, step: &Step<'_>, index: usize, work: Work) -> Option<Role> {
-        let (scenario, used, queue) = (self.scenario, &step.uses[index], step.queue?);
-        let declaration = &scenario[used.resource];
-        let need = Need::of(used.usage, work.kind, queue, declaration);
-        let partner = step.uses.get(index ^ 1).map(|other| &scenario[other.resource]);
-        let binding = Binding { scenario, work, usage: used.usage, need, declaration, partner };
-        let is_possible = command::check_queue(work.kind, queue).is_none() && binding.check().is_none();
-        is_possible.then_some(Role::Work(need))
     }
 
     fn note_read(&mut self, step: &Step<'_>, used: &Use) {

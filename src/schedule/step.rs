@@ -1,7 +1,8 @@
 use crate::d3d12::{QueueKind, SubresourceBox, Usage};
 use crate::finding::{Limits, OperandId, QueueId, ResourceId, StatementId, Subject};
-use crate::scenario::{Command, Variables};
+use crate::scenario::{Command, Scenario, Variables, Work};
 use crate::syntax::Span;
+use crate::validate::command::{Binding, Need};
 
 /// For each timeline, its last step that is known to have finished.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -73,4 +74,15 @@ pub struct Step<'a> {
     /// What has finished before this step, itself included.
     pub clock: &'a Clock,
     pub fence: Option<FenceEvent>,
+}
+
+impl Step<'_> {
+    /// Of the use with this index. The two ends of a copy or resolve are its first two.
+    #[inline]
+    pub fn binding<'s>(&self, scenario: &'s Scenario, work: Work, index: usize) -> Binding<'s> {
+        let (usage, declaration) = (self.uses[index].usage, &scenario[self.uses[index].resource]);
+        let need = Need::of(usage, work.kind, self.queue.unwrap_or(QueueKind::Direct), declaration);
+        let partner = self.uses.get(index ^ 1).map(|other| &scenario[other.resource]);
+        Binding { scenario, work, usage, need, declaration, partner }
+    }
 }

@@ -1,6 +1,7 @@
 //! Runs a scenario: states, races, aliasing, compression and GDS.
 
 mod aliasing;
+mod behavior;
 pub mod compression;
 mod context;
 pub mod gds;
@@ -15,11 +16,11 @@ mod status;
 mod trace;
 mod uav;
 
-pub use observer::{Observer, Prediction};
+pub use behavior::{Behavior, Decay, Held};
+pub use observer::{Observer, Prediction, StateChange};
 pub use range_map::RangeMap;
-pub use states::{decays, first_state, promoted};
-pub use status::{Cause, Decay, Origin, Split, Status};
-pub use trace::{StateChange, Trace, TraceStep};
+pub use status::{Cause, Origin, Split, Status};
+pub use trace::{Trace, TraceStep};
 
 use crate::finding::{Limits, Report, Reporter};
 use crate::scenario::Scenario;

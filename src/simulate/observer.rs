@@ -1,8 +1,18 @@
-use super::{StateChange, Status};
+use super::Status;
+use crate::d3d12::Slots;
 use crate::finding::{ResourceId, StatementId};
 use crate::scenario::Expected;
 use crate::schedule::Step;
 use crate::syntax::Key;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StateChange {
+    pub step: u32,
+    pub resource: ResourceId,
+    pub slots: Slots,
+    pub before: Status,
+    pub after: Status,
+}
 
 /// An `expect` with `?`, and its answer.
 #[derive(Clone, Debug, PartialEq, Eq)]

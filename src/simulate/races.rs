@@ -1,11 +1,11 @@
 //! Accesses from two timelines that no fence orders.
 
-use super::RangeMap;
 use super::context::Context;
+use super::{Behavior, RangeMap};
 use crate::d3d12::{Slots, Usage};
 use crate::finding::rules::{OrderFault::*, Race};
 use crate::finding::{Finding, OperandId, Phrase, QueueId, Subject};
-use crate::scenario::{Kind, Scenario};
+use crate::scenario::Scenario;
 use crate::schedule::{Step, Use};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,7 +56,7 @@ impl Races {
     pub fn access(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, slots: Slots, effect: Effect) {
         let scenario = context.scenario;
         let declaration = &scenario[used.resource];
-        let is_loose = declaration.description.is_loose() || declaration.kind == Kind::Existing { is_ambiguous: true };
+        let is_loose = Behavior::of(declaration, scenario.target, step.queue).may_be_loose;
         let (timeline, operand, frame) = (step.timeline, used.operand, step.scope.frame);
         let new =
             Access { effect, timeline, step: step.number, submitted: step.submitted, operand, frame, reported: [0; 2] };

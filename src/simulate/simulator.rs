@@ -10,7 +10,7 @@ use super::mention::{Ran, note_run};
 use super::races::{Effect, Races};
 use super::states::{Applied, StateTracker};
 use super::uav::UavOrder;
-use crate::d3d12::{QueueKind, Target, Usage};
+use crate::d3d12::{Target, Usage};
 use crate::finding::rules::StateFault::{ConflictingUses, CopyOntoItself};
 use crate::finding::{Finding, Reporter, ResourceId};
 use crate::scenario::{Barrier, Command, CpuAccess, Declaration, Scenario, Work, WorkKind};
@@ -105,9 +105,13 @@ impl Trackers {
                     self.states.expect(context, step, claim);
                 }
             }
-            Command::Execute { .. } | Command::Batch => {}
-            Command::Repeat { .. } | Command::For { .. } | Command::Pass { .. } | Command::List => {}
-            Command::Signal(_) | Command::Wait(_) | Command::Release | Command::Gds(_) => {}
+            Command::Execute { .. } | Command::Repeat { .. } | Command::For { .. } | Command::Pass { .. } => {}
+            Command::Batch
+            | Command::List
+            | Command::Signal(_)
+            | Command::Wait(_)
+            | Command::Release
+            | Command::Gds(_) => {}
         }
         if let Some((compression, gds)) = &mut self.xbox {
             compression.step(context, step, &self.states, &self.faulty);
@@ -158,10 +162,7 @@ impl Trackers {
         self.find_conflicts(context, step, work);
         let conflicts = self.faulty.len();
         for (index, used) in step.uses.iter().enumerate() {
-            let declaration = &scenario[used.resource];
-            let need = Need::of(used.usage, work.kind, step.queue.unwrap_or(QueueKind::Direct), declaration);
-            let partner = step.uses.get(index ^ 1).map(|other| &scenario[other.resource]);
-            let binding = Binding { scenario, work, usage: used.usage, need, declaration, partner };
+            let binding @ Binding { declaration, need, .. } = step.binding(scenario, work, index);
             // A resource reports one error a command, but its other uses still promote it or are forgiven.
             if !self.faulty[..conflicts].contains(&used.resource) {
                 let is_reported = self.faulty.contains(&used.resource);
@@ -239,11 +240,7 @@ impl Trackers {
     fn outside_access(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, access: Option<CpuAccess>) {
         for used in step.uses {
             let declaration = &context.scenario[used.resource];
-            let refusal = access.map_or_else(
-                || command::check_present(declaration),
-                |access| command::check_cpu_access(access, declaration),
-            );
-            if let Some(finding) = refusal {
+            if let Some(finding) = command::check_outside_access(access, declaration) {
                 context.fault(step, used, finding);
                 self.faulty.push(used.resource);
                 continue;
@@ -257,12 +254,8 @@ impl Trackers {
             {
                 self.faulty.push(used.resource);
             }
-            self.race(
-                context,
-                step,
-                used,
-                if access.is_some_and(CpuAccess::writes) { Effect::Write } else { Effect::Read },
-            );
+            let effect = if access.is_some_and(CpuAccess::writes) { Effect::Write } else { Effect::Read };
+            self.race(context, step, used, effect);
         }
     }
 

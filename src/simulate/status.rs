@@ -1,10 +1,11 @@
 //! What is known about one subresource at one moment.
 
+use super::{Decay, Held};
 use crate::d3d12::State;
 use crate::finding::rules::Found;
 use crate::finding::{Fault, Finding, OperandId, Phrase, QueueId, ResourceId, StatementId};
 use crate::scenario::{Kind, Scenario};
-use crate::schedule::{Step, Use};
+use crate::schedule::Step;
 use crate::syntax::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,16 +36,6 @@ pub enum Cause {
     Decay(Decay),
 }
 
-/// Why a state returned to `COMMON` at the end of a submission.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Decay {
-    /// It is a buffer or a simultaneous-access texture.
-    Loose,
-    CopyQueue,
-    /// It had been promoted to a read state.
-    Promoted,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Split {
     pub before: State,
@@ -62,8 +53,8 @@ impl Origin {
     };
 
     #[inline]
-    pub(super) fn of(cause: Cause, step: &Step<'_>, used: &Use) -> Self {
-        Self { cause, step: step.number, statement: step.statement, operand: used.operand, timeline: step.timeline }
+    pub(super) fn of(cause: Cause, step: &Step<'_>, operand: OperandId) -> Self {
+        Self { cause, step: step.number, statement: step.statement, operand, timeline: step.timeline }
     }
 
     /// The line that set the state.
@@ -90,6 +81,10 @@ impl Origin {
 }
 
 impl Status {
+    pub fn held(&self) -> Held {
+        Held { state: self.state, is_promoted: self.origin.cause == Cause::Promotion }
+    }
+
     pub(super) fn found(&self, scenario: &Scenario, resource: ResourceId) -> Found {
         Found {
             actual: self.state.unwrap_or_default(),

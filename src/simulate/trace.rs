@@ -2,20 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Observer, Prediction, RangeMap, Status};
-use crate::d3d12::Slots;
+use super::{Observer, Prediction, RangeMap, StateChange, Status};
 use crate::finding::{QueueId, ResourceId, StatementId};
 use crate::scenario::Command;
 use crate::schedule::{FenceEvent, Step, Use};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct StateChange {
-    pub step: u32,
-    pub resource: ResourceId,
-    pub slots: Slots,
-    pub before: Status,
-    pub after: Status,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TraceStep {
@@ -124,10 +114,10 @@ impl Observer for Trace {
     }
 
     fn step(&mut self, step: &Step<'_>) {
-        match step.command {
-            Command::Execute { .. } => self.submission = Some(step.number + 1),
-            Command::Batch => self.batch = Some(step.number + 1),
-            _ => {}
+        if let Command::Execute { .. } = step.command {
+            self.submission = Some(step.number + 1);
+        } else if let Command::Batch = step.command {
+            self.batch = Some(step.number + 1);
         }
         if !step.is_numbered {
             return;

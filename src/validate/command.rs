@@ -90,15 +90,9 @@ impl Binding<'_> {
             return None;
         }
         match self.usage {
-            Usage::ResolveSource | Usage::ResolveDest
-                if description.is_multisampled() != (self.usage == Usage::ResolveSource) =>
-            {
-                let is_source = self.usage == Usage::ResolveSource;
-                Some(Finding::new(if is_source {
-                    ResolveFromOneSample
-                } else {
-                    ResolveIntoSamples(description.samples)
-                }))
+            Usage::ResolveSource if !description.is_multisampled() => Some(Finding::new(ResolveFromOneSample)),
+            Usage::ResolveDest if description.is_multisampled() => {
+                Some(Finding::new(ResolveIntoSamples(description.samples)))
             }
             Usage::CopySource | Usage::CopyDest if self.work.is_partial && is_depth(self.declaration) => {
                 let is_reported_at_source = self.usage == Usage::CopyDest && self.partner.is_some_and(is_depth);
@@ -145,15 +139,16 @@ fn is_depth(declaration: &Declaration) -> bool {
     declaration.description.flags.contains(ResourceFlags::ALLOW_DEPTH_STENCIL)
 }
 
-pub fn check_cpu_access(access: CpuAccess, declaration: &Declaration) -> Option<Finding> {
-    let finding = if !declaration.is_described() {
-        return None;
-    } else if !access.is_map() && is_depth(declaration) {
-        Finding::new(SubresourceCpuAccess)
-    } else if declaration.heap_type.is_cpu_visible() {
-        return None;
-    } else {
-        Finding::new(NotCpuVisible).ids(if access.is_map() { &[822] } else { &[] })
+/// A present, which has no `access`, or an access by the CPU.
+pub fn check_outside_access(access: Option<CpuAccess>, declaration: &Declaration) -> Option<Finding> {
+    let finding = match access {
+        None if declaration.kind == Kind::Created => Finding::new(NotASwapchain),
+        _ if !declaration.is_described() => return None,
+        Some(access) if !access.is_map() && is_depth(declaration) => Finding::new(SubresourceCpuAccess),
+        Some(access) if !declaration.heap_type.is_cpu_visible() => {
+            Finding::new(NotCpuVisible).ids(if access.is_map() { &[822] } else { &[] })
+        }
+        _ => return None,
     };
     Some(finding.declared(declaration.span))
 }
@@ -183,10 +178,6 @@ pub fn check_back_buffer_queue(
 ) -> Option<Finding> {
     let owner = back_buffer_owner(scenario, declaration, usage).filter(|&owner| owner != queue)?;
     Some(Finding::new(BackBufferWrongQueue(owner)).declared(declaration.span))
-}
-
-pub fn check_present(declaration: &Declaration) -> Option<Finding> {
-    (declaration.kind == Kind::Created).then(|| Finding::new(NotASwapchain).declared(declaration.span))
 }
 
 pub fn check_alias_barrier(declaration: &Declaration) -> Option<Finding> {

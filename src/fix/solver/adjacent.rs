@@ -4,6 +4,7 @@ use super::plan::{Plan, PlannedBarrier, Point};
 use super::replay::Replay;
 use super::use_log::UseLog;
 use crate::d3d12::{State, States};
+use crate::simulate::Held;
 use crate::validate::command::Need;
 use crate::validate::states::check_flags;
 
@@ -11,12 +12,8 @@ impl Replay {
     fn adjacent(log: &UseLog<'_>, plan: &mut Plan, event: usize) -> usize {
         let used = &log.events[event].used;
         *plan.adjacent.entry(used.operand).or_insert_with(|| {
-            plan.barriers.push(PlannedBarrier::new(
-                log,
-                Point::before(log.moment(event).statement),
-                log.queue(event),
-                used,
-            ));
+            let point = Point::before(log.moment(event).statement);
+            plan.barriers.push(PlannedBarrier::new(log, point, log.queue(event), used));
             plan.barriers.len() - 1
         })
     }
@@ -42,11 +39,13 @@ impl Replay {
     pub(super) fn prepare(&mut self, log: &UseLog<'_>, plan: &mut Plan, event: usize, need: Need) {
         let queue = self.submission.1;
         let (reads, allowed) = (log.sites[&log.events[event].used.operand].reads, States::allowed_on(queue));
+        let behavior = log.behavior(queue);
         let bears_other_bits =
-            || (log.is_shared && log.is_loose()) || log.risks_other_bits(log.moment(event).statement);
-        let is_ready = |State { access, .. }, is_promoted| match need.is_met_by(access) {
-            true => allowed.contains(access) || bears_other_bits(),
-            false => log.promotion(access, is_promoted, need, queue).is_some(),
+            || (log.is_shared && behavior.may_be_loose) || log.risks_other_bits(log.moment(event).statement);
+        let is_ready = |held: Held| {
+            behavior
+                .after_use(held, need)
+                .is_some_and(|used| used != held || allowed.contains(held.access()) || bears_other_bits())
         };
         self.bring(log, plan, event, (need.state | reads & allowed).into(), &is_ready);
     }
@@ -58,7 +57,7 @@ impl Replay {
             && States::allowed_on(queue).contains(expected.access)
             && expected.access.is_valid_combination()
             && check_flags(expected.access, log.declaration.description.flags).is_none();
-        self.bring(log, plan, event, expected, &|state, _| state == expected || !is_possible);
+        self.bring(log, plan, event, expected, &|held| held.state == Some(expected) || !is_possible);
     }
 
     /// Runs the event's adjacent barrier, and extends it to the subresources that are still not ready.
@@ -68,7 +67,7 @@ impl Replay {
         plan: &mut Plan,
         event: usize,
         target: State,
-        is_ready: &dyn Fn(State, bool) -> bool,
+        is_ready: &dyn Fn(Held) -> bool,
     ) {
         let used = log.events[event].used;
         if let Some(&adjacent) = plan.adjacent.get(&used.operand) {
@@ -76,7 +75,7 @@ impl Replay {
         }
         let cells = &self.cells[log.instance(used.resource)];
         let runs = log.declaration.shape.slots(used.subresources).flat_map(|slots| cells.runs(slots));
-        let unready = runs.filter(|(_, cell)| cell.state.is_some_and(|state| !is_ready(state, cell.is_promoted)));
+        let unready = runs.filter(|(_, cell)| cell.held.state.is_some() && !is_ready(cell.held));
         for slots in unready.map(|(slots, _)| slots).collect::<Vec<_>>() {
             let adjacent = Self::adjacent(log, plan, event);
             let is_new = plan.barriers[adjacent].assign(&slots, target);

@@ -8,6 +8,7 @@ use super::use_log::UseLog;
 use crate::d3d12::{State, States};
 use crate::finding::{QueueId, StatementId};
 use crate::fix::recording::Role;
+use crate::simulate::Held;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Reason {
@@ -82,9 +83,8 @@ fn is_rooted(log: &UseLog<'_>, transition: &Transition) -> bool {
 /// The use would be promoted if its adjacent barrier were not there.
 fn is_free(log: &UseLog<'_>, plan: &Plan, transition: &Transition) -> bool {
     let Role::Work(Some(need)) = log.events[transition.event].role else { return false };
-    let queue = log.kind(log.queue(transition.event));
-    transition.barrier >= Some(plan.moved_count())
-        && log.promotion(transition.before.access, false, need, queue).is_some()
+    let used = log.behavior(log.kind(log.queue(transition.event))).after_use(Held::set(Some(transition.before)), need);
+    transition.barrier >= Some(plan.moved_count()) && used.is_some_and(|held| held.is_promoted)
 }
 
 fn judge<'f>(log: &UseLog<'_>, plan: &Plan, transition: &'f Transition, steady: Option<State>) -> Option<Move<'f>> {

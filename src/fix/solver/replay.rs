@@ -7,14 +7,12 @@ use super::use_log::UseLog;
 use crate::d3d12::{QueueKind, Slots, State, States};
 use crate::finding::{QueueId, ResourceId};
 use crate::fix::recording::{Event, Role};
-use crate::simulate::RangeMap;
+use crate::simulate::{Held, RangeMap};
 use crate::sort;
-use crate::validate::command::Need;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Cell {
-    pub state: Option<State>,
-    pub is_promoted: bool,
+    pub held: Held,
     /// The last event, and the last one of the step before that.
     last: Option<usize>,
     earlier: Option<usize>,
@@ -23,6 +21,9 @@ pub(super) struct Cell {
     /// The place of a planned barrier that has changed it since the last event.
     changed_at: Option<usize>,
 }
+
+/// What a use leaves that no planned barrier could serve. It suits what follows, until it decays as if promoted.
+const UNMET: Held = Held { state: None, is_promoted: true };
 
 /// One planned barrier, running once on some subresources that are alike.
 #[derive(Clone)]
@@ -54,14 +55,8 @@ pub(super) struct Replay {
 
 impl Replay {
     pub fn run(log: &UseLog<'_>, plan: &mut Plan, work_left: &mut usize) -> Option<Self> {
-        let cell = Cell {
-            state: log.first_state,
-            is_promoted: false,
-            last: None,
-            earlier: None,
-            submission: 0,
-            changed_at: None,
-        };
+        let held = Held::at_creation(log.scenario, log.declaration);
+        let cell = Cell { held, last: None, earlier: None, submission: 0, changed_at: None };
         let cells = vec![RangeMap::new(log.declaration.shape.count(), cell); log.declaration.count as usize];
         let (work, submission) = (cells.len(), (0, QueueKind::Direct));
         let mut replay =
@@ -125,9 +120,8 @@ impl Replay {
         }
         for (instance, slots) in self.touched.drain(..) {
             self.work += self.cells[instance].update(slots, |_, cell| {
-                if log.decays(cell.state.unwrap_or_default().access, cell.is_promoted, kind) {
-                    cell.state = Some(State { access: States::COMMON, ..cell.state.unwrap_or_default() });
-                    cell.is_promoted = false;
+                if let Some((decayed, _)) = log.behavior(kind).after_submission(cell.held) {
+                    cell.held = decayed;
                 }
             });
         }
@@ -151,21 +145,18 @@ impl Replay {
                 Role::Work(Some(need)) => self.prepare(log, plan, event, need),
                 Role::Expects(state) => self.expect(log, plan, event, state),
                 Role::Barrier { before, after } => self.written_barrier(log, plan, event, before, after),
-                _ => {}
+                Role::Work(None) | Role::Sets(_) => {}
             }
         }
-        let (queue, first) = (self.submission.1, events.start);
+        let (behavior, first) = (log.behavior(self.submission.1), events.start);
         for event in events {
             let Event { used, role, .. } = log.events[event];
             for slots in log.declaration.shape.slots(used.subresources) {
                 self.update(log.instance(used.resource), slots, &mut |_, cell| {
-                    match (role, cell.state) {
-                        (Role::Sets(state), _) => (cell.state, cell.is_promoted) = (state, false),
-                        (Role::Work(Some(need)), Some(state)) if !need.is_met_by(state.access) => {
-                            let access = log.promotion(state.access, cell.is_promoted, need, queue);
-                            (cell.state, cell.is_promoted) = (access.map(|access| State { access, ..state }), true);
-                        }
-                        _ => {}
+                    if let Role::Sets(state) = role {
+                        cell.held = Held::set(state);
+                    } else if let Role::Work(Some(need)) = role {
+                        cell.held = behavior.after_use(cell.held, need).unwrap_or(UNMET);
                     }
                     cell.earlier = if cell.last < Some(first) { cell.last } else { cell.earlier };
                     (cell.last, cell.changed_at) = (Some(event), None);
@@ -175,16 +166,19 @@ impl Replay {
     }
 
     fn arrive_on_copy_queue(&mut self, log: &UseLog<'_>, event: usize) {
-        let accepted = if log.is_loose() { States::allowed_on(QueueKind::Copy) } else { States::COMMON };
+        let behavior = log.behavior(QueueKind::Copy);
+        // A loose resource may arrive in any state, but no barrier there could name one that the queue does not know.
+        let is_welcome =
+            |held: Held| behavior.admits(held) && States::allowed_on(QueueKind::Copy).contains(held.access());
         let (used, submission, mut transitions) = (log.events[event].used, self.submission.0, Vec::new());
         for slots in log.declaration.shape.slots(used.subresources) {
             self.update(log.instance(used.resource), slots, &mut |slots, cell| {
                 if let Some(before) =
-                    cell.state.filter(|state| !accepted.contains(state.access) && cell.submission != submission)
+                    cell.held.state.filter(|_| !is_welcome(cell.held) && cell.submission != submission)
                 {
                     let (resource, previous, target) = (used.resource, cell.last, State::COMMON);
                     transitions.push(Transition { barrier: None, event, resource, slots, previous, before, target });
-                    (cell.state, cell.is_promoted) = (Some(target), false);
+                    cell.held = Held::set(Some(target));
                 }
             });
         }
@@ -205,11 +199,13 @@ impl Replay {
         slots: Slots,
     ) {
         let (resource, gap) = (barrier.resource.unwrap_or(log.events[event].used.resource), barrier.point.gap(log));
-        let mut transitions = Vec::new();
+        let (behavior, mut transitions) = (log.behavior(log.kind(barrier.queue)), Vec::new());
         for (slots, task) in barrier.tasks_in(slots).collect::<Vec<_>>() {
             let target = task.target;
             self.update(log.instance(resource), slots, &mut |slots, cell| {
-                let before = found(log, barrier, cell.state).unwrap_or(target);
+                // The before state that the user wrote stands wherever it is valid.
+                let written = barrier.written.filter(|written| behavior.accepts_before(cell.held, written.access));
+                let before = written.or(cell.held.state).unwrap_or(target);
                 barrier
                     .tasks
                     .update(barrier.scope(&slots), |_, task| task.iter_mut().for_each(|task| task.seen.add(before)));
@@ -220,24 +216,10 @@ impl Replay {
                 transitions.push(Transition { barrier: Some(index), event, resource, slots, previous, before, target });
                 if before != target {
                     barrier.follows_another |= cell.changed_at.replace(gap) == Some(gap);
-                    (cell.state, cell.is_promoted) = (Some(target), false);
+                    cell.held = Held::set(Some(target));
                 }
             });
         }
         self.transitions.append(&mut transitions);
     }
-}
-
-/// The before state that a planned barrier finds. One that the user wrote stands wherever it is valid.
-fn found(log: &UseLog<'_>, barrier: &PlannedBarrier, actual: Option<State>) -> Option<State> {
-    let suits = |written: &State| {
-        actual.is_none_or(|State { access, .. }| {
-            let need = Need { state: written.access, accepted: written.access };
-            let queue = log.kind(barrier.queue);
-            let is_promotable = States::allowed_on(queue).contains(written.access)
-                && log.promotion(access, false, need, queue).is_some();
-            access == written.access || is_promotable
-        })
-    };
-    barrier.written.filter(suits).or(actual)
 }

@@ -2,13 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::d3d12::{QueueKind, State, States, Target};
+use crate::d3d12::{QueueKind, States};
 use crate::finding::{DeclarationId, OperandId, QueueId, ResourceId, StatementId, rules};
 use crate::fix::recording::{Event, Moment, Role};
 use crate::fix::{Outline, Rewrite, Survey};
-use crate::scenario::{Command, Declaration, Kind, Scenario};
-use crate::simulate::{RangeMap, decays, first_state, promoted};
-use crate::validate::command::Need;
+use crate::scenario::{Command, Declaration, Scenario};
+use crate::simulate::{Behavior, Held, RangeMap};
 
 /// One execution of a block, as far as it concerns the declaration. A loop's run takes in all its rounds.
 #[derive(Clone, Copy)]
@@ -34,7 +33,6 @@ pub(super) struct UseLog<'a> {
     pub declaration: &'a Declaration,
     pub events: &'a [Event],
     pub is_shared: bool,
-    pub first_state: Option<State>,
     pub sites: FxHashMap<OperandId, Site>,
     runs: Vec<Run>,
     /// By event: the innermost run.
@@ -60,7 +58,6 @@ impl<'a> UseLog<'a> {
             declaration,
             events: &history.events,
             is_shared: history.is_shared,
-            first_state: first_state(scenario, declaration),
             sites: FxHashMap::default(),
             runs: Vec::new(),
             innermost: Vec::new(),
@@ -88,23 +85,16 @@ impl<'a> UseLog<'a> {
         resource.index() - self.declaration.first.index()
     }
 
-    pub fn is_loose(&self) -> bool {
-        self.declaration.description.is_loose() || self.declaration.kind == Kind::Existing { is_ambiguous: true }
-    }
-
-    /// The state that a use gains for free. An Xbox title would have to opt in, so nothing counts on that.
-    pub fn promotion(&self, from: States, is_promoted: bool, need: Need, queue: QueueKind) -> Option<States> {
-        let is_allowed = self.scenario.target == Target::Pc || queue == QueueKind::Copy;
-        promoted(from, is_promoted, need, self.is_loose()).filter(|_| is_allowed)
-    }
-
-    pub fn decays(&self, access: States, is_promoted: bool, queue: QueueKind) -> bool {
-        decays(access, is_promoted, self.declaration, Some(queue), self.scenario.target).is_some()
+    /// An Xbox title would have to opt in to promotion, so nothing counts on that.
+    pub fn behavior(&self, queue: QueueKind) -> Behavior {
+        let mut behavior = Behavior::of(self.declaration, self.scenario.target, Some(queue));
+        behavior.promotable &= if behavior.needs_opt_in() { States::empty() } else { States::allowed_on(queue) };
+        behavior
     }
 
     /// Whether the state that a barrier sets on this queue lasts beyond the submission.
     pub fn keeps_state(&self, queue: QueueKind) -> bool {
-        !self.decays(States::COPY_SOURCE, false, queue)
+        self.behavior(queue).after_submission(Held::set(Some(States::COPY_SOURCE.into()))).is_none()
     }
 
     /// The runs around an event, innermost first.
@@ -135,7 +125,7 @@ impl<'a> UseLog<'a> {
     fn can_share(&self) -> bool {
         let reads = || self.events.iter().enumerate().filter_map(|(index, event)| Some((index, read_of(event)?)));
         let mut on_compute = reads().filter(|&(index, _)| self.kind(self.queue(index)) == QueueKind::Compute);
-        self.is_loose()
+        self.behavior(QueueKind::Compute).may_be_loose
             || States::allowed_on(QueueKind::Compute).contains(reads().map(|(_, read)| read).collect())
             || on_compute.all(|(index, _)| self.risks_other_bits(self.moment(index).statement))
     }

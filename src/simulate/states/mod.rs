@@ -5,21 +5,16 @@ mod transition;
 mod usage;
 mod waste;
 
-pub use decay::decays;
 pub(super) use transition::Applied;
-pub use usage::promoted;
 use waste::Waste;
 
 use super::context::Context;
-
-use super::{Observer, Origin, RangeMap, StateChange, Status};
-use crate::d3d12::{QueueKind, Slots, State, States, Target};
+use super::{Behavior, Held, Observer, Origin, RangeMap, StateChange, Status};
+use crate::d3d12::{QueueKind, Slots, State, States, Usage};
 use crate::finding::rules::{Found, Halves, LanguageFault, StateFault, Unmet};
 use crate::finding::{Fault, Finding, ResourceId, Subject};
-use crate::scenario::{Claim, Declaration, Expected, Kind, Scenario};
+use crate::scenario::{Claim, Command, Declaration, Expected, Scenario};
 use crate::schedule::{Step, Use};
-use crate::validate::creation::Creation;
-use crate::validate::states::check_value;
 
 #[derive(Clone, Copy, PartialEq)]
 struct Cell {
@@ -55,27 +50,14 @@ struct Touch<'t> {
     step: &'t Step<'t>,
     used: &'t Use,
     declaration: &'t Declaration,
-    is_loose: bool,
-    /// A `resource` that may be a buffer or a texture.
-    is_ambiguous: bool,
-    is_on_copy_queue: bool,
+    behavior: Behavior,
 }
 
 impl<'t> Touch<'t> {
     #[inline]
     fn new(scenario: &'t Scenario, step: &'t Step<'t>, used: &'t Use) -> Self {
         let declaration = &scenario[used.resource];
-        let is_ambiguous = declaration.kind == Kind::Existing { is_ambiguous: true };
-        let is_loose = is_ambiguous || declaration.description.is_loose();
-        Self {
-            scenario,
-            step,
-            used,
-            declaration,
-            is_loose,
-            is_ambiguous,
-            is_on_copy_queue: step.queue == Some(QueueKind::Copy),
-        }
+        Self { scenario, step, used, declaration, behavior: Behavior::of(declaration, scenario.target, step.queue) }
     }
 
     fn found(&self, cell: &Cell) -> Found {
@@ -94,41 +76,30 @@ impl<'t> Touch<'t> {
     /// Notes, at a submission's first touch, that a loose resource which has kept its state might have decayed.
     #[inline]
     fn allow_for_decay(&self, cell: &mut Cell, last_end: u32) {
-        let access = cell.status.state.unwrap_or_default().access;
-        let has_had_chance = self.is_on_copy_queue || cell.status.origin.step < last_end;
+        let access = cell.status.held().access();
+        let has_had_chance = self.behavior.is_on_copy_queue || cell.status.origin.step < last_end;
         if has_had_chance && !access.is_common() && access != States::RAYTRACING_ACCELERATION_STRUCTURE {
             cell.if_decayed = Some(States::COMMON);
         }
     }
 
-    /// A copy queue takes an ordinary texture only in `COMMON`. After the fault, it is taken to have arrived so.
+    /// After the fault, the texture is taken to have arrived in `COMMON`.
     #[inline]
     fn enter_copy_queue(&self, cell: &mut Cell) -> Option<Finding> {
         let never_left =
             || cell.status.split.is_some_and(|split| self.scenario[split.begun.timeline].kind == Some(QueueKind::Copy));
-        let is_arriving = self.is_on_copy_queue && !self.is_loose && !cell.awaits_decay && !never_left();
-        let state = cell.status.state.filter(|state| is_arriving && !state.access.is_common())?;
+        if self.behavior.admits(cell.status.held()) || cell.awaits_decay || never_left() {
+            return None;
+        }
         let finding = self.unmet(StateFault::CopyQueueNeedsCommon, States::COMMON, cell);
-        cell.status.state = Some(State { access: States::COMMON, ..state });
+        cell.status.state = cell.status.held().with_access(States::COMMON);
         Some(finding)
     }
 
-    /// On Xbox One a title has to opt in to promotion and decay.
     #[inline]
     fn reliance_on_option(&self, cell: &Cell, needed: States, relies_on_decay: bool) -> Option<Finding> {
-        (self.scenario.target == Target::XboxOne && !self.is_on_copy_queue).then(|| {
-            let fault = if relies_on_decay { StateFault::ReliesOnDecay } else { StateFault::ReliesOnPromotion };
-            self.unmet(fault, needed, cell)
-        })
-    }
-}
-
-/// `None` where it is not known, or is itself in error.
-pub fn first_state(scenario: &Scenario, declaration: &Declaration) -> Option<State> {
-    match declaration.kind {
-        _ if declaration.is_damaged => None,
-        Kind::Existing { .. } => declaration.state.filter(|state| check_value(state.access, scenario.target).is_none()),
-        _ => Creation::of(scenario, declaration).first_state(),
+        let fault = if relies_on_decay { StateFault::ReliesOnDecay } else { StateFault::ReliesOnPromotion };
+        self.behavior.needs_opt_in().then(|| self.unmet(fault, needed, cell))
     }
 }
 
@@ -158,7 +129,7 @@ impl StateTracker {
     pub fn new(scenario: &Scenario, observer: &mut Option<&mut dyn Observer>) -> Self {
         let mut cells = Vec::with_capacity(scenario.resources.len());
         for declaration in &scenario.declarations {
-            let state = first_state(scenario, declaration);
+            let state = Held::at_creation(scenario, declaration).state;
             let status = Status { state, origin: Origin::CREATION, split: None };
             let mut cell = Cell::new(status);
             if declaration.description.is_loose() && state == Some(State::COMMON) {
@@ -174,7 +145,7 @@ impl StateTracker {
 
     #[inline]
     pub fn begin(&mut self, step: &Step<'_>) {
-        if matches!(step.command, crate::scenario::Command::Batch) {
+        if matches!(step.command, Command::Batch) {
             self.call_start = step.number + 1;
         }
         self.waste.step(step);
@@ -193,17 +164,16 @@ impl StateTracker {
         touch: &Touch<'_>,
         mut change: impl FnMut(&Slots, &mut Cell, &mut Waste) -> bool,
     ) {
-        let resource = touch.used.resource;
-        let is_in_submission = touch.step.queue.is_some() && touch.used.usage != crate::d3d12::Usage::Present;
+        let (resource, behavior) = (touch.used.resource, touch.behavior);
+        let is_in_submission = touch.step.queue.is_some() && touch.used.usage != Usage::Present;
         for slots in context.slots(touch.used) {
             let work = self.cells[resource.index()].update(slots, |slots, cell| {
                 let before = context.observer.is_some().then_some(cell.status);
-                if touch.is_loose && !cell.awaits_decay {
+                if behavior.may_be_loose && !cell.awaits_decay {
                     touch.allow_for_decay(cell, self.last_end);
                 }
                 let is_touched = change(&slots, cell, &mut self.waste);
-                let may_decay =
-                    touch.is_loose || touch.is_on_copy_queue || cell.status.origin.cause == super::Cause::Promotion;
+                let may_decay = behavior.may_be_loose || behavior.is_on_copy_queue || cell.status.held().is_promoted;
                 if is_touched && is_in_submission && may_decay && !std::mem::replace(&mut cell.awaits_decay, true) {
                     self.awaiting_decay.push((resource, slots.clone()));
                 }

@@ -7,7 +7,7 @@ use crate::finding::{Fault, Finding, Focus, Phrase};
 use crate::scenario::{Barrier, Before, Half};
 use crate::schedule::{Dependency, Step, Use};
 use crate::simulate::context::Context;
-use crate::simulate::{Cause, Origin, Split, Status};
+use crate::simulate::{Cause, Held, Origin, Split, Status};
 use crate::validate::barrier::Transition;
 
 /// What a barrier did to one run of subresources.
@@ -149,7 +149,7 @@ impl Attempt<'_> {
         if cell.forgives_end || cell.status.state.is_none() {
             return None;
         }
-        self.is_void = self.touch.is_loose && !self.touch.is_ambiguous;
+        self.is_void = self.touch.behavior.is_loose;
         Some(Finding::new(if self.is_void { EndAfterDecay } else { SplitEndWithoutBegin }))
     }
 
@@ -166,9 +166,7 @@ impl Attempt<'_> {
         if names_forgiven || (before.is_common() && cell.forgives_common) {
             return None;
         }
-        let suits = |state: States| {
-            before == state || (state.is_common() && States::promotable(touch.is_loose).contains(before))
-        };
+        let suits = |state: States| touch.behavior.accepts_before(Held::set(Some(state.into())), before);
         let blame = |fault: Fault| touch.blame(fault, cell).focus(Focus::Before);
         if suits(actual) || cell.if_decayed.is_some_and(suits) {
             let is_wasteful = touch.scenario.target == Target::Pc && touch.declaration.is_described();
@@ -191,7 +189,7 @@ impl Attempt<'_> {
     /// A faulty barrier takes effect at once, as it was meant to, so that later lines are not blamed for it.
     #[inline]
     fn apply(&self, cell: &mut Cell, is_faulty: bool) {
-        let origin = Origin::of(Cause::Barrier, self.touch.step, self.touch.used);
+        let origin = Origin::of(Cause::Barrier, self.touch.step, self.touch.used.operand);
         let status = match (self.half, self.after) {
             (Half::Begin, Some(after)) if !is_faulty => {
                 let before = self.before.or(cell.status.state).unwrap_or_default();

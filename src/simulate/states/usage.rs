@@ -1,12 +1,12 @@
 //! A use of a resource: it finds the state that it needs, gains it by promotion, or fails.
 
 use super::{Cell, StateTracker, Touch, Worst};
-use crate::d3d12::{QueueKind, State, States, Usage};
+use crate::d3d12::{QueueKind, States, Usage};
 use crate::finding::Finding;
 use crate::finding::rules::StateFault::*;
 use crate::schedule::{Step, Use};
 use crate::simulate::context::Context;
-use crate::simulate::{Cause, Origin};
+use crate::simulate::{Cause, Held, Origin};
 use crate::validate::command::Need;
 
 impl StateTracker {
@@ -22,8 +22,8 @@ impl StateTracker {
                 return true;
             }
             worst.offer(slots, touch.enter_copy_queue(cell));
-            if let (Some(need), Some(state)) = (need, cell.status.state) {
-                worst.offer(slots, touch.meet(need, state, cell));
+            if let Some(need) = need {
+                worst.offer(slots, touch.meet(need, cell));
             }
             true
         });
@@ -31,45 +31,39 @@ impl StateTracker {
     }
 }
 
-/// The state that promotion gives, if it can. Reads add up, but only on top of reads that were promoted too.
-pub fn promoted(from: States, is_promoted: bool, need: Need, is_loose: bool) -> Option<States> {
-    let can_widen = from.is_common() || (is_promoted && from.is_read_only() && need.state.is_read_only());
-    (can_widen && !need.state.is_common() && States::promotable(is_loose).contains(need.state))
-        .then_some(from | need.state)
-}
-
 impl Touch<'_> {
     #[inline]
-    fn meet(&self, need: Need, state: State, cell: &mut Cell) -> Option<Finding> {
-        if !need.is_met_by(state.access) {
-            return self.promote(need, state, cell);
+    fn meet(&self, need: Need, cell: &mut Cell) -> Option<Finding> {
+        let (held, state) = (cell.status.held(), cell.status.state?);
+        let used = self.behavior.after_use(held, need);
+        if used != Some(held) {
+            return self.promote(need, used, cell);
         }
         cell.if_decayed = cell.if_decayed.and_then(|decayed| self.after_decay(decayed, need));
         let direct_only = state.access - States::allowed_on(QueueKind::Compute);
-        (self.step.queue == Some(QueueKind::Compute) && !self.is_loose && !direct_only.is_empty())
+        (self.step.queue == Some(QueueKind::Compute) && !self.behavior.may_be_loose && !direct_only.is_empty())
             .then(|| self.blame(ComputeReadsDirectState { refused: direct_only, found: self.found(cell) }, cell))
     }
 
     fn after_decay(&self, decayed: States, need: Need) -> Option<States> {
-        if need.is_met_by(decayed) { Some(decayed) } else { promoted(decayed, true, need, self.is_loose) }
+        self.behavior.after_use(Held { state: Some(decayed.into()), is_promoted: true }, need).map(Held::access)
     }
 
     #[inline(never)]
-    fn promote(&self, need: Need, state: State, cell: &mut Cell) -> Option<Finding> {
+    fn promote(&self, need: Need, promoted: Option<Held>, cell: &mut Cell) -> Option<Finding> {
         let is_forgiven = if need.state.is_common() { cell.forgives_common } else { need.is_met_by(cell.forgiven) };
         if is_forgiven {
             return None;
         }
-        let is_promoted = cell.status.origin.cause == Cause::Promotion;
-        let directly = promoted(state.access, is_promoted, need, self.is_loose);
-        let Some(access) = directly.or_else(|| self.after_decay(cell.if_decayed?, need)) else {
+        let held = cell.status.held();
+        let Some(access) = promoted.map(Held::access).or_else(|| self.after_decay(cell.if_decayed?, need)) else {
             cell.forgiven |= need.state;
             cell.forgives_common |= need.state.is_common();
-            return Some(self.wrong_state(need, state.access, cell));
+            return Some(self.wrong_state(need, held.access(), cell));
         };
-        let warning = self.reliance_on_option(cell, need.state, directly.is_none());
-        cell.status.state = Some(State { access, ..state });
-        cell.status.origin = Origin::of(Cause::Promotion, self.step, self.used);
+        let warning = self.reliance_on_option(cell, need.state, promoted.is_none());
+        cell.status.state = held.with_access(access);
+        cell.status.origin = Origin::of(Cause::Promotion, self.step, self.used.operand);
         cell.if_decayed = None;
         warning
     }

@@ -8,10 +8,10 @@ use super::Touch;
 use crate::d3d12::{State, States, Target};
 use crate::finding::rules::WasteFault::{self, *};
 use crate::finding::{Fault, Finding, OperandId, StatementId};
-use crate::scenario::{Before, Command, Half, Scenario, WorkKind};
+use crate::scenario::{Before, Command, Half, Scenario, Work, WorkKind};
 use crate::schedule::Step;
 use crate::simulate::context::Context;
-use crate::simulate::{Cause, Origin, Status};
+use crate::simulate::{Behavior, Cause, Origin, Status};
 use crate::validate::command::Need;
 
 /// So many draws and dispatches between a write and its barrier are worth a split. The number is our choice.
@@ -60,10 +60,10 @@ impl Waste {
 
     #[inline]
     pub fn step(&mut self, step: &Step<'_>) {
-        match step.command {
-            Command::Execute { .. } => self.shaders_before_submission = self.shaders,
-            Command::Work(work) if matches!(work.kind, WorkKind::Draw | WorkKind::Dispatch) => self.shaders += 1,
-            _ => {}
+        if let Command::Execute { .. } = step.command {
+            self.shaders_before_submission = self.shaders;
+        } else if let Command::Work(Work { kind: WorkKind::Draw | WorkKind::Dispatch, .. }) = step.command {
+            self.shaders += 1;
         }
     }
 
@@ -77,13 +77,13 @@ impl Waste {
     #[inline]
     pub(super) fn used(&mut self, touch: &Touch<'_>, status: &Status, need: Option<Need>) {
         self.last_uses[touch.used.resource.index()] = (self.shaders, touch.step.statement);
-        let state = status.state.unwrap_or_default().access;
+        let state = status.held().access();
         if status.origin.timeline != touch.step.timeline {
             self.note(&status.origin, Evidence::SERVED.bits());
         }
         match need {
             Some(need) if !state.is_common() => self.note(&status.origin, (need.accepted & state).bits()),
-            Some(need) if !need.state.is_common() && !touch.is_on_copy_queue => {
+            Some(need) if !need.state.is_common() && !touch.behavior.is_on_copy_queue => {
                 self.replaced(&status.origin, touch.step.statement, state);
             }
             _ => self.note(&status.origin, Evidence::SERVED.bits()),
@@ -116,7 +116,7 @@ impl Waste {
     #[inline]
     pub(super) fn transition(&mut self, touch: &Touch<'_>, before: &Status, after: Option<State>, half: Half) {
         let (scenario, origin) = (touch.scenario, &before.origin);
-        let (from, to) = (before.state.unwrap_or_default().access, after.unwrap_or_default().access);
+        let (from, to) = (before.held().access(), after.unwrap_or_default().access);
         self.replaced(origin, touch.step.statement, from);
         let follows_barrier = origin.cause == Cause::Barrier && origin.timeline == touch.step.timeline;
         let is_idle = origin.cause == Cause::Barrier && self.evidence[origin.operand.index()] & from.bits() == 0;
@@ -153,11 +153,8 @@ impl Waste {
         evidence.set(Evidence::NOT_AFTER_GAP, !is_after_gap || half != Half::Whole);
         self.evidence[touch.used.operand.index()] |= evidence.bits();
         if is_after_read || is_after_gap {
-            self.predecessors.entry(touch.used.operand).or_insert(if is_after_read {
-                origin.statement
-            } else {
-                last_user
-            });
+            let earlier = if is_after_read { origin.statement } else { last_user };
+            self.predecessors.entry(touch.used.operand).or_insert(earlier);
         }
     }
 
@@ -200,7 +197,7 @@ impl Waste {
         if !evidence.contains(Evidence::RAN) || !declaration.is_described() {
             return None;
         }
-        let is_loose = declaration.description.is_loose();
+        let Behavior { is_loose, promotable, .. } = Behavior::of(declaration, scenario.target, None);
         let is_over = evidence.contains(Evidence::REPLACED) && !evidence.contains(Evidence::SERVED);
         let successor = || self.successors.get(&operand).map(|&next| ("related/replaced", next));
         let predecessor = |label| self.predecessors.get(&operand).map(|&earlier| (label, earlier));
@@ -222,7 +219,7 @@ impl Waste {
         } else if !evidence.contains(Evidence::NOT_FROM_COMMON)
             && is_implicit
             && used == after
-            && States::promotable(is_loose).contains(after)
+            && promotable.contains(after)
         {
             (FreePromotion(after), None)
         } else if !evidence.contains(Evidence::NOT_AFTER_READ) {
