@@ -32,11 +32,6 @@ bitflags! {
     }
 }
 
-impl Encodings {
-    pub const HTILE: Self = Self::DEPTH.union(Self::STENCIL);
-    pub const COLOR: Self = Self::all().difference(Self::HTILE);
-}
-
 impl Passes {
     /// Each of these also drains the pipeline and flushes the colour caches.
     pub const COLOR: Self = Self::DCC_DECOMPRESS
@@ -45,27 +40,20 @@ impl Passes {
         .union(Self::MSAA_COLOR_EXPAND);
 }
 
-/// Each encoding with its pass, in the order of the passes.
-const PASSES: [(Encodings, Passes); 6] = [
-    (Encodings::DCC, Passes::DCC_DECOMPRESS),
-    (Encodings::FMASK, Passes::FMASK_DECOMPRESS),
-    (Encodings::FAST_CLEAR, Passes::FAST_CLEAR_ELIMINATE),
-    (Encodings::FRAGMENTS, Passes::MSAA_COLOR_EXPAND),
-    (Encodings::DEPTH, Passes::DEPTH_DECOMPRESS),
-    (Encodings::STENCIL, Passes::STENCIL_DECOMPRESS),
-];
-
-/// Each encoding with the bit that keeps it and the bit that keeps it away.
-const BITS: [(Encodings, Preserve, Preserve); 6] = [
-    (Encodings::FAST_CLEAR, Preserve::INDIRECT_COLOR_CLEAR, Preserve::EXPANDED_COLOR),
-    (Encodings::FMASK, Preserve::SCATTERED_COLOR_FMASK, Preserve::EXPANDED_COLOR),
-    (Encodings::FRAGMENTS, Preserve::COMPRESSED_COLOR, Preserve::EXPANDED_COLOR),
-    (Encodings::DCC, Preserve::COMPRESSED_COLOR, Preserve::EXPANDED_COLOR),
-    (Encodings::DEPTH, Preserve::COMPRESSED_DEPTH, Preserve::EXPANDED_DEPTH),
-    (Encodings::STENCIL, Preserve::COMPRESSED_STENCIL, Preserve::EXPANDED_STENCIL),
+/// Each encoding with the bit that keeps it, the bit that keeps it away, and its pass, in the order of the passes.
+const TABLE: [(Encodings, Preserve, Preserve, Passes); 6] = [
+    (Encodings::DCC, Preserve::COMPRESSED_COLOR, Preserve::EXPANDED_COLOR, Passes::DCC_DECOMPRESS),
+    (Encodings::FMASK, Preserve::SCATTERED_COLOR_FMASK, Preserve::EXPANDED_COLOR, Passes::FMASK_DECOMPRESS),
+    (Encodings::FAST_CLEAR, Preserve::INDIRECT_COLOR_CLEAR, Preserve::EXPANDED_COLOR, Passes::FAST_CLEAR_ELIMINATE),
+    (Encodings::FRAGMENTS, Preserve::COMPRESSED_COLOR, Preserve::EXPANDED_COLOR, Passes::MSAA_COLOR_EXPAND),
+    (Encodings::DEPTH, Preserve::COMPRESSED_DEPTH, Preserve::EXPANDED_DEPTH, Passes::DEPTH_DECOMPRESS),
+    (Encodings::STENCIL, Preserve::COMPRESSED_STENCIL, Preserve::EXPANDED_STENCIL, Passes::STENCIL_DECOMPRESS),
 ];
 
 impl Encodings {
+    pub const HTILE: Self = Self::DEPTH.union(Self::STENCIL);
+    pub const COLOR: Self = Self::all().difference(Self::HTILE);
+
     /// All that this kind of resource can ever have.
     pub fn possible_on(surface: Surface) -> Self {
         match surface {
@@ -76,19 +64,19 @@ impl Encodings {
     }
 
     pub fn keeping_bits(self) -> Preserve {
-        BITS.iter().filter(|row| self.contains(row.0)).map(|row| row.1).collect()
+        TABLE.iter().filter(|row| self.contains(row.0)).map(|row| row.1).collect()
     }
 
     pub fn expanding_bits(self) -> Preserve {
-        BITS.iter().filter(|row| self.contains(row.0)).map(|row| row.2).collect()
+        TABLE.iter().filter(|row| self.contains(row.0)).map(|row| row.2).collect()
     }
 
     pub fn kept_by(self, bits: Preserve) -> Self {
-        self & BITS.iter().filter(|row| bits.contains(row.1)).map(|row| row.0).collect()
+        self & TABLE.iter().filter(|row| bits.contains(row.1)).map(|row| row.0).collect()
     }
 
     pub fn expanded_by(self, bits: Preserve) -> Self {
-        self & BITS.iter().filter(|row| bits.contains(row.2)).map(|row| row.0).collect()
+        self & TABLE.iter().filter(|row| bits.contains(row.2)).map(|row| row.0).collect()
     }
 }
 
@@ -193,7 +181,7 @@ impl Metadata {
         if (all - kept).contains(Encodings::FRAGMENTS) {
             kept -= Encodings::FMASK | Encodings::DCC;
         }
-        for (encoding, pass) in &PASSES[..2] {
+        for (encoding, .., pass) in &TABLE[..2] {
             if (all - kept).contains(*encoding) {
                 kept -= self.removed_by(*pass);
             }
@@ -205,7 +193,7 @@ impl Metadata {
     pub fn passes(self, before: State, after: State) -> Passes {
         let kept_before = self.kept(before);
         let (mut gone, mut passes) = (kept_before - self.kept(after), Passes::empty());
-        for (encoding, pass) in PASSES {
+        for (encoding, .., pass) in TABLE {
             if gone.contains(encoding) {
                 passes |= pass;
                 gone -= self.removed_by(pass);
@@ -219,7 +207,7 @@ impl Metadata {
     }
 
     pub fn removed_by(self, passes: Passes) -> Encodings {
-        let mut removed: Encodings = PASSES.iter().filter(|row| passes.contains(row.1)).map(|row| row.0).collect();
+        let mut removed: Encodings = TABLE.iter().filter(|row| passes.contains(row.3)).map(|row| row.0).collect();
         if removed.contains(Encodings::DCC) {
             removed |= Encodings::FMASK | Encodings::FAST_CLEAR;
         } else if removed.contains(Encodings::FMASK) && !self.has(Encodings::DCC) {

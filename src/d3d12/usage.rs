@@ -45,31 +45,25 @@ impl Usage {
     /// The bit that the resource must hold. `None` where the need is not one fixed bit: a discard depends on the
     /// queue, a present needs exactly `COMMON`, and the rest need nothing.
     pub fn state(self) -> Option<States> {
+        use Usage::*;
         Some(match self {
-            Self::RenderTarget => States::RENDER_TARGET,
-            Self::DepthWrite => States::DEPTH_WRITE,
-            Self::DepthRead => States::DEPTH_READ,
-            Self::PixelShader => States::PIXEL_SHADER_RESOURCE,
-            Self::NonPixelShader | Self::BuildInput | Self::Cmask | Self::Htile => States::NON_PIXEL_SHADER_RESOURCE,
-            Self::Unordered | Self::Scratch => States::UNORDERED_ACCESS,
-            Self::VertexBuffer | Self::ConstantBuffer => States::VERTEX_AND_CONSTANT_BUFFER,
-            Self::IndexBuffer => States::INDEX_BUFFER,
-            Self::StreamOutput => States::STREAM_OUT,
-            Self::Indirect | Self::Predicate => States::INDIRECT_ARGUMENT,
-            Self::ShadingRate => States::SHADING_RATE_SOURCE,
-            Self::StructureRead | Self::StructureBuild => States::RAYTRACING_ACCELERATION_STRUCTURE,
-            Self::CopySource => States::COPY_SOURCE,
-            Self::CopyDest => States::COPY_DEST,
-            Self::ResolveSource => States::RESOLVE_SOURCE,
-            Self::ResolveDest => States::RESOLVE_DEST,
-            Self::Discard
-            | Self::Present
-            | Self::Cpu
-            | Self::GdsSource
-            | Self::GdsDest
-            | Self::Named
-            | Self::AliasBefore
-            | Self::AliasAfter => return None,
+            RenderTarget => States::RENDER_TARGET,
+            DepthWrite => States::DEPTH_WRITE,
+            DepthRead => States::DEPTH_READ,
+            PixelShader => States::PIXEL_SHADER_RESOURCE,
+            NonPixelShader | BuildInput | Cmask | Htile => States::NON_PIXEL_SHADER_RESOURCE,
+            Unordered | Scratch => States::UNORDERED_ACCESS,
+            VertexBuffer | ConstantBuffer => States::VERTEX_AND_CONSTANT_BUFFER,
+            IndexBuffer => States::INDEX_BUFFER,
+            StreamOutput => States::STREAM_OUT,
+            Indirect | Predicate => States::INDIRECT_ARGUMENT,
+            ShadingRate => States::SHADING_RATE_SOURCE,
+            StructureRead | StructureBuild => States::RAYTRACING_ACCELERATION_STRUCTURE,
+            CopySource => States::COPY_SOURCE,
+            CopyDest => States::COPY_DEST,
+            ResolveSource => States::RESOLVE_SOURCE,
+            ResolveDest => States::RESOLVE_DEST,
+            Discard | Present | Cpu | GdsSource | GdsDest | Named | AliasBefore | AliasAfter => return None,
         })
     }
 

@@ -2,61 +2,91 @@
 
 use crate::d3d12::choices;
 
-choices! {
-    pub enum Keyword {
-        Barrier = "barrier",
-        Copy = "copy",
-        Draw = "draw",
-        Dispatch = "dispatch",
-        ClearRtv = "clear_rtv",
-        ClearDsv = "clear_dsv",
-        ClearUav = "clear_uav",
-        Discard = "discard",
-        Resolve = "resolve",
-        ResolveQuery = "resolve_query",
-        BuildAs = "build_as",
-        UavBarrier = "uav_barrier",
-        AliasBarrier = "alias_barrier",
-        Batch = "batch",
-        List = "list",
-        Pass = "pass",
-        Execute = "execute",
-        Signal = "signal",
-        Wait = "wait",
-        Present = "present",
-        Map = "map",
-        WriteSubresource = "write_subresource",
-        ReadSubresource = "read_subresource",
-        Release = "release",
-        Repeat = "repeat",
-        For = "for",
-        Expect = "expect",
-        Allow = "allow",
-        ExpectFault = "expect_fault",
-        Texture = "texture",
-        Buffer = "buffer",
-        Swapchain = "swapchain",
-        Resource = "resource",
-        Heap = "heap",
-        Queue = "queue",
-        Target = "target",
-        Console = "console",
-        Feature = "feature",
-        Version = "d3ds",
-        Host = "host",
-        Timing = "timing",
-        WriteGds = "write_gds",
-        ReadGds = "read_gds",
-        InsertFence = "insert_fence",
-        WaitFence = "wait_fence",
-        WaitIdle = "wait_idle",
-        FlushL2 = "flush_l2",
-        CpuWrite = "cpu_write",
-        CpuFree = "cpu_free",
-        Exercise = "exercise",
-        Goal = "goal",
-        Hint = "hint",
-    }
+struct Syntax {
+    place: Place,
+    form: &'static str,
+    keys: &'static [Key],
+    switches: &'static [&'static str],
+    is_xbox_only: bool,
+}
+
+/// A row gives a statement's keyword, place and form, and then any other field of its `Syntax`.
+macro_rules! statements {
+    ($($variant:ident = $name:literal, $place:ident, $form:literal $(, $field:ident: $value:expr)*;)+) => {
+        choices! { pub enum Keyword { $($variant = $name,)+ } }
+
+        static SYNTAX: &[Syntax] = {
+            use Key::*;
+            const BARE: Syntax = Syntax { place: Place::Anywhere, form: "", keys: &[], switches: &[], is_xbox_only: false };
+            &[$(Syntax { place: Place::$place, form: $form, $($field: $value,)* ..BARE },)+]
+        };
+
+        // A scenario keeps a bit for each keyword.
+        const _: () = assert!(SYNTAX.len() <= u128::BITS as usize);
+    };
+}
+
+statements! {
+    Barrier = "barrier", CommandList, "RESOURCE BEFORE -> AFTER", switches: &["begin", "end"];
+    Copy = "copy", CommandList, "SOURCE -> DESTINATION", switches: &["region"];
+    Draw = "draw", CommandList, "rtv=TARGET ps=TEXTURE",
+        keys: &[Rtv, Dsv, DsvRead, Ps, Vs, Uav, Vb, Ib, Cbv, So, Indirect, Predicate, ShadingRate, As, Cmask, Htile,
+            Rect, Color, Ticks];
+    Dispatch = "dispatch", CommandList, "srv=INPUT uav=OUTPUT",
+        keys: &[Srv, Uav, Cbv, Indirect, Predicate, As, Cmask, Htile, Ticks];
+    ClearRtv = "clear_rtv", CommandList, "RESOURCE", keys: &[Color, Rect];
+    ClearDsv = "clear_dsv", CommandList, "RESOURCE", keys: &[Color, Rect];
+    ClearUav = "clear_uav", CommandList, "RESOURCE", keys: &[Color, Rect];
+    Discard = "discard", CommandList, "RESOURCE", keys: &[Rect];
+    Resolve = "resolve", CommandList, "SOURCE -> DESTINATION";
+    ResolveQuery = "resolve_query", CommandList, "-> BUFFER";
+    BuildAs = "build_as", CommandList, "STRUCTURE scratch=BUFFER input=BUFFER", keys: &[Scratch, Input, As];
+    UavBarrier = "uav_barrier", CommandList, "RESOURCE";
+    AliasBarrier = "alias_barrier", CommandList, "OLD -> NEW";
+    Batch = "batch", CommandList, "{";
+    List = "list", CommandList, "";
+    Pass = "pass", Anywhere, "NAME {";
+    Execute = "execute", Cpu, "QUEUE {";
+    Signal = "signal", Cpu, "QUEUE FENCE VALUE";
+    Wait = "wait", Cpu, "QUEUE FENCE VALUE";
+    Present = "present", Cpu, "SWAPCHAIN";
+    Map = "map", Cpu, "RESOURCE", switches: &["read", "write"];
+    WriteSubresource = "write_subresource", Cpu, "RESOURCE";
+    ReadSubresource = "read_subresource", Cpu, "RESOURCE";
+    Release = "release", Cpu, "RESOURCE";
+    Repeat = "repeat", Cpu, "FRAMES {";
+    For = "for", Anywhere, "NAME in FIRST..LAST {";
+    Expect = "expect", Anywhere, "RESOURCE state=STATE",
+        keys: &[State, Compression, ClearedTiles, Passes, Read, Seen, Verdict, Word];
+    Allow = "allow", Anywhere, "RULE";
+    ExpectFault = "expect_fault", Anywhere, "RULE";
+    Texture = "texture", TopLevel, "NAME format=FORMAT size=WxH flags=FLAGS state=STATE",
+        keys: &[Format, Size, Dimension, Mips, Array, Samples, Layout, Flags, State, Heap, HeapFlags, Offset,
+            Alignment, Count], switches: &["reserved"];
+    Buffer = "buffer", TopLevel, "NAME size=BYTES flags=FLAGS heap=TYPE",
+        keys: &[Size, Flags, State, Heap, HeapFlags, Offset, Alignment, Count], switches: &["reserved"];
+    Swapchain = "swapchain", TopLevel, "NAME", keys: &[Format, Size, Buffers, Queue];
+    Resource = "resource", TopLevel, "NAME", keys: &[State];
+    Heap = "heap", TopLevel, "NAME type=TYPE size=BYTES", keys: &[Type, Flags, Size, Alignment];
+    Queue = "queue", TopLevel, "NAME direct|compute|copy";
+    Target = "target", TopLevel, "pc|xbox-one";
+    Console = "console", TopLevel, "one|one-x", is_xbox_only: true;
+    Feature = "feature", TopLevel, "NAME=VALUE";
+    Version = "d3ds", TopLevel, "1";
+    Host = "host", TopLevel, "NAME values=1,2,3", keys: &[Values], switches: &["gpu_mapped"], is_xbox_only: true;
+    Timing = "timing", Anywhere, "distance=TICKS land=TICKS", keys: &[Distance, Land], is_xbox_only: true;
+    WriteGds = "write_gds", CommandList, "SOURCE -> gds[WORD]", keys: &[Op], is_xbox_only: true;
+    ReadGds = "read_gds", CommandList, "gds[WORD] -> DESTINATION", keys: &[Op], is_xbox_only: true;
+    InsertFence = "insert_fence", CommandList, "FENCE", is_xbox_only: true;
+    WaitFence = "wait_fence", CommandList, "FENCE", is_xbox_only: true;
+    WaitIdle = "wait_idle", CommandList, "", is_xbox_only: true;
+    FlushL2 = "flush_l2", CommandList, "", is_xbox_only: true;
+    CpuWrite = "cpu_write", Anywhere, "NAME values=1,2,3", keys: &[Values], is_xbox_only: true;
+    CpuFree = "cpu_free", Anywhere, "NAME", is_xbox_only: true;
+    Exercise = "exercise", TopLevel, "edit=STATEMENTS {", keys: &[Edit];
+    Goal = "goal", Exercise, "warnings=0 barriers<=2",
+        keys: &[Warnings, Advice, Barriers, Calls, Passes, Bytes, CpuWaits, Waits, Flushes, Changes, Overlap];
+    Hint = "hint", Exercise, "\"TEXT\"";
 }
 
 choices! {
@@ -140,19 +170,25 @@ pub enum Place {
 
 impl Keyword {
     pub fn place(self) -> Place {
-        use Keyword::*;
-        match self {
-            Version | Target | Console | Feature | Heap | Buffer | Texture | Swapchain | Resource | Queue | Host
-            | Exercise => Place::TopLevel,
-            Execute | Signal | Wait | Present | Map | WriteSubresource | ReadSubresource | Release | Repeat => {
-                Place::Cpu
-            }
-            Barrier | UavBarrier | AliasBarrier | Batch | List | Draw | Dispatch | ClearRtv | ClearDsv | ClearUav
-            | Discard | Copy | Resolve | ResolveQuery | BuildAs | WriteGds | ReadGds | InsertFence | WaitFence
-            | WaitIdle | FlushL2 => Place::CommandList,
-            Pass | For | Expect | Allow | ExpectFault | Timing | CpuWrite | CpuFree => Place::Anywhere,
-            Goal | Hint => Place::Exercise,
-        }
+        SYNTAX[self as usize].place
+    }
+
+    /// What follows the keyword, in outline.
+    pub fn form(self) -> &'static str {
+        SYNTAX[self as usize].form
+    }
+
+    pub fn keys(self) -> &'static [Key] {
+        SYNTAX[self as usize].keys
+    }
+
+    /// The bare words that may follow the operands.
+    pub fn switches(self) -> &'static [&'static str] {
+        SYNTAX[self as usize].switches
+    }
+
+    pub fn is_xbox_only(self) -> bool {
+        SYNTAX[self as usize].is_xbox_only
     }
 
     pub fn opens_block(self) -> bool {
@@ -161,126 +197,5 @@ impl Keyword {
 
     pub fn is_barrier(self) -> bool {
         matches!(self, Self::Barrier | Self::UavBarrier | Self::AliasBarrier)
-    }
-
-    pub fn is_xbox_only(self) -> bool {
-        use Keyword::*;
-        matches!(
-            self,
-            Console
-                | Host
-                | Timing
-                | WriteGds
-                | ReadGds
-                | InsertFence
-                | WaitFence
-                | WaitIdle
-                | FlushL2
-                | CpuWrite
-                | CpuFree
-        )
-    }
-
-    pub fn keys(self) -> &'static [Key] {
-        use Key::*;
-        match self {
-            Self::Draw => &[
-                Rtv,
-                Dsv,
-                DsvRead,
-                Ps,
-                Vs,
-                Uav,
-                Vb,
-                Ib,
-                Cbv,
-                So,
-                Indirect,
-                Predicate,
-                ShadingRate,
-                As,
-                Cmask,
-                Htile,
-                Rect,
-                Color,
-                Ticks,
-            ],
-            Self::Dispatch => &[Srv, Uav, Cbv, Indirect, Predicate, As, Cmask, Htile, Ticks],
-            Self::ClearRtv | Self::ClearDsv | Self::ClearUav => &[Color, Rect],
-            Self::Discard => &[Rect],
-            Self::BuildAs => &[Scratch, Input, As],
-            Self::Texture => &[
-                Format, Size, Dimension, Mips, Array, Samples, Layout, Flags, State, Heap, HeapFlags, Offset,
-                Alignment, Count,
-            ],
-            Self::Buffer => &[Size, Flags, State, Heap, HeapFlags, Offset, Alignment, Count],
-            Self::Swapchain => &[Format, Size, Buffers, Queue],
-            Self::Resource => &[State],
-            Self::Heap => &[Type, Flags, Size, Alignment],
-            Self::Host | Self::CpuWrite => &[Values],
-            Self::Timing => &[Distance, Land],
-            Self::WriteGds | Self::ReadGds => &[Op],
-            Self::Expect => &[State, Compression, ClearedTiles, Passes, Read, Seen, Verdict, Word],
-            Self::Exercise => &[Edit],
-            Self::Goal => {
-                &[Warnings, Advice, Barriers, Calls, Passes, Bytes, CpuWaits, Waits, Flushes, Changes, Overlap]
-            }
-            _ => &[],
-        }
-    }
-
-    /// The bare words that may follow the operands.
-    pub fn switches(self) -> &'static [&'static str] {
-        match self {
-            Self::Barrier => &["begin", "end"],
-            Self::Copy => &["region"],
-            Self::Map => &["read", "write"],
-            Self::Texture | Self::Buffer => &["reserved"],
-            Self::Host => &["gpu_mapped"],
-            _ => &[],
-        }
-    }
-
-    /// What follows the keyword, in outline.
-    pub fn form(self) -> &'static str {
-        use Keyword::*;
-        match self {
-            Barrier => "RESOURCE BEFORE -> AFTER",
-            Copy | Resolve => "SOURCE -> DESTINATION",
-            Draw => "rtv=TARGET ps=TEXTURE",
-            Dispatch => "srv=INPUT uav=OUTPUT",
-            ClearRtv | ClearDsv | ClearUav | Discard | UavBarrier | Map | WriteSubresource | ReadSubresource
-            | Release => "RESOURCE",
-            ResolveQuery => "-> BUFFER",
-            BuildAs => "STRUCTURE scratch=BUFFER input=BUFFER",
-            AliasBarrier => "OLD -> NEW",
-            Batch => "{",
-            List | WaitIdle | FlushL2 => "",
-            Pass => "NAME {",
-            Execute => "QUEUE {",
-            Signal | Wait => "QUEUE FENCE VALUE",
-            Present => "SWAPCHAIN",
-            Repeat => "FRAMES {",
-            For => "NAME in FIRST..LAST {",
-            Expect => "RESOURCE state=STATE",
-            Allow | ExpectFault => "RULE",
-            Texture => "NAME format=FORMAT size=WxH flags=FLAGS state=STATE",
-            Buffer => "NAME size=BYTES flags=FLAGS heap=TYPE",
-            Swapchain | Resource | CpuFree => "NAME",
-            Heap => "NAME type=TYPE size=BYTES",
-            Queue => "NAME direct|compute|copy",
-            Target => "pc|xbox-one",
-            Console => "one|one-x",
-            Feature => "NAME=VALUE",
-            Version => "1",
-            Host | CpuWrite => "NAME values=1,2,3",
-            Timing => "distance=TICKS land=TICKS",
-            WriteGds => "SOURCE -> gds[WORD]",
-            ReadGds => "gds[WORD] -> DESTINATION",
-            InsertFence | WaitFence => "FENCE",
-            Exercise => "edit=STATEMENTS {",
-            Goal => "warnings=0 barriers<=2",
-            Hint => "\"TEXT\"",
-        }
     }
 }

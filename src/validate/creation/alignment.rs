@@ -19,7 +19,7 @@ impl Creation<'_> {
         } else {
             self.check_ordinary(faults);
         }
-        let is_refused = [INVALID_ALIGNMENT, TIGHT_ALIGNMENT_VALUE].into_iter().any(|rule| faults.has(rule));
+        let is_refused = [INVALID_ALIGNMENT, TIGHT_ALIGNMENT_VALUE].into_iter().any(|rule| faults.has_error(rule));
         if let (Placement::Placed { offset, .. }, false) = (self.placement, is_refused) {
             self.check_offset(offset, is_tight && !self.has(Flags::ALLOW_CROSS_ADAPTER), faults);
         }
@@ -28,23 +28,29 @@ impl Creation<'_> {
     fn check_ordinary(&self, faults: &mut Faults) {
         let Description { alignment, layout, .. } = *self.description;
         let is_multisampled = self.description.is_multisampled();
-        let cases = [
-            (self.description.is_buffer() && ![0, 64 * KB].contains(&alignment), BufferAlignment(Bytes(alignment))),
-            (![0, 4 * KB, 64 * KB, 4 * MB].contains(&alignment), TextureAlignment(Bytes(alignment))),
-            (alignment == 4 * MB && !is_multisampled, MsaaAlignment),
-        ];
-        faults.first(Key::Alignment, &cases);
-        if faults.has(INVALID_ALIGNMENT) {
+        faults.when(
+            Key::Alignment,
+            self.description.is_buffer() && ![0, 64 * KB].contains(&alignment),
+            BufferAlignment(Bytes(alignment)),
+        );
+        faults.when(
+            Key::Alignment,
+            ![0, 4 * KB, 64 * KB, 4 * MB].contains(&alignment),
+            TextureAlignment(Bytes(alignment)),
+        );
+        faults.when(Key::Alignment, alignment == 4 * MB && !is_multisampled, MsaaAlignment);
+        if faults.has_error(INVALID_ALIGNMENT) {
             return;
         }
         if alignment == 4 * KB {
-            let tiles = self.top_mip_tiles(4 * KB);
-            let cases = [
-                (self.has(Flags::TARGETS), SmallAlignmentOnTarget),
-                (layout != Layout::Unknown || is_multisampled, SmallAlignmentLayout),
-                (tiles > 16, NotSmallEnough(tiles)),
-            ];
-            faults.first(Key::Alignment, &cases);
+            let (tiles, is_target) = (self.top_mip_tiles(4 * KB), self.has(Flags::TARGETS));
+            faults.when(Key::Alignment, is_target, SmallAlignmentOnTarget);
+            faults.when(
+                Key::Alignment,
+                !is_target && (layout != Layout::Unknown || is_multisampled),
+                SmallAlignmentLayout,
+            );
+            faults.when(Key::Alignment, !is_target && tiles > 16, NotSmallEnough(tiles));
         } else if alignment == 64 * KB && is_multisampled && layout == Layout::Unknown {
             let tiles = self.top_mip_tiles(64 * KB);
             let is_too_large = tiles > 64 && !self.device.has(Feature::Msaa64kbAlignedTexture);
@@ -65,12 +71,9 @@ impl Creation<'_> {
         faults.when(Key::Flags, self.has(Flags::ALLOW_CROSS_ADAPTER), TightAlignmentIgnored);
         if alignment != 0 {
             let is_lower_bound = alignment.is_power_of_two() && (TIGHTEST..=LOOSEST_TIGHT).contains(&alignment);
-            let cases = [
-                (!self.device.reaches(Feature::SdkVersion, 619), TightAlignmentOnOldRuntime),
-                (!self.description.is_buffer(), TightTextureAlignment),
-                (!is_lower_bound, TightBufferAlignment(Bytes(alignment))),
-            ];
-            faults.first(Key::Alignment, &cases);
+            faults.when(Key::Alignment, !self.device.reaches(Feature::SdkVersion, 619), TightAlignmentOnOldRuntime);
+            faults.when(Key::Alignment, !self.description.is_buffer(), TightTextureAlignment);
+            faults.when(Key::Alignment, !is_lower_bound, TightBufferAlignment(Bytes(alignment)));
         }
     }
 
@@ -81,11 +84,8 @@ impl Creation<'_> {
             0 => 64 * KB,
             asked => asked,
         };
-        let cases = [
-            (!offset.is_multiple_of(needed), MisalignedOffset(Bytes(needed))),
-            (is_tight && !offset.is_multiple_of(LOOSEST_TIGHT), TightOffset),
-        ];
-        faults.first(Key::Offset, &cases);
+        faults.when(Key::Offset, !offset.is_multiple_of(needed), MisalignedOffset(Bytes(needed)));
+        faults.when(Key::Offset, is_tight && !offset.is_multiple_of(LOOSEST_TIGHT), TightOffset);
         faults.when(Key::Heap, !is_tight && needed == 4 * MB && self.heap.alignment != 4 * MB, MsaaHeapAlignment);
     }
 }

@@ -24,20 +24,18 @@ impl Creation<'_> {
         faults.when(Key::Flags, has_uav && !self.device.reaches(Feature::FeatureLevel, 11), UavFeatureLevel);
 
         if self.has(Flags::RAYTRACING_ACCELERATION_STRUCTURE) {
-            let cases = [
-                (!self.device.reaches(Feature::SdkVersion, 608), StructureFlagOnOldRuntime),
-                (!is_buffer, StructureFlagOnTexture),
-                (!has_uav, StructureFlagNeedsUav(Flags::ALLOW_UNORDERED_ACCESS)),
-            ];
-            faults.first(Key::Flags, &cases);
+            faults.when(Key::Flags, !self.device.reaches(Feature::SdkVersion, 608), StructureFlagOnOldRuntime);
+            faults.when(Key::Flags, !is_buffer, StructureFlagOnTexture);
+            faults.when(Key::Flags, !has_uav, StructureFlagNeedsUav(Flags::ALLOW_UNORDERED_ACCESS));
         }
         if self.has(Flags::VIDEO_REFERENCE) {
-            let cases = [
-                (self.description.dimension != Dimension::Texture2d, VideoDimension),
-                (self.has(Flags::TARGETS) || has_uav, VideoWithViews),
-                (!self.has(Flags::DENY_SHADER_RESOURCE), VideoWithoutDeny(Flags::DENY_SHADER_RESOURCE)),
-            ];
-            faults.first(Key::Flags, &cases);
+            faults.when(Key::Flags, self.description.dimension != Dimension::Texture2d, VideoDimension);
+            faults.when(Key::Flags, self.has(Flags::TARGETS) || has_uav, VideoWithViews);
+            faults.when(
+                Key::Flags,
+                !self.has(Flags::DENY_SHADER_RESOURCE),
+                VideoWithoutDeny(Flags::DENY_SHADER_RESOURCE),
+            );
         }
     }
 
@@ -45,11 +43,8 @@ impl Creation<'_> {
     fn check_depth_uav(&self, faults: &mut Faults) {
         let Description { format, samples, .. } = *self.description;
         let has_format = matches!(format.group, "R16_TYPELESS" | "R32_TYPELESS" | "R32G8X24_TYPELESS");
-        let cases = [
-            (self.description.is_multisampled(), MsaaDepthWithUav(samples)),
-            (!self.device.has(Feature::UavOfDepthStencil), DepthWithUav),
-            (!has_format, DepthFormatWithUav(format)),
-        ];
-        faults.first(Key::Flags, &cases);
+        faults.when(Key::Flags, self.description.is_multisampled(), MsaaDepthWithUav(samples));
+        faults.when(Key::Flags, !self.device.has(Feature::UavOfDepthStencil), DepthWithUav);
+        faults.when(Key::Flags, !has_format, DepthFormatWithUav(format));
     }
 }

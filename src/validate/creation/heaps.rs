@@ -15,12 +15,9 @@ pub(super) fn check_any(heap: &HeapDescription, device: &Device, [type_key, flag
     let is_shareable = !kind.is_staging() && kind != HeapType::Custom;
     faults.when(flags_key, has(HeapFlags::SHARED) && !is_shareable, SharedCpuHeap(kind));
     if has(HeapFlags::SHARED_CROSS_ADAPTER) {
-        let cases = [
-            (!has(HeapFlags::SHARED), CrossAdapterNotShared),
-            (has(HeapFlags::CATEGORIES), CrossAdapterCategories),
-            (kind.is_cpu_visible() && !faults.has(SHARED_CPU_HEAP), CrossAdapterHeapType(kind)),
-        ];
-        faults.first(flags_key, &cases);
+        faults.when(flags_key, !has(HeapFlags::SHARED), CrossAdapterNotShared);
+        faults.when(flags_key, has(HeapFlags::CATEGORIES), CrossAdapterCategories);
+        faults.when(flags_key, kind.is_cpu_visible() && !faults.has_error(SHARED_CPU_HEAP), CrossAdapterHeapType(kind));
     }
 }
 
@@ -31,7 +28,8 @@ pub(super) fn check_declared(heap: &HeapDescription, device: &Device, faults: &m
     if !heap.flags.contains(HeapFlags::SHARED_CROSS_ADAPTER) {
         let denied = (heap.flags & HeapFlags::CATEGORIES).bits().count_ones();
         let can_mix = device.reaches(Feature::ResourceHeapTier, 2);
-        let cases = [(denied == 3, HeapDeniesAll), (denied < 2 && !can_mix, MixedHeap), (denied == 1, HeapDeniesOne)];
-        faults.first(Key::Flags, &cases);
+        faults.when(Key::Flags, denied == 3, HeapDeniesAll);
+        faults.when(Key::Flags, denied < 2 && !can_mix, MixedHeap);
+        faults.when(Key::Flags, denied == 1, HeapDeniesOne);
     }
 }

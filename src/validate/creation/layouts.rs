@@ -26,35 +26,30 @@ impl Creation<'_> {
                     && self.description.mip_count() == 1
                     && array == 1
                     && samples == 1;
-                let cases = [
-                    (!self.is_in_cross_adapter_heap(), RowMajorTexture),
-                    (!is_plain, RowMajorShape),
-                    (format.is_video(), RowMajorVideo(format)),
-                    (has_odd_alignment, RowMajorAlignment),
-                ];
-                faults.first(Key::Layout, &cases);
+                faults.when(Key::Layout, !self.is_in_cross_adapter_heap(), RowMajorTexture);
+                faults.when(Key::Layout, !is_plain, RowMajorShape);
+                faults.when(Key::Layout, format.is_video(), RowMajorVideo(format));
+                faults.when(Key::Layout, has_odd_alignment, RowMajorAlignment);
             }
             Layout::StandardSwizzle => {
                 self.check_layout_flags(Feature::StandardSwizzle64kb, faults);
                 let is_available = self.device.has(Feature::StandardSwizzle64kb) || self.is_in_cross_adapter_heap();
                 let has_no_pattern =
                     dimension == Dimension::Texture1d || samples > 1 || format.group == "R32G32B32_TYPELESS";
-                let cases = [
-                    (!is_available && !faults.has(LAYOUT_EXCLUDES_FLAG), StandardSwizzleUnsupported(layout)),
-                    (has_no_pattern, StandardSwizzleShape(layout)),
-                ];
-                faults.first(Key::Layout, &cases);
+                faults.when(
+                    Key::Layout,
+                    !is_available && !faults.has_error(LAYOUT_EXCLUDES_FLAG),
+                    StandardSwizzleUnsupported(layout),
+                );
+                faults.when(Key::Layout, has_no_pattern, StandardSwizzleShape(layout));
             }
             Layout::UndefinedSwizzle => {
                 let least_tier: u32 = if dimension == Dimension::Texture3d { 3 } else { 1 };
-                let lacks_tier = tier < least_tier && !faults.has(RESERVED_RESOURCE);
-                let cases = [
-                    (lacks_tier, UndefinedSwizzleTier { dimension, layout, tier: least_tier }),
-                    (dimension == Dimension::Texture1d, UndefinedSwizzleShape(layout)),
-                    (has_odd_alignment, UndefinedSwizzleAlignment(layout)),
-                    (format.has_stencil(), UndefinedSwizzleStencil(layout)),
-                ];
-                faults.first(Key::Layout, &cases);
+                let lacks_tier = tier < least_tier && !faults.has_error(RESERVED_RESOURCE);
+                faults.when(Key::Layout, lacks_tier, UndefinedSwizzleTier { dimension, layout, tier: least_tier });
+                faults.when(Key::Layout, dimension == Dimension::Texture1d, UndefinedSwizzleShape(layout));
+                faults.when(Key::Layout, has_odd_alignment, UndefinedSwizzleAlignment(layout));
+                faults.when(Key::Layout, format.has_stencil(), UndefinedSwizzleStencil(layout));
             }
         }
         if (layout == Layout::UndefinedSwizzle || is_reserved && layout.is_tiled()) && array > 1 && tier < 4 {
@@ -68,10 +63,11 @@ impl Creation<'_> {
     fn check_layout_flags(&self, feature: Feature, faults: &mut Faults) {
         let Description { layout, flags, .. } = *self.description;
         let flag = flags & (Flags::ALLOW_RENDER_TARGET | Flags::ALLOW_UNORDERED_ACCESS);
-        let cases = [
-            (self.has(Flags::ALLOW_DEPTH_STENCIL), LayoutExcludesDepth(layout)),
-            (!flag.is_empty() && !self.device.has(feature), LayoutExcludesFlag { layout, flag, feature }),
-        ];
-        faults.first(Key::Layout, &cases);
+        faults.when(Key::Layout, self.has(Flags::ALLOW_DEPTH_STENCIL), LayoutExcludesDepth(layout));
+        faults.when(
+            Key::Layout,
+            !flag.is_empty() && !self.device.has(feature),
+            LayoutExcludesFlag { layout, flag, feature },
+        );
     }
 }

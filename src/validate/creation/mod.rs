@@ -74,21 +74,15 @@ pub fn check_heap(heap: &HeapDescription, device: &Device) -> Vec<Finding> {
 struct Faults(Vec<Finding>);
 
 impl Faults {
-    /// Reports the first of the cases that holds, at `key`, unless its rule has an error already.
-    fn first<F: Clone + Into<Fault>>(&mut self, key: Key, cases: &[(bool, F)]) {
-        if let Some((_, fault)) = cases.iter().find(|case| case.0) {
-            self.when(key, true, fault.clone());
-        }
-    }
-
+    /// A rule is reported once, at `key`, for the first of its cases that holds.
     fn when(&mut self, key: Key, holds: bool, fault: impl Into<Fault>) {
         let fault = fault.into();
-        if holds && !self.has(fault.case().0) {
+        if holds && self.0.iter().all(|finding| finding.rule != fault.case().0) {
             self.0.push(Finding::new(fault).focus(Focus::Option(key)));
         }
     }
 
-    fn has(&self, rule: Rule) -> bool {
+    fn has_error(&self, rule: Rule) -> bool {
         self.0.iter().any(|finding| finding.rule == rule && finding.is_error())
     }
 }

@@ -32,7 +32,8 @@ impl Creation<'_> {
             }
             Placement::Placed { offset, .. } => {
                 let bytes = self.description.raw_bytes();
-                let is_outside = offset.saturating_add(bytes) > heap.size && heap.size > 0 && !faults.has(INVALID_SIZE);
+                let is_outside =
+                    offset.saturating_add(bytes) > heap.size && heap.size > 0 && !faults.has_error(INVALID_SIZE);
                 let fault = OutsideHeap { bytes: Bytes(bytes), offset: Bytes(offset), heap_size: Bytes(heap.size) };
                 faults.when(Key::Offset, is_outside, fault);
             }
@@ -46,13 +47,10 @@ impl Creation<'_> {
         let refused = self.description.flags & (Flags::ALLOW_DEPTH_STENCIL | Flags::ALLOW_CROSS_ADAPTER);
         let is_plain =
             dimension == Dimension::Texture2d && self.description.mip_count() == 1 && samples == 1 && array <= 2;
-        let cases = [
-            (!refused.is_empty(), DisplayExcludesFlag(refused)),
-            (self.heap.kind != HeapType::Default, DisplayHeapType),
-            (!is_plain || alignment != 0 || layout != Layout::Unknown, DisplayShape),
-            (format.display == Support::No, DisplayFormat(format)),
-        ];
-        faults.first(Key::HeapFlags, &cases);
+        faults.when(Key::HeapFlags, !refused.is_empty(), DisplayExcludesFlag(refused));
+        faults.when(Key::HeapFlags, self.heap.kind != HeapType::Default, DisplayHeapType);
+        faults.when(Key::HeapFlags, !is_plain || alignment != 0 || layout != Layout::Unknown, DisplayShape);
+        faults.when(Key::HeapFlags, format.display == Support::No, DisplayFormat(format));
     }
 
     fn check_cross_adapter(&self, faults: &mut Faults) {
@@ -60,13 +58,14 @@ impl Creation<'_> {
         let is_committed = matches!(self.placement, Placement::Committed { .. });
         let is_row_major =
             self.description.dimension == Dimension::Texture2d && self.description.layout == Layout::RowMajor;
-        let cases = [
-            (has_flag && self.placement == Placement::Reserved, CrossAdapterReserved),
-            (has_flag && !has_heap, CrossAdapterNeedsHeap),
-            (has_flag && self.description.mip_count() > 1 && !faults.has(ROW_MAJOR_TEXTURE), CrossAdapterMips),
-            (has_heap && !has_flag, CrossAdapterNeedsFlag(Flags::ALLOW_CROSS_ADAPTER)),
-            (has_heap && is_committed && !is_row_major, CrossAdapterCommitted),
-        ];
-        faults.first(Key::Flags, &cases);
+        faults.when(Key::Flags, has_flag && self.placement == Placement::Reserved, CrossAdapterReserved);
+        faults.when(Key::Flags, has_flag && !has_heap, CrossAdapterNeedsHeap);
+        faults.when(
+            Key::Flags,
+            has_flag && self.description.mip_count() > 1 && !faults.has_error(ROW_MAJOR_TEXTURE),
+            CrossAdapterMips,
+        );
+        faults.when(Key::Flags, has_heap && !has_flag, CrossAdapterNeedsFlag(Flags::ALLOW_CROSS_ADAPTER));
+        faults.when(Key::Flags, has_heap && is_committed && !is_row_major, CrossAdapterCommitted);
     }
 }
