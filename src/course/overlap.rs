@@ -5,6 +5,7 @@
 
 use super::Standing;
 use crate::finding::{Limits, QueueId, StatementId};
+use crate::fix::Outline;
 use crate::scenario::{Command, GdsCommand, Scenario};
 use crate::schedule::Step;
 
@@ -21,8 +22,7 @@ struct Pair<'a> {
 pub(super) struct Overlaps<'a> {
     scenario: &'a Scenario,
     pairs: Vec<Pair<'a>>,
-    /// For each statement, the `pass` round it.
-    enclosing: Vec<Option<StatementId>>,
+    outline: Outline,
     /// The work up to this step has finished before the timeline starts more.
     drained: ByTimeline,
     /// By fence, the step of its last `insert_fence`.
@@ -31,18 +31,9 @@ pub(super) struct Overlaps<'a> {
 
 impl<'a> Overlaps<'a> {
     pub fn new(scenario: &'a Scenario, names: impl Iterator<Item = [&'a str; 2]>) -> Self {
-        let mut enclosing: Vec<Option<StatementId>> = Vec::new();
-        let mut open = None;
-        for id in scenario.statement_ids() {
-            enclosing.push(open);
-            if let Command::Pass { .. } = scenario[id].command {
-                open = Some(id);
-            } else if let Some(opener) = open.filter(|&opener| scenario[id].command == Command::End { opener }) {
-                open = enclosing[opener.index()];
-            }
-        }
+        let outline = Outline::new(scenario);
         let pairs = names.map(|names| Pair { names, ..Pair::default() }).collect();
-        Self { scenario, pairs, enclosing, drained: ByTimeline::default(), inserted: vec![0; scenario.fences.len()] }
+        Self { scenario, pairs, outline, drained: ByTimeline::default(), inserted: vec![0; scenario.fences.len()] }
     }
 
     /// Returns the work that it took.
@@ -65,11 +56,10 @@ impl<'a> Overlaps<'a> {
     }
 
     fn work(&mut self, step: &Step<'_>) {
-        let Self { scenario, enclosing, drained, .. } = self;
-        let passes = std::iter::successors(enclosing[step.statement.index()], |pass| enclosing[pass.index()]);
+        let Self { scenario, outline, drained, .. } = self;
         let is_in = |wanted: &str| {
             let is_named = |pass: StatementId| matches!(scenario[pass].command, Command::Pass { name } if name.of(&scenario.text) == wanted);
-            passes.clone().any(is_named)
+            outline.around(step.statement).any(is_named)
         };
         let is_running = |(index, &earlier): (usize, &u32)| match QueueId::new(index) {
             timeline if timeline != step.timeline => !step.clock.has_seen(timeline, earlier),

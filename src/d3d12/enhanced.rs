@@ -10,9 +10,9 @@ bitflags! {
     pub struct SyncScopes: u32 {
         const ALL = 0x1;
         const DRAW = 0x2;
+        const RENDER_TARGET = 0x40;
         const ALL_SHADING = 0x1000;
         const INDEX_INPUT = 0x4;
-        const RENDER_TARGET = 0x40;
         const BUILD_RAYTRACING_ACCELERATION_STRUCTURE = 0x80_0000;
         const COPY_RAYTRACING_ACCELERATION_STRUCTURE = 0x100_0000;
         const EMIT_RAYTRACING_ACCELERATION_STRUCTURE_POSTBUILD_INFO = 0x4000;

@@ -1,3 +1,4 @@
+use super::Value;
 use crate::d3d12::{Choice, QueueKind, choices};
 
 choices! {
@@ -62,9 +63,9 @@ impl Limits {
         work: 120_000_000,
     };
 
-    pub fn of(&self, limit: Limit) -> usize {
-        match limit {
-            Limit::Text => self.text_bytes,
+    pub fn of(&self, limit: Limit) -> Value {
+        let most = match limit {
+            Limit::Text => return Value::Bytes(self.text_bytes as u64),
             Limit::Steps => self.steps,
             Limit::Resources => self.resources,
             Limit::Queues => Self::DECLARED_QUEUES,
@@ -74,6 +75,7 @@ impl Limits {
             Limit::Rectangles => Self::RECTANGLES,
             Limit::Findings => self.findings,
             Limit::Work => self.work,
-        }
+        };
+        Value::Number(most as u64)
     }
 }

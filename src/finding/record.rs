@@ -123,12 +123,6 @@ impl Finding {
         self
     }
 
-    /// For a situation that the rule's own source does not cover.
-    pub fn cite(mut self, basis: Basis, source: &'static Source) -> Self {
-        (self.0.basis, self.0.source) = (basis, source);
-        self
-    }
-
     pub fn ids(mut self, d3d12_ids: &'static [u16]) -> Self {
         self.0.d3d12_ids = d3d12_ids;
         self

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::rules::LanguageFault::*;
-use super::{Finding, Focus, Limit, Limits, Phrase, Rule, Severity, Value};
+use super::{Finding, Focus, Limit, Limits, Phrase, Rule, Severity};
 use crate::d3d12::Choice;
 use crate::sort;
 use crate::syntax::Span;
@@ -149,8 +149,7 @@ impl Reporter {
     /// Ends the analysis, with an error that names the limit.
     #[cold]
     pub fn stop_at(&mut self, limit: Limit, statement: Span) {
-        let most = self.limits.of(limit) as u64;
-        let most = if limit == Limit::Text { Value::Bytes(most) } else { most.into() };
+        let most = self.limits.of(limit);
         self.stop.get_or_insert(Finding::new(LimitReached { what: Phrase(limit.name()), most }).on(statement));
     }
 

@@ -68,6 +68,16 @@ pub struct Definition {
     pub d3d12_ids: &'static [u16],
 }
 
+pub(super) const fn kebab_case<const LENGTH: usize>(prefix: &str, name: &str) -> [u8; LENGTH] {
+    let (mut slug, mut at) = ([0; LENGTH], 0);
+    while at < LENGTH {
+        let letter = if at < prefix.len() { prefix.as_bytes()[at] } else { name.as_bytes()[at - prefix.len()] };
+        slug[at] = if letter == b'_' { b'-' } else { letter.to_ascii_lowercase() };
+        at += 1;
+    }
+    slug
+}
+
 #[derive(Clone, Copy)]
 pub struct Rule(pub(super) &'static Definition);
 

@@ -7,7 +7,7 @@ use crate::d3d12::{
     BarrierSide, Choice, Constant, Family, Feature, HeapType, Preserve, QueueKind, States, Surface, Target, Usage,
     choices,
 };
-use crate::finding::{Basis, Limit, Limits, Value};
+use crate::finding::{Basis, Limit, Limits};
 use crate::scenario::WorkKind;
 
 choices! {
@@ -162,11 +162,9 @@ fn devices(library: &Library) -> Table {
 
 fn limits() -> Table {
     let rows = Limit::ALL.iter().map(|&limit| {
-        let [browser, command_line] = [Limits::BROWSER, Limits::COMMAND_LINE].map(|limits| {
-            let most = limits.of(limit) as u64;
-            let value = if limit == Limit::Text { Value::Bytes(most) } else { most.into() };
-            vec![Item::plain(REFERENCE.sentence("value", &[("value", value)]).plain())]
-        });
+        let most = |limits: Limits| REFERENCE.sentence("value", &[("value", limits.of(limit))]).plain();
+        let [browser, command_line] =
+            [Limits::BROWSER, Limits::COMMAND_LINE].map(|limits| vec![Item::plain(most(limits))]);
         vec![vec![Item::said(&["sheet/", limit.name()].concat())], browser, command_line]
     });
     Table::new("table/limits", &["label/limit", "label/browser", "label/command-line"], rows)

@@ -59,8 +59,9 @@ impl<'q, 'a> Unroller<'q, 'a> {
                 self.record(self.timeline, opener);
                 self.block(body)
             }
-            _ => {
-                self.set_scope(Scope { pass: Some(opener), ..outer });
+            other => {
+                let pass = if let Command::Pass { .. } = other { Some(opener) } else { outer.pass };
+                self.set_scope(Scope { pass, ..outer });
                 self.block(body)
             }
         };

@@ -184,7 +184,7 @@ impl Aliasing {
                 None => Finding::new(NeverInitialized).declared(scenario[used.resource].span),
             };
             if matches!(scenario[used.resource].placement, Placement::Committed { .. }) {
-                finding = finding.cite(Basis::Observed, &sources::NRI_130);
+                (finding.basis, finding.source) = (Basis::Observed, &sources::NRI_130);
             }
             context.fault_in(step, used, slots, finding);
         } else if let Some(write) = lost {

@@ -25,6 +25,14 @@ impl Effect {
             Self::Write | Self::Overwrite => "effect/write",
         })
     }
+
+    pub fn of(usage: Usage, surely_overwrites: bool) -> Self {
+        match (usage.writes(), surely_overwrites) {
+            (false, _) => Self::Read,
+            (true, false) => Self::Write,
+            (true, true) => Self::Overwrite,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -119,14 +127,4 @@ fn conflict(old: &Access, new: &Access, is_loose: bool) -> Option<Finding> {
     let [earlier, later] = as_submitted(*old, *new);
     let (does, other_does) = (later.effect.phrase(), earlier.effect.phrase());
     Some(Finding::new(fault(Race { does, other_does, other_queue: earlier.timeline })))
-}
-
-impl Effect {
-    pub fn of(usage: Usage, surely_overwrites: bool) -> Self {
-        match (usage.writes(), surely_overwrites) {
-            (false, _) => Self::Read,
-            (true, false) => Self::Write,
-            (true, true) => Self::Overwrite,
-        }
-    }
 }

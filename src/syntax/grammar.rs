@@ -10,6 +10,8 @@ struct Syntax {
     is_xbox_only: bool,
 }
 
+const BARE: Syntax = Syntax { place: Place::Anywhere, form: "", keys: &[], switches: &[], is_xbox_only: false };
+
 /// A row gives a statement's keyword, place and form, and then any other field of its `Syntax`.
 macro_rules! statements {
     ($($variant:ident = $name:literal, $place:ident, $form:literal $(, $field:ident: $value:expr)*;)+) => {
@@ -17,7 +19,6 @@ macro_rules! statements {
 
         static SYNTAX: &[Syntax] = {
             use Key::*;
-            const BARE: Syntax = Syntax { place: Place::Anywhere, form: "", keys: &[], switches: &[], is_xbox_only: false };
             &[$(Syntax { place: Place::$place, form: $form, $($field: $value,)* ..BARE },)+]
         };
 

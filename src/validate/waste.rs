@@ -25,7 +25,11 @@ pub(super) fn check(scenario: &Scenario, reporter: &mut Reporter) {
             }
             Command::UavBarrier => States::UNORDERED_ACCESS,
             Command::Work(_) => States::COMMON,
-            _ => continue,
+            Command::Repeat { .. } | Command::For { .. } | Command::Batch | Command::Pass { .. } => continue,
+            Command::End { .. } | Command::List | Command::Signal(_) | Command::Wait(_) | Command::Expect(_) => {
+                continue;
+            }
+            Command::AliasBarrier | Command::Present | Command::Cpu(_) | Command::Release | Command::Gds(_) => continue,
         };
         for operand in scenario.operands_of(id) {
             let mentions = &mut mentions[operand.declaration.index()];
@@ -85,10 +89,10 @@ fn unbatched(scenario: &Scenario, reporter: &mut Reporter) {
     let mut run: Option<(StatementId, StatementId)> = None;
     let mut batch = None;
     for id in scenario.statement_ids() {
-        match scenario[id].command {
-            Command::Batch => batch = Some(id),
-            Command::End { opener } if batch == Some(opener) => batch = None,
-            _ => {}
+        if scenario[id].command == Command::Batch {
+            batch = Some(id);
+        } else if let Command::End { opener } = scenario[id].command {
+            batch = batch.filter(|&batch| batch != opener);
         }
         let is_single_call = scenario[id].command.is_barrier() && batch.is_none();
         let declarations = || scenario.operands_of(id).iter().map(|operand| operand.declaration.index());

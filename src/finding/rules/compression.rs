@@ -11,52 +11,46 @@ shared_arguments! {
 }
 
 rules! { Compression, CompressionFault;
-    UNREADABLE_COMPRESSION = "unreadable-compression", Error, Assumed, PAL_IMAGE, [] {
+    UNREADABLE_COMPRESSION: Error, Assumed, PAL_IMAGE, [] {
         Unreadable(skipped: Skipped),
         UndecodedClear "clear" (skipped: Skipped),
         NotTextureCompatible "incompatible" (skipped: Skipped),
         HiddenFromDriver "hidden" { garbled: Garbled, hidden: Preserve },
     }
-    CONTRADICTORY_PRESERVE_BITS = "contradictory-preserve-bits", Error, Assumed, XBOX_STATES, [] {
+    CONTRADICTORY_PRESERVE_BITS: Error, Assumed, XBOX_STATES, [] {
         ContradictoryBits { keeping: Preserve, expanding: Preserve },
     }
-    NO_SUCH_METADATA = "no-such-metadata", Error, Assumed, OURS, [] {
+    NO_SUCH_METADATA: Error, Assumed, OURS, [] {
         NoCmask,
         NoHtile "htile",
     }
-    STALE_PRESERVE_BITS = "stale-preserve-bits", Warning, Assumed, OURS, [] {
+    STALE_PRESERVE_BITS: Warning, Assumed, OURS, [] {
         StaleBits { written: State, found: Found, consequence: Consequence },
         StaleBitsInSplit "split" { written: State, actual: State, consequence: Consequence },
     }
-    DEFEATED_PRESERVE_BIT = "defeated-preserve-bit", Warning, Observed, PAL_NESTED_PASSES, [] {
+    DEFEATED_PRESERVE_BIT: Warning, Observed, PAL_NESTED_PASSES, [] {
         DefeatedBit { bits: Preserve, missing: Preserve },
     }
-    MISNAMED_PRESERVE_BIT = "misnamed-preserve-bit", Warning, Assumed, XBOX_STATES, [] {
+    MISNAMED_PRESERVE_BIT: Warning, Assumed, XBOX_STATES, [] {
         DepthNameOnColor "color" (misnomer: Misnomer),
         ColorNameOnDepth "depth" (misnomer: Misnomer),
     }
-    MEANINGLESS_PRESERVE_BIT = "meaningless-preserve-bit", Warning, Assumed, XBOX_STATES, [] {
+    MEANINGLESS_PRESERVE_BIT: Warning, Assumed, XBOX_STATES, [] {
         MeaninglessOnColor "color" (bits: Preserve),
         MeaninglessOnDepth "depth" (bits: Preserve),
         MeaninglessOnBuffer "buffer" (bits: Preserve),
     }
-    PASS_OFF_DIRECT_QUEUE = "pass-off-direct-queue", Warning, Assumed, PAL_PASS_QUEUE, [] {
-        PassOffDirectQueue(passes: Passes),
-    }
-    CMASK_ALREADY_ERASED = "cmask-already-erased", Warning, Assumed, XBOX_STATES, [] {
-        CmaskErased { found: Found, bits: Preserve },
-    }
-    COMPRESSION_FLAG_IGNORED = "compression-flag-ignored", Warning, Assumed, DCC, [] {
+    PASS_OFF_DIRECT_QUEUE: Warning, Assumed, PAL_PASS_QUEUE, [] { PassOffDirectQueue(passes: Passes) }
+    CMASK_ALREADY_ERASED: Warning, Assumed, XBOX_STATES, [] { CmaskErased { found: Found, bits: Preserve } }
+    COMPRESSION_FLAG_IGNORED: Warning, Assumed, DCC, [] {
         FlagOnBaseConsole(flag: ResourceFlags),
         FlagWithoutMetadata "no-metadata" (flag: ResourceFlags) [severity: Advice],
         DccOnDepth "depth" (flag: ResourceFlags) [severity: Advice],
     }
-    NEEDLESS_PRESERVE_BIT = "needless-preserve-bit", Advice, Assumed, OURS, [] {
+    NEEDLESS_PRESERVE_BIT: Advice, Assumed, OURS, [] {
         BitWithoutMetadata(bits: Preserve),
         BitInOtherState "expanded" (bits: Preserve),
     }
-    CLEAR_HIDDEN_BY_DRAWS = "clear-hidden-by-draws", Advice, Assumed, OURS, [] { ClearHiddenByDraws }
-    SKIPPABLE_PASS = "skippable-pass", Advice, Assumed, XBOX_STATES, [] {
-        SkippablePass { passes: Passes, bits: Preserve },
-    }
+    CLEAR_HIDDEN_BY_DRAWS: Advice, Assumed, OURS, [] { ClearHiddenByDraws }
+    SKIPPABLE_PASS: Advice, Assumed, XBOX_STATES, [] { SkippablePass { passes: Passes, bits: Preserve } }
 }

@@ -9,36 +9,36 @@ shared_arguments! {
     InUse { memory: HostId, other_queue: QueueId }
 }
 
-rules! { Gds, GdsFault;
-    INVALID_OPERATION = "gds-invalid-operation", Error, Assumed, GDS_OPERATION, [] {
+rules! { Gds, GdsFault, "gds-";
+    INVALID_OPERATION: Error, Assumed, GDS_OPERATION, [] {
         NoOperation(number: u32),
         WriteInRead "read_gds" (value: Operation),
         ReadInWrite "write_gds" (value: Operation),
     }
-    OPERATIONS_JOINED = "gds-operations-joined", Warning, Assumed, GDS_OPERATION, [] {
+    OPERATIONS_JOINED: Warning, Assumed, GDS_OPERATION, [] {
         OperationsJoined { first: String, second: String, value: Operation },
     }
-    NEEDLESS_COMPUTE = "gds-needless-compute", Advice, Assumed, GDS_OPERATION, [] { NeedlessCompute }
-    WRONG_QUEUE = "gds-wrong-queue", Error, Assumed, PAL_EVENTS, [] {
+    NEEDLESS_COMPUTE: Advice, Assumed, GDS_OPERATION, [] { NeedlessCompute }
+    WRONG_QUEUE: Error, Assumed, PAL_EVENTS, [] {
         TransferOnCopyQueue(keyword: GdsTransfer) [source: &OURS],
         GraphicsReadOnCompute "graphics" [basis: Observed],
     }
-    OUT_OF_RANGE = "gds-out-of-range", Error, Assumed, PAL_GDS_SIZE, [] {
+    OUT_OF_RANGE: Error, Assumed, PAL_GDS_SIZE, [] {
         NoSuchWord(number: i64),
         NumberTooLarge "number" (number: i64),
         MemoryTooSmall "memory" { memory: Value, length: u64, size: u32 },
     }
-    NO_GPU_ADDRESS = "gds-no-gpu-address", Error, Documented, GDS_OPERATION, [] {
+    NO_GPU_ADDRESS: Error, Documented, GDS_OPERATION, [] {
         UnmappedDestination "destination" (memory: Span),
         UnmappedSource "source" (memory: Span),
         TextureAsMemory "texture" (memory: Span) [basis: Assumed],
         NumberByPointer "number" [basis: Assumed],
     }
-    UNDEFINED_READ = "gds-undefined-read", Error, Assumed, GDS_OPERATION, [] {
+    UNDEFINED_READ: Error, Assumed, GDS_OPERATION, [] {
         NeverWritten(word: String),
         ReadBeforeWrite "racing" { word: String, values: ValueSet },
     }
-    READ_RACE = "gds-read-race", Warning, Documented, GDS_OPERATION, [] {
+    READ_RACE: Warning, Documented, GDS_OPERATION, [] {
         ReadAtTopRace "top" (seen: Seen),
         GraphicsReadRace "graphics" (seen: Seen),
         ComputeReadRace "compute" (seen: Seen),
@@ -48,7 +48,7 @@ rules! { Gds, GdsFault;
         ShaderOnOtherQueue "queue" (seen: Seen) [basis: Assumed],
         WriteOnOtherQueue "write" (seen: Seen) [basis: Assumed],
     }
-    RESULT_RACE = "gds-result-race", Warning, Documented, GDS_OPERATION, [] {
+    RESULT_RACE: Warning, Documented, GDS_OPERATION, [] {
         ResultRace(seen: Seen),
         CacheRace "cache" (seen: Seen),
         FlushTooEarly "flush" (seen: Seen) [basis: Assumed],
@@ -57,23 +57,23 @@ rules! { Gds, GdsFault;
         LaterReadRace "later-read" (seen: Seen) [basis: Assumed],
         TwoReadsRace "two-reads" (seen: Seen) [basis: Assumed],
     }
-    MISSING_FLUSH = "gds-missing-flush", Error, Documented, GDS_OPERATION, [] { MissingFlush(seen: Seen) }
-    USED_TOO_EARLY = "gds-used-too-early", Error, Assumed, GDS_OPERATION, [] {
+    MISSING_FLUSH: Error, Documented, GDS_OPERATION, [] { MissingFlush(seen: Seen) }
+    USED_TOO_EARLY: Error, Assumed, GDS_OPERATION, [] {
         UsedTooEarly(seen: Seen),
         CopiedTooEarly "copy" (seen: Seen),
     }
-    RELIES_ON_DISTANCE = "gds-relies-on-distance", Advice, Assumed, GDS_OPERATION, [] {
+    RELIES_ON_DISTANCE: Advice, Assumed, GDS_OPERATION, [] {
         ResultByDistance { seen: Seen, distance: u32 },
         ReadByDistance "read" { seen: Seen, distance: u32 },
     }
-    SOURCE_CHANGED = "gds-source-changed", Warning, Documented, GDS_OPERATION, [] {
+    SOURCE_CHANGED: Warning, Documented, GDS_OPERATION, [] {
         SourceChanged(in_use: InUse),
         SourceChangeRace "racing" (in_use: InUse),
     }
-    FREED_IN_USE = "gds-freed-in-use", Error, Documented, GDS_OPERATION, [] {
+    FREED_IN_USE: Error, Documented, GDS_OPERATION, [] {
         SourceFreed(in_use: InUse),
         DestinationFreed "destination" (in_use: InUse),
     }
-    USE_AFTER_FREE = "gds-use-after-free", Error, Assumed, OURS, [] { UseAfterFree(in_use: InUse) }
-    FENCE_NOT_INSERTED = "gds-fence-not-inserted", Error, Assumed, OURS, [] { FenceNotInserted(fence: FenceId) }
+    USE_AFTER_FREE: Error, Assumed, OURS, [] { UseAfterFree(in_use: InUse) }
+    FENCE_NOT_INSERTED: Error, Assumed, OURS, [] { FenceNotInserted(fence: FenceId) }
 }

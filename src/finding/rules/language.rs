@@ -8,7 +8,7 @@ shared_arguments! {
 }
 
 rules! { Language, LanguageFault;
-    SYNTAX = "syntax", Error, Documented, OURS, [] {
+    SYNTAX: Error, Documented, OURS, [] {
         Unexpected(wanted: Phrase),
         Missing "missing" (wanted: Phrase),
         Stray "stray" (wanted: Phrase),
@@ -23,16 +23,16 @@ rules! { Language, LanguageFault;
         ExtraBrace "extra-brace",
         UnclosedBlock "unclosed-block",
     }
-    UNKNOWN_STATEMENT = "unknown-statement", Error, Documented, OURS, [] { UnknownStatement }
-    UNKNOWN_KEY = "unknown-key", Error, Documented, OURS, [] {
+    UNKNOWN_STATEMENT: Error, Documented, OURS, [] { UnknownStatement }
+    UNKNOWN_KEY: Error, Documented, OURS, [] {
         UnknownKey { keyword: Keyword, choices: String },
         TakesNoKeys "none" (keyword: Keyword),
     }
-    REPEATED_KEY = "repeated-key", Error, Documented, OURS, [] {
+    REPEATED_KEY: Error, Documented, OURS, [] {
         RepeatedKey(key: &'static str),
         RepeatedSetting "setting",
     }
-    UNKNOWN_NAME = "unknown-name", Error, Documented, OURS, [] {
+    UNKNOWN_NAME: Error, Documented, OURS, [] {
         UnknownResource,
         UnknownHeap "heap",
         UnknownQueue "queue",
@@ -42,22 +42,22 @@ rules! { Language, LanguageFault;
         UnknownHost "not-host",
         UnknownEditable "editable",
     }
-    UNKNOWN_CONSTANT = "unknown-constant", Error, Documented, OURS, [] {
+    UNKNOWN_CONSTANT: Error, Documented, OURS, [] {
         UnknownConstant(family: &'static str),
         UnknownFormat "format",
         UnknownChoice "choice" (choices: String),
     }
-    WRONG_TARGET = "wrong-target", Error, Documented, OURS, [] {
+    WRONG_TARGET: Error, Documented, OURS, [] {
         NameOfOtherTarget { here: Target, there: Target },
         NumberOfOtherTarget "shared-number" { here: Target, there: Target, number: Hex, meaning: String },
         XboxOnly "statement" (typed: &'static str),
     }
-    DUPLICATE_NAME = "duplicate-name", Error, Documented, OURS, [] {
+    DUPLICATE_NAME: Error, Documented, OURS, [] {
         DuplicateName,
         ReservedName "reserved",
         BuiltInQueue "queue",
     }
-    MISPLACED_STATEMENT = "misplaced-statement", Error, Documented, OURS, [] {
+    MISPLACED_STATEMENT: Error, Documented, OURS, [] {
         OutsideExecute "outside-execute" (keyword: Keyword),
         InExecute "in-execute" (keyword: Keyword),
         DeclarationInBlock "declaration",
@@ -66,7 +66,7 @@ rules! { Language, LanguageFault;
         OutsideExercise "outside-exercise" (keyword: Keyword),
         InExercise "in-exercise",
     }
-    INVALID_VALUE = "invalid-value", Error, Documented, OURS, [] {
+    INVALID_VALUE: Error, Documented, OURS, [] {
         TooLarge "too-large",
         TooLong "too-long",
         UnknownVersion "version",
@@ -80,7 +80,7 @@ rules! { Language, LanguageFault;
         OffsetNotPlaced "offset-not-placed",
         WhichOne "which-one" { typed: String, count: u32 },
     }
-    EXPECTATION_FAILED = "expectation-failed", Error, Documented, OURS, [] {
+    EXPECTATION_FAILED: Error, Documented, OURS, [] {
         OtherAnswer { key: Key, expected: Span, found: Value },
         OtherState "state" { expected: Span, found: Found },
         SeveralValues "values" { key: Key, expected: Span, values: ValueSet },
@@ -89,15 +89,13 @@ rules! { Language, LanguageFault;
         NoWord "no-word" (unanswered: Unanswered),
         NoVerdict "no-verdict" (unanswered: Unanswered),
     }
-    EXPECTED_FAULT_MISSING = "expected-fault-missing", Error, Documented, OURS, [] {
-        ExpectedFaultMissing(rule: &'static str),
-    }
-    NEEDLESS_ALLOW = "needless-allow", Advice, Documented, OURS, [] {
+    EXPECTED_FAULT_MISSING: Error, Documented, OURS, [] { ExpectedFaultMissing(rule: &'static str) }
+    NEEDLESS_ALLOW: Advice, Documented, OURS, [] {
         NeedlessAllow(rule: &'static str),
         AllowedError "error" (rule: &'static str),
     }
-    LIMIT_REACHED = "limit-reached", Error, Documented, OURS, [] { LimitReached { what: Phrase, most: Value } }
-    FINDINGS_NOT_LISTED = "findings-not-listed", Warning, Documented, OURS, [] {
+    LIMIT_REACHED: Error, Documented, OURS, [] { LimitReached { what: Phrase, most: Value } }
+    FINDINGS_NOT_LISTED: Warning, Documented, OURS, [] {
         FindingsNotListed(most: u64),
         AdviceNotListed "advice" [severity: Advice],
     }

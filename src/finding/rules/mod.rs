@@ -1,20 +1,25 @@
 //! The registry: every rule once, with its slug, severity, basis, source, debug-layer message IDs and messages.
 
-/// Declares the rules of one topic, and the enum of their messages. A message is written as
-/// `Variant "case" fields [overrides]`, and only its name is required:
+/// Declares the rules of one topic, and the enum of their messages. The slug that users see is the name of the rule in
+/// kebab case, after the prefix of its topic if that has one.
+///
+/// A message is written as `Variant "case" fields [overrides]`, and only its name is required:
 /// - the case follows the slug in the catalogue's key;
 /// - the fields are `{ name: Type, .. }`, or `(name: Type)` for a tuple variant;
 /// - the overrides are the parts of the `Rating` in which it differs from its rule.
 macro_rules! rules {
-    ($topic:ident, $family:ident; $(
-        $name:ident = $slug:literal, $severity:ident, $basis:ident, $source:ident, $ids:tt {$(
+    ($topic:ident, $family:ident $(, $prefix:literal)?; $(
+        $name:ident: $severity:ident, $basis:ident, $source:ident, $ids:tt {$(
             $variant:ident $($case:literal)? $(($only:ident: $only_type:ty))? $({ $($field:ident: $type:ty),+ })?
             $([$($part:ident: $value:expr),+])?
         ),+ $(,)?}
     )*) => {
+        const PREFIX: &str = concat!($($prefix)?);
+
         $(pub const $name: Rule = Rule({
+            static SLUG: [u8; PREFIX.len() + stringify!($name).len()] = kebab_case(PREFIX, stringify!($name));
             static DEFINITION: Definition = Definition {
-                slug: $slug,
+                slug: match str::from_utf8(&SLUG) { Ok(slug) => slug, Err(_) => unreachable!() },
                 topic: Topic::$topic,
                 severity: $severity,
                 basis: $basis,
@@ -95,7 +100,7 @@ macro_rules! shared_arguments {
 mod prelude {
     pub(super) use super::sources::*;
     pub(super) use crate::d3d12::*;
-    pub(super) use crate::finding::rule::{Definition, Rating};
+    pub(super) use crate::finding::rule::{Definition, Rating, kebab_case};
     pub(super) use crate::finding::value::Argument;
     pub(super) use crate::finding::{Basis::*, Severity::*, *};
 }

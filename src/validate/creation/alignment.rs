@@ -19,7 +19,7 @@ impl Creation<'_> {
         } else {
             self.check_ordinary(faults);
         }
-        let is_refused = [INVALID_ALIGNMENT, TIGHT_ALIGNMENT_VALUE].into_iter().any(|rule| faults.has_error(rule));
+        let is_refused = [INVALID_ALIGNMENT, TIGHT_ALIGNMENT_VALUE].into_iter().any(|rule| faults.has(rule));
         if let (Placement::Placed { offset, .. }, false) = (self.placement, is_refused) {
             self.check_offset(offset, is_tight && !self.has(Flags::ALLOW_CROSS_ADAPTER), faults);
         }
@@ -28,28 +28,19 @@ impl Creation<'_> {
     fn check_ordinary(&self, faults: &mut Faults) {
         let Description { alignment, layout, .. } = *self.description;
         let is_multisampled = self.description.is_multisampled();
-        faults.when(
-            Key::Alignment,
-            self.description.is_buffer() && ![0, 64 * KB].contains(&alignment),
-            BufferAlignment(Bytes(alignment)),
-        );
-        faults.when(
-            Key::Alignment,
-            ![0, 4 * KB, 64 * KB, 4 * MB].contains(&alignment),
-            TextureAlignment(Bytes(alignment)),
-        );
+        let is_wrong_for_buffer = self.description.is_buffer() && ![0, 64 * KB].contains(&alignment);
+        faults.when(Key::Alignment, is_wrong_for_buffer, BufferAlignment(Bytes(alignment)));
+        let is_undefined = ![0, 4 * KB, 64 * KB, 4 * MB].contains(&alignment);
+        faults.when(Key::Alignment, is_undefined, TextureAlignment(Bytes(alignment)));
         faults.when(Key::Alignment, alignment == 4 * MB && !is_multisampled, MsaaAlignment);
-        if faults.has_error(INVALID_ALIGNMENT) {
+        if faults.has(INVALID_ALIGNMENT) {
             return;
         }
         if alignment == 4 * KB {
             let (tiles, is_target) = (self.top_mip_tiles(4 * KB), self.has(Flags::TARGETS));
             faults.when(Key::Alignment, is_target, SmallAlignmentOnTarget);
-            faults.when(
-                Key::Alignment,
-                !is_target && (layout != Layout::Unknown || is_multisampled),
-                SmallAlignmentLayout,
-            );
+            let has_wrong_layout = !is_target && (layout != Layout::Unknown || is_multisampled);
+            faults.when(Key::Alignment, has_wrong_layout, SmallAlignmentLayout);
             faults.when(Key::Alignment, !is_target && tiles > 16, NotSmallEnough(tiles));
         } else if alignment == 64 * KB && is_multisampled && layout == Layout::Unknown {
             let tiles = self.top_mip_tiles(64 * KB);

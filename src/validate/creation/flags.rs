@@ -31,11 +31,8 @@ impl Creation<'_> {
         if self.has(Flags::VIDEO_REFERENCE) {
             faults.when(Key::Flags, self.description.dimension != Dimension::Texture2d, VideoDimension);
             faults.when(Key::Flags, self.has(Flags::TARGETS) || has_uav, VideoWithViews);
-            faults.when(
-                Key::Flags,
-                !self.has(Flags::DENY_SHADER_RESOURCE),
-                VideoWithoutDeny(Flags::DENY_SHADER_RESOURCE),
-            );
+            let lacks_deny = !self.has(Flags::DENY_SHADER_RESOURCE);
+            faults.when(Key::Flags, lacks_deny, VideoWithoutDeny(Flags::DENY_SHADER_RESOURCE));
         }
     }
 

@@ -20,21 +20,15 @@ impl Creation<'_> {
         let written = Size::Texture(size);
         faults.when(Key::Size, size.contains(&0), ZeroSize);
         faults.when(Key::Size, size[sides..].iter().any(|&side| side > 1), TooManySides { dimension, size: written });
-        faults.when(
-            Key::Size,
-            size.iter().any(|&side| side > longest),
-            SideTooLong { dimension, most: longest, size: written },
-        );
+        let is_too_long = size.iter().any(|&side| side > longest);
+        faults.when(Key::Size, is_too_long, SideTooLong { dimension, most: longest, size: written });
         faults.when(Key::Array, !(1..=Description::MAX_SLICES).contains(&array), SliceCount(Description::MAX_SLICES));
         faults.when(Key::Array, sides == 3 && array > 1, VolumeArray);
 
         let full = self.description.full_mip_count();
         faults.when(Key::Mips, mips > Description::MAX_MIPS, MoreMipsThanAny(Description::MAX_MIPS));
-        faults.when(
-            Key::Mips,
-            mips > full && !faults.has_error(INVALID_SIZE),
-            TooManyMips { size: written, most: full, mips },
-        );
+        let has_too_many = mips > full && !faults.has(INVALID_SIZE);
+        faults.when(Key::Mips, has_too_many, TooManyMips { size: written, most: full, mips });
     }
 
     /// A typeless format, or any format on a device that casts, can do what some format of its family can.
@@ -49,11 +43,8 @@ impl Creation<'_> {
         let Description { format, dimension, size: sides @ [width, height, _], mips, .. } = *self.description;
         let is_depth = self.has(Flags::ALLOW_DEPTH_STENCIL);
         faults.when(Key::Format, format == Format::unknown(), TextureWithoutFormat);
-        faults.when(
-            Key::Format,
-            format.supports_dimension(dimension) == Support::No,
-            FormatLacksDimension { format, dimension },
-        );
+        let lacks_dimension = format.supports_dimension(dimension) == Support::No;
+        faults.when(Key::Format, lacks_dimension, FormatLacksDimension { format, dimension });
         faults.when(Key::Format, mips != 1 && format.mips == Support::No, FormatLacksMips(format));
         faults.when(Key::Format, is_depth && dimension == Dimension::Texture3d, VolumeAsDepth);
         faults.when(Key::Format, format.supported == Support::No, FormatLacksDimension { format, dimension });
@@ -72,11 +63,8 @@ impl Creation<'_> {
         if let Some((support, own, flag)) = needs.min_by_key(|need| (need.0, need.1)) {
             faults.when(Key::Format, support == Support::No, FormatLacksFlag { format, flag });
             faults.when(Key::Format, support == Support::Optional, FormatMayLackFlag { format, flag });
-            faults.when(
-                Key::Format,
-                own != Support::Yes && !format.is_typeless(),
-                FormatNeedsCast { format, flag, typeless: format.group },
-            );
+            let needs_cast = own != Support::Yes && !format.is_typeless();
+            faults.when(Key::Format, needs_cast, FormatNeedsCast { format, flag, typeless: format.group });
         }
 
         let (across, down, size) = (format.width_multiple.into(), format.height_multiple.into(), Size::Texture(sides));
@@ -102,7 +90,7 @@ impl Creation<'_> {
         let is_flat = self.description.dimension == Dimension::Texture2d && self.description.mip_count() == 1;
         faults.when(Key::Samples, !is_flat, MsaaShape);
         // No capability lets a depth texture have both, which has been said already.
-        let has_uav = self.has(Flags::ALLOW_UNORDERED_ACCESS) && !faults.has_error(DEPTH_WITH_UNORDERED_ACCESS);
+        let has_uav = self.has(Flags::ALLOW_UNORDERED_ACCESS) && !faults.has(DEPTH_WITH_UNORDERED_ACCESS);
         let is_writeable = self.device.has(Feature::WriteableMsaaTextures);
         faults.when(Key::Flags, has_uav, if is_writeable { UnportableMsaaWithUav } else { MsaaWithUav });
         faults.when(Key::Flags, self.has(Flags::ALLOW_SIMULTANEOUS_ACCESS), MsaaWithSimultaneousAccess);

@@ -17,7 +17,7 @@ pub(super) fn check_any(heap: &HeapDescription, device: &Device, [type_key, flag
     if has(HeapFlags::SHARED_CROSS_ADAPTER) {
         faults.when(flags_key, !has(HeapFlags::SHARED), CrossAdapterNotShared);
         faults.when(flags_key, has(HeapFlags::CATEGORIES), CrossAdapterCategories);
-        faults.when(flags_key, kind.is_cpu_visible() && !faults.has_error(SHARED_CPU_HEAP), CrossAdapterHeapType(kind));
+        faults.when(flags_key, kind.is_cpu_visible() && !faults.has(SHARED_CPU_HEAP), CrossAdapterHeapType(kind));
     }
 }
 

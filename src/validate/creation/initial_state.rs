@@ -31,7 +31,7 @@ impl Creation<'_> {
         if let Some(finding) = states::check_value(state, self.target).or_else(flags) {
             faults.0.push(finding.focus(Focus::Option(Key::State)));
         } else if is_structure {
-            let lacks_flag = !self.has(Flags::ALLOW_UNORDERED_ACCESS) && !faults.has_error(ACCELERATION_STRUCTURE_FLAG);
+            let lacks_flag = !self.has(Flags::ALLOW_UNORDERED_ACCESS) && !faults.has(ACCELERATION_STRUCTURE_FLAG);
             faults.when(Key::State, !is_buffer, TextureAsStructure);
             faults.when(Key::State, heap != HeapType::Default, StructureHeap(heap));
             faults.when(Key::State, lacks_flag, StructureNeedsUav(Flags::ALLOW_UNORDERED_ACCESS));

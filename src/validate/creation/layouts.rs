@@ -36,16 +36,13 @@ impl Creation<'_> {
                 let is_available = self.device.has(Feature::StandardSwizzle64kb) || self.is_in_cross_adapter_heap();
                 let has_no_pattern =
                     dimension == Dimension::Texture1d || samples > 1 || format.group == "R32G32B32_TYPELESS";
-                faults.when(
-                    Key::Layout,
-                    !is_available && !faults.has_error(LAYOUT_EXCLUDES_FLAG),
-                    StandardSwizzleUnsupported(layout),
-                );
+                let is_unsupported = !is_available && !faults.has(LAYOUT_EXCLUDES_FLAG);
+                faults.when(Key::Layout, is_unsupported, StandardSwizzleUnsupported(layout));
                 faults.when(Key::Layout, has_no_pattern, StandardSwizzleShape(layout));
             }
             Layout::UndefinedSwizzle => {
                 let least_tier: u32 = if dimension == Dimension::Texture3d { 3 } else { 1 };
-                let lacks_tier = tier < least_tier && !faults.has_error(RESERVED_RESOURCE);
+                let lacks_tier = tier < least_tier && !faults.has(RESERVED_RESOURCE);
                 faults.when(Key::Layout, lacks_tier, UndefinedSwizzleTier { dimension, layout, tier: least_tier });
                 faults.when(Key::Layout, dimension == Dimension::Texture1d, UndefinedSwizzleShape(layout));
                 faults.when(Key::Layout, has_odd_alignment, UndefinedSwizzleAlignment(layout));
@@ -64,10 +61,7 @@ impl Creation<'_> {
         let Description { layout, flags, .. } = *self.description;
         let flag = flags & (Flags::ALLOW_RENDER_TARGET | Flags::ALLOW_UNORDERED_ACCESS);
         faults.when(Key::Layout, self.has(Flags::ALLOW_DEPTH_STENCIL), LayoutExcludesDepth(layout));
-        faults.when(
-            Key::Layout,
-            !flag.is_empty() && !self.device.has(feature),
-            LayoutExcludesFlag { layout, flag, feature },
-        );
+        let is_excluded = !flag.is_empty() && !self.device.has(feature);
+        faults.when(Key::Layout, is_excluded, LayoutExcludesFlag { layout, flag, feature });
     }
 }

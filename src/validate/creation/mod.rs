@@ -82,7 +82,8 @@ impl Faults {
         }
     }
 
-    fn has_error(&self, rule: Rule) -> bool {
+    /// Only an error counts.
+    fn has(&self, rule: Rule) -> bool {
         self.0.iter().any(|finding| finding.rule == rule && finding.is_error())
     }
 }

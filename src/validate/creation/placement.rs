@@ -32,8 +32,7 @@ impl Creation<'_> {
             }
             Placement::Placed { offset, .. } => {
                 let bytes = self.description.raw_bytes();
-                let is_outside =
-                    offset.saturating_add(bytes) > heap.size && heap.size > 0 && !faults.has_error(INVALID_SIZE);
+                let is_outside = offset.saturating_add(bytes) > heap.size && heap.size > 0 && !faults.has(INVALID_SIZE);
                 let fault = OutsideHeap { bytes: Bytes(bytes), offset: Bytes(offset), heap_size: Bytes(heap.size) };
                 faults.when(Key::Offset, is_outside, fault);
             }
@@ -60,11 +59,8 @@ impl Creation<'_> {
             self.description.dimension == Dimension::Texture2d && self.description.layout == Layout::RowMajor;
         faults.when(Key::Flags, has_flag && self.placement == Placement::Reserved, CrossAdapterReserved);
         faults.when(Key::Flags, has_flag && !has_heap, CrossAdapterNeedsHeap);
-        faults.when(
-            Key::Flags,
-            has_flag && self.description.mip_count() > 1 && !faults.has_error(ROW_MAJOR_TEXTURE),
-            CrossAdapterMips,
-        );
+        let has_mips = has_flag && self.description.mip_count() > 1 && !faults.has(ROW_MAJOR_TEXTURE);
+        faults.when(Key::Flags, has_mips, CrossAdapterMips);
         faults.when(Key::Flags, has_heap && !has_flag, CrossAdapterNeedsFlag(Flags::ALLOW_CROSS_ADAPTER));
         faults.when(Key::Flags, has_heap && is_committed && !is_row_major, CrossAdapterCommitted);
     }
