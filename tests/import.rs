@@ -156,6 +156,35 @@ fn a_fix_is_written_in_the_language_and_style_of_the_code() {
     }
 }
 
+/// The code after each fix of its first problem.
+fn fixed(code: &str) -> Vec<String> {
+    let (code, _, found) = problems(code);
+    found[0].fixes.iter().map(|fix| Edit::apply(&fix.edits, &code)).collect()
+}
+
+#[test]
+fn a_fix_is_carried_into_the_code_whole_or_not_at_all() {
+    let creation = |flags: &str, alignment: u32, state: &str| {
+        format!(
+            "auto desc = CD3DX12_RESOURCE_DESC::Tex2D(DXGI_FORMAT_R8_UNORM, 64, 64, 1, 1, 1, 0, {flags}, \
+             D3D12_TEXTURE_LAYOUT_UNKNOWN, {alignment});\nCD3DX12_HEAP_PROPERTIES heap(D3D12_HEAP_TYPE_DEFAULT);\n\
+             d->CreateCommittedResource(&heap, D3D12_HEAP_FLAG_NONE, &desc, {state}, nullptr, IID_PPV_ARGS(&t));"
+        )
+    };
+    let (none, target) = ("D3D12_RESOURCE_FLAG_NONE", "D3D12_RESOURCE_FLAG_ALLOW_RENDER_TARGET");
+    assert_eq!(fixed(&creation(none, 0, "S_RENDER_TARGET")), [spelt_out(&creation(target, 0, "S_RENDER_TARGET"))]);
+    // The flag rules out this alignment, and we do not know where the code has that.
+    assert_eq!(fixed(&creation(none, 4096, "S_RENDER_TARGET")), [""; 0]);
+}
+
+#[test]
+fn each_resource_of_an_inserted_list_gets_its_own_barrier() {
+    let bindings = "l->SetComputeRootUnorderedAccessView(0, a->GetGPUVirtualAddress());\n\
+                    l->SetComputeRootUnorderedAccessView(1, b->GetGPUVirtualAddress());\n";
+    let code = &fixed(&format!("{bindings}l->Dispatch(1, 1, 1);\n{bindings}l->Dispatch(1, 1, 1);"))[0];
+    assert!(code.contains("::UAV(a);") && code.contains("::UAV(b);"), "{code}");
+}
+
 #[test]
 fn no_fix_slips_a_statement_under_an_if_without_braces() {
     let (_, _, found) = problems("if (x)\n    Move(a, S_COPY_DEST, S_COPY_DEST);\nDraw();");

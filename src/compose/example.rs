@@ -1,17 +1,18 @@
 //! A small scenario that puts the value to work.
 
-use std::fmt::Write;
-
 use super::check::useless_state;
 use super::preserve::{Needs, metadata_of, suitable_target};
 use super::resource::DEPTH_FORMAT;
 use super::{Composition, Field, Resource};
-use crate::d3d12::{Encodings, Family, GdsOperation, ResourceFlags, State, States, Surface, Target};
+use crate::d3d12::{Choice, Encodings, Family, GdsOperation, QueueKind, ResourceFlags, State, States, Surface, Target};
+use crate::editing::command_needing;
+use crate::syntax::{Key, Keyword, NewStatement, make, print};
 
 const NAME: &str = "subject";
 const RATE_FORMAT: &str = "R8_UINT";
 
 /// A scenario in the making, about one resource.
+#[derive(Default)]
 struct Example {
     resource: Resource,
     flags: ResourceFlags,
@@ -19,7 +20,7 @@ struct Example {
     fast_clear: Option<FastClear>,
     /// Other resources that its commands need.
     helpers: String,
-    commands: String,
+    commands: Vec<NewStatement>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,7 +44,8 @@ impl Composition {
             Family::HeapFlags => self.judged_heap().0.declaration,
             Family::Gds => self.gds_example(&written),
         };
-        format!("# {}\n{body}", self.say("example/title", &[("family", self.family.type_name().into())]).plain())
+        let title = self.say("example/title", &[("family", self.family.type_name().into())]);
+        print::text(&[make::comment(&title.plain())]) + &body
     }
 
     fn state_example(&self, written: &str) -> String {
@@ -53,7 +55,7 @@ impl Composition {
         // A buffer cannot be created in a video state, and a scenario has no video queue to put it there.
         let is_video = access.intersects(States::VIDEO & States::defined_on(self.target));
         if surface == Surface::Buffer && is_video && access.required_flags().is_empty() {
-            return format!("resource {NAME} state={written}\n");
+            return print::text(&[make::statement(Keyword::Resource, &[NAME]).key(Key::State, written)]);
         }
         let mut example = Example::new(state, surface, &needs);
         let producer = match surface {
@@ -70,7 +72,7 @@ impl Composition {
         } else {
             let before = if access == producer { States::PIXEL_SHADER_RESOURCE } else { producer };
             example.use_as(before);
-            example.command(&format!("barrier {NAME} {} -> {written}", spell(before)));
+            example.barrier(&spell(before), written);
             // On PC a buffer starts in COMMON whatever is asked, and its first use promotes it.
             spell(if surface == Surface::Buffer && self.target == Target::Pc { States::COMMON } else { before })
         };
@@ -79,24 +81,24 @@ impl Composition {
         } else if access.is_valid_combination() {
             (access - needs.undecoded.access).iter().for_each(|state| example.use_as(state));
             if !needs.undecoded.preserve.is_empty() {
-                example.command(&format!("# {}", self.say("example/drop-bits", &[]).plain()));
-                example.command(&format!("barrier {NAME} {written} -> {}", spell(access)));
+                example.commands.push(make::comment(&self.say("example/drop-bits", &[]).plain()));
+                example.barrier(written, &spell(access));
                 needs.undecoded.access.iter().for_each(|state| example.use_as(state));
             }
         }
-        let flags = if example.flags.is_empty() { String::new() } else { format!("flags={} ", example.flags.spell()) };
-        example.text(self.target, &format!("{flags}state={first}"))
+        let flags = if example.flags.is_empty() { String::new() } else { example.flags.spell() };
+        example.text(self.target, &flags, &first)
     }
 
     /// Visits the states that the flags open.
     fn flag_example(&self, written: &str) -> String {
         let (flags, resource) = (self.flags(), self.resource());
-        let mut example = Example::of(resource);
+        let mut example = Example { resource, ..Example::default() };
         let is_ordinary = resource.get(Field::Heap) == "DEFAULT" && !flags.intersects(ResourceFlags::VIDEO_REFERENCE);
-        let mut options = format!("flags={written}");
+        let mut first = "";
         let is_structure = flags.contains(ResourceFlags::RAYTRACING_ACCELERATION_STRUCTURE) && resource.is_buffer();
         if is_structure && is_ordinary && self.target == Target::Pc {
-            options += " state=RAYTRACING_ACCELERATION_STRUCTURE";
+            first = "RAYTRACING_ACCELERATION_STRUCTURE";
             example.use_as(States::RAYTRACING_ACCELERATION_STRUCTURE);
         } else if is_ordinary {
             let tour =
@@ -104,50 +106,43 @@ impl Composition {
             let is_open = |state: &(&str, States)| crate::validate::states::check_flags(state.1, flags).is_none();
             let mut before = "COMMON";
             for (name, state) in tour.iter_names().filter(is_open) {
-                example.command(&format!("barrier {NAME} {before} -> {name}"));
+                example.barrier(before, name);
                 example.use_as(state);
                 before = name;
             }
         }
-        example.text(self.target, &options)
+        example.text(self.target, written, first)
     }
 
     fn gds_example(&self, written: &str) -> String {
         let value = self.gds_value();
-        let work = if value.is_compute() { "dispatch" } else { "draw" };
         let (write, read) = match value.operation() {
-            Some(GdsOperation::WriteCopy | GdsOperation::WriteByPointer) => (
-                format!("start -> gds[0] op={written}"),
-                if value.is_compute() { "READ_AT_EOS|COMPUTE" } else { "READ_AT_EOS" },
-            ),
-            _ => ("start -> gds[0]".into(), written),
+            Some(GdsOperation::WriteCopy | GdsOperation::WriteByPointer) => {
+                (written, if value.is_compute() { "READ_AT_EOS|COMPUTE" } else { "READ_AT_EOS" })
+            }
+            _ => ("", written),
         };
-        let wait = if value.operation() == Some(GdsOperation::ReadAtTop) {
-            format!("wait_idle  # {}\n  ", self.say("example/wait", &[]).plain())
-        } else {
-            String::new()
-        };
-        format!(
-            "target xbox-one\nhost start values=0 gpu_mapped\nbuffer count\n\nexecute direct {{\n  write_gds {write}\n  \
-             {work} gds[0]+=100\n  {wait}read_gds gds[0] -> count op={read}\n}}\n"
-        )
+        let mut commands = vec![
+            make::statement(Keyword::WriteGds, &["start"]).to("gds[0]").key(Key::Op, write),
+            make::statement(if value.is_compute() { Keyword::Dispatch } else { Keyword::Draw }, &["gds[0]+=100"]),
+        ];
+        if value.operation() == Some(GdsOperation::ReadAtTop) {
+            commands.push(make::statement(Keyword::WaitIdle, &[]).comment(&self.say("example/wait", &[]).plain()));
+        }
+        commands.push(make::statement(Keyword::ReadGds, &["gds[0]"]).to("count").key(Key::Op, read));
+        let declarations = [
+            make::statement(Keyword::Target, &[Target::XboxOne.name()]),
+            make::statement(Keyword::Host, &["start"]).key(Key::Values, "0").operand("gpu_mapped"),
+            make::statement(Keyword::Buffer, &["count"]),
+        ];
+        print::text(&declarations) + &submission(commands)
     }
 }
 
 impl Example {
-    fn of(resource: Resource) -> Self {
-        Self {
-            resource,
-            flags: ResourceFlags::empty(),
-            fast_clear: None,
-            helpers: String::new(),
-            commands: String::new(),
-        }
-    }
-
     /// With a resource on which the state works, and which gives its readers what they need.
     fn new(state: State, surface: Surface, needs: &Needs) -> Self {
-        let mut example = Self::of(Resource::usual(surface));
+        let mut example = Self { resource: Resource::usual(surface), ..Self::default() };
         if surface == Surface::Buffer {
             return example;
         }
@@ -173,76 +168,66 @@ impl Example {
         self.resource.get(Field::Format) == RATE_FORMAT
     }
 
-    fn command(&mut self, line: &str) {
-        _ = writeln!(self.commands, "  {line}");
+    fn barrier(&mut self, before: &str, after: &str) {
+        self.commands.push(make::transition(NAME, Some(before), after));
     }
 
     /// Adds a command that needs this one state, if the resource can serve one.
     fn use_as(&mut self, state: States) {
-        let is_for_buffers = USES.iter().find(|row| row.0 == state).and_then(|row| row.2);
-        let suits_kind = is_for_buffers.is_none_or(|is_for_buffers| is_for_buffers == self.resource.is_buffer());
-        if suits_kind && (state != States::SHADING_RATE_SOURCE || self.is_rate_image()) {
+        let texture_only = States::DEPTH | States::RESOLVE_DEST | States::RESOLVE_SOURCE;
+        let unsuited = if self.resource.is_buffer() { texture_only } else { States::BUFFER_ONLY };
+        if !unsuited.contains(state) && (state != States::SHADING_RATE_SOURCE || self.is_rate_image()) {
             self.try_as(state);
         }
     }
 
     /// Adds that command even where it fails.
     fn try_as(&mut self, state: States) {
-        let is_buffer = self.resource.is_buffer();
-        let Some(&(_, pattern, _)) = USES.iter().find(|row| row.0 == state) else { return };
-        if let Some(helper) =
-            pattern.split(' ').find(|word| matches!(*word, "source" | "copy_of" | "resolved" | "multisampled"))
-        {
-            let (samples, state) = match helper {
-                "source" => (self.resource.get(Field::Samples), "COPY_SOURCE"),
-                "copy_of" => (self.resource.get(Field::Samples), "COPY_DEST"),
-                "resolved" => ("1", "RESOLVE_DEST"),
-                _ => ("4", "RESOLVE_SOURCE"),
-            };
-            let is_depth = self.resource.get(Field::Format) == DEPTH_FORMAT;
-            let flag = if is_depth { "ALLOW_DEPTH_STENCIL" } else { "ALLOW_RENDER_TARGET" };
-            let options = match (is_buffer, samples) {
-                (true, _) if helper == "source" => "heap=UPLOAD".into(),
-                (true, _) => "heap=READBACK".into(),
-                (_, "1") => format!("state={state}"),
-                _ => format!("flags={flag} state={state}"),
-            };
-            self.helpers += &self.resource.set(Field::Samples, samples).declaration(helper, &options);
-        }
-        let options = match self.fast_clear {
-            Some(FastClear::DecodeCmask) if state.intersects(States::SHADER_RESOURCE) => " cmask=%",
-            Some(FastClear::ClearToBlack) if state == States::RENDER_TARGET => " color=black",
-            _ => "",
+        let samples = self.resource.get(Field::Samples);
+        let command = match state {
+            States::RENDER_TARGET => Some(make::statement(Keyword::ClearRtv, &[NAME])),
+            States::DEPTH_WRITE => Some(make::statement(Keyword::ClearDsv, &[NAME])),
+            States::RAYTRACING_ACCELERATION_STRUCTURE => Some(make::statement(Keyword::BuildAs, &[NAME])),
+            States::COPY_DEST => command_needing(state, NAME, self.helper("source", samples, "COPY_SOURCE")),
+            States::COPY_SOURCE => command_needing(state, NAME, self.helper("copy_of", samples, "COPY_DEST")),
+            States::RESOLVE_DEST => command_needing(state, NAME, self.helper("multisampled", "4", "RESOLVE_SOURCE")),
+            States::RESOLVE_SOURCE => command_needing(state, NAME, self.helper("resolved", "1", "RESOLVE_DEST")),
+            _ => command_needing(state, NAME, ""),
         };
-        self.command(&[pattern, options].concat().replace('%', NAME));
+        self.commands.extend(command.map(|command| match self.fast_clear {
+            Some(FastClear::DecodeCmask) if state.intersects(States::SHADER_RESOURCE) => command.key(Key::Cmask, NAME),
+            Some(FastClear::ClearToBlack) if state == States::RENDER_TARGET => command.key(Key::Color, "black"),
+            _ => command,
+        }));
     }
 
-    fn text(self, target: Target, options: &str) -> String {
-        let declarations = self.resource.settings(target) + &self.resource.declaration(NAME, options) + &self.helpers;
-        if self.commands.is_empty() {
-            declarations
-        } else {
-            format!("{declarations}\nexecute direct {{\n{}}}\n", self.commands)
-        }
+    /// Declares the other end of a copy or a resolve.
+    fn helper(&mut self, name: &'static str, samples: &'static str, state: &str) -> &'static str {
+        let is_depth = self.resource.get(Field::Format) == DEPTH_FORMAT;
+        let options = match (self.resource.is_buffer(), samples) {
+            (true, _) => print::option(Key::Heap.name(), if state == "COPY_SOURCE" { "UPLOAD" } else { "READBACK" }),
+            (_, "1") => options("", state),
+            _ => options(if is_depth { "ALLOW_DEPTH_STENCIL" } else { "ALLOW_RENDER_TARGET" }, state),
+        };
+        self.helpers += &self.resource.set(Field::Samples, samples).declaration(name, &options);
+        name
+    }
+
+    fn text(self, target: Target, flags: &str, state: &str) -> String {
+        let declaration = self.resource.declaration(NAME, &options(flags, state));
+        [self.resource.settings(target), declaration, self.helpers, submission(self.commands)].concat()
     }
 }
 
-/// A command for each state, and whether it is only for buffers or only for textures.
-const USES: [(States, &str, Option<bool>); 16] = [
-    (States::VERTEX_AND_CONSTANT_BUFFER, "draw vb=%", Some(true)),
-    (States::INDEX_BUFFER, "draw ib=%", Some(true)),
-    (States::RENDER_TARGET, "clear_rtv %", None),
-    (States::UNORDERED_ACCESS, "dispatch uav=%", None),
-    (States::DEPTH_WRITE, "clear_dsv %", Some(false)),
-    (States::DEPTH_READ, "draw dsv_read=%", Some(false)),
-    (States::NON_PIXEL_SHADER_RESOURCE, "dispatch srv=%", None),
-    (States::PIXEL_SHADER_RESOURCE, "draw ps=%", None),
-    (States::STREAM_OUT, "draw so=%", Some(true)),
-    (States::INDIRECT_ARGUMENT, "draw indirect=%", Some(true)),
-    (States::COPY_DEST, "copy source -> %", None),
-    (States::COPY_SOURCE, "copy % -> copy_of", None),
-    (States::RESOLVE_DEST, "resolve multisampled -> %", Some(false)),
-    (States::RESOLVE_SOURCE, "resolve % -> resolved", Some(false)),
-    (States::RAYTRACING_ACCELERATION_STRUCTURE, "build_as %", Some(true)),
-    (States::SHADING_RATE_SOURCE, "draw shading_rate=%", Some(false)),
-];
+/// Either may be empty.
+fn options(flags: &str, state: &str) -> String {
+    print::line(&NewStatement::default().key(Key::Flags, flags).key(Key::State, state))
+}
+
+/// Set apart from the declarations, if there is anything to submit.
+fn submission(commands: Vec<NewStatement>) -> String {
+    if commands.is_empty() {
+        return String::new();
+    }
+    print::text(&[NewStatement::default(), make::execute(QueueKind::Direct.name(), commands)])
+}

@@ -1,10 +1,9 @@
 //! The resource that flags are judged on. It is written as a declaration and read back by the scenario language, so
 //! the form cannot mean anything that the playground does not.
 
-use std::fmt::Write;
-
 use super::COMPOSE;
 use crate::d3d12::{Choice, Dimension, Feature, FeatureKind, Format, HeapType, Layout, Level, Surface, Target};
+use crate::syntax::{Key, Keyword, make, print};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
@@ -225,37 +224,40 @@ impl Resource {
 
     /// The lines that set the target and the device.
     pub(super) fn settings(&self, target: Target) -> String {
-        let mut text = if target == Target::default() { String::new() } else { format!("target {}\n", target.name()) };
-        for field in self.changed_fields(target).filter(|field| field.is_of_device()) {
-            let (key, value) = (field.key(), self.get(field));
-            _ = if field == Field::Console {
-                writeln!(text, "{key} {value}")
-            } else {
-                writeln!(text, "feature {key}={value}")
-            };
+        let mut printer = print::Printer::default();
+        if target != Target::default() {
+            printer.statement(&make::statement(Keyword::Target, &[target.name()]));
         }
-        text
+        for field in self.changed_fields(target).filter(|field| field.is_of_device()) {
+            printer.statement(&match field {
+                Field::Console => make::statement(Keyword::Console, &[self.get(field)]),
+                _ => make::statement(Keyword::Feature, &[]).option(field.key(), self.get(field)),
+            });
+        }
+        printer.text
     }
 
     /// The lines that create it, with `options` such as `flags=NONE`.
     pub(super) fn declaration(&self, name: &str, options: &str) -> String {
-        let is_placed = self.get(Field::Placement) == "placed";
-        let mut heap = String::from("heap memory size=4GB alignment=4MB");
-        let mut line = format!("{} {name} {options}", if self.is_buffer() { "buffer" } else { "texture" });
-        line.truncate(line.trim_end().len());
-        let (width, _) = self.get(Field::Size).split_once('x').unwrap_or_default();
+        let (is_placed, size) = (self.get(Field::Placement) == "placed", self.get(Field::Size));
+        let mut heap = make::statement(Keyword::Heap, &["memory"]).key(Key::Size, "4GB").key(Key::Alignment, "4MB");
+        let mut own =
+            make::statement(if self.is_buffer() { Keyword::Buffer } else { Keyword::Texture }, &[name, options]);
         for field in self.changed_fields(Target::Pc).filter(|field| !field.is_of_device()) {
-            _ = match (field, self.get(field)) {
-                (Field::Dimension, "1D") => write!(line, " dimension=1D size={width}"),
-                (Field::Dimension, "3D") => write!(line, " size={}x16", self.get(Field::Size)),
-                (Field::Dimension, _) => Ok(()),
-                (Field::Size, _) if self.get(Field::Dimension) != Dimension::Texture2d.name() => Ok(()),
-                (Field::Placement, value) => write!(line, " {}", if is_placed { "heap=memory" } else { value }),
-                (Field::Heap, value) if is_placed => write!(heap, " type={value}"),
-                (Field::HeapFlags, value) if is_placed => write!(heap, " flags={value}"),
-                (field, value) => write!(line, " {}={value}", field.key()),
-            };
+            match (field, self.get(field)) {
+                (Field::Dimension, "1D") => {
+                    own = own.key(Key::Dimension, "1D").key(Key::Size, size.split('x').next().unwrap_or(size));
+                }
+                (Field::Dimension, "3D") => own = own.key(Key::Size, &[size, "x16"].concat()),
+                (Field::Dimension, _) => {}
+                (Field::Size, _) if self.get(Field::Dimension) != Dimension::Texture2d.name() => {}
+                (Field::Placement, _) if is_placed => own = own.key(Key::Heap, "memory"),
+                (Field::Placement, value) => own = own.operand(value),
+                (Field::Heap, value) if is_placed => heap = heap.key(Key::Type, value),
+                (Field::HeapFlags, value) if is_placed => heap = heap.key(Key::Flags, value),
+                (field, value) => own = own.option(field.key(), value),
+            }
         }
-        if is_placed { format!("{heap}\n{line}\n") } else { line + "\n" }
+        if is_placed { print::text(&[heap, own]) } else { print::text(&[own]) }
     }
 }

@@ -1,10 +1,11 @@
 //! Where a new statement goes, and moving and deleting one.
 
 use super::{BUILDER, Selection};
+use crate::d3d12::{Choice, QueueKind};
 use crate::finding::{StatementId, Value};
 use crate::fix::{Outline, Rewrite};
 use crate::scenario::{Command, Scenario};
-use crate::syntax::{Edit, Keyword, Place, Span};
+use crate::syntax::{Edit, Keyword, NewStatement, Place, Span, make, print};
 use crate::wording::Wording;
 
 /// Edits, and the offset in the new text of the statement to select.
@@ -43,34 +44,32 @@ pub(super) enum Spot {
 }
 
 impl Spot {
-    pub fn write(self, mut rewrite: Rewrite<'_>, keyword: Keyword, line: &str) -> Rearrangement {
-        let scenario = rewrite.scenario;
+    pub fn write(self, mut rewrite: Rewrite<'_>, new: NewStatement) -> Rearrangement {
+        let (statements, mut marker) = (&rewrite.scenario.statements, print::line(&new));
         match self {
-            Self::Replace(span) => rewrite.replace_statement(span, line),
-            Self::Declarations => {
-                rewrite.declare(line, scenario.statements.first().map_or(u32::MAX, |first| first.span.start))
-            }
-            Self::Gap(gap) if keyword.opens_block() => {
+            Self::Replace(span) => rewrite.replace_statement(span, vec![new]),
+            Self::Declarations => rewrite.declare(new, statements.first().map_or(u32::MAX, |first| first.span.start)),
+            Self::Gap(gap) if new.keyword.is_some_and(Keyword::opens_block) => {
                 // With the cursor on its end, the next statement goes inside.
-                insert(&mut rewrite, gap, &[line, " {\n}"].concat());
-                return Rearrangement::at(rewrite, "}");
+                marker = print::CLOSE.into();
+                insert(&mut rewrite, gap, new.block(Vec::new()))
             }
-            Self::Gap(gap) => insert(&mut rewrite, gap, line),
-            Self::NewSubmission(gap) => insert(&mut rewrite, gap, &Rewrite::block("execute direct", line)),
-            Self::Around(first, last) => rewrite.wrap(first, last, line),
+            Self::Gap(gap) => insert(&mut rewrite, gap, new),
+            Self::NewSubmission(gap) => insert(&mut rewrite, gap, make::execute(QueueKind::Direct.name(), vec![new])),
+            Self::Around(first, last) => rewrite.wrap(first, last, new),
         };
-        Rearrangement::at(rewrite, line)
+        Rearrangement::at(rewrite, &marker)
     }
 }
 
 /// Stays close to the statement before it, and so above the comments of the next.
-fn insert<'r, 'a>(rewrite: &'r mut Rewrite<'a>, gap: usize, lines: &str) -> &'r mut Rewrite<'a> {
+fn insert<'r, 'a>(rewrite: &'r mut Rewrite<'a>, gap: usize, new: NewStatement) -> &'r mut Rewrite<'a> {
     let statements = &rewrite.scenario.statements;
     match (gap.checked_sub(1).map(|previous| statements[previous]), statements.get(gap)) {
-        (_, None) => rewrite.append(lines),
-        (_, Some(next)) if matches!(next.command, Command::End { .. }) => rewrite.insert_at_end(next.span, lines),
-        (Some(previous), _) if !previous.command.opens_block() => rewrite.insert_after(previous.span, lines),
-        (_, Some(next)) => rewrite.insert_before(next.span, lines),
+        (_, None) => rewrite.append(new),
+        (_, Some(next)) if matches!(next.command, Command::End { .. }) => rewrite.insert_at_end(next.span, vec![new]),
+        (Some(previous), _) if !previous.command.opens_block() => rewrite.insert_after(previous.span, vec![new]),
+        (_, Some(next)) => rewrite.insert_before(next.span, vec![new]),
     }
 }
 
@@ -185,7 +184,7 @@ pub fn moved(scenario: &Scenario, selected: StatementId, is_up: bool) -> Option<
         if is_up { (0..own.index()).rfind(fits) } else { (last.index() + 2..=scenario.statements.len()).find(fits) }?;
     let mut rewrite = Rewrite::new(scenario);
     let lines = rewrite.cut(scenario[own].span.to(scenario[last].span));
-    insert(&mut rewrite, gap, &lines);
+    insert(&mut rewrite, gap, lines);
     let marker = scenario[last].span.of(&scenario.text).lines().next().unwrap_or_default();
     Some(Rearrangement::at(rewrite, marker))
 }
@@ -193,10 +192,7 @@ pub fn moved(scenario: &Scenario, selected: StatementId, is_up: bool) -> Option<
 /// Deletes the statement or declaration at `span`. A submission goes with its commands; any other block leaves them.
 pub fn deleted(scenario: &Scenario, span: Span) -> Vec<Edit> {
     let (mut rewrite, outline) = (Rewrite::new(scenario), Outline::new(scenario));
-    match scenario
-        .statement_at(span.start)
-        .filter(|&id| scenario[id].span == span && scenario[id].command.opens_block())
-    {
+    match scenario.statement_with(span).filter(|&id| scenario[id].command.opens_block()) {
         Some(block) if outline.is_submission(block) => _ = rewrite.cut(span.to(scenario[outline.end(block)].span)),
         Some(block) => _ = rewrite.unwrap(span, scenario[outline.end(block)].span),
         None => _ = rewrite.delete(span),

@@ -1,7 +1,7 @@
 //! What could be typed next.
 
 use super::context::{Context, Slot};
-use super::values::{can_be_in, is_xbox_only, suits, values_of};
+use super::values::{can_be_in, is_xbox_only, queues_for, suits, usable_constants, values_of, written};
 use super::{ASSIST, declaration_summary};
 use crate::d3d12::{
     Choice, Console, Constant, Family, Feature, FeatureKind, Level, QueueKind, State, States, Target, Usage,
@@ -11,7 +11,7 @@ use crate::fix::Spelling;
 use crate::scenario::{Declaration, Scenario, Selection};
 use crate::schedule::Use;
 use crate::simulate::{Analysis, analyze};
-use crate::syntax::{Highlight, Key, Keyword, Lexer, Parser, Place, Span, TokenKind, print};
+use crate::syntax::{Highlight, Key, Keyword, Lexer, Parser, Place, Span, TokenKind, make, print};
 use crate::wording::constants::describe;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,6 +43,7 @@ pub fn complete(analysis: &Analysis, text: &str, offset: u32) -> Option<(Span, V
     let words = |names: &mut dyn Iterator<Item = &str>| -> Vec<Completion> {
         names.map(|name| Completion::new(name, "", Some(Highlight::Constant))).collect()
     };
+    let name = |name: &str| Completion::new(name, "", None);
     let variables =
         || context.variables(text).into_iter().map(|(name, span)| Completion::new(name, span.of(text), None));
     let mut completions = match context.slot {
@@ -52,16 +53,8 @@ pub fn complete(analysis: &Analysis, text: &str, offset: u32) -> Option<(Span, V
         Slot::Before | Slot::After => states(&context, scenario, span, text),
         Slot::Constants(family) => constants(scenario, family, typed),
         Slot::Value(key) => words(&mut values_of(scenario, key).iter().map(String::as_str)),
-        Slot::Queue => {
-            let takes_cpu = matches!(context.keyword(), Some(Keyword::Signal | Keyword::Wait));
-            let queues = scenario.queues[1..].iter().chain(scenario.queues.first().filter(|_| takes_cpu));
-            queues.map(|queue| Completion::new(&queue.name, "", None)).collect()
-        }
-        Slot::Fence => scenario
-            .fences
-            .iter()
-            .map(|name| Completion::new(&print::name(name.of(&scenario.text)), "", None))
-            .collect(),
+        Slot::Queue => queues_for(scenario, context.keyword()?).iter().map(|queue| name(queue)).collect(),
+        Slot::Fence => scenario.fences.iter().map(|&fence| name(&written(scenario, fence))).collect(),
         Slot::Axis => Selection::AXES.iter().map(|axis| key(axis, "")).chain(variables()).collect(),
         Slot::Integer => variables().collect(),
         Slot::Rule => rules(&context, analysis, offset),
@@ -103,7 +96,7 @@ fn levels(feature: Feature) -> [String; 2] {
 }
 
 fn key(name: &str, detail: &str) -> Completion {
-    Completion::new(&[name, "="].concat(), detail, Some(Highlight::Key))
+    Completion::new(&print::option(name, ""), detail, Some(Highlight::Key))
 }
 
 fn keywords(context: &Context<'_>, scenario: &Scenario) -> Vec<Completion> {
@@ -143,7 +136,7 @@ fn resources(context: &Context<'_>, scenario: &Scenario, key: Option<Key>) -> Ve
         _ => suits(declaration, key),
     };
     let (first, rest): (Vec<_>, Vec<_>) = scenario.declarations.iter().partition(is_first);
-    let name = |span: Span| print::name(span.of(&scenario.text));
+    let name = |span| written(scenario, span);
     let resources = first.into_iter().chain(rest).map(|declaration| {
         Completion::new(&name(declaration.name), &declaration_summary(scenario, declaration).plain(), None)
     });
@@ -164,27 +157,23 @@ fn highlight_of(state: State) -> Option<Highlight> {
 
 fn constants(scenario: &Scenario, family: Family, typed: &str) -> Vec<Completion> {
     let is_full = typed.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("D3D"));
-    let usable = family.constants_on(scenario.target).filter(|constant| !constant.name.starts_with("RESERVED"));
     let completion = |constant: &Constant| {
         let kind = match family {
             Family::States => highlight_of(State::from_bits(constant.value as u32, scenario.target)),
             _ => Some(Highlight::Constant),
         };
-        Completion::new(
-            &if is_full { constant.full_name() } else { constant.name.clone() },
-            &describe(constant).plain(),
-            kind,
-        )
+        let name = if is_full { constant.full_name() } else { constant.name.clone() };
+        Completion::new(&name, &describe(constant).plain(), kind)
     };
-    usable.map(completion).collect()
+    usable_constants(scenario, family).map(completion).collect()
 }
 
 /// The real before state comes first, and for the after state what the next use needs. States that the resource
 /// cannot be in come last.
 fn states(context: &Context<'_>, scenario: &Scenario, span: Span, text: &str) -> Vec<Completion> {
-    let subject = context.statement.as_ref().and_then(|written| written.terms.first());
+    let subject = context.statement.as_ref().and_then(|barrier| barrier.terms.first());
     let subject = subject.and_then(|term| Lexer::within(text, term.span).next()).map(|name| name.span.of(text));
-    let is_subject = |declaration: &&Declaration| Some(&*print::name(declaration.name.of(&scenario.text))) == subject;
+    let is_subject = |declaration: &&Declaration| Some(&*written(scenario, declaration.name)) == subject;
     let declaration = scenario.declarations.iter().find(is_subject);
     let is_possible = |completion: &Completion| {
         let state = Family::States.find(&completion.text, scenario.target);
@@ -205,25 +194,25 @@ fn states(context: &Context<'_>, scenario: &Scenario, span: Span, text: &str) ->
 
 /// Runs the text with the half-written barrier made whole.
 fn likely_states(context: &Context<'_>, span: Span, text: &str) -> Option<Vec<Completion>> {
-    let written = context.statement.as_ref()?;
-    let (start, subject) = (written.span.start, written.terms.first()?.span);
+    let barrier = context.statement.as_ref()?;
+    let (start, subject) = (barrier.span.start, barrier.terms.first()?.span);
     let line_end = text[span.end as usize..].find(['\n', '\r']).map_or(text.len(), |end| end + span.end as usize);
     let end = Parser::within(text, Span::new(start as usize, line_end)).next_statement()?.span.end;
-    let whole = [&text[..subject.end as usize], " -> COMMON", &text[end.max(subject.end) as usize..]].concat();
+    let barrier = print::line(&make::transition(subject.of(text), None, "COMMON"));
+    let whole = [&text[..start as usize], &barrier, &text[end.max(subject.end) as usize..]].concat();
     let spelling = if span.of(text).starts_with("D3D") { Spelling::of("D3D12") } else { Spelling::default() };
     let (actual, next) = states_around(whole, start, spelling)?;
     let (states, detail) =
         if context.slot == Slot::Before { (actual, "state/actual") } else { (Vec::from_iter(next), "state/next") };
-    Some(
-        states.iter().map(|(spelt, state)| Completion::new(spelt, ASSIST.text(detail), highlight_of(*state))).collect(),
-    )
+    let detail = ASSIST.text(detail);
+    Some(states.iter().map(|(spelt, state)| Completion::new(spelt, detail, highlight_of(*state))).collect())
 }
 
 type Spelt = (String, State);
 
 /// For the first resource of the barrier at `start`: the states that it is in, and the one that its next use needs.
 /// `None` where finding out would take long.
-pub(super) fn states_around(text: String, start: u32, spelling: Spelling) -> Option<(Vec<Spelt>, Option<Spelt>)> {
+pub(super) fn states_around(text: String, start: u32, spelling: Spelling<'_>) -> Option<(Vec<Spelt>, Option<Spelt>)> {
     const QUICK: Limits = Limits { text_bytes: 1 << 20, work: 500_000, ..Limits::BROWSER };
     let Analysis { scenario, trace, .. } = analyze(text, QUICK);
     let statement = scenario.statement_at(start).filter(|&id| scenario[id].span.start == start)?;

@@ -5,10 +5,14 @@ use super::completion::states_around;
 use super::fields::{Control, Field, Role, fields_of, key_field, rest_field};
 use super::rename::{NameKind, Renaming};
 use super::selection::Selection;
-use crate::d3d12::{Choice, Family, ResourceFlags, Surface, Target};
+use crate::d3d12::{Family, ResourceFlags, Surface, Target};
 use crate::fix::{Rewrite, Spelling};
 use crate::scenario::Scenario;
-use crate::syntax::{Edit, Keyword, Lexer, Piece, Span, Statement, TermKind, TokenKind, print, read_constants};
+use crate::sort;
+use crate::syntax::{Edit, Keyword, Lexer, NewStatement, Piece, Span, Statement, TermKind, TokenKind};
+use crate::syntax::{make, print, read_constants};
+
+const IN: &str = "in";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Draft {
@@ -37,41 +41,32 @@ impl Draft {
         let keyword = statement.keyword()?;
         let (mut fields, mut order, mut rest) = (fields_of(scenario, keyword), Vec::new(), Vec::new());
         fields.iter_mut().for_each(|field| field.value.clear());
-        let mut previous = "";
+        let mut next_role = Role::Operand;
         for term in &statement.terms {
             let (key, text) = (statement.key(term), on_one_line(statement.value(term)));
+            if term.kind == TermKind::Arrow || (keyword == Keyword::For && text == IN && !order.is_empty()) {
+                next_role = if term.kind == TermKind::Arrow { Role::AfterArrow } else { Role::Range };
+                continue;
+            }
             if let Some(key) = key.filter(|&key| fields.iter().all(|field| field.role != Role::Key(key))) {
                 fields.push(key_field(scenario, keyword, key));
             }
-            let is_joint =
-                term.kind == TermKind::Arrow || (keyword == Keyword::For && text == "in" && !order.is_empty());
+            let role = std::mem::replace(&mut next_role, Role::Operand);
             let takes_it = |field: &&mut Field| match field.role {
                 _ if !field.value.is_empty() => false,
                 Role::Key(own) => key == Some(own),
                 _ if term.kind != TermKind::Operand => false,
-                Role::Operand(joint) => joint == previous,
-                Role::Before => order.len() == 1 && previous.is_empty(),
+                Role::Before => order.len() == 1 && role == Role::Operand,
                 Role::Switch => keyword.switches().iter().any(|word| word.eq_ignore_ascii_case(&text)),
-                Role::Rest => false,
+                own => own == role,
             };
-            match fields.iter_mut().find(takes_it) {
-                _ if is_joint => {}
-                Some(field) => {
-                    (field.value, field.is_rare) = (text, false);
-                    order.push(field.role);
-                }
-                None => {
-                    rest.push(term.span.of(&scenario.text));
-                    order.push(Role::Rest);
-                }
-            }
-            previous = if !is_joint {
-                ""
-            } else if term.kind == TermKind::Arrow {
-                "->"
+            if let Some(field) = fields.iter_mut().find(takes_it) {
+                (field.value, field.is_rare) = (text, false);
+                order.push(field.role);
             } else {
-                "in"
-            };
+                rest.push(term.span.of(&scenario.text));
+                order.push(Role::Rest);
+            }
         }
         if !rest.is_empty() && fields.iter().all(|field| field.role != Role::Rest) {
             fields.push(rest_field("field/rest"));
@@ -107,12 +102,9 @@ impl Draft {
     pub fn with_bits(&self, scenario: &Scenario, index: usize, bits: u64) -> Self {
         let (field, family) = (&self.fields[index], self.family(index));
         let spelling = if field.value.is_empty() { Spelling::usual(scenario) } else { Spelling::of(&field.value) };
+        let names = family.spell(bits, scenario.target, self.surface(scenario).unwrap_or_default());
         let is_none = bits == 0 && family == Family::Flags;
-        let value = if is_none {
-            String::new()
-        } else {
-            spelling.constants_on(scenario, family, bits, self.surface(scenario).unwrap_or_default())
-        };
+        let value = if is_none { String::new() } else { spelling.respell(&names, family, scenario.target) };
         self.with_value(scenario, index, value)
     }
 
@@ -159,23 +151,26 @@ impl Draft {
     }
 
     pub fn line(&self) -> String {
+        print::line(&self.statement())
+    }
+
+    fn statement(&self) -> NewStatement {
         let mut fields: Vec<&Field> = self.fields.iter().filter(|field| !field.value.trim().is_empty()).collect();
         let place = |role| self.order.iter().position(|&written| written == role).unwrap_or(usize::MAX);
-        fields.sort_by_key(|field| match field.role {
-            Role::Operand(_) | Role::Before => 0,
+        sort::by_key(&mut fields, |field| match field.role {
+            Role::Operand | Role::AfterArrow | Role::Range | Role::Before => 0,
             role => place(role).saturating_add(1),
         });
-        let mut words = vec![self.keyword.name().to_owned()];
-        for field in fields {
-            let value = field.value.trim();
-            words.push(match field.role {
-                Role::Key(key) => format!("{}={value}", key.name()),
-                _ if self.name_field().is_some_and(|(_, named)| std::ptr::eq(named, field)) => written_name(value),
-                Role::Operand(joint) if !joint.is_empty() => format!("{joint} {value}"),
-                _ => value.into(),
-            });
-        }
-        words.join(" ")
+        fields.into_iter().fold(make::statement(self.keyword, &[]), |statement, field| {
+            let (value, is_name) = (field.value.trim(), self.name_field().is_some_and(|(_, named)| named == field));
+            match field.role {
+                Role::Key(key) => statement.key(key, value),
+                _ if is_name => statement.operand(&written_name(value)),
+                Role::AfterArrow => statement.to(value),
+                Role::Range => statement.operand(IN).operand(value),
+                Role::Operand | Role::Before | Role::Switch | Role::Rest => statement.operand(value),
+            }
+        })
     }
 
     /// The field with a name of the user's choosing, and what that names.
@@ -202,7 +197,7 @@ impl Draft {
                 rewrite.replace(span, written_name(&field.value));
             }
         }
-        self.destinations[self.destination].spot.write(rewrite, self.keyword, &self.line())
+        self.destinations[self.destination].spot.write(rewrite, self.statement())
     }
 }
 

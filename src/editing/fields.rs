@@ -1,10 +1,10 @@
 //! The fields of the form for each statement.
 
-use super::values::{is_xbox_only, suits, values_of};
+use super::values::{is_xbox_only, queues_for, suits, usable_constants, values_of, written};
 use super::{ASSIST, BUILDER};
 use crate::d3d12::{Choice, Family, QueueKind, Target};
 use crate::scenario::{Command, Declaration, Scenario, Selection, usage_of};
-use crate::syntax::{Key, Keyword, print};
+use crate::syntax::{Key, Keyword};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Control {
@@ -23,8 +23,10 @@ pub enum Control {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
-    /// It follows this word or sign.
-    Operand(&'static str),
+    Operand,
+    AfterArrow,
+    /// What follows `in`.
+    Range,
     Before,
     Key(Key),
     Switch,
@@ -46,7 +48,7 @@ pub struct Field {
 
 impl Field {
     pub fn is_optional(&self) -> bool {
-        !matches!(self.role, Role::Operand(_))
+        !matches!(self.role, Role::Operand | Role::AfterArrow | Role::Range)
     }
 
     /// A key is labelled as it is written.
@@ -64,40 +66,41 @@ impl Field {
     }
 
     /// An operand starts on its first choice.
-    fn operand(label: &'static str, after: &'static str, control: Control) -> Self {
+    fn operand(label: &'static str, control: Control) -> Self {
         let value = match &control {
             Control::Text(all) | Control::Choice(all) | Control::Resources { names: all, .. } => all.first().cloned(),
             Control::State | Control::Flags => None,
         };
-        Self {
-            value: value.unwrap_or_default(),
-            role: Role::Operand(after),
-            ..Self::optional(label, control, Role::Rest)
-        }
+        Self { value: value.unwrap_or_default(), ..Self::new(label, control, Role::Operand) }
     }
 
-    fn optional(label: &'static str, control: Control, role: Role) -> Self {
-        Self {
-            label: BUILDER.text(label).into(),
-            hint: String::new(),
-            control,
-            value: String::new(),
-            is_rare: false,
-            role,
-        }
+    fn after_arrow(self) -> Self {
+        Self { role: Role::AfterArrow, ..self }
     }
+
+    fn new(label: &'static str, control: Control, role: Role) -> Self {
+        let label = BUILDER.text(label).into();
+        Self { label, hint: String::new(), control, value: String::new(), is_rare: false, role }
+    }
+}
+
+/// With a first choice that leaves the field out.
+fn optional(choices: Vec<String>) -> Control {
+    Control::Choice([vec![String::new()], choices].concat())
 }
 
 fn owned(words: &[&str]) -> Vec<String> {
     words.iter().map(|&word| word.into()).collect()
 }
 
-fn resources(scenario: &Scenario, is_list: bool, is_likely: &dyn Fn(&Declaration) -> bool) -> Control {
+type Likely<'a> = &'a dyn Fn(&Declaration) -> bool;
+
+fn resources(scenario: &Scenario, is_list: bool, is_likely: Likely<'_>) -> Control {
     let (likely, others): (Vec<_>, Vec<_>) =
         scenario.declarations.iter().partition(|declaration| is_likely(declaration));
     let name = |declaration: &Declaration| {
         let needs_instance = declaration.count > 1 && !declaration.is_swapchain();
-        print::name(declaration.name.of(&scenario.text)) + if needs_instance { "@0" } else { "" }
+        written(scenario, declaration.name) + if needs_instance { "@0" } else { "" }
     };
     Control::Resources { names: likely.into_iter().chain(others).map(name).collect(), is_list }
 }
@@ -119,57 +122,46 @@ fn unused_name(scenario: &Scenario, stem: &str) -> String {
 pub(super) fn fields_of(scenario: &Scenario, keyword: Keyword) -> Vec<Field> {
     let mut fields = operands(scenario, keyword);
     let is_xbox = scenario.target == Target::XboxOne;
-    fields.extend(
-        keyword
-            .keys()
-            .iter()
-            .map(|&key| key_field(scenario, keyword, key))
-            .filter(|field| is_xbox || !matches!(field.role, Role::Key(key) if is_xbox_only(key))),
-    );
+    let keys = keyword.keys().iter().filter(|&&key| is_xbox || !is_xbox_only(key));
+    fields.extend(keys.map(|&key| key_field(scenario, keyword, key)));
     if !keyword.switches().is_empty() {
-        let control = Control::Choice(owned(&[&[""], keyword.switches()].concat()));
-        fields
-            .push(Field { is_rare: keyword != Keyword::Map, ..Field::optional("field/switch", control, Role::Switch) });
+        let switch = Field::new("field/switch", optional(owned(keyword.switches())), Role::Switch);
+        fields.push(Field { is_rare: keyword != Keyword::Map, ..switch });
     }
-    let has_counters = is_xbox && matches!(keyword, Keyword::Draw | Keyword::Dispatch);
-    if has_counters {
+    if is_xbox && matches!(keyword, Keyword::Draw | Keyword::Dispatch) {
         fields.push(rest_field("field/counters"));
     }
     fields
 }
 
 pub(super) fn rest_field(label: &'static str) -> Field {
-    Field::optional(label, Control::Text(owned(&["gds[0]+=100"])), Role::Rest)
+    Field::new(label, Control::Text(owned(&["gds[0]+=100"])), Role::Rest)
 }
 
 fn operands(scenario: &Scenario, keyword: Keyword) -> Vec<Field> {
     use Keyword::*;
-    let text = |label, after, suggestions: &[&str]| Field::operand(label, after, Control::Text(owned(suggestions)));
-    let name = |stem| Field::operand("field/name", "", Control::Text(vec![unused_name(scenario, stem)]));
-    let bound =
-        |key| Field::operand("field/resources", "", resources(scenario, true, &|declaration| suits(declaration, key)));
-    let one = |label, after, is_likely: &dyn Fn(&Declaration) -> bool| {
-        Field::operand(label, after, resources(scenario, false, is_likely))
+    let text = |label, suggestions: &[&str]| Field::operand(label, Control::Text(owned(suggestions)));
+    let name = |stem| text("field/name", &[&unused_name(scenario, stem)]);
+    let list = |is_likely: Likely<'_>| Field::operand("field/resources", resources(scenario, true, is_likely));
+    let bound = |key| list(&|declaration| suits(declaration, key));
+    let one = |label, is_likely: Likely<'_>| Field::operand(label, resources(scenario, false, is_likely));
+    let ends = |from, to, is_source: Likely<'_>| {
+        vec![one(from, is_source), one(to, &|declaration| !is_source(declaration)).after_arrow()]
     };
+    let is_buffer = |declaration: &Declaration| declaration.description.is_buffer();
     let is_first = |declaration: &Declaration| declaration.first.0 == 0;
-    let queues = |takes_cpu: bool| {
-        let queues = scenario.queues[1..].iter().chain(scenario.queues.first().filter(|_| takes_cpu));
-        Field::operand("field/queue", "", Control::Choice(queues.map(|queue| queue.name.clone()).collect()))
-    };
+    let queue = || Field::operand("field/queue", Control::Choice(queues_for(scenario, keyword)));
     let fence = || {
-        let known = scenario.fences.iter().rev().map(|name| print::name(name.of(&scenario.text)));
-        Field::operand(
-            "field/fence",
-            "",
-            Control::Text(known.chain(scenario.fences.is_empty().then(|| "done".into())).collect()),
-        )
+        let known: Vec<String> = scenario.fences.iter().rev().map(|&name| written(scenario, name)).collect();
+        Field::operand("field/fence", Control::Text(if known.is_empty() { owned(&["done"]) } else { known }))
     };
-    let memory = |label, after, first: &[&str]| {
-        let buffers = scenario.declarations.iter().filter(|declaration| declaration.description.is_buffer());
-        let names = buffers.map(|buffer| buffer.name).chain(scenario.hosts.iter().map(|host| host.name));
-        let names = names.map(|name| print::name(name.of(&scenario.text)));
-        Field::operand(label, after, Control::Text(owned(first).into_iter().chain(names).collect()))
+    let hosts = || scenario.hosts.iter().map(|host| written(scenario, host.name));
+    let memory = |label, first: &[&str]| {
+        let buffers = scenario.declarations.iter().filter(|declaration| is_buffer(declaration));
+        let names = buffers.map(|buffer| written(scenario, buffer.name)).chain(hosts());
+        Field::operand(label, Control::Text(owned(first).into_iter().chain(names).collect()))
     };
+    let words = || text("field/words", &["gds[0]", "gds[0..3]"]);
     match keyword {
         Texture => vec![name("image")],
         Buffer => vec![name("data")],
@@ -177,83 +169,59 @@ fn operands(scenario: &Scenario, keyword: Keyword) -> Vec<Field> {
         Resource => vec![name("existing")],
         Heap => vec![name("pool")],
         Host => vec![name("values")],
-        Queue => vec![
-            name("async"),
-            Field::operand("field/kind", "", Control::Choice(QueueKind::names().map(String::from).collect())),
-        ],
-        Barrier => {
-            let states =
-                Family::States.constants_on(scenario.target).filter(|constant| !constant.name.starts_with("RESERVED"));
-            let states =
-                Control::Choice([String::new()].into_iter().chain(states.map(|state| state.name.clone())).collect());
+        Queue => {
             vec![
-                bound(None),
-                Field::optional("field/before", states, Role::Before),
-                Field::operand("field/after", "->", Control::State),
+                name("async"),
+                Field::operand("field/kind", Control::Choice(QueueKind::names().map(String::from).collect())),
             ]
         }
-        Copy => vec![
-            one("field/source", "", &is_first),
-            one("field/destination", "->", &|declaration| !is_first(declaration)),
-        ],
-        Resolve => vec![
-            one("field/source", "", &|declaration| declaration.description.is_multisampled()),
-            one("field/destination", "->", &|declaration| !declaration.description.is_multisampled()),
-        ],
-        AliasBarrier => {
-            vec![one("field/old", "", &is_first), one("field/new", "->", &|declaration| !is_first(declaration))]
+        Barrier => {
+            let states = usable_constants(scenario, Family::States).map(|state| state.name.clone());
+            let before = Field::new("field/before", optional(states.collect()), Role::Before);
+            vec![bound(None), before, Field::new("field/after", Control::State, Role::AfterArrow)]
         }
-        ResolveQuery => vec![one("field/destination", "->", &|declaration| declaration.description.is_buffer())],
+        Copy => ends("field/source", "field/destination", &is_first),
+        Resolve => ends("field/source", "field/destination", &|declaration| declaration.description.is_multisampled()),
+        AliasBarrier => ends("field/old", "field/new", &is_first),
+        ResolveQuery => vec![one("field/destination", &is_buffer).after_arrow()],
         ClearRtv => vec![bound(Some(Key::Rtv))],
         ClearDsv => vec![bound(Some(Key::Dsv))],
         ClearUav | UavBarrier | BuildAs => vec![bound(Some(Key::Uav))],
         Discard | Expect | Release | WriteSubresource | ReadSubresource => vec![bound(None)],
-        Map => vec![Field::operand(
-            "field/resources",
-            "",
-            resources(scenario, true, &|declaration| declaration.heap_type.is_cpu_visible()),
-        )],
-        Present => vec![one("field/swapchain", "", &Declaration::is_swapchain)],
-        Execute => vec![queues(false)],
+        Map => vec![list(&|declaration| declaration.heap_type.is_cpu_visible())],
+        Present => vec![one("field/swapchain", &Declaration::is_swapchain)],
+        Execute => vec![queue()],
         Signal | Wait => {
-            let value = Control::Text(vec![fence_value(scenario, keyword), "frame".into(), "frame-1".into()]);
-            vec![queues(true), fence(), Field::operand("field/value", "", value)]
+            vec![queue(), fence(), text("field/value", &[&fence_value(scenario, keyword), "frame", "frame-1"])]
         }
         InsertFence | WaitFence => vec![fence()],
-        Repeat => vec![text("field/frames", "", &["3", "2", "6"])],
-        For => vec![text("field/variable", "", &["m"]), text("field/range", "in", &["0..3"])],
-        Pass => vec![text("field/name", "", &["main"])],
-        WriteGds => vec![memory("field/source", "", &["0"]), text("field/words", "->", &["gds[0]", "gds[0..3]"])],
-        ReadGds => vec![text("field/words", "", &["gds[0]", "gds[0..3]"]), memory("field/destination", "->", &[])],
-        CpuWrite | CpuFree => {
-            let hosts = scenario.hosts.iter().map(|host| print::name(host.name.of(&scenario.text)));
-            vec![Field::operand("field/name", "", Control::Choice(hosts.collect()))]
-        }
+        Repeat => vec![text("field/frames", &["3", "2", "6"])],
+        For => vec![text("field/variable", &["m"]), Field { role: Role::Range, ..text("field/range", &["0..3"]) }],
+        Pass => vec![text("field/name", &["main"])],
+        WriteGds => vec![memory("field/source", &["0"]), words().after_arrow()],
+        ReadGds => vec![words(), memory("field/destination", &[]).after_arrow()],
+        CpuWrite | CpuFree => vec![Field::operand("field/name", Control::Choice(hosts().collect()))],
         _ => Vec::new(),
     }
 }
 
 /// A wait is for the last signal of the newest fence, and a signal goes one higher.
 fn fence_value(scenario: &Scenario, keyword: Keyword) -> String {
-    let values = scenario.statements.iter().filter_map(|statement| match statement.command {
-        Command::Signal(sync) if sync.fence.index() + 1 == scenario.fences.len() => {
-            scenario.expressions.constant(sync.value)
-        }
-        _ => None,
+    let values = scenario.statements.iter().filter_map(|statement| {
+        let Command::Signal(sync) = statement.command else { return None };
+        scenario.expressions.constant(sync.value).filter(|_| sync.fence.index() + 1 == scenario.fences.len())
     });
     values.max().unwrap_or(0).saturating_add((keyword == Keyword::Signal).into()).max(1).to_string()
 }
 
 pub(super) fn key_field(scenario: &Scenario, keyword: Keyword, key: Key) -> Field {
     use Key::*;
-    let choices = |values: Vec<String>| Control::Choice([vec![String::new()], values].concat());
     let constants = |family: Family| family.constants().iter().map(|constant| constant.name.clone()).collect();
     let values = values_of(scenario, key);
     let control = match key {
         _ if usage_of(key).is_some() => {
-            resources(scenario, !matches!(key, Dsv | DsvRead | Ib | Indirect | Predicate), &|declaration| {
-                suits(declaration, Some(key))
-            })
+            let is_list = !matches!(key, Dsv | DsvRead | Ib | Indirect | Predicate);
+            resources(scenario, is_list, &|declaration| suits(declaration, Some(key)))
         }
         State => Control::State,
         Flags if keyword != Keyword::Heap => Control::Flags,
@@ -263,9 +231,9 @@ pub(super) fn key_field(scenario: &Scenario, keyword: Keyword, key: Key) -> Fiel
             Control::Text(owned(&["256x256", "1920x1080"]))
         }
         Size | Offset => Control::Text(owned(&["64KB", "1MB", "8MB", "64MB"])),
-        Mips | Array | Count | Buffers => choices((1..=12).map(|count| count.to_string()).collect()),
+        Mips | Array | Count | Buffers => optional((1..=12).map(|count| count.to_string()).collect()),
         _ if values.is_empty() => Control::Text(values),
-        _ => choices(values),
+        _ => optional(values),
     };
     let is_usual = matches!(key, Rtv | Dsv | Ps | Srv | Uav | Vb | Scratch | Input | Op | Values | Type | Buffers)
         || matches!(key, Format | Size | Mips | Flags | State | Heap);
@@ -277,7 +245,7 @@ pub(super) fn key_field(scenario: &Scenario, keyword: Keyword, key: Key) -> Fiel
 /// The ways to write one item of a list of resources: as it is, the whole resource, and its likely parts.
 pub fn parts_of(scenario: &Scenario, item: &str) -> Vec<String> {
     const MOST_ON_AXIS: u32 = 16;
-    let name = |declaration: &Declaration| print::name(declaration.name.of(&scenario.text));
+    let name = |declaration: &Declaration| written(scenario, declaration.name);
     let is_named = |declaration: &&Declaration| {
         item.strip_prefix(&name(declaration)).is_some_and(|rest| rest.is_empty() || rest.starts_with(['@', '[']))
     };

@@ -21,6 +21,7 @@ pub use hover::hover;
 pub use preview::Preview;
 pub use selection::{Selection, declarations};
 pub use switches::Setting;
+pub use values::command_needing;
 pub use whole::pursue;
 
 use crate::d3d12::{Choice, Dimension};

@@ -21,7 +21,7 @@ impl Selection {
         let of_step = Self { statement: analysis.trace.step(step).map(|step| step.statement), ..Self::default() };
         let Some(cursor) = cursor else { return of_step };
         match on_line(scenario, cursor) {
-            Some((span, is_alone)) => match scenario.statement_at(span.start).filter(|&id| scenario[id].span == span) {
+            Some((span, is_alone)) => match scenario.statement_with(span) {
                 Some(statement) => Self { statement: Some(statement), ..Self::default() },
                 None => Self { declaration: is_alone.then_some(span), ..of_step },
             },

@@ -1,8 +1,8 @@
 //! The values that a key can take, for completion and for the builder's forms.
 
-use crate::d3d12::{Choice, Dimension, Encodings, Format, HeapType, Layout, Passes, States, Verdict};
+use crate::d3d12::{Choice, Constant, Dimension, Encodings, Family, Format, HeapType, Layout, Passes, States, Verdict};
 use crate::scenario::{Color, Declaration, Scenario, usage_of};
-use crate::syntax::{Key, Keyword, print};
+use crate::syntax::{Key, Keyword, NewStatement, Span, make, print};
 
 /// Empty where the value is free, such as a size.
 pub fn values_of(scenario: &Scenario, key: Key) -> Vec<String> {
@@ -15,7 +15,7 @@ pub fn values_of(scenario: &Scenario, key: Key) -> Vec<String> {
         Key::Layout => owned(&mut Layout::names()),
         Key::Type => owned(&mut HeapType::names()),
         Key::Heap => {
-            let declared = scenario.heaps.iter().map(|heap| print::name(heap.name.of(&scenario.text)));
+            let declared = scenario.heaps.iter().map(|heap| written(scenario, heap.name));
             declared.chain(HeapType::names().map(String::from)).collect()
         }
         Key::Color => owned(&mut Color::names()),
@@ -29,9 +29,46 @@ pub fn values_of(scenario: &Scenario, key: Key) -> Vec<String> {
     }
 }
 
+/// A declared name, in quotes if it needs them.
+pub fn written(scenario: &Scenario, name: Span) -> String {
+    print::name(name.of(&scenario.text))
+}
+
+/// The CPU can only signal and wait.
+pub fn queues_for(scenario: &Scenario, keyword: Keyword) -> Vec<String> {
+    let cpu = scenario.queues.first().filter(|_| matches!(keyword, Keyword::Signal | Keyword::Wait));
+    scenario.queues[1..].iter().chain(cpu).map(|queue| queue.name.clone()).collect()
+}
+
+pub fn usable_constants(scenario: &Scenario, family: Family) -> impl Iterator<Item = &'static Constant> {
+    family.constants_on(scenario.target).filter(|constant| !constant.name.starts_with("RESERVED"))
+}
+
+/// The plainest command that needs `subject` in this one state. A copy or a resolve has `other` at its other end.
+pub fn command_needing(state: States, subject: &str, other: &str) -> Option<NewStatement> {
+    let is_compute =
+        (States::UNORDERED_ACCESS | States::NON_PIXEL_SHADER_RESOURCE | States::RAYTRACING_ACCELERATION_STRUCTURE)
+            .contains(state);
+    Some(match state {
+        States::COPY_DEST => make::statement(Keyword::Copy, &[other]).to(subject),
+        States::COPY_SOURCE => make::statement(Keyword::Copy, &[subject]).to(other),
+        States::RESOLVE_DEST => make::statement(Keyword::Resolve, &[other]).to(subject),
+        States::RESOLVE_SOURCE => make::statement(Keyword::Resolve, &[subject]).to(other),
+        _ => {
+            let keyword = if is_compute { Keyword::Dispatch } else { Keyword::Draw };
+            let key = keyword.keys().iter().find(|&&key| state_for(key) == Some(state))?;
+            make::statement(keyword, &[]).key(*key, subject)
+        }
+    })
+}
+
+fn state_for(key: Key) -> Option<States> {
+    usage_of(key)?.state()
+}
+
 /// Whether the resource, as declared, is the kind that the key binds.
 pub fn suits(declaration: &Declaration, key: Option<Key>) -> bool {
-    key.and_then(usage_of).and_then(|usage| usage.state()).is_none_or(|state| can_be_in(declaration, state))
+    key.and_then(state_for).is_none_or(|state| can_be_in(declaration, state))
 }
 
 pub fn can_be_in(declaration: &Declaration, state: States) -> bool {

@@ -1,15 +1,12 @@
 //! Writing barrier statements, and changing one resource of a barrier that names several.
 
-use rustc_hash::FxHashMap;
-
 use super::{Rewrite, Spelling};
 use crate::d3d12::State;
-use crate::finding::OperandId;
+use crate::finding::{Focus, OperandId};
 use crate::scenario::{Command, Scenario};
-use crate::syntax::{Lexer, Span, TokenKind};
+use crate::syntax::{Lexer, NewStatement, Span, TokenKind, make};
 
 /// One transition, spelt out.
-#[derive(Clone)]
 pub(super) struct Line {
     pub subject: String,
     /// `None` for "from whatever the state is".
@@ -18,24 +15,9 @@ pub(super) struct Line {
 }
 
 impl Line {
-    pub fn statement(&self) -> String {
-        let before = self.before.as_ref().map_or(String::new(), |before| [before, " "].concat());
-        format!("barrier {} {before}-> {}", self.subject, self.after)
+    pub fn statement(&self) -> NewStatement {
+        make::transition(&self.subject, self.before.as_deref(), &self.after)
     }
-}
-
-/// One `ResourceBarrier` call: equal transitions share a line, and several lines a batch.
-pub(super) fn call(lines: &mut dyn Iterator<Item = &Line>, may_batch: bool) -> String {
-    let (mut lists, mut places) = (Vec::<Line>::new(), FxHashMap::default());
-    for line in lines {
-        let place = *places.entry((&line.before, &line.after)).or_insert(lists.len());
-        match lists.get_mut(place) {
-            Some(list) => list.subject.extend([",", &line.subject]),
-            None => lists.push(line.clone()),
-        }
-    }
-    let body = lists.iter().map(Line::statement).collect::<Vec<_>>().join("\n");
-    if may_batch && lists.len() > 1 { Rewrite::block("batch", &body) } else { body }
 }
 
 /// An operand without its brackets, and the brackets.
@@ -68,22 +50,22 @@ impl Rewrite<'_> {
             return self.remove_operand(operand);
         }
         if scenario.operands_of(statement).len() == 1 {
-            before.into_iter().for_each(|before| _ = self.set_before(span, resource, before));
-            after.into_iter().for_each(|after| _ = self.set_after(span, resource, after));
+            for (side, state) in [(Focus::Before, before), (Focus::After, after)] {
+                if let Some(state) = state {
+                    self.set_state(span, side, resource, state);
+                }
+            }
             return self;
         }
-        let parsed = scenario.reparse(span);
+        let (parsed, text) = (scenario.reparse(span), self.text());
         let Some(written_after) = parsed.after().map(|term| term.span) else { return self };
         let spell = |written: Span, new: Option<State>| {
-            let written = written.of(&scenario.text);
+            let written = written.of(text);
             new.map_or_else(|| written.into(), |state| Spelling::of(written).state(scenario, resource, state))
         };
-        let line = Line {
-            subject: scenario[operand].span.of(&scenario.text).into(),
-            before: parsed.before().map(|term| spell(term.span, before)),
-            after: spell(written_after, after),
-        };
-        let half = Span { start: written_after.end, ..span }.of(&scenario.text);
-        self.remove_operands(&[operand]).insert_after(span, &(line.statement() + half))
+        let before = parsed.before().map(|term| spell(term.span, before));
+        let own = make::transition(scenario[operand].span.of(text), before.as_deref(), &spell(written_after, after));
+        let half = Span { start: written_after.end, ..span }.of(text).trim_start();
+        self.remove_operands(&[operand]).insert_after(span, vec![own.operand(half)])
     }
 }

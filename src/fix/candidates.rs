@@ -22,5 +22,5 @@ pub(super) fn candidates<'a>(survey: &'a Survey<'a>, finding: &'a Finding, reach
         Fault::Compression(fault) => compression::offer(&mut proposal, fault),
         Fault::Gds(fault) => gds::offer(&mut proposal, fault),
     };
-    proposal.candidates
+    proposal.finish()
 }

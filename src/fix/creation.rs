@@ -1,6 +1,6 @@
 //! Fixes for the declaration of a resource or a heap.
 
-use super::{Proposal, Rewrite};
+use super::Proposal;
 use crate::d3d12::{
     Choice, Description, Family, Feature, Format, HeapFlags, KB, Level, ResourceFlags as Flags, Support, Usage,
     spell_size,
@@ -77,16 +77,17 @@ pub(super) fn is_in_declaration(finding: &Finding) -> bool {
 impl Proposal<'_> {
     /// With a format that can serve them, if the present one cannot. A format that the user wrote is theirs to change.
     pub fn add_flags(&mut self, resource: ResourceId, flags: Flags) {
-        let (declaration, mut rewrite) = (&self.scenario[resource], Rewrite::new(self.scenario));
+        let declaration = &self.scenario[resource];
         let (name, format) = (("resource", Value::Quote(declaration.name)), declaration.description.format);
         let is_unfit =
             !declaration.description.is_buffer() && !format.is_typeless() && support(format, flags) == Support::No;
-        let Some(other) = serving_format(format, flags).filter(|_| is_unfit) else {
-            return self.offer("fix/add-flag", &[name], |rewrite| _ = rewrite.add_flags(resource, flags));
-        };
-        rewrite.add_flags(resource, flags).set_key(declaration.span, Key::Format, other);
-        let is_automatic = has_default_format(self.scenario, declaration.span);
-        self.add("fix/add-flag-and-format", &[name, ("format", other.into())], rewrite, is_automatic);
+        if let Some(other) = serving_format(format, flags).filter(|_| is_unfit) {
+            let is_automatic = has_default_format(self.scenario, declaration.span);
+            let rewrite = self.add("fix/add-flag-and-format", &[name, ("format", other.into())], is_automatic);
+            rewrite.add_flags(resource, flags).set_key(declaration.span, Key::Format, other);
+        } else {
+            self.offer("fix/add-flag", &[name]).add_flags(resource, flags);
+        }
     }
 }
 
@@ -98,41 +99,30 @@ fn offer(proposal: &mut Proposal<'_>, changes: &[DeclarationEdit<'_>]) -> Option
         Some(_) => (finding.statement, Key::HeapFlags),
         None => (finding.statement, Key::Flags),
     };
+    let enabled = |feature: Feature| feature.default_level().max(Level::ON);
     for change in changes {
-        let (mut rewrite, own) = (Rewrite::new(scenario), finding.statement);
-        let (title, value): (_, Value) = match change {
-            Add(flags) => {
-                rewrite.change_bits(own, Key::Flags, Family::Flags, flags.bits(), 0);
-                ("fix/add", (*flags).into())
-            }
-            Remove(flags) => {
-                rewrite.change_bits(own, Key::Flags, Family::Flags, 0, flags.bits());
-                ("fix/remove", (*flags & declaration?.description.flags).into())
-            }
-            AddToHeap(flags) => {
-                rewrite.change_bits(heap, heap_key, Family::HeapFlags, flags.bits().into(), 0);
-                ("fix/add-to-heap", (*flags).into())
-            }
-            RemoveFromHeap(flags) => {
-                rewrite.change_bits(heap, heap_key, Family::HeapFlags, 0, flags.bits().into());
-                ("fix/remove-from-heap", (*flags).into())
-            }
-            Set(key, value) | SetOnHeap(key, value) => {
-                let is_own = matches!(change, Set(..));
-                rewrite.set_key(if is_own { own } else { heap }, *key, value);
-                (if is_own { "fix/set" } else { "fix/set-on-heap" }, format!("{}={value}", key.name()).into())
-            }
-            Unset(key) => {
-                rewrite.remove_key(own, *key);
-                ("fix/unset", key.name().into())
-            }
-            Enable(feature) => {
-                let level = feature.default_level().max(Level::ON);
-                rewrite.set_feature(*feature, level);
-                ("fix/feature", format!("{}={}", feature.name(), feature.spell(level)).into())
-            }
+        let (own, is_automatic) = (finding.statement, change.is_automatic(proposal));
+        let (title, what): (_, Value) = match *change {
+            Add(flags) => ("fix/add", flags.into()),
+            Remove(flags) => ("fix/remove", (flags & declaration?.description.flags).into()),
+            AddToHeap(flags) => ("fix/add-to-heap", flags.into()),
+            RemoveFromHeap(flags) => ("fix/remove-from-heap", flags.into()),
+            Set(key, value) => ("fix/set", print::option(key.name(), value).into()),
+            SetOnHeap(key, value) => ("fix/set-on-heap", print::option(key.name(), value).into()),
+            Unset(key) => ("fix/unset", key.into()),
+            Enable(feature) => ("fix/feature", print::option(feature.name(), &feature.spell(enabled(feature))).into()),
         };
-        proposal.add(title, &[("what", value)], rewrite, change.is_automatic(proposal));
+        let rewrite = proposal.add(title, &[("what", what)], is_automatic);
+        match *change {
+            Add(flags) => rewrite.change_bits(own, Key::Flags, Family::Flags, flags.bits(), 0),
+            Remove(flags) => rewrite.change_bits(own, Key::Flags, Family::Flags, 0, flags.bits()),
+            AddToHeap(flags) => rewrite.change_bits(heap, heap_key, Family::HeapFlags, flags.bits().into(), 0),
+            RemoveFromHeap(flags) => rewrite.change_bits(heap, heap_key, Family::HeapFlags, 0, flags.bits().into()),
+            Set(key, value) => rewrite.set_key(own, key, value),
+            SetOnHeap(key, value) => rewrite.set_key(heap, key, value),
+            Unset(key) => rewrite.remove_key(own, key),
+            Enable(feature) => rewrite.set_feature(feature, enabled(feature)),
+        };
     }
     Some(())
 }

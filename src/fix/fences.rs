@@ -4,7 +4,7 @@ use super::{Proposal, Rewrite};
 use crate::finding::rules::OrderFault::{self, FenceFallsShort, SignalBehindWait, SignalHeldBack};
 use crate::finding::{Fault, Finding, QueueId, Rule, StatementId, Value, rules};
 use crate::scenario::{Command, Scenario, Sync, Variables};
-use crate::syntax::{Edit, Span, print, suggest};
+use crate::syntax::{Edit, Keyword, Span, make, print, suggest};
 
 /// How far from the racing work an existing signal is looked for, in statements.
 const NEARBY: usize = 200;
@@ -37,14 +37,13 @@ pub(super) fn end_race(proposal: &mut Proposal<'_>) -> Option<()> {
 pub(super) fn count_from_one(proposal: &mut Proposal<'_>) -> Option<()> {
     let (scenario, (statement, sync)) = (proposal.scenario, own_sync(proposal)?);
     let (_, value) = parts(scenario, statement)?;
-    proposal.offer("fix/wait-for", &[("value", 1u32.into())], |rewrite| _ = rewrite.replace(value, "1"));
-    proposal.offer("fix/count-from-one", &[], |rewrite| {
-        for (id, other) in syncs_like(scenario, sync) {
-            if let (Some(value), Some((_, span))) = (scenario.expressions.constant(other.value), parts(scenario, id)) {
-                rewrite.replace(span, value.saturating_add(1).to_string());
-            }
+    proposal.offer("fix/wait-for", &[("value", 1u32.into())]).replace(value, "1");
+    let rewrite = proposal.offer("fix/count-from-one", &[]);
+    for (id, other) in syncs_like(scenario, sync) {
+        if let (Some(value), Some((_, span))) = (scenario.expressions.constant(other.value), parts(scenario, id)) {
+            rewrite.replace(span, value.saturating_add(1).to_string());
         }
-    });
+    }
     Some(())
 }
 
@@ -61,10 +60,10 @@ pub(super) fn use_own_fence(proposal: &mut Proposal<'_>) -> Option<()> {
         true => id == statement,
         false => is_same_value(id) && other.queue != sync.queue && (id > statement || is_first),
     };
-    proposal.offer("fix/own-fence", &[("name", name.as_str().into())], |rewrite| {
-        let own = syncs_like(scenario, sync).filter(|&(id, other)| is_own(id, other));
-        own.filter_map(|(id, _)| parts(scenario, id)).for_each(|(fence, _)| _ = rewrite.replace(fence, &name));
-    });
+    let rewrite = proposal.offer("fix/own-fence", &[("name", name.as_str().into())]);
+    for (id, _) in syncs_like(scenario, sync).filter(|&(id, other)| is_own(id, other)) {
+        rewrite.replace(parts(scenario, id)?.0, &name);
+    }
     Some(())
 }
 
@@ -95,33 +94,29 @@ pub(super) fn end_hang(proposal: &mut Proposal<'_>, fault: &OrderFault) -> Optio
     let (fence, value) = parts(scenario, statement)?;
     let is_constant = scenario.expressions.constant(sync.value).is_some();
     if let (&FenceFallsShort { reached: reached @ 1.., .. }, true) = (fault, is_constant) {
-        proposal
-            .offer("fix/wait-for", &[("value", reached.into())], |edit| _ = edit.replace(value, reached.to_string()));
+        proposal.offer("fix/wait-for", &[("value", reached.into())]).replace(value, reached.to_string());
     }
     let last_signal = proposal.cause().filter(|_| matches!(fault, FenceFallsShort { .. }) && !is_constant);
-    if let Some((_, signalled)) = last_signal.and_then(|signal| parts(scenario, proposal.statement_with(signal)?)) {
-        let values = [("value", Value::Quote(signalled))];
-        proposal.offer("fix/wait-for", &values, |edit| _ = edit.replace(value, signalled.of(text)));
+    if let Some((_, signalled)) = last_signal.and_then(|signal| parts(scenario, scenario.statement_with(signal)?)) {
+        proposal.offer("fix/wait-for", &[("value", Value::Quote(signalled))]).replace(value, signalled.of(text));
     }
     if let Some(signal) = proposal.cause().filter(|_| matches!(fault, SignalBehindWait { .. })) {
-        proposal.suggest("fix/signal-first", &[], |edit| {
-            _ = edit.delete(signal).insert_before(finding.statement, signal.of(text))
-        });
+        let moved = vec![make::verbatim(signal.of(text))];
+        proposal.suggest("fix/signal-first", &[]).delete(signal).insert_before(finding.statement, moved);
     }
     let others = scenario.fences.iter().map(|name| name.of(text)).filter(|&name| name != scenario[sync.fence].of(text));
     if let Some(meant) = suggest(scenario[sync.fence].of(text), others).filter(|_| finding.related.is_empty()) {
-        proposal.suggest("fix/replace", &[("typed", Value::Quote(fence)), ("meant", meant.into())], |rewrite| {
-            rewrite.replace(fence, print::name(meant));
-        });
+        let values = [("typed", Value::Quote(fence)), ("meant", meant.into())];
+        proposal.suggest("fix/replace", &values).replace(fence, print::name(meant));
     }
     let worker = last_worker(proposal, statement, sync.queue, !is_constant);
     if let Some(worker) = worker.filter(|_| !matches!(fault, SignalHeldBack { .. })) {
-        proposal.insert(&format!("signal {} {}", scenario.queue_name(worker), fence.to(value).of(text)));
+        let signal = make::statement(Keyword::Signal, &[scenario.queue_name(worker), fence.of(text), value.of(text)]);
+        proposal.insert_before(finding.statement, signal);
     }
     if !is_constant {
-        let previous = [value.of(text), "-1"].concat();
-        proposal
-            .offer("fix/wait-for", &[("value", previous.as_str().into())], |edit| _ = edit.replace(value, &previous));
+        let previous = plus(value.of(text), -1);
+        proposal.offer("fix/wait-for", &[("value", previous.as_str().into())]).replace(value, previous);
     }
     Some(())
 }
@@ -133,9 +128,9 @@ fn last_worker(proposal: &Proposal<'_>, wait: StatementId, waiter: QueueId, coun
     let around = outline.around(wait).find(|&block| outline.is_loop(block) && counts_rounds);
     let (start, end) = around.map_or((wait, wait), |block| (block, outline.end(block)));
     let earlier = (0..start.index()).chain(wait.index()..end.index()).chain(start.index()..wait.index());
-    earlier.rev().take(50 * NEARBY).find_map(|index| match scenario.statements[index].command {
-        Command::Execute { queue } if queue != waiter => Some(queue),
-        _ => None,
+    earlier.rev().take(50 * NEARBY).find_map(|index| {
+        let Command::Execute { queue } = scenario.statements[index].command else { return None };
+        (queue != waiter).then_some(queue)
     })
 }
 
@@ -180,9 +175,9 @@ pub(super) fn order(proposal: &mut Proposal<'_>, earlier_step: Option<u32>, late
     let level = outline.parent(earlier.path[shared]);
     let mut usable =
         following.take_while(|&id| id != first_waiting || lag > 0).filter(|&id| outline.parent(id) == level);
-    let existing = usable.find_map(|id| match scenario[id].command {
-        Command::Signal(sync) if sync.queue == earlier.queue && (id < first_waiting || lag > 0) => Some((id, sync)),
-        _ => None,
+    let existing = usable.find_map(|id| {
+        let Command::Signal(sync) = scenario[id].command else { return None };
+        (sync.queue == earlier.queue && (id < first_waiting || lag > 0)).then_some((id, sync))
     });
     // Another queue may bring that fence to the same value, and then only a new fence orders anything.
     if let Some((signal, sync)) = existing.filter(|_| !proposal.survey.is_lenient) {
@@ -190,17 +185,14 @@ pub(super) fn order(proposal: &mut Proposal<'_>, earlier_step: Option<u32>, late
         let [now, then] =
             [later.variables, earlier.variables].map(|round| scenario.expressions.value(sync.value, round));
         let behind = if shared == 0 { 0 } else { now.checked_sub(then)? };
-        proposal.insert_at(
-            waits_at,
-            &format!("wait {waiter} {} {}", fence.of(text), plus(value.of(text), behind.checked_neg()?)),
-        );
+        let value = plus(value.of(text), behind.checked_neg()?);
+        proposal.insert_before(waits_at, make::statement(Keyword::Wait, &[waiter, fence.of(text), &value]));
     }
     let fence = proposal.survey.fence_names.borrow_mut().get(scenario, last_signalled, earlier.queue);
-    let signal = format!("signal {} {fence} {}", scenario.queue_name(earlier.queue), counter.spell(0));
-    let wait = format!("wait {waiter} {fence} {}", counter.spell(lag));
-    proposal.offer("fix/fence", &[("other_queue", earlier.queue.into()), ("queue", later.queue.into())], |rewrite| {
-        rewrite.insert_after(scenario[last_signalled].span, &signal).insert_before(waits_at, &wait);
-    });
+    let signal = make::statement(Keyword::Signal, &[scenario.queue_name(earlier.queue), &fence, &counter.spell(0)]);
+    let wait = make::statement(Keyword::Wait, &[waiter, &fence, &counter.spell(lag)]);
+    let rewrite = proposal.offer("fix/fence", &[("other_queue", earlier.queue.into()), ("queue", later.queue.into())]);
+    rewrite.insert_after(scenario[last_signalled].span, vec![signal]).insert_before(waits_at, vec![wait]);
     Some(())
 }
 
@@ -248,12 +240,11 @@ impl<'a> Counter<'a> {
     fn spell(&self, lag: i64) -> String {
         let mut sum = String::new();
         for &(factor, name) in &self.terms {
-            sum += if factor < 0 {
-                if sum.is_empty() { "0-" } else { "-" }
-            } else if sum.is_empty() {
-                ""
-            } else {
-                "+"
+            sum += match (factor < 0, sum.is_empty()) {
+                (true, true) => "0-",
+                (true, false) => "-",
+                (false, true) => "",
+                (false, false) => "+",
             };
             sum += &if factor.abs() == 1 { name.into() } else { format!("{}*{name}", factor.abs()) };
         }

@@ -1,23 +1,18 @@
 //! Fixes for the GDS rules, and the edits behind the switches of the picture.
 
-use super::{Proposal, Rewrite, Spelling, fences};
-use crate::d3d12::{Choice, Family, GdsOperation, GdsTransfer, GdsValue};
-use crate::finding::StatementId;
+use super::{Proposal, Rewrite, fences};
+use crate::d3d12::{Family, GdsOperation, GdsTransfer, GdsValue};
 use crate::finding::rules::gds::GdsFault::{self, *};
+use crate::finding::{Focus, StatementId};
 use crate::scenario::{Command, GdsCommand, Scenario};
-use crate::syntax::{Key, Keyword, Span};
+use crate::syntax::{Key, Keyword, Span, make};
 use crate::validate::gds::transfer_of;
-
-const IDLE: &str = "wait_idle";
-const FLUSH: &str = "flush_l2";
 
 impl Rewrite<'_> {
     /// In the spelling that the statement already has.
     pub fn set_gds_operation(&mut self, statement: Span, value: GdsValue) -> &mut Self {
-        let (scenario, parsed) = (self.scenario, self.scenario.reparse(statement));
-        let written = parsed.option(Key::Op).map(|term| Spelling::of(parsed.value(term).as_str()));
-        let spelling = written.unwrap_or_else(|| Spelling::usual(scenario));
-        self.set_key(statement, Key::Op, &spelling.constants(scenario, Family::Gds, value.0.into()))
+        let spelling = self.spelling_at(statement, Focus::Option(Key::Op));
+        self.set_key(statement, Key::Op, &spelling.constants(self.scenario, Family::Gds, value.0.into()))
     }
 
     pub fn set_timing(&mut self, key: Key, ticks: u32) -> &mut Self {
@@ -25,7 +20,7 @@ impl Rewrite<'_> {
         let lines = scenario.settings.iter().filter(|&&line| scenario.reparse(line).keyword() == Some(Keyword::Timing));
         match lines.max_by_key(|&&line| scenario.reparse(line).option(key).is_some()) {
             Some(&line) => self.set_key(line, key, &ticks.to_string()),
-            None => self.declare(&format!("timing {}={ticks}", key.name()), 0),
+            None => self.declare(make::statement(Keyword::Timing, &[]).key(key, &ticks.to_string()), 0),
         }
     }
 }
@@ -34,11 +29,12 @@ pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &GdsFault) -> Option<()>
     let here = proposal.finding.statement;
     let cause = proposal.cause().unwrap_or(here);
     let by_copy = GdsValue::new(GdsOperation::WriteCopy, false);
+    let [idle, flush] = [Keyword::WaitIdle, Keyword::FlushL2].map(|keyword| make::statement(keyword, &[]));
     match fault {
         NoOperation(_) | WriteInRead(_) | ReadInWrite(_) | OperationsJoined { .. } => other_operations(proposal)?,
         NeedlessCompute | TransferOnCopyQueue(_) | GraphicsReadOnCompute => other_operations(proposal)?,
         UnmappedSource(_) | UnmappedDestination(_) => {
-            proposal.offer("fix/gds-map", &[], |rewrite| _ = rewrite.add_switch(cause, "gpu_mapped"));
+            proposal.offer("fix/gds-map", &[]).add_switch(cause, "gpu_mapped");
             if matches!(fault, UnmappedSource(_)) {
                 use_operation(proposal, here, by_copy);
             }
@@ -49,31 +45,29 @@ pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &GdsFault) -> Option<()>
             for compute in [true, false] {
                 use_operation(proposal, here, GdsValue::new(GdsOperation::ReadAtEos, compute));
             }
-            proposal.insert(IDLE);
+            proposal.insert_before(here, idle);
         }
         LaterShaderRace(_) | LaterWriteRace(_) | LaterReadRace(_) | ReadByDistance { .. } => {
-            fence(proposal, "fix/gds-fence", here, cause, &|_| ());
+            fence(proposal, "fix/gds-fence", here, cause);
         }
-        ResetRace { write, .. } => proposal.insert_at(write.0, IDLE),
-        TwoReadsRace(_) => proposal.insert_at(cause, IDLE),
+        ResetRace { write, .. } => proposal.insert_before(write.0, idle),
+        TwoReadsRace(_) => proposal.insert_before(cause, idle),
         ResultRace(_) | CacheRace(_) | FlushTooEarly(_) | ResultByDistance { .. } => {
             match last_flush(proposal.scenario, cause, here) {
-                Some(flush) if matches!(fault, FlushTooEarly(_)) => {
-                    proposal.offer("fix/gds-move-flush", &[], |edit| _ = edit.delete(flush).insert_before(here, FLUSH));
+                Some(early) if matches!(fault, FlushTooEarly(_)) => {
+                    proposal.offer("fix/gds-move-flush", &[]).delete(early).insert_before(here, vec![flush])
                 }
-                flush => fence(proposal, "fix/gds-fence", cause, flush.unwrap_or(here), &|_| ()),
-            }
+                last => fence(proposal, "fix/gds-fence", cause, last.unwrap_or(here)),
+            };
         }
         MissingFlush(_) => {
-            proposal.insert(FLUSH);
-            fence(proposal, "fix/gds-fence-and-flush", cause, here, &|rewrite| _ = rewrite.insert_before(here, FLUSH));
+            proposal.insert_before(here, flush.clone());
+            fence(proposal, "fix/gds-fence-and-flush", cause, here).insert_before(here, vec![flush]);
         }
         CopiedTooEarly(_) => {
             let by_pointer = GdsValue::new(GdsOperation::WriteByPointer, false);
             use_operation(proposal, here, by_pointer);
-            fence(proposal, "fix/gds-fence-and-pointer", cause, here, &|edit| {
-                _ = edit.set_gds_operation(here, by_pointer)
-            });
+            fence(proposal, "fix/gds-fence-and-pointer", cause, here).set_gds_operation(here, by_pointer);
         }
         SourceChanged(_) | SourceChangeRace(_) | SourceFreed(_) => {
             across_timelines(proposal);
@@ -88,8 +82,7 @@ pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &GdsFault) -> Option<()>
 }
 
 fn use_operation(proposal: &mut Proposal<'_>, statement: Span, value: GdsValue) {
-    let values = [("wanted", value.spell().into())];
-    proposal.offer("fix/gds-operation", &values, |rewrite| _ = rewrite.set_gds_operation(statement, value));
+    proposal.offer("fix/gds-operation", &[("wanted", value.into())]).set_gds_operation(statement, value);
 }
 
 /// The operation without its needless parts if it is a right one, and else each that is.
@@ -109,16 +102,14 @@ fn other_operations(proposal: &mut Proposal<'_>) -> Option<()> {
 fn initialize(proposal: &mut Proposal<'_>) -> Option<()> {
     let (scenario, read) = (proposal.scenario, proposal.statement()?);
     let GdsCommand::Read { words, .. } = scenario.gds_command(read)? else { return None };
-    let counts = |&id: &StatementId| match scenario[id].command {
-        Command::Work(work) => work.effects.is_some_and(|index| !scenario.effects[index as usize].counters.is_empty()),
-        _ => id == read,
+    let counts = |&id: &StatementId| {
+        let Command::Work(work) = scenario[id].command else { return id == read };
+        work.effects.is_some_and(|index| !scenario.effects[index as usize].counters.is_empty())
     };
     let (first, outline) = (scenario.statement_ids().find(counts)?, proposal.survey.outline());
     let outermost = outline.around(first).take_while(|&block| !outline.is_submission(block)).last();
-    proposal.insert_at(
-        scenario[outermost.unwrap_or(first)].span,
-        &["write_gds 0 -> ", words.span.of(&scenario.text)].concat(),
-    );
+    let write = make::statement(Keyword::WriteGds, &["0"]).to(words.span.of(&scenario.text));
+    proposal.insert_before(scenario[outermost.unwrap_or(first)].span, write);
     Some(())
 }
 
@@ -129,23 +120,21 @@ fn last_flush(scenario: &Scenario, after: Span, before: Span) -> Option<Span> {
     flush.map(|flush| scenario[flush].span)
 }
 
-/// Inserts a fence after one statement and waits for it before another, and then makes any `more` edits.
-fn fence(proposal: &mut Proposal<'_>, title: &str, after: Span, before: Span, more: &dyn Fn(&mut Rewrite<'_>)) {
+/// Inserts a fence after one statement and waits for it before another.
+fn fence<'p, 'a>(
+    proposal: &'p mut Proposal<'a>,
+    title: &'static str,
+    after: Span,
+    before: Span,
+) -> &'p mut Rewrite<'a> {
     let scenario = proposal.scenario;
-    let mut name = String::from("counted");
-    for number in 2.. {
-        if !scenario.fences.iter().any(|fence| fence.of(&scenario.text) == name) {
-            break;
-        }
+    let (mut name, mut number) = (String::from("counted"), 1);
+    while scenario.fences.iter().any(|fence| fence.of(&scenario.text) == name) {
+        number += 1;
         name = format!("counted_{number}");
     }
-    proposal.offer(title, &[], |rewrite| {
-        more(
-            rewrite
-                .insert_after(after, &["insert_fence ", &name].concat())
-                .insert_before(before, &["wait_fence ", &name].concat()),
-        );
-    });
+    let [insert, wait] = [Keyword::InsertFence, Keyword::WaitFence].map(|keyword| make::statement(keyword, &[&name]));
+    proposal.offer(title, &[]).insert_after(after, vec![insert]).insert_before(before, vec![wait])
 }
 
 /// Makes the later of the two commands wait for the earlier, with `signal` and `wait`.

@@ -1,11 +1,11 @@
 //! Fixes for text that cannot be read, and for `expect` and `allow` lines.
 
 use super::Proposal;
-use crate::d3d12::Choice;
+use crate::d3d12::{Choice, QueueKind};
 use crate::finding::rules::LanguageFault::{self, *};
 use crate::finding::{Finding, Focus, Topic, Value, rules};
 use crate::scenario::usage_of;
-use crate::syntax::{Key, Keyword, Parser, Place, Span, TokenKind};
+use crate::syntax::{Key, Keyword, Parser, Place, Span, TokenKind, make, print};
 
 /// Whether it cost a statement, or a part of one, so that other faults may be hidden.
 pub(super) fn is_unreadable(finding: &Finding) -> bool {
@@ -23,55 +23,53 @@ pub(super) fn is_unreadable(finding: &Finding) -> bool {
 pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &LanguageFault) -> Option<()> {
     let (scenario, finding, statement) = (proposal.scenario, proposal.finding, proposal.finding.statement);
     if let (Focus::Span(typed), Some(meant)) = (finding.focus, &finding.meant) {
-        proposal.suggest("fix/replace", &[], |rewrite| _ = rewrite.replace(typed, meant));
+        proposal.suggest("fix/replace", &[]).replace(typed, meant);
     }
     let is_alone = !statement.of(&scenario.text).contains(',');
     match *fault {
         NameOfOtherTarget { .. } | NumberOfOtherTarget { .. } | XboxOnly(_) => {
             let target = scenario.target.other();
-            proposal.suggest("fix/target", &[("name", target.into())], |rewrite| _ = rewrite.set_target(target));
+            proposal.suggest("fix/target", &[("name", target.into())]).set_target(target);
         }
         UnknownResource => {
             for keyword in [Keyword::Texture, Keyword::Buffer] {
-                let line = format!("{} {}", keyword.name(), finding.span.of(&scenario.text));
-                let values = [("line", line.as_str().into())];
-                proposal.suggest("fix/declare", &values, |rewrite| _ = rewrite.declare(&line, statement.start));
+                let new = make::statement(keyword, &[finding.span.of(&scenario.text)]);
+                proposal.suggest("fix/declare", &[("line", print::line(&new).into())]).declare(new, statement.start);
             }
         }
         WhichOne { .. } => {
             for instance in ["@frame", "@0"] {
                 let meant = [finding.span.of(&scenario.text), instance].concat();
-                let values = [("meant", meant.as_str().into())];
-                proposal.suggest("fix/replace", &values, |rewrite| _ = rewrite.replace(finding.span, &meant));
+                proposal.suggest("fix/replace", &[("meant", meant.as_str().into())]).replace(finding.span, &meant);
             }
         }
-        NoBrace => proposal.offer("fix/open-block", &[], |rewrite| _ = rewrite.add_switch(statement, "{")),
-        ExtraBrace => proposal.suggest("fix/remove-brace", &[], |rewrite| _ = rewrite.delete_alone(finding.span)),
-        UnclosedBlock => proposal.suggest("fix/close-block", &[], |rewrite| {
-            rewrite.append(&[rewrite.indent_at(statement.start), "}"].concat());
-        }),
+        NoBrace => _ = proposal.offer("fix/open-block", &[]).add_switch(statement, print::OPEN),
+        ExtraBrace => _ = proposal.suggest("fix/remove-brace", &[]).delete_alone(finding.span),
+        UnclosedBlock => {
+            let rewrite = proposal.suggest("fix/close-block", &[]);
+            rewrite.append(make::verbatim(&[rewrite.indent_at(statement.start), print::CLOSE].concat()));
+        }
         Unexpected(_) | Missing(_) | Stray(_) | Incomplete(_) | OutOfForm(_) | BareKey => missing_arrow(proposal)?,
         RepeatedKey(_) => join_values(proposal)?,
         InExecute(_) => {
-            let submission = proposal.statement_with(proposal.cause()?)?;
+            let submission = scenario.statement_with(proposal.cause()?)?;
             let brace = scenario[proposal.survey.outline().end(submission)].span;
-            proposal.suggest("fix/after-submission", &[], |rewrite| {
-                let lines = rewrite.cut(statement);
-                rewrite.insert_after(brace, &lines);
-            });
+            let rewrite = proposal.suggest("fix/after-submission", &[]);
+            let moved = rewrite.cut(statement);
+            rewrite.insert_after(brace, vec![moved]);
         }
         OutsideExecute(_) => {
-            let last = last_of_list(&scenario.text, statement)?;
-            proposal.suggest("fix/submit", &[], |rewrite| _ = rewrite.wrap(statement, last, "execute direct"));
+            let opener = make::statement(Keyword::Execute, &[QueueKind::Direct.name()]);
+            proposal.suggest("fix/submit", &[]).wrap(statement, last_of_list(&scenario.text, statement)?, opener);
         }
         OtherState { expected, ref found } => expect(proposal, expected, found.actual.into())?,
         OtherAnswer { expected, ref found, .. } => expect(proposal, expected, found.clone())?,
         SeveralValues { expected, ref values, .. } => expect(proposal, expected, values.to_string().into())?,
         NeedlessAllow(_) | AllowedError(_) if is_alone => {
-            proposal.offer("fix/remove-line", &[], |rewrite| _ = rewrite.delete_alone(statement));
+            proposal.offer("fix/remove-line", &[]).delete_alone(statement);
         }
         ExpectedFaultMissing(_) if is_alone => {
-            proposal.suggest("fix/remove-line", &[], |rewrite| _ = rewrite.delete_alone(statement));
+            proposal.suggest("fix/remove-line", &[]).delete_alone(statement);
         }
         NeedlessAllow(_) | AllowedError(_) | ExpectedFaultMissing(_) => {}
         UnclosedQuote | NoKeyword | NotText | IdleBrace | UnknownStatement | UnknownKey { .. } | TakesNoKeys(_) => {}
@@ -93,7 +91,7 @@ fn expect(proposal: &mut Proposal<'_>, claim: Span, found: Value) -> Option<()> 
         Value::Code(code) => code.clone(),
         _ => return None,
     };
-    proposal.suggest("fix/expect", &[("found", found)], |rewrite| _ = rewrite.replace(claim, written));
+    proposal.suggest("fix/expect", &[("found", found)]).replace(claim, written);
     Some(())
 }
 
@@ -103,7 +101,7 @@ fn missing_arrow(proposal: &mut Proposal<'_>) -> Option<()> {
         matches!(parsed.keyword()?, Keyword::Barrier | Keyword::Copy | Keyword::Resolve | Keyword::AliasBarrier);
     let index = if parsed.keyword()? == Keyword::Barrier && parsed.terms.len() > 2 { 2 } else { 1 };
     let next = parsed.terms.get(index).filter(|_| is_transfer && parsed.after().is_none())?.span;
-    proposal.offer("fix/arrow", &[], |rewrite| _ = rewrite.replace(Span::at(next.start), "-> "));
+    proposal.offer("fix/arrow", &[]).replace(Span::at(next.start), [print::ARROW, " "].concat());
     Some(())
 }
 
@@ -114,9 +112,8 @@ fn join_values(proposal: &mut Proposal<'_>) -> Option<()> {
     let (key, value) = (parsed.key(second)?, parsed.value(second).as_str());
     let sign = if usage_of(key).is_some() { "," } else { matches!(key, Key::Flags | Key::HeapFlags).then_some("|")? };
     let first = parsed.option(key)?.span;
-    proposal.offer("fix/join-values", &[], |edit| {
-        _ = edit.replace(Span::at(first.end), [sign, value].concat()).remove_word(second.span)
-    });
+    let rewrite = proposal.offer("fix/join-values", &[]);
+    rewrite.replace(Span::at(first.end), [sign, value].concat()).remove_word(second.span);
     Some(())
 }
 

@@ -2,7 +2,8 @@
 
 use super::Rewrite;
 use crate::d3d12::Choice;
-use crate::syntax::{Keyword, Lexer, Span, TokenKind};
+use crate::syntax::print::{self, Printer};
+use crate::syntax::{Keyword, Lexer, NewStatement, Span, TokenKind, make};
 
 impl<'a> Rewrite<'a> {
     pub(super) fn text(&self) -> &'a str {
@@ -43,9 +44,9 @@ impl<'a> Rewrite<'a> {
         matches!(self.token_after(statement), None | Some(TokenKind::Comment))
     }
 
-    pub(super) fn comments_in(&self, statement: Span) -> impl Iterator<Item = &'a str> + use<'a> {
-        let text = self.text();
-        Lexer::within(text, statement).filter(|token| token.kind == TokenKind::Comment).map(|token| token.span.of(text))
+    pub(super) fn comments_in(&self, statement: Span) -> Vec<NewStatement> {
+        let comments = Lexer::within(self.text(), statement).filter(|token| token.kind == TokenKind::Comment);
+        comments.map(|comment| make::verbatim(comment.span.of(self.text()))).collect()
     }
 
     /// With the ending of the last.
@@ -75,6 +76,11 @@ impl<'a> Rewrite<'a> {
         excuses
     }
 
+    /// Where a statement starts, counting its `allow` and `expect_fault` lines.
+    pub(super) fn start_of(&self, statement: Span) -> u32 {
+        self.excuses_of(statement).last().unwrap_or(&statement).start
+    }
+
     /// One level of nesting, as the first block has it.
     pub fn indent_unit(&self) -> &'a str {
         let mut pairs = self.scenario.statements.windows(2).take(32).filter(|pair| pair[0].command.opens_block());
@@ -82,22 +88,21 @@ impl<'a> Rewrite<'a> {
             let step = self.indent_at(pair[1].span.start).strip_prefix(self.indent_at(pair[0].span.start));
             step.filter(|step| !step.is_empty())
         });
-        step.unwrap_or("  ")
+        step.unwrap_or(print::INDENT)
     }
 
-    pub(super) fn laid_out(&self, lines: &str, indent: &str) -> String {
-        let first_end = self.line_at(0).end as usize;
-        let rest = self.text().get(first_end..).unwrap_or_default();
-        let ending = ["\r\n", "\r"].into_iter().find(|ending| rest.starts_with(ending)).unwrap_or("\n");
-        let mut text = String::new();
-        for (index, line) in lines.split('\n').enumerate() {
-            let content = line.trim_start_matches('\t');
-            if index > 0 {
-                text.extend([ending, indent]);
-            }
-            (content.len()..line.len()).for_each(|_| text += self.indent_unit());
-            text += content;
-        }
-        text
+    /// The ending of the first line, and then `indent`.
+    pub(super) fn line_break(&self, indent: &str) -> String {
+        let rest = self.text().get(self.line_at(0).end as usize..).unwrap_or_default();
+        [["\r\n", "\r"].into_iter().find(|ending| rest.starts_with(ending)).unwrap_or("\n"), indent].concat()
+    }
+
+    /// With `indent` before each line but the first, and no ending after the last.
+    pub(super) fn laid_out(&self, statements: &[NewStatement], indent: &str) -> String {
+        let line_break = self.line_break(indent);
+        let mut printer = Printer::new(&line_break, self.indent_unit());
+        printer.statements(statements);
+        printer.text.truncate(printer.text.len().saturating_sub(line_break.len()));
+        printer.text
     }
 }

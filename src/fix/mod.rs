@@ -2,7 +2,6 @@
 
 mod barriers;
 mod candidates;
-mod commands;
 pub mod compression;
 mod creation;
 mod fence_names;
@@ -23,11 +22,12 @@ mod spelling;
 mod splits;
 mod states;
 mod survey;
+mod values;
 mod verify;
 mod waste;
 
 pub use outline::Outline;
-pub use rewrite::Rewrite;
+pub use rewrite::{Intent, Rewrite, StatementEdit};
 pub use settle::{Goal, Settled, settle};
 pub use spelling::Spelling;
 
@@ -51,6 +51,8 @@ const ALLOWANCE: usize = 2_000_000;
 pub struct Fix {
     pub title: Sentence,
     pub edits: Vec<Edit>,
+    /// The same edits, for a scenario that stands for another text.
+    pub statement_edits: Vec<StatementEdit>,
     /// `barrier-lab fix` applies it. The others are guesses, or change what the scenario says or asks for, such as a format.
     pub is_automatic: bool,
 }

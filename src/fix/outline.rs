@@ -2,17 +2,17 @@
 
 use crate::finding::StatementId;
 use crate::scenario::{Command, Scenario};
+use crate::syntax::Span;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Submission,
-    Loop,
-    Batch,
-    Other,
+impl Scenario {
+    /// `None` for the span of a declaration, or of text that could not be read.
+    pub fn statement_with(&self, span: Span) -> Option<StatementId> {
+        self.statement_at(span.start).filter(|&id| self[id].span == span)
+    }
 }
 
 pub struct Outline {
-    kinds: Vec<Kind>,
+    commands: Vec<Command>,
     parents: Vec<Option<StatementId>>,
     ends: Vec<StatementId>,
 }
@@ -23,19 +23,13 @@ impl Outline {
         let mut open = None;
         for id in scenario.statement_ids() {
             parents.push(open);
-            match scenario[id].command {
-                Command::End { opener } => (ends[opener.index()], open) = (id, parents[opener.index()]),
-                command if command.opens_block() => open = Some(id),
-                _ => {}
+            if let Command::End { opener } = scenario[id].command {
+                (ends[opener.index()], open) = (id, parents[opener.index()]);
+            } else if scenario[id].command.opens_block() {
+                open = Some(id);
             }
         }
-        let kinds = scenario.statements.iter().map(|statement| match statement.command {
-            Command::Execute { .. } => Kind::Submission,
-            Command::Repeat { .. } | Command::For { .. } => Kind::Loop,
-            Command::Batch => Kind::Batch,
-            _ => Kind::Other,
-        });
-        Self { kinds: kinds.collect(), parents, ends }
+        Self { commands: scenario.statements.iter().map(|statement| statement.command).collect(), parents, ends }
     }
 
     /// The block that holds a statement. A closing brace is inside its own block.
@@ -54,11 +48,11 @@ impl Outline {
     }
 
     pub fn is_submission(&self, statement: StatementId) -> bool {
-        self.kinds[statement.index()] == Kind::Submission
+        matches!(self.commands[statement.index()], Command::Execute { .. })
     }
 
     pub fn is_loop(&self, statement: StatementId) -> bool {
-        self.kinds[statement.index()] == Kind::Loop
+        matches!(self.commands[statement.index()], Command::Repeat { .. } | Command::For { .. })
     }
 
     pub fn submission(&self, statement: StatementId) -> Option<StatementId> {
@@ -66,7 +60,7 @@ impl Outline {
     }
 
     pub fn batch(&self, statement: StatementId) -> Option<StatementId> {
-        self.around(statement).find(|&block| self.kinds[block.index()] == Kind::Batch)
+        self.around(statement).find(|&block| matches!(self.commands[block.index()], Command::Batch))
     }
 
     /// How many loop variables the statement can see.

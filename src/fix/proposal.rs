@@ -3,11 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::barriers::split_subresources;
-use super::{FIXES, Fix, Rewrite, Survey, rewrite};
-use crate::d3d12::{Choice, ResourceFlags};
-use crate::finding::{Finding, OperandId, ResourceId, StatementId, Value};
+use super::{FIXES, Fix, Rewrite, Survey};
+use crate::finding::{Arguments, Finding, OperandId, ResourceId, StatementId};
 use crate::scenario::Scenario;
-use crate::syntax::{Edit, Key, Span, print};
+use crate::sort;
+use crate::syntax::{Edit, NewStatement, Span, print};
 use crate::wording::{Values, Wording};
 
 pub(super) struct Proposal<'a> {
@@ -15,7 +15,14 @@ pub(super) struct Proposal<'a> {
     pub scenario: &'a Scenario,
     pub finding: &'a Finding,
     pub reach: Reach,
-    pub candidates: Vec<Fix>,
+    pub candidates: Vec<Candidate<'a>>,
+}
+
+pub(super) struct Candidate<'a> {
+    title: &'static str,
+    values: Arguments,
+    is_automatic: bool,
+    rewrite: Rewrite<'a>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,37 +34,43 @@ pub(super) enum Reach {
 }
 
 impl<'a> Proposal<'a> {
-    /// Adds a candidate, best first. `title` is a key of the fixes' catalogue or the core one; it sees `values` and
-    /// the arguments of the finding. A candidate need only be likely: those that do not work are never shown.
-    pub fn offer(&mut self, title: &str, values: &Values, write: impl FnOnce(&mut Rewrite<'a>)) {
-        let mut rewrite = Rewrite::new(self.scenario);
-        write(&mut rewrite);
-        self.add(title, values, rewrite, true);
+    /// Adds a candidate, best first, for the caller to write. `title` is a key of the fixes' catalogue or the core
+    /// one; it sees `values` and the arguments of the finding. A candidate need only be likely: those that do not work
+    /// are never shown.
+    pub fn offer(&mut self, title: &'static str, values: &Values) -> &mut Rewrite<'a> {
+        self.add(title, values, true)
     }
 
     /// The same, for a guess at what was meant, or another change that only its author can decide on.
-    pub fn suggest(&mut self, title: &str, values: &Values, write: impl FnOnce(&mut Rewrite<'a>)) {
-        let mut rewrite = Rewrite::new(self.scenario);
-        write(&mut rewrite);
-        self.add(title, values, rewrite, false);
+    pub fn suggest(&mut self, title: &'static str, values: &Values) -> &mut Rewrite<'a> {
+        self.add(title, values, false)
     }
 
-    pub fn add(&mut self, title: &str, values: &Values, rewrite: Rewrite<'a>, is_automatic: bool) {
-        let edits = rewrite.finish();
-        if !edits.is_empty() && self.candidates.iter().all(|known| known.edits != edits) {
-            let values = [values, &self.finding.arguments()].concat();
-            let title = Wording::new(self.scenario).using(&FIXES).sentence(title, &values);
-            self.candidates.push(Fix { title, edits, is_automatic });
+    pub fn add(&mut self, title: &'static str, values: &Values, is_automatic: bool) -> &mut Rewrite<'a> {
+        let (index, values) = (self.candidates.len(), [values, &self.finding.arguments()].concat());
+        self.candidates.push(Candidate { title, values, is_automatic, rewrite: Rewrite::new(self.scenario) });
+        &mut self.candidates[index].rewrite
+    }
+
+    pub fn insert_before(&mut self, statement: Span, new: NewStatement) {
+        self.offer("fix/insert", &[("line", print::line(&new).into())]).insert_before(statement, vec![new]);
+    }
+
+    pub fn finish(self) -> Vec<Fix> {
+        let mut fixes: Vec<Fix> = Vec::new();
+        for Candidate { title, values, is_automatic, rewrite } in self.candidates {
+            let (edits, statement_edits) = rewrite.into_edits();
+            if !edits.is_empty() && fixes.iter().all(|known| known.edits != edits) {
+                let title = Wording::new(self.scenario).using(&FIXES).sentence(title, &values);
+                fixes.push(Fix { title, edits, statement_edits, is_automatic });
+            }
         }
-    }
-
-    pub fn statement_with(&self, span: Span) -> Option<StatementId> {
-        self.scenario.statement_at(span.start).filter(|&id| self.scenario[id].span == span)
+        fixes
     }
 
     /// `None` for a finding on a declaration.
     pub fn statement(&self) -> Option<StatementId> {
-        self.statement_with(self.finding.statement)
+        self.scenario.statement_with(self.finding.statement)
     }
 
     /// The first of the lines that caused the finding.
@@ -72,36 +85,14 @@ impl<'a> Proposal<'a> {
     pub fn resource(&self) -> Option<ResourceId> {
         self.survey.resource_of(self.finding)
     }
-}
 
-/// The candidates that several rules share.
-impl Proposal<'_> {
     /// The subresources at fault, in words that hold in every round of a loop.
     pub fn subject(&self) -> Option<String> {
         let (scenario, operand, subject) = (self.scenario, self.operand()?, self.finding.subject()?);
         let ((name, written), declaration) = (split_subresources(scenario, operand), &scenario[subject.resource]);
         let is_part = written.is_empty() && declaration.is_described();
-        Some(
-            name + &if is_part { print::subresources(declaration.shape, subject.subresources) } else { written.into() },
-        )
-    }
-
-    pub fn insert(&mut self, line: &str) {
-        self.insert_at(self.finding.statement, line);
-    }
-
-    pub fn insert_at(&mut self, statement: Span, line: &str) {
-        self.offer("fix/insert", &[("line", line.into())], |rewrite| _ = rewrite.insert_before(statement, line));
-    }
-
-    pub fn remove_flags(&mut self, resource: ResourceId, flags: ResourceFlags) {
-        let name = ("resource", Value::Quote(self.scenario[resource].name));
-        self.offer("fix/remove-flag", &[name], |rewrite| _ = rewrite.remove_flags(resource, flags));
-    }
-
-    pub fn suggest_key(&mut self, declaration: Span, key: Key, value: &str) {
-        let what = ("what", format!("{}={value}", key.name()).into());
-        self.suggest("fix/set", &[what], |rewrite| _ = rewrite.set_key(declaration, key, value));
+        let part = if is_part { print::subresources(declaration.shape, subject.subresources) } else { written.into() };
+        Some(name + &part)
     }
 }
 
@@ -139,7 +130,7 @@ impl<'a> Merger<'a> {
     }
 
     pub fn finish(mut self) -> Vec<Edit> {
-        rewrite::sort(&mut self.edits);
+        sort::by_key(&mut self.edits, |edit| edit.span);
         self.edits
     }
 }

@@ -1,96 +1,119 @@
 //! Collects edits to a scenario's text, in the layout that the text already has.
 
-use crate::d3d12::Choice;
-use crate::finding::OperandId;
+use crate::finding::{Focus, OperandId};
 use crate::scenario::Scenario;
 use crate::sort;
-use crate::syntax::{Edit, Key, Lexer, Span, TokenKind};
+use crate::syntax::{Edit, Lexer, NewStatement, Span, TokenKind, make, print};
+
+/// What an edit does to a statement, however the text is laid out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Intent {
+    InsertBefore(Vec<NewStatement>),
+    InsertAfter(Vec<NewStatement>),
+    Replace(Vec<NewStatement>),
+    Delete,
+    /// A state or the value of a key. `None` removes the key.
+    Set(Focus, Option<String>),
+    /// It has a meaning only in this text.
+    Textual,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StatementEdit {
+    /// Where the statement starts.
+    pub offset: u32,
+    pub intent: Intent,
+}
 
 /// Every `statement` is the span of a statement or declaration, as the scenario records it.
-#[derive(Clone)]
 pub struct Rewrite<'a> {
     pub scenario: &'a Scenario,
     edits: Vec<Edit>,
-    /// Line breaks that open up one-line blocks: after the `{`, and before the `}`.
-    breaks: [Vec<Edit>; 2],
+    statement_edits: Vec<StatementEdit>,
+    /// Line breaks that open up one-line blocks, after the opening brace and before the closing one.
+    opening_breaks: Vec<Edit>,
+    closing_breaks: Vec<Edit>,
 }
 
 impl<'a> Rewrite<'a> {
     pub fn new(scenario: &'a Scenario) -> Self {
-        Self { scenario, edits: Vec::new(), breaks: Default::default() }
+        let (edits, statement_edits, opening_breaks, closing_breaks) = Default::default();
+        Self { scenario, edits, statement_edits, opening_breaks, closing_breaks }
     }
 
     /// In text order, and none overlaps another.
     pub fn finish(self) -> Vec<Edit> {
-        let [mut edits, closing] = self.breaks.map(|mut breaks| {
-            sort(&mut breaks);
+        self.into_edits().0
+    }
+
+    pub(super) fn into_edits(self) -> (Vec<Edit>, Vec<StatementEdit>) {
+        let [opening, closing] = [self.opening_breaks, self.closing_breaks].map(|mut breaks| {
+            sort::by_key(&mut breaks, |edit| edit.span);
             breaks.dedup();
             breaks
         });
-        edits.extend(self.edits);
-        edits.extend(closing);
-        sort(&mut edits);
-        let mut covered = 0;
-        edits.retain(|edit| {
-            let is_clear = edit.span.start >= covered;
-            covered = if is_clear { edit.span.end } else { covered };
-            is_clear
-        });
-        edits
+        let mut edits: Vec<Edit> = [opening, self.edits, closing].into_iter().flatten().collect();
+        sort::by_key(&mut edits, |edit| edit.span);
+        edits.dedup_by(|later, earlier| later.span.start < earlier.span.end);
+        (edits, self.statement_edits)
     }
 
-    pub fn replace(&mut self, span: Span, text: impl Into<String>) -> &mut Self {
-        self.edits.push(Edit::replace(span, text));
+    pub(super) fn edit(&mut self, statement: Span, intent: Intent, edit: Edit) -> &mut Self {
+        self.statement_edits.push(StatementEdit { offset: statement.start, intent });
+        self.edits.push(edit);
         self
     }
 
-    /// `lines` may be several, joined by `\n`, with a tab for each level of nesting. They go above any `allow` or
-    /// `expect_fault` that belongs to the statement.
-    pub fn insert_before(&mut self, statement: Span, lines: &str) -> &mut Self {
+    /// For a word or a sign. Whole statements and their values have methods of their own.
+    pub fn replace(&mut self, span: Span, text: impl Into<String>) -> &mut Self {
+        self.edit(span, Intent::Textual, Edit::replace(span, text))
+    }
+
+    /// They go above any `allow` or `expect_fault` that belongs to the statement.
+    pub fn insert_before(&mut self, statement: Span, new: Vec<NewStatement>) -> &mut Self {
         let indent = self.unfold(statement);
-        let start = self.excuses_of(statement).last().map_or(statement.start, |excuse| excuse.start);
-        let text = self.laid_out(&[lines, "\n"].concat(), &indent);
-        self.replace(Span::at(start), text)
+        let text = self.laid_out(&new, &indent) + &self.line_break(&indent);
+        self.edit(statement, Intent::InsertBefore(new), Edit::insert(self.start_of(statement), text))
     }
 
     /// To insert after a block, name its closing brace.
-    pub fn insert_after(&mut self, statement: Span, lines: &str) -> &mut Self {
+    pub fn insert_after(&mut self, statement: Span, new: Vec<NewStatement>) -> &mut Self {
         let indent = self.unfold(statement);
-        let text = self.laid_out(&["\n", lines].concat(), &indent);
+        let text = self.line_break(&indent) + &self.laid_out(&new, &indent);
         let end = if self.ends_line(statement) { self.line_at(statement.end).end } else { statement.end };
-        self.replace(Span::at(end), text)
+        self.edit(statement, Intent::InsertAfter(new), Edit::insert(end, text))
     }
 
-    /// Adds lines at the end of the block that `brace` closes.
-    pub fn insert_at_end(&mut self, brace: Span, lines: &str) -> &mut Self {
-        let indent = self.indent_at(brace.start);
-        let (gap, body) = (self.gap_before(brace), ["\t", &lines.replace('\n', "\n\t")].concat());
-        if self.starts_line(brace) {
-            let text = [indent, &self.laid_out(&body, indent), &self.laid_out("\n", "")].concat();
-            return self.replace(Span::at(gap.start), text);
-        }
-        let last = self.scenario.statement_at(gap.start.saturating_sub(1)).map(|last| self.scenario[last]);
-        if let Some(last) = last.filter(|last| !last.command.opens_block()) {
-            self.unfold(last.span);
-        }
-        self.breaks[1].push(Edit::replace(gap, self.laid_out("\n", indent)));
-        let text = self.laid_out(&["\n", &body].concat(), indent);
-        self.replace(Span::at(gap.start), text)
+    /// Adds statements at the end of the block that `brace` closes.
+    pub fn insert_at_end(&mut self, brace: Span, new: Vec<NewStatement>) -> &mut Self {
+        let (gap, outer) = (self.gap_before(brace), self.indent_at(brace.start));
+        let indent = [outer, self.indent_unit()].concat();
+        let lines = self.laid_out(&new, &indent);
+        let text = if self.starts_line(brace) {
+            indent + &lines + &self.line_break("")
+        } else {
+            let last = self.scenario.statement_at(gap.start.saturating_sub(1)).map(|last| self.scenario[last]);
+            if let Some(last) = last.filter(|last| !last.command.opens_block()) {
+                self.unfold(last.span);
+            }
+            self.closing_breaks.push(Edit::replace(gap, self.line_break(outer)));
+            self.line_break(&indent) + &lines
+        };
+        self.edit(brace, Intent::InsertBefore(new), Edit::insert(gap.start, text))
     }
 
-    /// Adds lines at the end of the text.
-    pub fn append(&mut self, lines: &str) -> &mut Self {
-        let is_open = !self.text().is_empty() && !self.text().ends_with(['\n', '\r']);
-        let text = self.laid_out(&[if is_open { "\n" } else { "" }, lines, "\n"].concat(), "");
-        self.replace(Span::at(self.text().len() as u32), text)
+    /// Adds a statement at the end of the text.
+    pub fn append(&mut self, new: NewStatement) -> &mut Self {
+        let (text, ending) = (self.text(), self.line_break(""));
+        let start = if text.is_empty() || text.ends_with(['\n', '\r']) { "" } else { &ending };
+        self.replace(Span::at(text.len() as u32), [start, &self.laid_out(&[new], ""), &ending].concat())
     }
 
-    /// Puts other lines in the place of a statement.
-    pub fn replace_statement(&mut self, statement: Span, lines: &str) -> &mut Self {
-        let indent = if lines.contains('\n') { self.unfold(statement) } else { String::new() };
-        let comments = self.comments_in(statement).map(|comment| [comment, "\n"].concat());
-        let text = self.laid_out(&(comments.collect::<String>() + lines), &indent);
-        self.replace(statement, text)
+    pub fn replace_statement(&mut self, statement: Span, new: Vec<NewStatement>) -> &mut Self {
+        let is_one_line = matches!(&new[..], [only] if only.body.is_none());
+        let indent = if is_one_line { self.indent_at(statement.start).into() } else { self.unfold(statement) };
+        let text = self.laid_out(&[self.comments_in(statement), new.clone()].concat(), &indent);
+        self.edit(statement, Intent::Replace(new), Edit::replace(statement, text))
     }
 
     /// Deletes a statement with its `allow` and `expect_fault` lines. Comments stay.
@@ -102,27 +125,26 @@ impl<'a> Rewrite<'a> {
     }
 
     pub fn delete_alone(&mut self, statement: Span) -> &mut Self {
-        let (rest, last_line) = (self.gap_after(statement), self.line_at(statement.end));
-        let comments: Vec<&str> = self.comments_in(statement).collect();
-        if !comments.is_empty() {
-            let text = self.laid_out(&(comments.join("\n") + "\n"), self.indent_at(statement.start));
-            return self.replace(statement.to(rest), text);
-        }
-        if !self.starts_line(statement) {
-            return self.replace(statement, "");
-        }
-        if rest.end < last_line.end {
-            return self.replace(statement.to(rest), "");
-        }
-        self.replace(self.whole_lines(statement), "")
+        let (rest, comments) = (self.gap_after(statement), self.comments_in(statement));
+        let edit = if !comments.is_empty() {
+            let indent = self.indent_at(statement.start);
+            Edit::replace(statement.to(rest), self.laid_out(&comments, indent) + &self.line_break(indent))
+        } else if !self.starts_line(statement) {
+            Edit::replace(statement, "")
+        } else if rest.end < self.line_at(statement.end).end {
+            Edit::replace(statement.to(rest), "")
+        } else {
+            Edit::replace(self.whole_lines(statement), "")
+        };
+        self.edit(statement, Intent::Delete, edit)
     }
 
     /// Takes some operands, but not all, out of the list of one statement.
     pub fn remove_operands(&mut self, removed: &[OperandId]) -> &mut Self {
         let Some(&first) = removed.first() else { return self };
         let (scenario, statement) = (self.scenario, self.scenario.statement_of(first));
-        let (operands, mut is_kept) =
-            (scenario.operands_of(statement), vec![true; scenario.operands_of(statement).len()]);
+        let operands = scenario.operands_of(statement);
+        let mut is_kept = vec![true; operands.len()];
         removed.iter().for_each(|operand| is_kept[operand.index() - scenario[statement].first_operand.index()] = false);
         let first_kept = is_kept.iter().position(|&is_kept| is_kept).unwrap_or(0);
         for index in (0..operands.len()).filter(|&index| !is_kept[index]) {
@@ -131,34 +153,13 @@ impl<'a> Rewrite<'a> {
                 Some(previous) => Span { start: operands[previous].span.end, ..own },
                 None => Span { end: operands.get(index + 1).map_or(own.end, |next| next.span.start), ..own },
             };
-            let comments = self.comments_in(span).map(|comment| [comment, "\n"].concat()).collect::<String>();
+            let comments = self.comments_in(span);
             if !comments.is_empty() {
-                self.insert_before(scenario[statement].span, comments.trim_end());
+                self.insert_before(scenario[statement].span, comments);
             }
             self.replace(span, "");
         }
         self
-    }
-
-    /// Lines for a block, in the form that the other methods take.
-    pub fn block(opener: &str, body: &str) -> String {
-        [opener, " {\n\t", &body.replace('\n', "\n\t"), "\n}"].concat()
-    }
-
-    /// Changes the value of a key, or adds the key.
-    pub fn set_key(&mut self, statement: Span, key: Key, value: &str) -> &mut Self {
-        let parsed = self.scenario.reparse(statement);
-        match parsed.option(key) {
-            Some(term) => self.replace(parsed.value(term).span, value),
-            None => self.replace(Span::at(statement.end), format!(" {}={value}", key.name())),
-        }
-    }
-
-    pub fn remove_key(&mut self, statement: Span, key: Key) -> &mut Self {
-        match self.scenario.reparse(statement).option(key) {
-            Some(term) => self.remove_word(term.span),
-            None => self,
-        }
     }
 
     /// Adds a bare word at the end of a statement.
@@ -175,17 +176,16 @@ impl<'a> Rewrite<'a> {
     }
 
     /// Puts the statements from `first` to `last` in a new block.
-    pub fn wrap(&mut self, first: Span, last: Span, opener: &str) -> &mut Self {
-        let (lines, unit) = (self.scenario.lines(), self.indent_unit());
-        let start = self.excuses_of(first).last().map_or(first.start, |excuse| excuse.start);
-        self.insert_before(first, &[opener, " {"].concat()).replace(Span::at(start), unit);
+    pub fn wrap(&mut self, first: Span, last: Span, opener: NewStatement) -> &mut Self {
+        let (lines, unit, start) = (self.scenario.lines(), self.indent_unit(), self.start_of(first));
+        self.insert_before(first, vec![opener.operand(print::OPEN)]).replace(Span::at(start), unit);
         for line in lines.line_of(start) + 1..=lines.line_of(last.end) {
             let line = lines.span(self.text(), line);
             if !line.is_empty() {
                 self.replace(Span::at(line.start), unit);
             }
         }
-        self.insert_after(last, "}")
+        self.insert_after(last, vec![make::verbatim(print::CLOSE)])
     }
 
     /// Removes the two ends of a block, and leaves what is between them.
@@ -197,9 +197,8 @@ impl<'a> Rewrite<'a> {
             return self.delete(head.to(closing));
         }
         let (lines, unit) = (self.scenario.lines(), self.indent_unit());
-        for line in (lines.line_of(head.end) + 1..lines.line_of(closing.start))
-            .map(|line| lines.span(&self.scenario.text, line))
-        {
+        for line in lines.line_of(head.end) + 1..lines.line_of(closing.start) {
+            let line = lines.span(self.text(), line);
             if line.of(self.text()).starts_with(unit) {
                 self.replace(Span { end: line.start + unit.len() as u32, ..line }, "");
             }
@@ -207,19 +206,15 @@ impl<'a> Rewrite<'a> {
         self.delete(head).delete_alone(closing)
     }
 
-    /// Removes statements with their comments and `allow` lines, and returns them as lines to insert elsewhere.
-    pub fn cut(&mut self, statements: Span) -> String {
-        let start = self.excuses_of(statements).last().map_or(statements.start, |excuse| excuse.start);
+    /// Removes statements with their comments and `allow` lines, and returns them to insert elsewhere.
+    pub fn cut(&mut self, statements: Span) -> NewStatement {
+        let start = self.start_of(statements);
         let has_own_lines = self.starts_line(statements) && self.ends_line(statements);
         let taken = Span { start, end: if has_own_lines { self.line_at(statements.end).end } else { statements.end } };
         self.replace(if has_own_lines { self.whole_lines(taken) } else { taken }, "");
         let indent = self.indent_at(start);
-        taken
-            .of(self.text())
-            .lines()
-            .map(|line| line.strip_prefix(indent).unwrap_or(line))
-            .collect::<Vec<_>>()
-            .join("\n")
+        let lines = taken.of(self.text()).lines().map(|line| line.strip_prefix(indent).unwrap_or(line));
+        make::verbatim(&lines.collect::<Vec<_>>().join("\n"))
     }
 
     /// Removes a term and the blank before it.
@@ -230,26 +225,16 @@ impl<'a> Rewrite<'a> {
     /// Gives a statement in a one-line block a line of its own, and returns its indentation.
     fn unfold(&mut self, statement: Span) -> String {
         let outer = self.indent_at(statement.start);
-        if self.starts_line(statement) {
+        if self.starts_line(statement) || statement.of(self.text()) == print::CLOSE {
             return outer.into();
         }
         let gap = self.gap_before(statement);
-        let is_first_in_block = Span { start: 0, end: gap.start }.of(self.text()).ends_with('{');
-        if statement.of(self.text()) == "}" {
-            return outer.into();
-        }
+        let is_first_in_block = Span { start: 0, end: gap.start }.of(self.text()).ends_with(print::OPEN);
         let indent = [outer, if is_first_in_block { self.indent_unit() } else { "" }].concat();
-        let line_break = self.laid_out("\n", &indent);
-        self.breaks[0].push(Edit::replace(gap, line_break));
+        self.opening_breaks.push(Edit::replace(gap, self.line_break(&indent)));
         if self.token_after(statement) == Some(TokenKind::CloseBrace) {
-            let (gap, line_break) = (self.gap_after(statement), self.laid_out("\n", outer));
-            self.breaks[1].push(Edit::replace(gap, line_break));
+            self.closing_breaks.push(Edit::replace(self.gap_after(statement), self.line_break(outer)));
         }
         indent
     }
-}
-
-/// Edits at one place keep their order.
-pub(super) fn sort(edits: &mut [Edit]) {
-    sort::by_key(edits, |edit| edit.span);
 }

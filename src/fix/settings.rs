@@ -2,7 +2,7 @@
 
 use super::Rewrite;
 use crate::d3d12::{Choice, Console, Feature, Level, Target};
-use crate::syntax::{Keyword, Parser, Span, TermKind, TokenKind};
+use crate::syntax::{Keyword, NewStatement, Parser, Span, TermKind, TokenKind, make};
 
 impl Rewrite<'_> {
     /// A console belongs to Xbox One, so its line goes with that target.
@@ -10,11 +10,20 @@ impl Rewrite<'_> {
         if let Some(console) = self.setting(Keyword::Console).filter(|_| target == Target::Pc) {
             self.delete_alone(console);
         }
-        self.set_setting(Keyword::Target, target.name())
+        let new = make::statement(Keyword::Target, &[target.name()]);
+        match self.setting(Keyword::Target) {
+            Some(old) => self.replace_statement(old, vec![new]),
+            None => self.add_setting(new),
+        }
     }
 
     pub fn set_console(&mut self, console: Console) -> &mut Self {
-        self.set_setting(Keyword::Console, console.name())
+        let new = make::statement(Keyword::Console, &[console.name()]);
+        match (self.setting(Keyword::Console), self.setting(Keyword::Target)) {
+            (Some(old), _) => self.replace_statement(old, vec![new]),
+            (None, Some(target)) => self.insert_after(target, vec![new]),
+            (None, None) => self.add_setting(new),
+        }
     }
 
     /// The default needs no line.
@@ -31,21 +40,18 @@ impl Rewrite<'_> {
                 };
             }
         }
-        if is_default {
-            self
-        } else {
-            self.add_setting(&format!("feature {}={}", feature.name(), feature.spell(level)))
-        }
+        let new = make::statement(Keyword::Feature, &[]).option(feature.name(), &feature.spell(level));
+        if is_default { self } else { self.add_setting(new) }
     }
 
     /// Adds a declaration after the last one that stands before `offset`.
-    pub fn declare(&mut self, line: &str, offset: u32) -> &mut Self {
+    pub fn declare(&mut self, new: NewStatement, offset: u32) -> &mut Self {
         let scenario = self.scenario;
         let resources = scenario.declarations.iter().map(|declaration| declaration.span);
         let others = scenario.heaps.iter().map(|heap| heap.span).chain(scenario.hosts.iter().map(|host| host.span));
         match resources.chain(others).filter(|span| span.end <= offset).max() {
-            Some(last) => self.insert_after(last, line),
-            None => self.add_setting(line),
+            Some(last) => self.insert_after(last, vec![new]),
+            None => self.add_setting(new),
         }
     }
 
@@ -53,16 +59,8 @@ impl Rewrite<'_> {
         self.scenario.settings.iter().copied().find(|&span| self.scenario.reparse(span).keyword() == Some(keyword))
     }
 
-    fn set_setting(&mut self, keyword: Keyword, value: &str) -> &mut Self {
-        let line = format!("{} {value}", keyword.name());
-        match self.setting(keyword) {
-            Some(span) => self.replace_statement(span, &line),
-            None => self.add_setting(&line),
-        }
-    }
-
     /// After the settings that open the text, and so below its title.
-    fn add_setting(&mut self, line: &str) -> &mut Self {
+    fn add_setting(&mut self, new: NewStatement) -> &mut Self {
         let (mut parser, mut last) = (Parser::new(&self.scenario.text), None);
         while let Some(statement) = parser.next_statement() {
             match (statement.keyword(), last) {
@@ -70,14 +68,14 @@ impl Rewrite<'_> {
                     last = Some(statement.span)
                 }
                 (_, None) if statement.head.kind != TokenKind::Stray => {
-                    return self.insert_before(statement.span, line);
+                    return self.insert_before(statement.span, vec![new]);
                 }
                 _ => break,
             }
         }
         match last {
-            Some(last) => self.insert_after(last, line),
-            None => self.append(line),
+            Some(last) => self.insert_after(last, vec![new]),
+            None => self.append(new),
         }
     }
 }

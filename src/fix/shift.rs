@@ -25,6 +25,13 @@ impl Shift {
             _ => offset,
         }
     }
+
+    /// `None` for an offset in the text that the edits wrote.
+    pub fn backward(&self, offset: u32) -> Option<u32> {
+        let (passed, ahead) = self.0.split_at(self.0.partition_point(|(_, new)| new.end <= offset));
+        let is_written = ahead.first().is_some_and(|(_, new)| new.start <= offset);
+        (!is_written).then(|| passed.last().map_or(offset, |(old, new)| offset - new.end + old.end))
+    }
 }
 
 /// The edits that do what `first` and then `second` do. `between` is the text after `first`.
@@ -74,6 +81,9 @@ mod tests {
             assert_eq!(Edit::apply(&compose(&first, &between, &second), text), Edit::apply(&second, &between));
             let offset = rng.u32(..=16);
             assert_eq!(Shift::new(&first).forward(offset), Edit::offset_after(&first, offset));
+            for (at, letter) in between.char_indices() {
+                assert_eq!(Shift::new(&first).backward(at as u32), text.find(letter).map(|old| old as u32));
+            }
         }
     }
 }

@@ -1,28 +1,43 @@
-//! Writes constants the way that the user does: in full, short, in lower case or as numbers.
+//! Writes constants the way that the user does, in a scenario or in their own code.
 
-use super::Rewrite;
-use crate::d3d12::{Family, ResourceFlags, State, Surface};
+use crate::d3d12::{Family, State, Surface, Target};
 use crate::finding::ResourceId;
 use crate::scenario::{Command, Scenario};
-use crate::syntax::{Key, Lexer, Span, TokenKind, read_constants};
+use crate::syntax::pasted::find_constant;
+use crate::syntax::{Key, Lexer, TokenKind, read_number};
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Spelling {
-    is_full: bool,
+#[derive(Clone, Copy, Default)]
+pub struct Spelling<'a> {
+    form: Form<'a>,
+    /// Numbers in this base take the place of names.
+    radix: Option<u32>,
     is_lower_case: bool,
-    is_numeric: bool,
     is_spaced: bool,
 }
 
-impl Spelling {
-    /// The habits that some constants joined by `|` show.
+#[derive(Clone, Copy, Default)]
+enum Form<'a> {
+    #[default]
+    Short,
+    Full,
+    /// After a prefix, as in `States::COPY_DEST` and `ResourceStates.CopyDest`.
+    Prefixed(&'a str),
+    PascalCase(&'a str),
+}
+
+impl<'a> Spelling<'a> {
+    /// As the headers of Direct3D have them.
+    pub const HEADER: Self = Self { form: Form::Full, radix: None, is_lower_case: false, is_spaced: true };
+
+    /// The habits that some constants of a scenario show.
     pub fn of(constants: &str) -> Self {
         let word =
             Lexer::new(constants).find(|token| token.kind == TokenKind::Word).map(|word| word.span.of(constants));
+        let is_full = word.and_then(|word| word.get(..5)).is_some_and(|start| start.eq_ignore_ascii_case("D3D12"));
         Self {
-            is_full: word.is_some_and(|word| word.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("D3D12"))),
+            form: if is_full { Form::Full } else { Form::Short },
+            radix: (word.is_none() && constants.contains(['x', 'X'])).then_some(16),
             is_lower_case: word.is_some_and(|word| !word.contains(char::is_uppercase)),
-            is_numeric: word.is_none() && constants.contains(['x', 'X']),
             is_spaced: constants.contains("| "),
         }
     }
@@ -37,95 +52,74 @@ impl Spelling {
             let statement = scenario.reparse(span);
             Some(statement.value(statement.after().or(statement.option(Key::State))?).span)
         });
-        Self { is_numeric: false, ..Self::of(sample.unwrap_or_default().of(&scenario.text)) }
+        Self { radix: None, ..Self::of(sample.unwrap_or_default().of(&scenario.text)) }
+    }
+
+    /// The habits that an expression in C++, C# or Rust shows, if it starts with a named constant.
+    pub fn of_code(expression: &'a str, family: Family, target: Target) -> Option<Self> {
+        let is_around = |letter: char| letter.is_whitespace() || "()".contains(letter);
+        let sample = expression.split('|').next()?.trim_matches(is_around);
+        let member = sample.rsplit(['.', ':']).next()?;
+        if !member.starts_with(char::is_uppercase) || member.contains("XBOX") {
+            return None;
+        }
+        let is_pascal = member.contains(char::is_lowercase);
+        let own = find_constant(member, family, target)
+            .map(|constant| if is_pascal { pascal_case(&constant.name) } else { constant.name.clone() });
+        let marker = || ["STATE_", "FLAG_"].iter().find_map(|marker| Some(sample.rfind(marker)? + marker.len()));
+        let qualifier =
+            || (member.len() < sample.len() && sample.contains(['S', 'F'])).then_some(sample.len() - member.len());
+        let length = own.and_then(|name| Some(sample.strip_suffix(&name)?.len())).or_else(marker).or_else(qualifier)?;
+        let prefix = &sample[..length];
+        Some(Self { form: if is_pascal { Form::PascalCase(prefix) } else { Form::Prefixed(prefix) }, ..Self::HEADER })
+    }
+
+    /// The same for a number. Zero shows no habit, since everyone writes that as a number.
+    pub fn of_number(expression: &str) -> Option<Self> {
+        let radix = Some(if expression.starts_with("0x") { 16 } else { 10 });
+        read_number(expression).is_ok_and(|number| number > 0).then_some(Self { radix, ..Self::HEADER })
+    }
+
+    pub(super) fn is_numeric(self) -> bool {
+        self.radix.is_some()
+    }
+
+    pub(super) fn separator(self) -> &'static str {
+        if self.is_spaced { " | " } else { "|" }
     }
 
     pub fn state(self, scenario: &Scenario, resource: ResourceId, state: State) -> String {
-        self.restyle(scenario, Family::States, state.bits().into(), &scenario.spell(resource, state))
+        self.respell(&scenario.spell(resource, state), Family::States, scenario.target)
     }
 
     pub fn constants(self, scenario: &Scenario, family: Family, value: u64) -> String {
-        self.constants_on(scenario, family, value, Surface::Color)
+        self.respell(&family.spell(value, scenario.target, Surface::Color), family, scenario.target)
     }
 
-    /// The surface picks among the names that share a `PRESERVE` bit.
-    pub fn constants_on(self, scenario: &Scenario, family: Family, value: u64, surface: Surface) -> String {
-        self.restyle(scenario, family, value, &family.spell(value, scenario.target, surface))
-    }
-
-    fn restyle(self, scenario: &Scenario, family: Family, value: u64, short: &str) -> String {
-        if self.is_numeric && u32::try_from(value).is_ok() {
-            return format!("{value:#X}");
+    /// `names` are short names, or numbers for bits that have none, joined by `|`.
+    pub fn respell(self, names: &str, family: Family, target: Target) -> String {
+        let (mut bits, mut spelt) = (0, Vec::new());
+        for name in names.split('|').map(str::trim) {
+            let constant = family.find(name, target);
+            bits |= constant.map_or_else(|| read_number(name).unwrap_or(0), |constant| constant.value);
+            let name = match (constant, self.form) {
+                (None, _) | (_, Form::Short) => name.into(),
+                (_, Form::PascalCase(prefix)) => [prefix, &pascal_case(name)].concat(),
+                (Some(constant), Form::Prefixed(prefix)) if constant.surface().is_none() => [prefix, name].concat(),
+                (Some(constant), _) => constant.full_name(),
+            };
+            spelt.push(if self.is_lower_case { name.to_ascii_lowercase() } else { name });
         }
-        let names = short.split('|').map(|name| {
-            let full = family.find(name, scenario.target).filter(|_| self.is_full).map(|constant| constant.full_name());
-            let name = full.unwrap_or_else(|| name.into());
-            if self.is_lower_case { name.to_ascii_lowercase() } else { name }
-        });
-        names.collect::<Vec<_>>().join(if self.is_spaced { " | " } else { "|" })
+        // The bits above these stand for flags that have no published number.
+        match (self.radix, u32::try_from(bits)) {
+            (Some(16), Ok(bits)) => format!("{bits:#X}"),
+            (Some(_), Ok(bits)) => bits.to_string(),
+            _ => spelt.join(self.separator()),
+        }
     }
 }
 
-impl Rewrite<'_> {
-    /// Replaces the state that is written at `span`.
-    pub fn replace_state(&mut self, span: Span, resource: ResourceId, state: State) -> &mut Self {
-        let spelt = Spelling::of(span.of(&self.scenario.text)).state(self.scenario, resource, state);
-        self.replace(span, spelt)
-    }
-
-    /// Gives a barrier another before state, if it names one.
-    pub fn set_before(&mut self, barrier: Span, resource: ResourceId, state: State) -> &mut Self {
-        match self.scenario.reparse(barrier).before() {
-            Some(term) => self.replace_state(term.span, resource, state),
-            None => self,
-        }
-    }
-
-    pub fn set_after(&mut self, barrier: Span, resource: ResourceId, state: State) -> &mut Self {
-        match self.scenario.reparse(barrier).after() {
-            Some(term) => self.replace_state(term.span, resource, state),
-            None => self,
-        }
-    }
-
-    /// Sets `state=` in the declaration.
-    pub fn set_initial_state(&mut self, resource: ResourceId, state: State) -> &mut Self {
-        let declaration = self.scenario[resource].span;
-        let spelt = self.spelling_of(declaration, Key::State).state(self.scenario, resource, state);
-        self.set_key(declaration, Key::State, &spelt)
-    }
-
-    pub fn add_flags(&mut self, resource: ResourceId, flags: ResourceFlags) -> &mut Self {
-        self.change_bits(self.scenario[resource].span, Key::Flags, Family::Flags, flags.bits(), 0)
-    }
-
-    pub fn remove_flags(&mut self, resource: ResourceId, flags: ResourceFlags) -> &mut Self {
-        self.change_bits(self.scenario[resource].span, Key::Flags, Family::Flags, 0, flags.bits())
-    }
-
-    /// Adds and removes bits in the value of a key. The key goes when no bit is left.
-    pub fn change_bits(&mut self, statement: Span, key: Key, family: Family, added: u64, removed: u64) -> &mut Self {
-        let (scenario, parsed) = (self.scenario, self.scenario.reparse(statement));
-        let written = parsed.option(key).map(|term| parsed.value(term));
-        let old = written.and_then(|piece| read_constants(piece, family, scenario.target).ok()).unwrap_or(0);
-        let (new, spelling) = (old & !removed | added, self.spelling_of(statement, key));
-        let only_grows = old != 0 && new & old == old && !spelling.is_numeric;
-        match written {
-            _ if new == old => self,
-            _ if new == 0 => self.remove_key(statement, key),
-            Some(piece) if only_grows => {
-                let sign = if spelling.is_spaced { " | " } else { "|" };
-                let last = piece.tokens.iter().rfind(|token| token.kind != TokenKind::CloseParen);
-                let end = last.map_or(piece.span.end, |token| token.span.end);
-                self.replace(Span::at(end), [sign, &spelling.constants(scenario, family, new & !old)].concat())
-            }
-            _ => self.set_key(statement, key, &spelling.constants(scenario, family, new)),
-        }
-    }
-
-    fn spelling_of(&self, statement: Span, key: Key) -> Spelling {
-        let parsed = self.scenario.reparse(statement);
-        let written = parsed.option(key).map(|term| Spelling::of(parsed.value(term).as_str()));
-        written.unwrap_or_else(|| Spelling::usual(self.scenario))
-    }
+fn pascal_case(name: &str) -> String {
+    let words = name.split('_').filter_map(|word| word.split_at_checked(1));
+    words.map(|(first, rest)| [first, &rest.to_ascii_lowercase()].concat()).collect()
 }

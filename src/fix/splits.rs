@@ -2,36 +2,34 @@
 
 use super::Proposal;
 use crate::finding::StatementId;
-use crate::scenario::{Barrier, Command, Half};
-use crate::syntax::Span;
+use crate::scenario::{Barrier, Command, Half, Scenario};
+use crate::syntax::{Span, make};
 
 pub(super) fn make_whole(proposal: &mut Proposal<'_>, begin: Span) {
-    let end = second_half(proposal, begin);
-    proposal.offer("fix/whole-barrier", &[], |rewrite| {
-        rewrite.remove_switch(begin, "begin");
-        end.into_iter().for_each(|end| _ = rewrite.delete(end));
-    });
+    let rewrite = proposal.offer("fix/whole-barrier", &[]).remove_switch(begin, "begin");
+    if let Some(end) = second_half(rewrite.scenario, begin) {
+        rewrite.delete(end);
+    }
 }
 
 /// For a command that comes between the halves.
 pub(super) fn end_earlier(proposal: &mut Proposal<'_>) -> Option<()> {
     let (scenario, here, begin) = (proposal.scenario, proposal.finding.statement, proposal.cause()?);
     if proposal.survey.outline().submission(proposal.statement()?).is_some() {
-        let states = begin.to(scenario.reparse(begin).after()?.span).of(&scenario.text);
-        let end = second_half(proposal, begin);
-        proposal.offer("fix/end-split", &[], |rewrite| {
-            rewrite.insert_before(here, &[states, " end"].concat());
-            end.into_iter().for_each(|end| _ = rewrite.delete(end));
-        });
+        let barrier = make::verbatim(begin.to(scenario.reparse(begin).after()?.span).of(&scenario.text));
+        let rewrite = proposal.offer("fix/end-split", &[]).insert_before(here, vec![barrier.operand("end")]);
+        if let Some(end) = second_half(scenario, begin) {
+            rewrite.delete(end);
+        }
     }
     make_whole(proposal, begin);
     Some(())
 }
 
 /// The next `end` that names the same resources.
-fn second_half(proposal: &Proposal<'_>, begin: Span) -> Option<Span> {
+fn second_half(scenario: &Scenario, begin: Span) -> Option<Span> {
     const FURTHEST: usize = 10_000;
-    let (scenario, first) = (proposal.scenario, proposal.statement_with(begin)?);
+    let first = scenario.statement_with(begin)?;
     let names = |id| scenario.operands_of(id).iter().map(|operand| operand.span.of(&scenario.text));
     let is_end = |&id: &StatementId| matches!(scenario[id].command, Command::Barrier(Barrier { half: Half::End, .. }));
     let later = (first.index()..scenario.statements.len()).take(FURTHEST).map(StatementId::new);

@@ -1,13 +1,13 @@
 //! Fixes for a state that is wrong, missing or invalid.
 
-use super::barriers::Line;
 use super::proposal::Reach;
-use super::{Proposal, Rewrite, Spelling, Survey, commands, solver, splits};
+use super::values::value_at;
+use super::{Proposal, Rewrite, Spelling, Survey, solver, splits};
 use crate::d3d12::{Choice, Family, HeapType, QueueKind, State, States, Target};
 use crate::finding::rules::{self, StateFault, StateFault::*, Unmet, WasteFault::BeforeStateIsCommon};
 use crate::finding::{DeclarationId, Fault, Finding, Focus, OperandId, ResourceId, Value};
-use crate::scenario::{Command, Kind};
-use crate::syntax::{Edit, Key, Span, read_constants};
+use crate::scenario::{Command, CpuAccess, Kind};
+use crate::syntax::{Key, Keyword, make, print, read_constants};
 
 const STRUCTURE: State = State { access: States::RAYTRACING_ACCELERATION_STRUCTURE, ..State::COMMON };
 
@@ -24,10 +24,10 @@ pub(super) fn is_solvable(finding: &Finding) -> bool {
 }
 
 /// The solver's edits for the resources of these findings.
-pub(super) fn solve_for(survey: &Survey<'_>, findings: &[&Finding]) -> Vec<Edit> {
+pub(super) fn solve_for<'a>(survey: &Survey<'a>, findings: &[&Finding]) -> Rewrite<'a> {
     let mut rewrite = Rewrite::new(survey.scenario);
     solver::solve(survey, &declarations_of(survey, findings), &mut rewrite);
-    rewrite.finish()
+    rewrite
 }
 
 /// A fault of a whole barrier is reported for only the first resource in its list.
@@ -36,18 +36,18 @@ fn declarations_of(survey: &Survey<'_>, findings: &[&Finding]) -> Vec<Declaratio
     let mut is_named = vec![false; scenario.declarations.len()];
     for finding in findings {
         survey.declaration_of(finding).into_iter().for_each(|id| is_named[id.index()] = true);
-        let whole =
-            scenario.statement_at(finding.statement.start).filter(|_| finding.rule == rules::STATE_NOT_ON_QUEUE);
-        whole
-            .into_iter()
-            .flat_map(|id| scenario.operands_of(id))
-            .for_each(|operand| is_named[operand.declaration.index()] = true);
+        if finding.rule == rules::STATE_NOT_ON_QUEUE
+            && let Some(barrier) = scenario.statement_at(finding.statement.start)
+        {
+            scenario.operands_of(barrier).iter().for_each(|operand| is_named[operand.declaration.index()] = true);
+        }
     }
     (0..is_named.len()).filter(|&index| is_named[index]).map(DeclarationId::new).collect()
 }
 
 pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &StateFault) -> Option<()> {
     let (scenario, here) = (proposal.scenario, proposal.finding.statement);
+    let (resource, operand) = (proposal.resource(), proposal.operand());
     match *fault {
         StaleBefore(ref stale) | PartialBefore(ref stale) | DecayedBefore(ref stale) => {
             correct_before(proposal);
@@ -62,59 +62,58 @@ pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &StateFault) -> Option<(
             meet(proposal, unmet)
         }
         StateNotOnCompute(_) | StateNotOnCopy(_) => solve(proposal)?,
-        ComputeReadsDirectState { ref found, .. } => narrow_for_compute(proposal, found.actual)?,
+        ComputeReadsDirectState { ref found, .. } => {
+            let cause = causing_operand(proposal)?;
+            let state = State { access: found.actual.access & States::allowed_on(QueueKind::Compute), ..found.actual };
+            proposal.suggest("fix/narrow", &[("state", state.into())]).restate(cause, None, Some(state));
+        }
         WriteWithReads(_) | SeveralWrites(_) | StructureWithOthers(_) => keep_valid_part(proposal)?,
         UndefinedStateBits { .. } | PreserveBitsOnPc { .. } => keep_valid_part(proposal)?,
-        NotAStructure(_) => {
-            let resource = proposal.resource()?;
-            proposal.offer("fix/create-structure", &[], |rewrite| _ = rewrite.set_initial_state(resource, STRUCTURE));
-        }
+        NotAStructure(_) => _ = proposal.offer("fix/create-structure", &[]).set_initial_state(resource?, STRUCTURE),
 
-        StructureBarrier if scenario[proposal.resource()?].state != Some(STRUCTURE) => {
-            let (resource, operand) = (proposal.resource()?, proposal.operand()?);
-            proposal.offer("fix/create-structure", &[], |rewrite| {
-                rewrite.set_initial_state(resource, STRUCTURE).remove_operand(operand);
-            });
+        StructureBarrier if scenario[resource?].state != Some(STRUCTURE) => {
+            let (resource, operand) = (resource?, operand?);
+            proposal.offer("fix/create-structure", &[]).set_initial_state(resource, STRUCTURE).remove_operand(operand);
         }
         StructureBarrier | StagingBarrier { .. } | NeedlessStagingBarrier(_) | StagingBarrierOnOldRuntime(_) => {
-            let operand = proposal.operand()?;
-            proposal.offer("fix/remove-transition", &[], |rewrite| _ = rewrite.remove_operand(operand));
+            proposal.offer("fix/remove-transition", &[]).remove_operand(operand?);
         }
         SameUavState(_) => {
-            let line = ["uav_barrier ", scenario.reparse(here).operands().next()?.span.of(&scenario.text)].concat();
-            proposal.offer("fix/uav-instead", &[], |rewrite| _ = rewrite.replace_statement(here, &line));
+            let subjects = scenario.reparse(here).operands().next()?.span.of(&scenario.text);
+            let barrier = make::statement(Keyword::UavBarrier, &[subjects]);
+            proposal.offer("fix/uav-instead", &[]).replace_statement(here, vec![barrier]);
             remove_barrier(proposal);
         }
         SameState(_) | SameCommonState(_) | SameIndirectState(_) => remove_barrier(proposal),
         DuplicateTransition => {
             let earlier = causing_operand(proposal)?;
-            proposal.offer("fix/straight", &[], |rewrite| _ = rewrite.remove_operand(earlier));
+            proposal.offer("fix/straight", &[]).remove_operand(earlier);
         }
         EmptyBatch => {
             let brace = scenario[proposal.survey.outline().end(proposal.statement()?)].span;
-            proposal.offer("fix/remove-batch", &[], |rewrite| _ = rewrite.unwrap(here, brace));
+            proposal.offer("fix/remove-batch", &[]).unwrap(here, brace);
         }
 
         OnlyTransitionsSplit => {
-            proposal.offer("fix/whole-barrier", &[], |edit| {
-                _ = edit.remove_switch(here, "begin").remove_switch(here, "end")
-            });
+            proposal.offer("fix/whole-barrier", &[]).remove_switch(here, "begin").remove_switch(here, "end");
         }
         SplitEndWithoutBegin | EndAfterDecay => {
-            proposal.offer("fix/whole-barrier", &[], |rewrite| _ = rewrite.remove_switch(here, "end"));
+            proposal.offer("fix/whole-barrier", &[]).remove_switch(here, "end");
             remove_barrier(proposal);
         }
         SplitNeverEnded | BeginBeforeDecay => splits::make_whole(proposal, here),
         UseDuringSplit(_) | InterruptedSplit(_) => splits::end_earlier(proposal)?,
         MismatchedSplit(ref begun) => {
-            let operand = proposal.operand()?;
-            proposal
-                .offer("fix/match-split", &[], |edit| _ = edit.restate(operand, Some(begun.before), Some(begun.after)));
+            proposal.offer("fix/match-split", &[]).restate(operand?, Some(begun.before), Some(begun.after));
         }
 
         StateNeedsFlag { flag, .. } => proposal.add_flags(created(proposal)?, flag),
-        StateDenied { flag, .. } => proposal.remove_flags(created(proposal)?, flag),
-        NotCpuVisible if scenario[proposal.resource()?].description.is_buffer() => {
+        StateDenied { flag, .. } => {
+            let resource = created(proposal)?;
+            let name = ("resource", Value::Quote(scenario[resource].name));
+            proposal.offer("fix/remove-flag", &[name]).remove_flags(resource, flag);
+        }
+        NotCpuVisible if scenario[resource?].description.is_buffer() => {
             redeclare(proposal, Key::Heap, HeapType::Upload.name())?;
             redeclare(proposal, Key::Heap, HeapType::Readback.name())?;
         }
@@ -126,11 +125,23 @@ pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &StateFault) -> Option<(
         TypedDepthSampled { typeless, .. } => redeclare(proposal, Key::Format, typeless)?,
         RateImageFormat(_) => redeclare(proposal, Key::Format, "R8_UINT")?,
 
-        CopySize(_) | CopyMips(_) | CopySlices(_) => commands::copy_region(proposal),
-        PartialDepthCopy | UnportableDepthCopy | CopyRegionOfSamples => commands::copy_whole(proposal),
-        CopyFromSamples(_) => commands::resolve_instead(proposal),
-        MapUnknownLayout => commands::access_without_pointer(proposal)?,
-        CommandNotOnCompute(_) | CommandNotOnCopy(_) => commands::use_direct_queue(proposal)?,
+        // These change the work itself, so they are for the author to accept.
+        CopySize(_) | CopyMips(_) | CopySlices(_) => {
+            proposal.suggest("fix/copy-region", &[]).add_switch(here, "region");
+        }
+        PartialDepthCopy | UnportableDepthCopy | CopyRegionOfSamples => {
+            proposal.suggest("fix/whole-copy", &[]).remove_switch(here, "region");
+        }
+        CopyFromSamples(_) => replace_command(proposal, Keyword::Resolve, "region"),
+        MapUnknownLayout if scenario[proposal.statement()?].command == Command::Cpu(CpuAccess::MapWrite) => {
+            replace_command(proposal, Keyword::WriteSubresource, "write");
+        }
+        MapUnknownLayout => replace_command(proposal, Keyword::ReadSubresource, "read"),
+        CommandNotOnCompute(_) | CommandNotOnCopy(_) => {
+            let submission = scenario[proposal.survey.outline().submission(proposal.statement()?)?].span;
+            let queue = scenario.reparse(submission).operands().next()?.span;
+            proposal.suggest("fix/direct-queue", &[]).replace(queue, QueueKind::Direct.name());
+        }
 
         NoSuchIndex(_) | NoSuchPlane(_) | ResolveDestState(_) | ResolveSourceState | VideoState(_) => {}
         ConflictingUses(_) | CopyOntoItself | CopyFormat(_) | CopyIntoSamples(_) | CopySamplesWithBuffer => {}
@@ -166,28 +177,25 @@ pub(super) fn correct_before(proposal: &mut Proposal<'_>) -> Option<()> {
     let alike = proposal.survey.findings_like(finding).filter(|other| true_before(other) == Some(actual));
     let is_whole_line = alike.count() == scenario.operands_of(statement).len();
     match (barrier.written_after(scenario.target) == Some(actual), is_whole_line) {
-        (true, true) => proposal.offer("fix/already-there", &[], |rewrite| _ = rewrite.delete(finding.statement)),
-        (true, false) => proposal.offer("fix/already-there", &[], |rewrite| _ = rewrite.remove_operand(operand)),
+        (true, true) => proposal.offer("fix/already-there", &[]).delete(finding.statement),
+        (true, false) => proposal.offer("fix/already-there", &[]).remove_operand(operand),
         (false, true) => {
-            proposal.offer("fix/before", &[], |edit| _ = edit.set_before(finding.statement, resource, actual))
+            proposal.offer("fix/before", &[]).set_state(finding.statement, Focus::Before, resource, actual)
         }
-        (false, false) => proposal.offer("fix/before", &[], |rewrite| _ = rewrite.restate(operand, Some(actual), None)),
-    }
+        (false, false) => proposal.offer("fix/before", &[]).restate(operand, Some(actual), None),
+    };
     Some(())
 }
 
 /// The operand of the barrier that caused the finding, for the same declaration.
 pub(super) fn causing_operand(proposal: &Proposal<'_>) -> Option<OperandId> {
-    let (scenario, cause) = (proposal.scenario, proposal.statement_with(proposal.cause()?)?);
+    let (scenario, cause) = (proposal.scenario, proposal.scenario.statement_with(proposal.cause()?)?);
     let own = scenario[proposal.operand()?];
     let operands =
         scenario.operand_range(cause).map(OperandId::new).filter(|&id| scenario[id].declaration == own.declaration);
     let is_alike = |&id: &OperandId| scenario[id].span.of(&scenario.text) == own.span.of(&scenario.text);
-    operands
-        .clone()
-        .find(is_alike)
-        .or(operands.min())
-        .filter(|_| matches!(scenario[cause].command, Command::Barrier(_)))
+    let operand = operands.clone().find(is_alike).or(operands.min());
+    operand.filter(|_| matches!(scenario[cause].command, Command::Barrier(_)))
 }
 
 fn transition_here(proposal: &mut Proposal<'_>, unmet: &Unmet) -> Option<()> {
@@ -198,12 +206,11 @@ fn transition_here(proposal: &mut Proposal<'_>, unmet: &Unmet) -> Option<()> {
         causing_operand(proposal).filter(|_| actual.access.is_read_only() && needed.access.is_read_only())
     {
         let both = State { access: actual.access | needed.access, ..actual };
-        proposal.offer("fix/widen", &[], |rewrite| _ = rewrite.restate(cause, None, Some(both)));
+        proposal.offer("fix/widen", &[]).restate(cause, None, Some(both));
     }
-    let spell = |state| Spelling::usual(scenario).state(scenario, resource, state);
-    let line = Line { subject: proposal.subject()?, before: Some(spell(actual)), after: spell(needed) }.statement();
     if is_work && finding.rule != rules::COPY_QUEUE_NEEDS_COMMON {
-        proposal.insert(&line);
+        let [before, after] = [actual, needed].map(|state| Spelling::usual(scenario).state(scenario, resource, state));
+        proposal.insert_before(finding.statement, make::transition(&proposal.subject()?, Some(&before), &after));
     }
     Some(())
 }
@@ -211,7 +218,7 @@ fn transition_here(proposal: &mut Proposal<'_>, unmet: &Unmet) -> Option<()> {
 /// For a barrier with the wrong after state. Only its author knows whether a use that is not shown needs that state.
 fn redirect_cause(proposal: &mut Proposal<'_>, needed: State) -> Option<()> {
     let cause = causing_operand(proposal).filter(|_| proposal.reach == Reach::Everywhere)?;
-    proposal.suggest("fix/redirect", &[], |rewrite| _ = rewrite.restate(cause, None, Some(needed)));
+    proposal.suggest("fix/redirect", &[]).restate(cause, None, Some(needed));
     Some(())
 }
 
@@ -221,13 +228,8 @@ fn create_otherwise(proposal: &mut Proposal<'_>, state: State) -> Option<()> {
     let declaration = &proposal.scenario[resource];
     let is_kept = !declaration.description.is_loose() || proposal.scenario.target == Target::XboxOne;
     if proposal.cause()? == declaration.span && !declaration.is_swapchain() && is_kept {
-        proposal.offer(
-            "fix/create-in",
-            &[("state", state.into()), ("name", Value::Quote(declaration.name))],
-            |rewrite| {
-                rewrite.set_initial_state(resource, state);
-            },
-        );
+        let values = [("state", state.into()), ("name", Value::Quote(declaration.name))];
+        proposal.offer("fix/create-in", &values).set_initial_state(resource, state);
     }
     Some(())
 }
@@ -237,49 +239,40 @@ fn solve(proposal: &mut Proposal<'_>) -> Option<()> {
     let (survey, mut rewrite) = (proposal.survey, Rewrite::new(proposal.scenario));
     let summary = solver::solve(survey, &declarations_of(survey, &[proposal.finding]), &mut rewrite);
     let name = ("name", Value::Quote(proposal.scenario[resource].name));
-    match (&summary.inserted[..], summary.changed) {
-        ([only], 0) => proposal.add("fix/insert", &[("line", only.statement().into())], rewrite, true),
-        (inserted, 0) => {
-            proposal.add("fix/insert-all", &[name, ("count", (inserted.len() as u64).into())], rewrite, true)
-        }
-        _ => proposal.add("fix/rework", &[name], rewrite, true),
-    }
-    Some(())
-}
-
-fn narrow_for_compute(proposal: &mut Proposal<'_>, actual: State) -> Option<()> {
-    let cause = causing_operand(proposal)?;
-    let state = State { access: actual.access & States::allowed_on(QueueKind::Compute), ..actual };
-    proposal.suggest("fix/narrow", &[("state", state.into())], |edit| _ = edit.restate(cause, None, Some(state)));
+    let candidate = match (&summary.inserted[..], summary.changed) {
+        ([only], 0) => proposal.offer("fix/insert", &[("line", print::line(&only.statement()).into())]),
+        (inserted, 0) => proposal.offer("fix/insert-all", &[name, ("count", (inserted.len() as u64).into())]),
+        _ => proposal.offer("fix/rework", &[name]),
+    };
+    *candidate = rewrite;
     Some(())
 }
 
 fn keep_valid_part(proposal: &mut Proposal<'_>) -> Option<()> {
-    let (resource, (span, written)) = (proposal.resource()?, written_state(proposal)?);
-    let defined = written.access & States::defined_on(proposal.scenario.target);
+    let (scenario, finding, resource) = (proposal.scenario, proposal.finding, proposal.resource()?);
+    let is_side = matches!(finding.focus, Focus::Before | Focus::After);
+    let focus = if is_side { finding.focus } else { Focus::Option(Key::State) };
+    let bits = read_constants(value_at(&scenario.reparse(finding.statement), focus)?, Family::States, scenario.target);
+    let written = State::from_bits(bits.ok()? as u32, scenario.target);
+    let defined = written.access & States::defined_on(scenario.target);
     let choices = (defined & States::EXCLUSIVE).iter().take(3).chain([defined - States::EXCLUSIVE]);
     for access in choices.filter(|access| !access.is_common() || defined.is_common()) {
         let state = State { access, ..written };
-        proposal.offer("fix/only", &[("state", state.into())], |edit| _ = edit.replace_state(span, resource, state));
+        proposal.offer("fix/only", &[("state", state.into())]).set_state(finding.statement, focus, resource, state);
     }
     Some(())
 }
 
-/// The state that the finding points at.
-fn written_state(proposal: &Proposal<'_>) -> Option<(Span, State)> {
-    let (parsed, target) = (proposal.scenario.reparse(proposal.finding.statement), proposal.scenario.target);
-    let piece = parsed.value(match proposal.finding.focus {
-        Focus::Before => parsed.before(),
-        Focus::After => parsed.after(),
-        _ => parsed.option(Key::State),
-    }?);
-    let bits = read_constants(piece, Family::States, target).ok()?;
-    Some((piece.span, State::from_bits(bits as u32, target)))
-}
-
 fn remove_barrier(proposal: &mut Proposal<'_>) {
     let barrier = proposal.finding.statement;
-    proposal.offer("fix/remove-barrier", &[], |rewrite| _ = rewrite.delete(barrier));
+    proposal.offer("fix/remove-barrier", &[]).delete(barrier);
+}
+
+/// Another command on the same operands, without a word that it does not take.
+fn replace_command(proposal: &mut Proposal<'_>, keyword: Keyword, dropped: &str) {
+    let statement = proposal.scenario.reparse(proposal.finding.statement);
+    let rewrite = proposal.suggest("fix/other-command", &[("keyword", keyword.into())]);
+    rewrite.replace(statement.head.span, keyword.name()).remove_switch(statement.span, dropped);
 }
 
 /// The resource of the finding, if the scenario creates it and so can create it otherwise.
@@ -288,7 +281,8 @@ fn created(proposal: &Proposal<'_>) -> Option<ResourceId> {
 }
 
 fn redeclare(proposal: &mut Proposal<'_>, key: Key, value: &str) -> Option<()> {
-    proposal.suggest_key(proposal.scenario[created(proposal)?].span, key, value);
+    let declaration = proposal.scenario[created(proposal)?].span;
+    proposal.suggest("fix/set", &[("what", print::option(key.name(), value).into())]).set_key(declaration, key, value);
     Some(())
 }
 

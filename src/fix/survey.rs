@@ -69,10 +69,8 @@ impl<'a> Survey<'a> {
     /// The operand that a finding points at, or else the first that names its resource.
     pub fn operand_of(&self, finding: &Finding) -> Option<OperandId> {
         let scenario = self.scenario;
-        let statement =
-            scenario.statement_at(finding.statement.start).filter(|&id| scenario[id].span == finding.statement)?;
-        let (mut operands, named) =
-            (scenario.operand_range(statement).map(OperandId::new), self.declaration_of(finding));
+        let mut operands = scenario.operand_range(scenario.statement_with(finding.statement)?).map(OperandId::new);
+        let named = self.declaration_of(finding);
         let pointed_at = operands.clone().find(|&id| finding.focus == Focus::Span(scenario[id].span));
         pointed_at.or_else(|| operands.find(|&id| named.is_none_or(|named| named == scenario[id].declaration)))
     }

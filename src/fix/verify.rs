@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::candidates::candidates;
 use super::proposal::{Merger, Reach};
 use super::shift::{Shift, compose};
-use super::{FIXES, Fix, Survey, creation, fences, language, states};
+use super::{FIXES, Fix, Intent, StatementEdit, Survey, creation, fences, language, states};
 use crate::finding::{DeclarationId, Finding, Rule, Severity, rules};
 use crate::scenario::Scenario;
 use crate::simulate::{Checked, check};
@@ -61,6 +61,8 @@ impl Budget {
 
 pub(super) struct Verified {
     pub edits: Vec<Edit>,
+    /// Of the later edits, in terms of the first text.
+    later: Vec<StatementEdit>,
     /// The findings that the first edits brought to light, and that the later ones fix.
     pub follow_ups: usize,
     /// None of the later edits is for the author to decide on.
@@ -91,7 +93,7 @@ pub(super) fn verify(
     let is_for_advice = targets.iter().all(|finding| finding.severity == Severity::Advice);
     let (mut all, mut follow_ups, mut text) = (edits.to_vec(), 0, Edit::apply(edits, &scenario.text));
     let (mut shift, mut earlier_text) = (Shift::new(edits), String::new());
-    let mut is_automatic = true;
+    let (mut is_automatic, mut later) = (true, Vec::new());
     for _ in 0..=MOST_FOLLOW_UPS {
         budget.spend().then_some(())?;
         let checked = check(text, survey.limits);
@@ -109,10 +111,16 @@ pub(super) fn verify(
             excess.retain(|finding| finding.is_error() && (!ends_hang || finding.rule == rules::DEADLOCK));
         }
         if excess.is_empty() {
-            return checked.report.is_complete.then_some(Verified { edits: all, follow_ups, is_automatic, checked });
+            let is_complete = checked.report.is_complete;
+            return is_complete.then_some(Verified { edits: all, later, follow_ups, is_automatic, checked });
         }
-        let FollowUp { edits: more, count, is_guess } = follow_up(&next, &excess, is_for_advice)?;
+        let FollowUp { edits: more, statement_edits, count, is_guess } = follow_up(&next, &excess, is_for_advice)?;
         is_automatic &= !is_guess;
+        let so_far = Shift::new(&all);
+        later.extend(statement_edits.into_iter().map(|edit| match so_far.backward(edit.offset) {
+            Some(offset) => StatementEdit { offset, ..edit },
+            None => StatementEdit { intent: Intent::Textual, ..edit },
+        }));
         all = compose(&all, &checked.scenario.text, &more);
         (text, shift, follow_ups) = (Edit::apply(&more, &checked.scenario.text), Shift::new(&more), follow_ups + count);
         // Two fixes undo each other.
@@ -148,6 +156,7 @@ fn excess(checked: &Checked, mut quotas: FxHashMap<Identity, isize>) -> Vec<&Fin
 
 struct FollowUp {
     edits: Vec<Edit>,
+    statement_edits: Vec<StatementEdit>,
     /// How many findings they fix.
     count: usize,
     is_guess: bool,
@@ -180,22 +189,32 @@ fn follow_up(survey: &Survey<'_>, excess: &[&Finding], is_for_advice: bool) -> O
     let (local, others): (Vec<&Finding>, Vec<&Finding>) = excess.iter().partition(|finding| is_local(finding));
     if !others.is_empty() {
         let is_solvable = !is_for_advice && others.iter().all(|finding| states::is_solvable(finding));
-        let edits = is_solvable.then(|| states::solve_for(survey, &others))?;
-        return (!edits.is_empty()).then_some(FollowUp { edits, count: others.len(), is_guess: false });
+        let (edits, statement_edits) = is_solvable.then(|| states::solve_for(survey, &others))?.into_edits();
+        return (!edits.is_empty()).then_some(FollowUp {
+            edits,
+            statement_edits,
+            count: others.len(),
+            is_guess: false,
+        });
     }
     first_candidates(survey, &local)
 }
 
 fn first_candidates(survey: &Survey<'_>, findings: &[&Finding]) -> Option<FollowUp> {
     let (mut merger, mut count, mut is_guess) = (Merger::new(survey.scenario), 0, false);
+    let mut statement_edits = Vec::new();
     for finding in findings {
         let candidates = candidates(survey, finding, Reach::Nearby);
         let harmless = candidates.iter().find(|fix| fix.is_automatic || finding.rule == rules::INITIAL_STATE_IGNORED);
         let may_guess = language::is_unreadable(finding) || creation::is_in_declaration(finding);
         is_guess |= harmless.is_none();
-        count += usize::from(merger.add(&harmless.or(candidates.first().filter(|_| may_guess))?.edits));
+        let fix = harmless.or(candidates.first().filter(|_| may_guess))?;
+        if merger.add(&fix.edits) {
+            statement_edits.extend_from_slice(&fix.statement_edits);
+            count += 1;
+        }
     }
-    Some(FollowUp { edits: merger.finish(), count, is_guess })
+    Some(FollowUp { edits: merger.finish(), statement_edits, count, is_guess })
 }
 
 /// The candidates that work. Those that need more edits are a last resort.
@@ -220,7 +239,8 @@ pub(super) fn working(
             last_resort = Some(extended);
         }
     }
-    if let Some((fix, Verified { edits, follow_ups, checked, .. })) = last_resort.filter(|_| !is_fixed) {
+    if let Some((mut fix, Verified { edits, later, follow_ups, checked, .. })) = last_resort.filter(|_| !is_fixed) {
+        fix.statement_edits.extend(later);
         let title = fix.title.then(FIXES.sentence("fix/follow-ups", &[("count", (follow_ups as u64).into())]));
         keep(Fix { title, edits, ..fix }, checked);
     }

@@ -1,7 +1,9 @@
 //! From the flags of a depth-stencil view and the settings of a pipeline to the state of each plane.
 
 use super::REFERENCE;
-use crate::d3d12::{Choice, State, States, Surface, Target, choices};
+use crate::d3d12::{Choice, QueueKind, State, States, Surface, Target, Usage, choices};
+use crate::scenario::usage_of;
+use crate::syntax::{Key, Keyword, make, print};
 use crate::wording::Sentence;
 
 choices! {
@@ -112,33 +114,20 @@ impl Draw {
             true => vec![("depth", Plane::Depth)],
             false => vec![("depth[plane=0]", Plane::Depth), ("depth[plane=1]", Plane::Stencil)],
         };
-        let barriers =
-            parts.iter().filter(|part| states[part.1 as usize] != States::DEPTH_WRITE).map(|&(name, plane)| {
-                let after = State::from(states[plane as usize]).spell(Target::Pc, Surface::Depth);
-                format!("barrier {name} DEPTH_WRITE -> {after}")
-            });
-        let barriers: Vec<String> = barriers.collect();
-        let barriers = match &barriers[..] {
-            [] => String::new(),
-            [only] => format!("  {only}\n"),
-            both => format!("  batch {{\n    {}\n  }}\n", both.join("\n    ")),
-        };
-        let keys = [
-            ("dsv", States::DEPTH_WRITE),
-            ("dsv_read", States::DEPTH_READ),
-            ("ps", States::PIXEL_SHADER_RESOURCE),
-            ("vs", States::NON_PIXEL_SHADER_RESOURCE),
-        ];
-        let bindings = keys.map(|(key, bit)| {
+        let (mut barriers, mut draw) = (Vec::new(), make::statement(Keyword::Draw, &[]));
+        for &(name, plane) in parts.iter().filter(|part| states[part.1 as usize] != States::DEPTH_WRITE) {
+            let after = State::from(states[plane as usize]).spell(Target::Pc, Surface::Depth);
+            barriers.push(make::transition(name, Some("DEPTH_WRITE"), &after));
+        }
+        for key in [Key::Dsv, Key::DsvRead, Key::Ps, Key::Vs] {
+            let needed = usage_of(key).and_then(Usage::state).unwrap_or_default();
             let bound =
-                parts.iter().filter(|part| (states[part.1 as usize] | self.shader_states(part.1)).contains(bit));
-            let names: Vec<&str> = bound.map(|part| part.0).collect();
-            if names.is_empty() { String::new() } else { format!(" {key}={}", names.join(",")) }
-        });
-        format!(
-            "texture depth format=R24G8_TYPELESS flags=ALLOW_DEPTH_STENCIL state=DEPTH_WRITE\n\
-             execute direct {{\n  clear_dsv depth\n{barriers}  draw{}\n}}",
-            bindings.concat()
-        )
+                parts.iter().filter(|part| (states[part.1 as usize] | self.shader_states(part.1)).contains(needed));
+            draw = bound.fold(draw, |draw, part| draw.key(key, part.0));
+        }
+        let texture = make::statement(Keyword::Texture, &["depth"]).key(Key::Format, "R24G8_TYPELESS");
+        let texture = texture.key(Key::Flags, "ALLOW_DEPTH_STENCIL").key(Key::State, "DEPTH_WRITE");
+        let commands = [vec![make::statement(Keyword::ClearDsv, &["depth"])], make::barrier_call(barriers), vec![draw]];
+        print::text(&[texture, make::execute(QueueKind::Direct.name(), commands.concat())]).trim_end().into()
     }
 }

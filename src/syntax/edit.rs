@@ -28,14 +28,19 @@ impl Edit {
 
     /// Spans refer to `text` as it is.
     pub fn apply(edits: &[Self], text: &str) -> String {
-        let mut result = String::with_capacity(text.len());
-        let mut copied = 0;
+        Self::apply_within(edits, text, Span::new(0, text.len()))
+    }
+
+    /// What becomes of the part of `text` that holds the edits.
+    pub fn apply_within(edits: &[Self], text: &str, part: Span) -> String {
+        let mut result = String::with_capacity(part.range().len());
+        let mut copied = part.start;
         for edit in Self::effective(edits) {
             result += Span { start: copied, end: edit.span.start }.of(text);
             result += &edit.text;
             copied = edit.span.end;
         }
-        result + text.get(copied as usize..).unwrap_or_default()
+        result + Span { start: copied, ..part }.of(text)
     }
 
     /// Where an offset ends up. One inside a replaced span moves to the start of the replacement.

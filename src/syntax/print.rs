@@ -1,8 +1,93 @@
-//! Pieces of scenario text, written so that the parser reads them back.
+//! The one printer of scenario text. The parser reads back whatever it writes.
 
-use super::lexer::{continues_word, starts_word};
+use super::lexer::{Lexer, TokenKind, continues_word};
+use super::make::{NewStatement, Role};
 use super::number::UNITS;
-use crate::d3d12::{Shape, SubresourceBox};
+use crate::d3d12::{Choice, Shape, SubresourceBox};
+
+pub const ARROW: &str = "->";
+pub const OPEN: &str = "{";
+pub const CLOSE: &str = "}";
+pub const INDENT: &str = "  ";
+
+pub struct Printer<'a> {
+    pub text: String,
+    /// What follows each line: its ending, and any margin of the next.
+    line_break: &'a str,
+    /// One level of nesting.
+    indent: &'a str,
+    depth: usize,
+}
+
+impl Default for Printer<'_> {
+    fn default() -> Self {
+        Self::new("\n", INDENT)
+    }
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(line_break: &'a str, indent: &'a str) -> Self {
+        Self { text: String::new(), line_break, indent, depth: 0 }
+    }
+
+    pub fn statements(&mut self, statements: &[NewStatement]) {
+        statements.iter().for_each(|statement| self.statement(statement));
+    }
+
+    pub fn statement(&mut self, statement: &NewStatement) {
+        let Some(body) = &statement.body else { return self.lines(&line(statement)) };
+        self.open(statement);
+        self.statements(body);
+        self.close();
+    }
+
+    /// Starts a block whose body is not yet known.
+    pub fn open(&mut self, opener: &NewStatement) {
+        self.lines(&line_ending_in(opener, Some(OPEN)));
+        self.depth += 1;
+    }
+
+    pub fn close(&mut self) {
+        self.depth -= 1;
+        self.lines(CLOSE);
+    }
+
+    fn lines(&mut self, lines: &str) {
+        for line in lines.split('\n') {
+            (0..self.depth).for_each(|_| self.text += self.indent);
+            self.text.extend([line.trim_end_matches('\r'), self.line_break]);
+        }
+    }
+}
+
+/// A whole scenario.
+pub fn text(statements: &[NewStatement]) -> String {
+    let mut printer = Printer::default();
+    printer.statements(statements);
+    printer.text
+}
+
+/// A statement without its block.
+pub fn line(statement: &NewStatement) -> String {
+    line_ending_in(statement, None)
+}
+
+fn line_ending_in(statement: &NewStatement, brace: Option<&str>) -> String {
+    let mut words = Vec::from_iter(statement.keyword.map(|keyword| keyword.name().to_owned()));
+    words.extend(statement.terms.iter().map(|(role, list)| match role {
+        Role::Operand => list.join(","),
+        Role::AfterArrow => [ARROW, " ", &list.join(",")].concat(),
+        Role::Option(name) => option(name, &list.join(",")),
+    }));
+    words.extend(brace.map(String::from));
+    let sign = if words.is_empty() { "# " } else { " # " };
+    words.extend(statement.comment.iter().map(|comment| [sign, &comment.replace(char::is_control, " ")].concat()));
+    words.join(" ")
+}
+
+pub fn option(name: &str, value: &str) -> String {
+    [name, "=", value].concat()
+}
 
 pub fn is_reserved(name: &str) -> bool {
     name == "gds" || name == "cpu"
@@ -10,7 +95,9 @@ pub fn is_reserved(name: &str) -> bool {
 
 /// Quotes the name if it needs that. Quotes and control characters, which no name can hold, are replaced.
 pub fn name(name: &str) -> String {
-    if name.starts_with(starts_word) && name.chars().all(continues_word) && !is_reserved(name) {
+    let is_word =
+        Lexer::new(name).next().is_some_and(|word| word.kind == TokenKind::Word && word.span.of(name) == name);
+    if is_word && name.chars().all(continues_word) && !is_reserved(name) {
         return name.into();
     }
     ["\"", &name.replace('"', "'").replace(char::is_control, " "), "\""].concat()

@@ -7,6 +7,7 @@ mod queues;
 mod single;
 #[path = "../support/mod.rs"]
 mod support;
+mod titles;
 mod whole;
 
 use barrier_lab::finding::Limits;

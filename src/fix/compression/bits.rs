@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::links::{Links, Site};
 use crate::d3d12::{Preserve, State};
-use crate::finding::StatementId;
+use crate::finding::{Focus, StatementId};
+use crate::fix::values::value_at;
 use crate::fix::{Rewrite, Spelling};
 use crate::scenario::{Before, Command, Scenario};
 use crate::simulate::Analysis;
@@ -59,32 +60,29 @@ pub(super) fn write(rewrite: &mut Rewrite<'_>, site: Site, preserve: Preserve) {
     let scenario = rewrite.scenario;
     let Some(resource) = site.resource(scenario) else { return };
     let state = State { preserve, ..site.state(scenario) };
-    let statement = scenario.reparse(match site {
-        Site::Initial(declaration) => scenario[declaration].span,
-        Site::Before(id) | Site::After(id) => scenario[id].span,
-    });
-    let term = match site {
-        Site::Initial(_) => statement.option(Key::State),
-        Site::Before(_) => statement.before(),
-        Site::After(_) => statement.after(),
+    let (span, focus) = match site {
+        Site::Initial(declaration) => (scenario[declaration].span, Focus::Option(Key::State)),
+        Site::Before(id) => (scenario[id].span, Focus::Before),
+        Site::After(id) => (scenario[id].span, Focus::After),
     };
-    let Some(piece) = term.map(|term| statement.value(term)) else {
+    let statement = scenario.reparse(span);
+    let Some(piece) = value_at(&statement, focus) else {
         // A back buffer has no `state=`.
-        if matches!(site, Site::Initial(_)) && scenario[resource].state.is_some() && !scenario[resource].is_swapchain()
-        {
-            rewrite.set_initial_state(resource, state);
+        if scenario[resource].state.is_some() && !scenario[resource].is_swapchain() {
+            rewrite.set_state(span, focus, resource, state);
         }
         return;
     };
     let kept = constants_in(piece).filter(|(_, constant)| constant.surface().is_none());
     let mut names: Vec<&str> = kept.map(|(span, _)| span.of(piece.text)).collect();
     if names.is_empty() || piece.tokens.iter().any(|token| token.kind == TokenKind::Number) {
-        rewrite.replace_state(piece.span, resource, state);
+        rewrite.set_state(span, focus, resource, state);
         return;
     }
-    let added = Spelling::of(piece.as_str()).state(scenario, resource, only(preserve));
+    let spelling = Spelling::of(piece.as_str());
+    let added = spelling.state(scenario, resource, only(preserve));
     if !preserve.is_empty() {
         names.push(added.as_str());
     }
-    rewrite.replace(piece.span, names.join(if piece.as_str().contains("| ") { " | " } else { "|" }));
+    rewrite.set_value(span, focus, &names.join(spelling.separator()));
 }

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::d3d12::{State, Target};
 use crate::finding::{DeclarationId, Focus, ResourceId, StatementId};
-use crate::scenario::{Before, Command, Half, Scenario};
+use crate::scenario::{Barrier, Before, Command, Half, Scenario};
 use crate::simulate::{Analysis, RangeMap};
 use crate::syntax::Span;
 
@@ -19,7 +19,7 @@ pub(super) enum Site {
 impl Site {
     /// One side of the barrier at `span`, or the state of the declaration there.
     pub fn at(scenario: &Scenario, span: Span, side: Focus) -> Option<Self> {
-        match scenario.statement_at(span.start).filter(|&id| scenario[id].span == span) {
+        match scenario.statement_with(span) {
             Some(id) if !matches!(scenario[id].command, Command::Barrier(_)) => None,
             Some(id) => Some(if side == Focus::Before { Self::Before(id) } else { Self::After(id) }),
             None => {
@@ -32,11 +32,11 @@ impl Site {
     pub fn state(self, scenario: &Scenario) -> State {
         let state = match self {
             Self::Initial(declaration) => scenario[declaration].state,
-            Self::Before(id) | Self::After(id) => match scenario[id].command {
-                Command::Barrier(barrier) if self == Self::Before(id) => barrier.written_before(Target::XboxOne),
-                Command::Barrier(barrier) => barrier.written_after(Target::XboxOne),
-                _ => None,
-            },
+            Self::Before(id) | Self::After(id) => {
+                let Command::Barrier(barrier) = scenario[id].command else { return State::COMMON };
+                let side = if self == Self::Before(id) { Barrier::written_before } else { Barrier::written_after };
+                side(&barrier, Target::XboxOne)
+            }
         };
         state.unwrap_or_default()
     }

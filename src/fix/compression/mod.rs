@@ -7,40 +7,37 @@ mod links;
 pub use bits::switch_bit;
 pub use cheapest::{Cheapest, cheapest_safe_bits};
 
-use super::{Proposal, Rewrite};
-use crate::d3d12::{Choice, Console, Preserve, ResourceFlags, Usage};
+use super::Proposal;
+use crate::d3d12::{Console, Preserve, ResourceFlags, Usage};
 use crate::finding::Focus;
 use crate::finding::rules::compression::CompressionFault::{self, *};
-use crate::scenario::Scenario;
 use crate::simulate::analyze;
-use crate::syntax::{Key, Keyword, Span};
+use crate::syntax::Key;
 use bits::Bits;
 use links::{Links, Site};
 
 pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &CompressionFault) -> Option<()> {
-    let (scenario, finding) = (proposal.scenario, proposal.finding);
+    let (scenario, finding, resource) = (proposal.scenario, proposal.finding, proposal.resource());
     let side = |focus| Site::at(scenario, finding.statement, focus);
     let (own, none) = (side(finding.focus), Preserve::empty());
     let cause = proposal.cause().and_then(|cause| Site::at(scenario, cause, Focus::After));
     match *fault {
         FlagOnBaseConsole(flag) | FlagWithoutMetadata(flag) | DccOnDepth(flag) => {
             if scenario.console == Console::One {
-                proposal.suggest("fix/use-one-x", &[], use_one_x);
+                proposal.suggest("fix/use-one-x", &[]).set_console(Console::OneX);
             }
-            let resource = proposal.resource()?;
-            proposal.offer("fix/drop-compression-flag", &[], |rewrite| _ = rewrite.remove_flags(resource, flag));
+            proposal.offer("fix/drop-compression-flag", &[]).remove_flags(resource?, flag);
         }
         NoCmask | NoHtile => {
-            let (flag, resource) = (ResourceFlags::DENY_COMPRESSION_DATA, proposal.resource()?);
-            proposal.suggest("fix/drop-compression-flag", &[("flag", flag.into())], |edit| {
-                _ = edit.remove_flags(resource, flag)
-            });
+            let flag = ResourceFlags::DENY_COMPRESSION_DATA;
+            proposal.suggest("fix/drop-compression-flag", &[("flag", flag.into())]).remove_flags(resource?, flag);
         }
-        DepthNameOnColor(_) | ColorNameOnDepth(_) => proposal.offer("fix/rename-bit", &[], |rewrite| {
+        DepthNameOnColor(_) | ColorNameOnDepth(_) => {
+            let rewrite = proposal.offer("fix/rename-bit", &[]);
             for site in [Focus::Before, Focus::After].into_iter().filter_map(side) {
                 bits::write(rewrite, site, site.state(scenario).preserve);
             }
-        }),
+        }
         StaleBits { ref found, .. } => repeat_bits(proposal, side(Focus::Before)?, found.actual.preserve),
         StaleBitsInSplit { actual, .. } => repeat_bits(proposal, own?, actual.preserve),
         HiddenFromDriver { hidden, .. } => {
@@ -66,7 +63,7 @@ pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &CompressionFault) -> Op
 }
 
 fn repeat_bits(proposal: &mut Proposal<'_>, site: Site, preserve: Preserve) {
-    proposal.offer("fix/repeat-bits", &[], |rewrite| bits::write(rewrite, site, preserve));
+    bits::write(proposal.offer("fix/repeat-bits", &[]), site, preserve);
 }
 
 /// Each change is the bits to add and the bits to drop, at the site and wherever the text repeats it.
@@ -75,15 +72,10 @@ fn offer_bits(proposal: &mut Proposal<'_>, site: Option<Site>, changes: &[(Prese
     let links = Links::new(&analyze(proposal.scenario.text.as_str(), proposal.survey.limits));
     let group = links.group(site);
     for &(added, dropped) in changes {
-        proposal.offer(
-            if added.is_empty() { "fix/drop-preserve-bits" } else { "fix/add-preserve-bits" },
-            &[("changed", (added | dropped).into())],
-            |rewrite| {
-                let mut bits = Bits::default();
-                bits.set(rewrite.scenario, &group, added | dropped, added);
-                bits.write_tidily(rewrite);
-            },
-        );
+        let title = if added.is_empty() { "fix/drop-preserve-bits" } else { "fix/add-preserve-bits" };
+        let mut bits = Bits::default();
+        bits.set(proposal.scenario, &group, added | dropped, added);
+        bits.write_tidily(proposal.offer(title, &[("changed", (added | dropped).into())]));
     }
 }
 
@@ -93,30 +85,13 @@ fn offer_for_reader(proposal: &mut Proposal<'_>, fault: &CompressionFault) -> Op
     let is_shader = matches!(finding.usage, Some(Usage::PixelShader | Usage::NonPixelShader));
     if matches!(fault, NotTextureCompatible(_)) && scenario.console == Console::OneX {
         let flag = ResourceFlags::FORCE_TEXTURE_COMPATIBILITY;
-        proposal.suggest("fix/make-compatible", &[("flag", flag.into())], |rewrite| {
-            _ = rewrite.add_flags(subject.resource, flag)
-        });
+        proposal.suggest("fix/make-compatible", &[("flag", flag.into())]).add_flags(subject.resource, flag);
     } else if matches!(fault, UndecodedClear(_)) && is_shader {
         let statement = scenario.reparse(finding.statement);
         let name = proposal.operand().map(|operand| scenario[operand].span);
         let earlier = statement.option(Key::Cmask).map(|term| statement.value(term).span);
         let names: Vec<&str> = earlier.into_iter().chain(name).map(|span| span.of(&scenario.text)).collect();
-        proposal.suggest("fix/decode-cmask", &[], |rewrite| {
-            _ = rewrite.set_key(finding.statement, Key::Cmask, &names.join(","))
-        });
+        proposal.suggest("fix/decode-cmask", &[]).set_key(finding.statement, Key::Cmask, &names.join(","));
     }
     Some(())
-}
-
-fn use_one_x(rewrite: &mut Rewrite<'_>) {
-    let line = [Keyword::Console.name(), Console::OneX.name()].join(" ");
-    if let Some(console) = setting(rewrite.scenario, Keyword::Console) {
-        rewrite.replace_statement(console, &line);
-    } else if let Some(target) = setting(rewrite.scenario, Keyword::Target) {
-        rewrite.insert_after(target, &line);
-    }
-}
-
-fn setting(scenario: &Scenario, keyword: Keyword) -> Option<Span> {
-    scenario.settings.iter().copied().rfind(|&span| scenario.reparse(span).keyword() == Some(keyword))
 }

@@ -209,7 +209,7 @@ impl Trial<'_> {
             .filter(|found| self.survey.declaration_of(found).is_some_and(&mut is_chosen))
             .collect();
         self.tried = chosen.len();
-        let outcome = self.verified(&targets, &states::solve_for(self.survey, &targets));
+        let outcome = self.verified(&targets, &states::solve_for(self.survey, &targets).finish());
         if outcome.is_none() && self.tried == 1 {
             self.refused.declarations.extend(chosen);
         }

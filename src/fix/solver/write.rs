@@ -7,11 +7,11 @@ use super::plan::{Plan, PlannedBarrier, Seen, Side, Task};
 use super::use_log::UseLog;
 use crate::d3d12::{Slots, State, SubresourceBox};
 use crate::finding::{OperandId, QueueId, StatementId};
-use crate::fix::barriers::{Line, call, split_subresources};
+use crate::fix::barriers::{Line, split_subresources};
 use crate::fix::{Rewrite, Spelling, Survey};
 use crate::scenario::Command;
 use crate::sort;
-use crate::syntax::print;
+use crate::syntax::{NewStatement, make, print};
 
 struct Entry {
     gap: usize,
@@ -26,7 +26,7 @@ struct Entry {
 
 pub(super) struct Script<'a> {
     survey: &'a Survey<'a>,
-    spelling: Spelling,
+    spelling: Spelling<'static>,
     entries: Vec<Entry>,
 }
 
@@ -85,7 +85,7 @@ impl<'a> Script<'a> {
             let Entry { gap, side, wrapper, .. } = entries[0];
             let next = StatementId::new(gap);
             if wrapper.is_some() && side == Side::After {
-                rewrite.insert_after(scenario[StatementId::new(gap - 1)].span, &self.calls(entries, true));
+                rewrite.insert_after(scenario[StatementId::new(gap - 1)].span, self.calls(entries, true));
                 continue;
             }
             let replaced: Vec<OperandId> = entries.iter().filter_map(|entry| entry.replaces).collect();
@@ -93,33 +93,47 @@ impl<'a> Script<'a> {
             if replaced.len() == scenario.operands_of(next).len() && !replaced.is_empty() {
                 match lines.is_empty() {
                     true => rewrite.delete(scenario[next].span),
-                    false => rewrite.replace_statement(scenario[next].span, &lines),
+                    false => rewrite.replace_statement(scenario[next].span, lines),
                 };
                 continue;
             }
             rewrite.remove_operands(&replaced);
-            match scenario[next].command {
-                _ if lines.is_empty() => {}
-                Command::End { .. } => _ = rewrite.insert_at_end(scenario[next].span, &lines),
-                _ => _ = rewrite.insert_before(scenario[next].span, &lines),
+            if lines.is_empty() {
+                continue;
             }
+            match matches!(scenario[next].command, Command::End { .. }) {
+                true => rewrite.insert_at_end(scenario[next].span, lines),
+                false => rewrite.insert_before(scenario[next].span, lines),
+            };
         }
         let changed = self.entries.iter().filter(|entry| entry.replaces.is_some()).count();
         Summary { inserted: self.entries.into_iter().flat_map(|entry| entry.lines).collect(), changed }
     }
 
-    fn calls(&self, entries: &[Entry], may_batch: bool) -> String {
-        let submission = |entries: &[Entry]| {
-            let calls = entries.chunk_by(|_, next| !next.starts_call);
-            let calls = calls.map(|entries| call(&mut entries.iter().flat_map(|entry| &entry.lines), may_batch));
-            let body = calls.filter(|call| !call.is_empty()).collect::<Vec<_>>().join("\n");
+    fn calls(&self, entries: &[Entry], may_batch: bool) -> Vec<NewStatement> {
+        let mut statements = Vec::new();
+        for entries in entries.chunk_by(|a, b| a.wrapper == b.wrapper) {
+            let calls = entries.chunk_by(|_, next| !next.starts_call).flat_map(|entries| call(entries, may_batch));
             match entries[0].wrapper {
-                Some(queue) => Rewrite::block(&["execute ", self.survey.scenario.queue_name(queue)].concat(), &body),
-                None => body,
+                Some(queue) => statements.push(make::execute(self.survey.scenario.queue_name(queue), calls.collect())),
+                None => statements.extend(calls),
             }
-        };
-        entries.chunk_by(|a, b| a.wrapper == b.wrapper).map(submission).collect::<Vec<_>>().join("\n")
+        }
+        statements
     }
+}
+
+/// One `ResourceBarrier` call, in which equal transitions share a line.
+fn call(entries: &[Entry], may_batch: bool) -> Vec<NewStatement> {
+    let (mut lists, mut places) = (Vec::<NewStatement>::new(), FxHashMap::default());
+    for line in entries.iter().flat_map(|entry| &entry.lines) {
+        let place = *places.entry((&line.before, &line.after)).or_insert(lists.len());
+        match lists.get_mut(place) {
+            Some(list) => list.add_subject(&line.subject),
+            None => lists.push(line.statement()),
+        }
+    }
+    if may_batch { make::barrier_call(lists) } else { lists }
 }
 
 /// The tasks as few boxes: the same slices of neighbouring mips are joined.

@@ -18,7 +18,7 @@ pub use source::Language;
 use super::WORDS;
 use crate::d3d12::QueueKind;
 use crate::finding::Focus;
-use crate::syntax::{Lines, Span};
+use crate::syntax::{Keyword, Lines, NewStatement, Span};
 use crate::wording::Sentence;
 use machine::{Action, Event};
 use source::Tokens;
@@ -34,14 +34,17 @@ pub struct Import {
     queue: QueueKind,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Default)]
 pub struct Origin {
+    /// What the scenario has for it.
+    statement: NewStatement,
     /// Where it is described.
     pub span: Span,
     /// The call that records it.
     pub call: Span,
     /// The call has other barriers too.
     shares_call: bool,
+    is_half_of_split: bool,
     /// Where the resource of a transition is written.
     resource: Option<Span>,
     /// Where its states and flags are written.
@@ -50,11 +53,21 @@ pub struct Origin {
 
 impl Origin {
     fn at(span: Span) -> Self {
-        Self { span, call: span, shares_call: false, resource: None, values: Vec::new() }
+        Self { span, call: span, ..Self::default() }
     }
 
     fn value(&self, focus: Focus) -> Option<Span> {
         self.values.iter().find(|value| value.0 == focus).map(|value| value.1)
+    }
+
+    /// The scenario's names for one state of a transition.
+    fn state(&self, side: Focus) -> Option<&str> {
+        if side == Focus::Before { self.statement.before() } else { self.statement.after() }
+    }
+
+    /// The resource of a transition, as the scenario has it.
+    fn subject(&self) -> Option<&str> {
+        (self.statement.keyword == Some(Keyword::Barrier)).then(|| self.statement.subjects()[0].as_str())
     }
 }
 
@@ -104,15 +117,7 @@ pub fn import(code: &str, queue: QueueKind) -> Import {
         block: 0,
     }));
     let lines = Lines::new(code);
-    let (written, mut warnings) = writer::write(code, &lines, &recording, queue);
+    let (scenario, origins, mut warnings) = writer::write(code, &lines, &recording, queue);
     warnings.sort_by_key(|warning| warning.span);
-    let scenario = written.iter().flat_map(|line| [&line.text, "\n"]).collect();
-    Import {
-        scenario,
-        language: Language::of(&tokens),
-        origins: written.into_iter().map(|line| line.origin).collect(),
-        warnings,
-        lines,
-        queue,
-    }
+    Import { scenario, language: Language::of(&tokens), origins, warnings, lines, queue }
 }

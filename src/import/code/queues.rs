@@ -4,7 +4,7 @@ use crate::d3d12::{Choice, QueueKind};
 use crate::finding::Limits;
 use crate::import::code::machine::{Action, Name, Recording};
 use crate::import::words::mentions;
-use crate::syntax::print;
+use crate::syntax::{Keyword, NewStatement, make, print};
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Queue {
@@ -53,7 +53,8 @@ impl<'r> Queues<'r> {
         queue.declared.map_or(queue.kind.name().into(), |at| print::name(&format!("{}~queue", self.declared[at].0)))
     }
 
-    pub fn declarations(&self) -> impl Iterator<Item = String> {
-        self.declared.iter().map(|(name, kind)| format!("queue {} {}", self.label(self.of(name)), kind.name()))
+    pub fn declarations(&self) -> impl Iterator<Item = NewStatement> {
+        let queues = self.declared.iter();
+        queues.map(|(name, kind)| make::statement(Keyword::Queue, &[&self.label(self.of(name)), kind.name()]))
     }
 }

@@ -3,16 +3,16 @@
 use super::Origin;
 use super::lanes::{Doubt, Touch};
 use super::writer::Writer;
-use crate::d3d12::{Choice, States, Usage};
+use crate::d3d12::{States, Usage};
 use crate::finding::Focus;
 use crate::import::code::machine::{Action, Barrier, Event, Extent, Name, Part, Subject, Transition, Use};
 use crate::import::words::mentions;
-use crate::syntax::{Key, Keyword};
+use crate::syntax::{Key, Keyword, NewStatement, make};
 
 impl Writer<'_> {
     pub fn recorded(&mut self, event: &Event, touch: Touch) {
         let mut origin = Origin::at(event.span);
-        let text = match &event.action {
+        let statement = match &event.action {
             Action::Barrier(barrier, submission) => {
                 origin.call = submission.map_or(event.span, |submission| submission.span);
                 origin.shares_call = submission.is_some_and(|submission| submission.batch.is_some());
@@ -22,23 +22,26 @@ impl Writer<'_> {
                     self.lanes.all[lane].label.clone()
                 };
                 match barrier {
-                    Barrier::Uav(resource) => format!("uav_barrier {}", named(resource)),
-                    Barrier::Aliasing(before, after) => format!("alias_barrier {} -> {}", named(before), named(after)),
+                    Barrier::Uav(resource) => make::statement(Keyword::UavBarrier, &[&named(resource)]),
+                    Barrier::Aliasing(before, after) => {
+                        make::statement(Keyword::AliasBarrier, &[&named(before)]).to(&named(after))
+                    }
                     Barrier::Transition(transition) => {
-                        let Some(text) = self.transition(transition, touch) else {
+                        let Some(statement) = self.transition(transition, touch) else {
                             return self.comment("import/comment/no-change", event.span);
                         };
-                        origin.resource = Some(transition.resource);
+                        (origin.resource, origin.is_half_of_split) =
+                            (Some(transition.resource), transition.half.is_some());
                         origin.values.extend(transition.before.as_ref().map(|before| (Focus::Before, before.span)));
                         origin.values.push((Focus::After, transition.after.span));
                         origin.values.retain(|value| !value.1.is_empty());
-                        text
+                        statement
                     }
                 }
             }
             Action::Command { keyword: Keyword::Batch, .. } => {
-                self.open("batch", Some(event.span));
-                return self.close();
+                self.body.open(make::statement(Keyword::Batch, &[]), Some(event.span));
+                return self.body.close();
             }
             Action::Command { keyword, uses, extent } => self.command(*keyword, uses, *extent, touch),
             Action::Skipped(why, resource) => {
@@ -47,7 +50,7 @@ impl Writer<'_> {
             }
             _ => return,
         };
-        self.line(&text, Some(origin));
+        self.body.line(statement, Some(origin));
     }
 
     fn lane(&mut self, subject: &Subject, touch: Touch, fits: &dyn Fn(u64) -> bool) -> usize {
@@ -63,7 +66,7 @@ impl Writer<'_> {
     }
 
     /// `None` where a tracker would issue nothing.
-    fn transition(&mut self, transition: &Transition, touch: Touch) -> Option<String> {
+    fn transition(&mut self, transition: &Transition, touch: Touch) -> Option<NewStatement> {
         let &Transition { ref subject, before: ref written, ref after, half, .. } = transition;
         if transition.hides_before {
             self.warn("import/unknown-before", self.recording.events[touch.event].span);
@@ -87,18 +90,14 @@ impl Writer<'_> {
         if is_back_buffer && self.lanes.all[lane].creation.is_none() {
             self.back_buffer = Some(lane);
         }
-        let before = before.map_or_else(String::new, |before| self.spell(&before) + " ");
-        let half = half.filter(|_| !before.is_empty()).map_or_else(String::new, |half| format!(" {half}"));
-        Some(format!(
-            "barrier {} {before}-> {}{half}",
-            self.lanes.operand(lane, &subject.part),
-            self.spell(&after.mask)
-        ))
+        let (operand, before) = (self.lanes.operand(lane, &subject.part), before.map(|before| self.spell(&before)));
+        let half = half.filter(|_| before.is_some()).unwrap_or_default();
+        Some(make::transition(&operand, before.as_deref(), &self.spell(&after.mask)).operand(half))
     }
 
-    fn command(&mut self, keyword: Keyword, uses: &[Use], extent: Extent, touch: Touch) -> String {
+    fn command(&mut self, keyword: Keyword, uses: &[Use], extent: Extent, touch: Touch) -> NewStatement {
         let mut compared = Vec::new();
-        let mut text = keyword.name().to_string();
+        let mut command = make::statement(keyword, &[]);
         let mut uses: Vec<&Use> = uses.iter().collect();
         uses.sort_by_key(|operand| operand.key);
         for (position, Use { key, subject, usage }) in uses.iter().enumerate() {
@@ -115,13 +114,12 @@ impl Writer<'_> {
             if is_target || matches!(keyword, Keyword::Copy | Keyword::Resolve) {
                 compared.push(lane);
             }
-            let has_arrow = key.is_none() && (position == 1 || keyword == Keyword::ResolveQuery);
-            match key {
-                Some(_) if position > 0 && uses[position - 1].key == *key => text.push(','),
-                Some(key) => text.extend([" ", key.name(), "="]),
-                None => text += if has_arrow { " -> " } else { " " },
-            }
-            text += &self.lanes.operand(lane, &subject.part);
+            let operand = self.lanes.operand(lane, &subject.part);
+            command = match *key {
+                Some(key) => command.key(key, &operand),
+                None if position == 1 || keyword == Keyword::ResolveQuery => command.to(&operand),
+                None => command.operand(&operand),
+            };
         }
         if compared.len() > 1 {
             compared.iter().for_each(|&lane| self.lanes.all[lane].is_compared = true);
@@ -130,9 +128,9 @@ impl Writer<'_> {
             let is_partial = extent == Extent::Region && self.differ_in_size(&compared);
             self.lanes.all[destination].is_partly_resolved |= is_partial;
         } else if extent == Extent::Region || (extent == Extent::Source && self.differ_in_size(&compared)) {
-            text += " region";
+            return command.operand("region");
         }
-        text
+        command
     }
 
     /// Whether both ends of a transfer are described as the same kind of resource, but not as equally large.

@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
-use super::translate::{hunks, translate};
+use super::translate::translate;
 use super::{Import, Origin, import};
 use crate::finding::{Finding, Limits, Report, Rule, Severity, rules};
 use crate::fix::{Fix, propose_all};
-use crate::import::diff::Diff;
+use crate::import::diff::{self, Diff};
 use crate::scenario::Scenario;
 use crate::simulate::{Checked, check};
 use crate::syntax::{Edit, Span};
@@ -40,7 +40,7 @@ pub struct CodeFix {
 impl CodeFix {
     /// The whole lines that it touches.
     pub fn diff(&self, code: &str, imported: &Import) -> Diff {
-        hunks(&self.edits, code, &imported.lines).into_iter().flat_map(|hunk| hunk.1).collect()
+        diff::of_edits(&self.edits, code, &imported.lines)
     }
 }
 
@@ -66,7 +66,7 @@ pub fn review(code: &str, imported: &Import, limits: Limits) -> Vec<Problem> {
     let mut budget = FIX_BUDGET;
     let mut proved = |fix: Fix| {
         budget = budget.checked_sub(code.len())?;
-        let edits = translate(&fix.edits, &scenario, code, imported)?;
+        let edits = translate(&fix.statement_edits, &scenario, code, imported)?;
         let fixed = import(&Edit::apply(&edits, code), imported.queue);
         let is_better = fixed.warnings.len() <= imported.warnings.len()
             && fault_count(&check(fixed.scenario, limits).report) < faults;

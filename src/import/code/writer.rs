@@ -10,15 +10,35 @@ use super::{Origin, Warning};
 use crate::d3d12::{Choice, Family, QueueKind, Surface, Target};
 use crate::finding::Focus;
 use crate::import::WORDS;
-use crate::import::code::machine::{Action, Event, Mask, Recording};
-use crate::syntax::{Key, Keyword, Lines, Span, print};
+use crate::import::code::machine::{Action, Creation, Event, Mask, Recording};
+use crate::syntax::print::{self, Printer};
+use crate::syntax::{Key, Keyword, Lines, NewStatement, Span, make};
 
 /// Code is quoted in a comment up to this many characters.
 const MAX_QUOTE: usize = 80;
 
-pub struct Line {
-    pub text: String,
-    pub origin: Option<Origin>,
+/// Lines of a scenario, and the origin of each.
+#[derive(Default)]
+pub struct Listing {
+    printer: Printer<'static>,
+    origins: Vec<Option<Origin>>,
+}
+
+impl Listing {
+    pub fn line(&mut self, statement: NewStatement, origin: Option<Origin>) {
+        self.printer.statement(&statement);
+        self.origins.push(origin.map(|origin| Origin { statement, ..origin }));
+    }
+
+    pub fn open(&mut self, statement: NewStatement, span: Option<Span>) {
+        self.printer.open(&statement);
+        self.origins.push(span.map(|span| Origin { statement, ..Origin::at(span) }));
+    }
+
+    pub fn close(&mut self) {
+        self.printer.close();
+        self.origins.push(None);
+    }
 }
 
 pub struct Writer<'r> {
@@ -28,32 +48,35 @@ pub struct Writer<'r> {
     pub lanes: Lanes<'r>,
     fences: Fences<'r>,
     queues: Queues<'r>,
-    body: Vec<Line>,
+    pub body: Listing,
     warnings: Vec<Warning>,
     /// A wrapper or a loop can skip one call many times.
     warned: FxHashSet<Span>,
-    indent: usize,
     pub back_buffer: Option<usize>,
     /// A wait was left out, so the order between queues is not all there.
     lacks_wait: bool,
 }
 
-pub fn write(source: &str, source_lines: &Lines, recording: &Recording, queue: QueueKind) -> (Vec<Line>, Vec<Warning>) {
-    let (lanes, fences) = (Lanes::new(recording), Fences::new(recording));
-    let (body, warnings, warned) = Default::default();
+pub fn write(
+    source: &str,
+    source_lines: &Lines,
+    recording: &Recording,
+    queue: QueueKind,
+) -> (String, Vec<Option<Origin>>, Vec<Warning>) {
+    let (lanes, fences, queues) = (Lanes::new(recording), Fences::new(recording), Queues::new(recording));
+    let (body, warnings, warned, back_buffer, lacks_wait) = Default::default();
     let mut writer = Writer {
         source,
         source_lines,
         recording,
         lanes,
         fences,
-        queues: Queues::new(recording),
+        queues,
         body,
         warnings,
         warned,
-        indent: 0,
-        back_buffer: None,
-        lacks_wait: false,
+        back_buffer,
+        lacks_wait,
     };
     for item in sort(recording, &writer.queues, queue) {
         match item {
@@ -61,11 +84,14 @@ pub fn write(source: &str, source_lines: &Lines, recording: &Recording, queue: Q
             Item::Cpu(event) => writer.cpu(event),
         }
     }
-    let target = (recording.target != Target::Pc)
-        .then(|| Line { text: format!("target {}", recording.target.name()), origin: None });
-    let queues = writer.queues.declarations().map(|text| Line { text, origin: None });
-    let declarations: Vec<Line> = queues.chain(writer.lanes.all.iter().map(|lane| writer.declaration(lane))).collect();
-    (target.into_iter().chain(declarations).chain(writer.body).collect(), writer.warnings)
+    let mut head = Listing::default();
+    if recording.target != Target::Pc {
+        head.line(make::statement(Keyword::Target, &[recording.target.name()]), None);
+    }
+    writer.queues.declarations().for_each(|queue| head.line(queue, None));
+    writer.lanes.all.iter().for_each(|lane| writer.declare(lane, &mut head));
+    head.origins.extend(writer.body.origins);
+    (head.printer.text + &writer.body.printer.text, head.origins, writer.warnings)
 }
 
 impl<'r> Writer<'r> {
@@ -75,61 +101,31 @@ impl<'r> Writer<'r> {
             .map_or_else(|| Family::States.spell(mask.bits, self.recording.target, Surface::Color), String::from)
     }
 
-    fn declaration(&self, lane: &Lane<'_>) -> Line {
+    fn declare(&self, lane: &Lane<'_>, listing: &mut Listing) {
         let judged = lane.creation.filter(|creation| creation.has_known_shape || !lane.needs_shape);
         let judged =
             judged.filter(|creation| !lane.is_partly_resolved && (creation.is_comparable || !lane.is_compared));
         let judged = judged.and_then(|creation| Some((creation.keyword?, &creation.options[..])));
         let (keyword, options) = judged.unwrap_or((Keyword::Resource, &[]));
-        let mut text = format!("{} {}", keyword.name(), lane.label);
-        text.extend(options.iter().map(|(key, value)| format!(" {}={value}", key.name())));
-        text.extend(
-            lane.creation
-                .and_then(|creation| creation.state.as_ref())
-                .map(|state| format!(" state={}", self.spell(&state.mask))),
-        );
+        let start = make::statement(keyword, &[&lane.label]);
+        let mut declaration = options.iter().fold(start, |declaration, (key, value)| declaration.key(*key, value));
         let mut origin = Origin::at(self.recording.events[lane.first].span);
-        if let Some(creation) = lane.creation {
-            origin.values.extend(creation.state.as_ref().map(|state| (Focus::Option(Key::State), state.span)));
-            origin.values.extend(creation.flags.map(|flags| (Focus::Option(Key::Flags), flags)));
+        if let Some(state) = lane.creation.and_then(|creation| creation.state.as_ref()) {
+            declaration = declaration.key(Key::State, &self.spell(&state.mask));
+            origin.values.push((Focus::Option(Key::State), state.span));
         }
-        Line { text, origin: Some(origin) }
-    }
-
-    pub fn line(&mut self, text: &str, origin: Option<Origin>) {
-        self.body.push(Line { text: ["  ".repeat(self.indent).as_str(), text].concat(), origin });
-    }
-
-    pub fn open(&mut self, text: &str, span: Option<Span>) {
-        self.line(&[text, " {"].concat(), span.map(Origin::at));
-        self.indent += 1;
-    }
-
-    pub fn close(&mut self) {
-        self.indent -= 1;
-        self.line("}", None);
+        origin.values.extend(lane.creation.and_then(|creation| Some((Focus::Option(Key::Flags), creation.flags?))));
+        listing.line(declaration, Some(origin));
     }
 
     pub fn comment(&mut self, key: &str, span: Span) {
         let line = self.source_lines.line_of(span.start).to_string();
-        let words: String = span
-            .of(self.source)
-            .chars()
-            .take(MAX_QUOTE)
-            .map(|letter| if letter.is_control() { ' ' } else { letter })
-            .collect();
+        let quote = span.of(self.source).chars().take(MAX_QUOTE);
+        let words: String = quote.map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
         // An arrow or a comma at the end would run on into the next line.
-        let code = words.split_whitespace().collect::<Vec<_>>().join(" ").replace("->", ".");
-        self.line(
-            &[
-                "# ",
-                &WORDS
-                    .sentence(key, &[("line", line.into()), ("code", code.trim_end_matches([',', '|']).into())])
-                    .plain(),
-            ]
-            .concat(),
-            None,
-        );
+        let code = words.split_whitespace().collect::<Vec<_>>().join(" ").replace(print::ARROW, ".");
+        let values = [("line", line.into()), ("code", code.trim_end_matches([',', '|']).into())];
+        self.body.line(make::comment(&WORDS.sentence(key, &values).plain()), None);
     }
 
     pub fn warn(&mut self, key: &'static str, span: Span) {
@@ -148,7 +144,8 @@ impl<'r> Writer<'r> {
         let is_shown =
             call.is_some() || lists.iter().flatten().any(|&event| !matches!(events[event].action, Action::Skipped(..)));
         if is_shown {
-            self.open(&format!("execute {}", self.queues.label(queue)), call.map(|call| events[call].span));
+            let opener = make::statement(Keyword::Execute, &[&self.queues.label(queue)]);
+            self.body.open(opener, call.map(|call| events[call].span));
         }
         let submission_of = |event: usize| {
             if let Action::Barrier(_, Some(submission)) = &events[event].action { Some(submission) } else { None }
@@ -156,32 +153,31 @@ impl<'r> Writer<'r> {
         let batch_of = |event: usize| submission_of(event).and_then(|submission| submission.batch);
         for (position, list) in lists.iter().enumerate() {
             if position > 0 {
-                self.line("list", None);
+                self.body.line(make::statement(Keyword::List, &[]), None);
             }
             for run in list.chunk_by(|&first, &second| batch_of(first).is_some() && batch_of(first) == batch_of(second))
             {
                 if run.len() > 1 {
-                    self.open("batch", submission_of(run[0]).map(|submission| submission.span));
+                    let call = submission_of(run[0]).map(|submission| submission.span);
+                    self.body.open(make::statement(Keyword::Batch, &[]), call);
                 }
                 for &event in run {
-                    self.recorded(
-                        &events[event],
-                        Touch { event, queue, is_submitted: call.is_some() && !self.lacks_wait },
-                    );
+                    let is_submitted = call.is_some() && !self.lacks_wait;
+                    self.recorded(&events[event], Touch { event, queue, is_submitted });
                 }
                 if run.len() > 1 {
-                    self.close();
+                    self.body.close();
                 }
             }
         }
         if is_shown {
-            self.close();
+            self.body.close();
         }
     }
 
     fn cpu(&mut self, index: usize) {
         let Event { action, span, .. } = &self.recording.events[index];
-        let text = match action {
+        let statement = match action {
             Action::Create(creation) => {
                 let Some(name) = &creation.name else { return self.skip("import/unknown-resource", *span) };
                 self.lanes.start(name, index, Some(creation));
@@ -193,26 +189,24 @@ impl<'r> Writer<'r> {
                     return self.skip("import/wait-without-signal", *span);
                 };
                 let queue = queue.as_ref().map_or("cpu".into(), |queue| self.queues.label(self.queues.of(queue)));
-                format!("{} {queue} {} {number}", keyword.name(), print::name(fence))
+                make::statement(*keyword, &[&queue, &print::name(fence), &number.to_string()])
             }
             Action::Present => match self.back_buffer.take().filter(|&lane| self.lanes.is_in_sight(lane, index)) {
-                Some(lane) => format!("present {}", self.lanes.all[lane].label),
+                Some(lane) => make::statement(Keyword::Present, &[&self.lanes.all[lane].label]),
                 None => return self.skip("import/no-back-buffer", *span),
             },
             // Only the heap decides whether a mapping is allowed, and only a creation shows the heap.
-            Action::Map(name) => match self
-                .lanes
-                .find(name)
-                .filter(|&lane| self.lanes.is_untouched_by_hidden_code(lane, index))
-                .map(|lane| &self.lanes.all[lane])
-            {
-                Some(lane) if lane.creation.is_some_and(|creation| creation.keyword == Some(Keyword::Buffer)) => {
-                    format!("map {}", lane.label)
-                }
-                _ => return,
-            },
+            Action::Map(name) => {
+                let lane = self.lanes.find(name).filter(|&lane| self.lanes.is_untouched_by_hidden_code(lane, index));
+                let Some(Lane { label, creation: Some(Creation { keyword: Some(Keyword::Buffer), .. }), .. }) =
+                    lane.map(|lane| &self.lanes.all[lane])
+                else {
+                    return;
+                };
+                make::statement(Keyword::Map, &[label])
+            }
             _ => return,
         };
-        self.line(&text, Some(Origin::at(*span)));
+        self.body.line(statement, Some(Origin::at(*span)));
     }
 }

@@ -4,12 +4,13 @@
 //! candidate is checked before it is offered, so a reproduction always shows the message that it claims to.
 
 use super::compact::number_after;
-use super::{Message, Role, state_faults};
+use super::state_faults::{self, NAME};
+use super::{Message, Role};
 use crate::d3d12::{Family, ResourceFlags};
 use crate::finding::{Limits, Severity};
 use crate::import::diff::{Diff, DiffLine, without};
 use crate::simulate::check;
-use crate::syntax::print;
+use crate::syntax::{Keyword, make, print};
 
 const TEMPLATES: &str = include_str!("reproductions.txt");
 
@@ -46,10 +47,9 @@ impl Reproduction {
     }
 
     fn checked(template: &str, name: &str, is_named: bool, id: u16, has_own_states: bool) -> Option<Self> {
-        let usual = [("swapchain $R", "back"), ("buffer $R", "data")]
-            .into_iter()
-            .find(|kind| template.contains(kind.0))
-            .map_or("image", |kind| kind.1);
+        let declares = |keyword| template.contains(&print::line(&make::statement(keyword, &[NAME])));
+        let kinds = [(Keyword::Swapchain, "back"), (Keyword::Buffer, "data")];
+        let usual = kinds.into_iter().find(|kind| declares(kind.0)).map_or("image", |kind| kind.1);
         let name = print::name(if is_named && name != "resource" { name } else { usual });
         let line = |line: &str| {
             let change = match line.as_bytes().first() {
@@ -57,7 +57,7 @@ impl Reproduction {
                 Some(b'+') => DiffLine::Added,
                 _ => DiffLine::Same,
             };
-            (change, line[usize::from(change != DiffLine::Same)..].replace("$R", &name))
+            (change, line[usize::from(change != DiffLine::Same)..].replace(NAME, &name))
         };
         let lines: Vec<_> = template.lines().filter(|line| !line.is_empty()).map(line).collect();
         let faulty = check(without(&lines, DiffLine::Added), Limits::BROWSER).report;

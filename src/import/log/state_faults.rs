@@ -2,7 +2,14 @@
 
 use super::masks::name_at;
 use super::{Message, Role};
-use crate::d3d12::{Family, QueueKind, State, States, Surface, Target};
+use crate::d3d12::{Choice, Family, QueueKind, ResourceFlags, State, States, Surface, Target};
+use crate::editing::command_needing;
+use crate::import::diff::DiffLine::{self, Added, Removed, Same};
+use crate::syntax::print::{self, Printer};
+use crate::syntax::{Key, Keyword, NewStatement, make};
+
+/// Stands for the resource in a template.
+pub const NAME: &str = "$R";
 
 pub fn spell(states: States) -> String {
     State::from(states).spell(Target::Pc, Surface::Color)
@@ -65,110 +72,134 @@ fn layout_state(text: &str) -> Option<States> {
     own.or_else(|| Some(States::from_bits_retain(name_at(name, Family::States, Target::Pc)?.0)))
 }
 
-/// A resource that can be in all these states, in the first of them, with the subresource of the message.
-#[derive(Clone)]
-struct Resource {
-    /// Without its state.
-    declaration: String,
-    operand: String,
-    is_buffer: bool,
+/// The declarations, without a state, of resources that can be in all these states, likeliest first. The last is of no
+/// kind, and so passes any flag rule.
+fn declarations(message: &Message, states: States) -> Vec<NewStatement> {
+    let (index, is_depth) = (message.subresource.filter(|&index| index > 0), states.intersects(States::DEPTH));
+    let (mut flags, mut texture) = (states.required_flags(), make::statement(Keyword::Texture, &[NAME]));
+    if is_depth {
+        texture = texture.key(Key::Format, if index == Some(1) { "D24_UNORM_S8_UINT" } else { "D32_FLOAT" });
+    }
+    match index {
+        Some(1) if is_depth => {}
+        Some(index @ ..9) if !message.says("slot[") => texture = texture.key(Key::Mips, &(index + 1).to_string()),
+        Some(index) => texture = texture.key(Key::Array, &(index + 1).to_string()),
+        None if states.contains(States::RESOLVE_SOURCE) => {
+            texture = texture.key(Key::Samples, "4");
+            flags = if flags.is_empty() { ResourceFlags::ALLOW_RENDER_TARGET } else { flags };
+        }
+        None => {}
+    }
+    let flags = if flags.is_empty() { String::new() } else { flags.spell() };
+    let generic_read = States::generic_read(Target::Pc);
+    let plain = if states.contains(generic_read) { states - generic_read } else { states };
+    let may_be_buffer = index.is_none() && !states.intersects(States::RENDER_TARGET | States::DEPTH);
+    let kinds = [
+        (texture.key(Key::Flags, &flags), !plain.intersects(States::BUFFER_ONLY)),
+        (make::statement(Keyword::Buffer, &[NAME]).key(Key::Flags, &flags), may_be_buffer),
+        (make::statement(Keyword::Resource, &[NAME]), true),
+    ];
+    kinds.into_iter().filter(|kind| kind.1).map(|kind| kind.0).collect()
 }
 
-impl Resource {
-    /// The kinds that it could be, likeliest first. The last is of no kind, and so passes any flag rule.
-    fn candidates(message: &Message, states: States) -> Vec<Self> {
-        let plain = if states.contains(States::generic_read(Target::Pc)) {
-            states - States::generic_read(Target::Pc)
-        } else {
-            states
-        };
-        let index = message.subresource.filter(|&index| index > 0);
-        let operand = index.map_or("$R".into(), |index| format!("$R[{index}]"));
-        let flags = Some(states.required_flags())
-            .filter(|flags| !flags.is_empty())
-            .map_or(String::new(), |flags| format!(" flags={}", flags.spell()));
-        let is_depth = states.intersects(States::DEPTH);
-        let format = match index {
-            Some(1) if is_depth => " format=D24_UNORM_S8_UINT",
-            _ if is_depth => " format=D32_FLOAT",
-            _ => "",
-        };
-        let shape = match index {
-            Some(1) if is_depth => String::new(),
-            Some(index @ ..9) if !message.says("slot[") => format!(" mips={}", index + 1),
-            Some(index) => format!(" array={}", index + 1),
-            None if states.contains(States::RESOLVE_SOURCE) => " samples=4".into(),
-            None => String::new(),
-        };
-        let flags =
-            if shape.contains("samples") && flags.is_empty() { " flags=ALLOW_RENDER_TARGET".into() } else { flags };
-        let kinds = [format!("texture $R{format}{shape}{flags}"), format!("buffer $R{flags}"), "resource $R".into()];
-        let suits = [
-            !plain.intersects(States::BUFFER_ONLY),
-            index.is_none() && !states.intersects(States::RENDER_TARGET | States::DEPTH),
-            true,
-        ];
-        let made = |declaration: String| Self {
-            is_buffer: declaration.starts_with("buffer"),
-            declaration,
-            operand: operand.clone(),
-        };
-        kinds.into_iter().zip(suits).filter(|kind| kind.1).map(|kind| made(kind.0)).collect()
+struct Template<'a> {
+    message: &'a Message,
+    /// With the subresource of the message.
+    operand: String,
+    /// The declarations of the other ends of copies and resolves.
+    others: Vec<NewStatement>,
+    printer: Printer<'static>,
+}
+
+impl<'a> Template<'a> {
+    fn new(message: &'a Message) -> Self {
+        let operand =
+            message.subresource.filter(|&index| index > 0).map_or(NAME.into(), |index| format!("{NAME}[{index}]"));
+        Self { message, operand, others: Vec::new(), printer: Printer::default() }
+    }
+
+    fn line(mut self, change: DiffLine, statement: NewStatement) -> Self {
+        self.printer.text += change.mark().trim();
+        self.printer.statement(&statement);
+        self
+    }
+
+    fn barrier(self, change: DiffLine, before: States, after: States) -> Self {
+        let barrier = make::transition(&self.operand, Some(&spell(before)), &spell(after));
+        self.line(change, barrier)
+    }
+
+    fn open(mut self, queue: QueueKind) -> Self {
+        self.printer.open(&make::statement(Keyword::Execute, &[queue.name()]));
+        self
+    }
+
+    fn close(mut self) -> Self {
+        self.printer.close();
+        self
     }
 
     /// The declaration, and the opening of a list in which the resource is in `state`.
-    fn entering(&self, state: States, others: &str) -> String {
-        let (declaration, state_name) = (&self.declaration, spell(state));
-        match self.is_buffer {
-            _ if state.is_common() => format!(
-                "{others}{declaration}{}\nexecute direct {{\n",
-                if declaration.starts_with("resource") { " state=COMMON" } else { "" }
-            ),
-            true => format!("{others}{declaration}\nexecute direct {{\n  barrier $R COMMON -> {state_name}\n"),
-            false => format!("{others}{declaration} state={state_name}\nexecute direct {{\n"),
+    fn entering(self, declaration: &NewStatement, state: States) -> Self {
+        let is_buffer = declaration.keyword == Some(Keyword::Buffer);
+        let is_implied = is_buffer || (state.is_common() && declaration.keyword == Some(Keyword::Texture));
+        let declaration =
+            if is_implied { declaration.clone() } else { declaration.clone().key(Key::State, &spell(state)) };
+        let opened = self.line(Same, declaration).open(QueueKind::Direct);
+        if is_buffer && !state.is_common() { opened.barrier(Same, States::COMMON, state) } else { opened }
+    }
+
+    /// A list in which a first use has promoted the resource to `state`, if the message says so and that can be.
+    fn promoting(self, declaration: &NewStatement, state: States) -> Option<Self> {
+        let can_be = States::promotable(declaration.keyword == Some(Keyword::Buffer)).contains(state);
+        (is_promoted(self.message) && can_be).then(|| self.entering(declaration, States::COMMON).using(state))
+    }
+
+    /// Commands that need these states.
+    fn using(mut self, states: States) -> Self {
+        for state in states.iter() {
+            let other = other_end(state);
+            let command = named_command(self.message, state, &self.operand).or_else(|| {
+                command_needing(state, &self.operand, other.as_ref().map_or("", |other| &other.subjects()[0]))
+            });
+            self.others.extend(other);
+            let fallback = make::statement(Keyword::Dispatch, &[]).key(Key::As, &self.operand);
+            self.printer.statement(&command.unwrap_or(fallback));
         }
+        self
+    }
+
+    fn finish(self) -> String {
+        print::text(&self.others) + &self.printer.text
     }
 }
 
-/// Commands that need these states of `operand`, and the declarations of their other operands.
-fn commands(states: States, operand: &str, message: &Message) -> (String, String) {
-    let (mut declarations, mut commands) = (String::new(), String::new());
-    for bit in states.iter() {
-        let (declaration, command) = match bit {
-            States::RENDER_TARGET if message.says("clearrendertarget") => ("", "clear_rtv @"),
-            States::DEPTH_WRITE if message.says("cleardepthstencil") => ("", "clear_dsv @"),
-            States::UNORDERED_ACCESS if message.says("clearunordered") => ("", "clear_uav @"),
-            States::RENDER_TARGET | States::DEPTH_WRITE if message.says("discardresource") => ("", "discard @"),
-            States::RENDER_TARGET => ("", "draw rtv=@"),
-            States::DEPTH_WRITE => ("", "draw dsv=@"),
-            States::DEPTH_READ => ("", "draw dsv_read=@"),
-            States::UNORDERED_ACCESS => ("", "dispatch uav=@"),
-            States::PIXEL_SHADER_RESOURCE => ("", "draw ps=@"),
-            States::NON_PIXEL_SHADER_RESOURCE
-                if message.says("setgraphicsroot") || message.says("shaderstage:vertex") =>
-            {
-                ("", "draw vs=@")
-            }
-            States::NON_PIXEL_SHADER_RESOURCE => ("", "dispatch srv=@"),
-            States::VERTEX_AND_CONSTANT_BUFFER if message.says("vertexbuffer") => ("", "draw vb=@"),
-            States::VERTEX_AND_CONSTANT_BUFFER => ("", "draw cbv=@"),
-            States::INDEX_BUFFER => ("", "draw ib=@"),
-            States::STREAM_OUT => ("", "draw so=@"),
-            States::INDIRECT_ARGUMENT => ("", "draw indirect=@"),
-            States::SHADING_RATE_SOURCE => ("", "draw shading_rate=@"),
-            States::COPY_DEST => ("buffer staging heap=UPLOAD\n", "copy staging -> @"),
-            States::COPY_SOURCE => ("buffer results heap=READBACK\n", "copy @ -> results"),
-            States::RESOLVE_DEST => (
-                "texture multisampled samples=4 flags=ALLOW_RENDER_TARGET state=RESOLVE_SOURCE\n",
-                "resolve multisampled -> @",
-            ),
-            States::RESOLVE_SOURCE => ("texture resolved state=RESOLVE_DEST\n", "resolve @ -> resolved"),
-            _ => ("", "dispatch as=@"),
-        };
-        declarations += declaration;
-        commands.extend(["  ", &command.replace('@', operand), "\n"]);
-    }
-    (declarations, commands)
+/// The command that the message speaks of, where that is not the plainest one for the state.
+fn named_command(message: &Message, state: States, operand: &str) -> Option<NewStatement> {
+    let (on, draw) = (|keyword| make::statement(keyword, &[operand]), make::statement(Keyword::Draw, &[]));
+    let is_graphics = message.says("setgraphicsroot") || message.says("shaderstage:vertex");
+    Some(match state {
+        States::RENDER_TARGET if message.says("clearrendertarget") => on(Keyword::ClearRtv),
+        States::DEPTH_WRITE if message.says("cleardepthstencil") => on(Keyword::ClearDsv),
+        States::UNORDERED_ACCESS if message.says("clearunordered") => on(Keyword::ClearUav),
+        States::RENDER_TARGET | States::DEPTH_WRITE if message.says("discardresource") => on(Keyword::Discard),
+        States::NON_PIXEL_SHADER_RESOURCE if is_graphics => draw.key(Key::Vs, operand),
+        States::VERTEX_AND_CONSTANT_BUFFER if !message.says("vertexbuffer") => draw.key(Key::Cbv, operand),
+        _ => return None,
+    })
+}
+
+fn other_end(state: States) -> Option<NewStatement> {
+    Some(match state {
+        States::COPY_DEST => make::statement(Keyword::Buffer, &["staging"]).key(Key::Heap, "UPLOAD"),
+        States::COPY_SOURCE => make::statement(Keyword::Buffer, &["results"]).key(Key::Heap, "READBACK"),
+        States::RESOLVE_DEST => {
+            let texture = make::statement(Keyword::Texture, &["multisampled"]).key(Key::Samples, "4");
+            texture.key(Key::Flags, "ALLOW_RENDER_TARGET").key(Key::State, "RESOLVE_SOURCE")
+        }
+        States::RESOLVE_SOURCE => make::statement(Keyword::Texture, &["resolved"]).key(Key::State, "RESOLVE_DEST"),
+        _ => return None,
+    })
 }
 
 pub fn templates(message: &Message) -> Vec<String> {
@@ -184,86 +215,69 @@ pub fn templates(message: &Message) -> Vec<String> {
         Some(537) => mentioned.map(|state| state_on_queue(message, state)),
         _ => None,
     };
-    templates.unwrap_or_default()
+    templates.into_iter().flatten().map(Template::finish).collect()
 }
 
-fn stale_before(message: &Message, before: States, actual: States) -> Vec<String> {
+fn stale_before(message: &Message, before: States, actual: States) -> Vec<Template<'_>> {
     let afters = [States::PIXEL_SHADER_RESOURCE, States::COPY_SOURCE, States::COPY_DEST];
-    let after = spell(afters.into_iter().find(|after| ![before, actual].contains(after)).unwrap_or_default());
-    let mut templates = Vec::new();
-    for resource in Resource::candidates(message, before | actual) {
-        let (operand, believed, real) = (&resource.operand, spell(before), spell(actual));
-        let ending =
-            format!("-  barrier {operand} {believed} -> {after}\n+  barrier {operand} {real} -> {after}\n}}\n");
-        if is_promoted(message) && States::promotable(resource.is_buffer).contains(actual) {
-            let (others, promoting) = commands(actual, operand, message);
-            templates.push(resource.entering(States::COMMON, &others) + &promoting + &ending);
-        }
+    let after = afters.into_iter().find(|after| ![before, actual].contains(after)).unwrap_or_default();
+    let mut starts = Vec::new();
+    for declaration in &declarations(message, before | actual) {
+        starts.extend(Template::new(message).promoting(declaration, actual));
         if message.says("previouscall") {
-            templates
-                .push(format!("{}  barrier {operand} {believed} -> {real}\n{ending}", resource.entering(before, "")));
+            starts.push(Template::new(message).entering(declaration, before).barrier(Same, before, actual));
         }
-        templates.push(resource.entering(actual, "") + &ending);
+        starts.push(Template::new(message).entering(declaration, actual));
     }
-    templates
+    starts
+        .into_iter()
+        .map(|start| start.barrier(Removed, before, after).barrier(Added, actual, after).close())
+        .collect()
 }
 
-fn wrong_state(message: &Message, actual: States, needed: States) -> Vec<String> {
-    let (real, wanted) = (
-        spell(actual),
-        spell(if actual.is_read_only() && needed.is_read_only() && actual != States::generic_read(Target::Pc) {
-            actual | needed
-        } else {
-            needed
-        }),
-    );
+fn wrong_state(message: &Message, actual: States, needed: States) -> Vec<Template<'_>> {
     if needed.is_common() {
-        let flags = if actual.required_flags().bits() > 1 { "resource $R state=PRESENT" } else { "swapchain $R" };
-        return vec![format!(
-            "{flags}\nexecute direct {{\n  barrier $R PRESENT -> {real}\n+  barrier $R {real} -> PRESENT\n}}\npresent $R\n"
-        )];
+        let declaration = match actual.required_flags().bits() > 1 {
+            true => make::statement(Keyword::Resource, &[NAME]).key(Key::State, "PRESENT"),
+            false => make::statement(Keyword::Swapchain, &[NAME]),
+        };
+        let list = Template::new(message).line(Same, declaration).open(QueueKind::Direct);
+        let list = list.line(Same, make::transition(NAME, Some("PRESENT"), &spell(actual)));
+        let list = list.line(Added, make::transition(NAME, Some(&spell(actual)), "PRESENT"));
+        return vec![list.close().line(Same, make::statement(Keyword::Present, &[NAME]))];
     }
-    let mut templates = Vec::new();
-    for resource in Resource::candidates(message, actual | needed) {
-        let operand = &resource.operand;
-        let (others, using) = commands(needed, operand, message);
-        let ending = format!("+  barrier {operand} {real} -> {wanted}\n{using}}}\n");
-        if is_promoted(message) && States::promotable(resource.is_buffer).contains(actual) {
-            let (more, promoting) = commands(actual, operand, message);
-            templates.push(resource.entering(States::COMMON, &(more + &others)) + &promoting + &ending);
-        }
-        templates.push(resource.entering(actual, &others) + &ending);
+    let joins = actual.is_read_only() && needed.is_read_only() && actual != States::generic_read(Target::Pc);
+    let wanted = if joins { actual | needed } else { needed };
+    let mut starts = Vec::new();
+    for declaration in &declarations(message, actual | needed) {
+        starts.extend(Template::new(message).promoting(declaration, actual));
+        starts.push(Template::new(message).entering(declaration, actual));
     }
-    templates
+    starts.into_iter().map(|start| start.barrier(Added, actual, wanted).using(needed).close()).collect()
 }
 
-fn copy_queue(message: &Message, actual: States) -> Vec<String> {
+fn copy_queue(message: &Message, actual: States) -> Vec<Template<'_>> {
     let is_source = actual == States::COPY_SOURCE || message.says("asasource") || message.says("sourcestateinvalid");
-    let template = |resource: Resource| {
-        let (others, copying) =
-            commands(if is_source { States::COPY_SOURCE } else { States::COPY_DEST }, &resource.operand, message);
-        format!(
-            "{others}-{0} state={1}\n+{0} state=COMMON\nexecute copy {{\n{copying}}}\n",
-            resource.declaration,
-            spell(actual)
-        )
+    let template = |declaration: NewStatement| {
+        let created_in = |state| declaration.clone().key(Key::State, &spell(state));
+        let start = Template::new(message).line(Removed, created_in(actual)).line(Added, created_in(States::COMMON));
+        start.open(QueueKind::Copy).using(if is_source { States::COPY_SOURCE } else { States::COPY_DEST }).close()
     };
-    Resource::candidates(message, actual).into_iter().map(template).collect()
+    declarations(message, actual).into_iter().map(template).collect()
 }
 
-fn state_on_queue(message: &Message, state: States) -> Vec<String> {
-    let (queue, kind, after) = match message.says("forcopy") {
-        true => ("copy", QueueKind::Copy, States::COMMON),
-        false => ("compute", QueueKind::Compute, States::NON_PIXEL_SHADER_RESOURCE),
+fn state_on_queue(message: &Message, state: States) -> Vec<Template<'_>> {
+    let (queue, after, needed) = match message.says("forcopy") {
+        true => (QueueKind::Copy, States::COMMON, States::COPY_DEST),
+        false => (QueueKind::Compute, States::NON_PIXEL_SHADER_RESOURCE, States::NON_PIXEL_SHADER_RESOURCE),
     };
-    let template = |resource: Resource| {
-        let (others, using) = commands(if kind == QueueKind::Copy { States::COPY_DEST } else { after }, "$R", message);
-        let barrier = format!("  barrier $R {} -> {}\n", spell(state), spell(after));
-        let handover = format!("signal direct ready 1\nwait {queue} ready 1\n");
-        format!(
-            "{}+{barrier}}}\n{handover}execute {queue} {{\n-{barrier}{using}}}\n",
-            resource.entering(state, &others)
-        )
+    let sync = |keyword, queue: QueueKind| make::statement(keyword, &[queue.name(), "ready", "1"]);
+    let template = |declaration| {
+        let whole = Template { operand: NAME.into(), ..Template::new(message) };
+        let first = whole.entering(&declaration, state).barrier(Added, state, after).close();
+        let handover =
+            first.line(Same, sync(Keyword::Signal, QueueKind::Direct)).line(Same, sync(Keyword::Wait, queue));
+        handover.open(queue).barrier(Removed, state, after).using(needed).close()
     };
-    Resource::candidates(message, state).into_iter().map(template).collect()
+    declarations(message, state).into_iter().map(template).collect()
 }
