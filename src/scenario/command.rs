@@ -1,5 +1,5 @@
 use super::Expr;
-use crate::d3d12::{QueueKind, State, Usage};
+use crate::d3d12::{QueueKind, State, Target, Usage};
 use crate::finding::{DeclarationId, FenceId, OperandId, QueueId, StatementId};
 use crate::syntax::{Keyword, Span};
 
@@ -51,12 +51,29 @@ pub enum Command {
 
 impl Command {
     pub fn opens_block(&self) -> bool {
-        matches!(self, Self::Execute { .. } | Self::Repeat { .. } | Self::For { .. } | Self::Batch | Self::Pass { .. })
+        self.role() == Role::Opener
     }
 
     pub fn is_barrier(&self) -> bool {
-        matches!(self, Self::Barrier(_) | Self::UavBarrier | Self::AliasBarrier)
+        self.role() == Role::Barrier
     }
+
+    fn role(&self) -> Role {
+        use Command::*;
+        match self {
+            Execute { .. } | Repeat { .. } | For { .. } | Batch | Pass { .. } => Role::Opener,
+            Barrier(_) | UavBarrier | AliasBarrier => Role::Barrier,
+            End { .. } | List | Work(_) | Signal(_) | Wait(_) => Role::Other,
+            Present | Cpu(_) | Release | Expect(_) | Gds(_) => Role::Other,
+        }
+    }
+}
+
+#[derive(PartialEq)]
+enum Role {
+    Opener,
+    Barrier,
+    Other,
 }
 
 /// States are kept as numbers to keep statements small: `State::from_bits` gives them their meaning.
@@ -77,14 +94,14 @@ pub enum Before {
 }
 
 impl Barrier {
-    pub fn written_before(&self, target: crate::d3d12::Target) -> Option<State> {
+    pub fn written_before(&self, target: Target) -> Option<State> {
         match self.before {
             Before::Written(bits) => Some(State::from_bits(bits, target)),
             Before::Tracked | Before::Unreadable => None,
         }
     }
 
-    pub fn written_after(&self, target: crate::d3d12::Target) -> Option<State> {
+    pub fn written_after(&self, target: Target) -> Option<State> {
         self.after.map(|bits| State::from_bits(bits, target))
     }
 }

@@ -77,10 +77,7 @@ impl Scenario {
 
     /// The queue that presents a declaration.
     pub fn present_queue(&self, declaration: DeclarationId) -> QueueId {
-        match self[declaration].kind {
-            Kind::Swapchain { queue } => queue,
-            _ => QueueId::DIRECT,
-        }
+        if let Kind::Swapchain { queue } = self[declaration].kind { queue } else { QueueId::DIRECT }
     }
 
     #[inline]
@@ -92,6 +89,12 @@ impl Scenario {
     #[inline]
     pub fn operands_of(&self, statement: StatementId) -> &[Operand] {
         &self.operands[self.operand_range(statement)]
+    }
+
+    /// What follows its `@`.
+    pub fn instance_of(&self, operand: &Operand) -> Option<Expr> {
+        let Selector::Computed(selection) = operand.selector else { return None };
+        self.selections[selection as usize].instance
     }
 
     pub fn statement_of(&self, operand: OperandId) -> StatementId {
@@ -106,6 +109,17 @@ impl Scenario {
 
     pub fn statement_ids(&self) -> impl Iterator<Item = StatementId> + use<> {
         (0..self.statements.len()).map(StatementId::new)
+    }
+
+    /// The statements of the block that `opener` begins, without its `End`.
+    pub fn body(&self, opener: StatementId) -> impl Iterator<Item = StatementId> + Clone {
+        let later = (opener.index() + 1..self.statements.len()).map(StatementId::new);
+        later.take_while(move |&id| self[id].command != Command::End { opener })
+    }
+
+    /// Empty if the statement is no `pass`.
+    pub fn pass_name(&self, pass: StatementId) -> Span {
+        if let Command::Pass { name } = self[pass].command { name } else { Span::default() }
     }
 
     /// The terms of the statement or declaration at `span`, for a look at how it is spelt.
@@ -123,10 +137,8 @@ impl Scenario {
     pub fn subject_name(&self, Subject { resource, subresources }: Subject) -> String {
         let declaration = &self[resource];
         let mut part = syntax::print::subresources(declaration.shape, subresources);
-        if matches!(declaration.kind, Kind::Existing { .. })
-            && !part.is_empty()
-            && subresources.first == subresources.last
-        {
+        let is_single = subresources.first == subresources.last;
+        if matches!(declaration.kind, Kind::Existing { .. }) && !part.is_empty() && is_single {
             // Its mips and slices are not known.
             part = format!("[{}]", declaration.shape.index_of(subresources.first));
         }

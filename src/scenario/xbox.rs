@@ -1,6 +1,6 @@
 //! What the two Xbox One models need from a statement.
 
-use super::{Command, Expr, Scenario};
+use super::{Command, Expr, Scenario, Work};
 use crate::d3d12::{GdsValue, choices};
 use crate::finding::{FenceId, HostId, StatementId};
 use crate::syntax::Span;
@@ -105,9 +105,12 @@ impl Default for Timing {
 
 impl Scenario {
     pub fn gds_command(&self, statement: StatementId) -> Option<&GdsCommand> {
-        match self[statement].command {
-            Command::Gds(index) => self.gds_commands.get(index as usize),
-            _ => None,
-        }
+        let Command::Gds(index) = self[statement].command else { return None };
+        self.gds_commands.get(index as usize)
+    }
+
+    pub fn effects_of(&self, work: Work) -> &Effects {
+        static NONE: Effects = Effects { rect: None, color: None, ticks: None, counters: Vec::new() };
+        work.effects.map_or(&NONE, |index| &self.effects[index as usize])
     }
 }

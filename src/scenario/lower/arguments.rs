@@ -59,10 +59,6 @@ impl<'s, 't> Arguments<'s, 't> {
         self.take_if(|term| term.kind == TermKind::Operand && wanted(statement.value(term)))
     }
 
-    pub fn take_arrow(&mut self) -> bool {
-        self.take_if(|term| term.kind == TermKind::Arrow).is_some()
-    }
-
     #[inline]
     pub fn take_word(&mut self, word: &str) -> bool {
         let text = self.statement.text;
@@ -112,7 +108,7 @@ impl<'t> Lowering<'t> {
     }
 
     pub(super) fn arrow(&mut self, arguments: &mut Arguments<'_, 't>) -> Option<()> {
-        if arguments.take_arrow() { Some(()) } else { self.out_of_form(arguments) }
+        arguments.take_if(|term| term.kind == TermKind::Arrow).map(drop).or_else(|| self.out_of_form(arguments))
     }
 
     /// Reports that the next term, or the lack of one, does not fit the statement.

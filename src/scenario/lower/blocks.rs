@@ -28,14 +28,8 @@ pub(super) struct Variable<'t> {
 impl Block<'_> {
     pub fn new(statement: &Statement<'_>, keyword: Option<Keyword>, excuses: Range<usize>) -> Self {
         let keyword = keyword.filter(|keyword| keyword.opens_block());
-        Self {
-            span: statement.span,
-            keyword,
-            opener: None,
-            variable: None,
-            has_brace: statement.brace.is_some(),
-            excuses,
-        }
+        let (span, has_brace) = (statement.span, statement.brace.is_some());
+        Self { span, keyword, opener: None, variable: None, has_brace, excuses }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Barriers, work, fences and the CPU's own commands.
 
 use super::{Arguments, Lowering};
-use crate::d3d12::{State, Usage};
+use crate::d3d12::{Choice, State, Target, Usage};
 use crate::finding::Finding;
 use crate::finding::rules::StateFault::OnlyTransitionsSplit;
 use crate::scenario::{Barrier, Before, Color, Command, CpuAccess, Effects, GdsCommand, Half, Sync, Work, WorkKind};
@@ -141,9 +141,7 @@ impl<'t> Lowering<'t> {
 
     fn work_option(&mut self, key: Key, piece: Piece<'_>, effects: &mut Effects) -> Option<()> {
         match (key, usage_of(key)) {
-            (Key::Cmask | Key::Htile, _) if self.scenario.target != crate::d3d12::Target::XboxOne => {
-                self.needs_xbox(crate::d3d12::Choice::name(key));
-            }
+            (Key::Cmask | Key::Htile, _) if self.scenario.target != Target::XboxOne => self.needs_xbox(key.name()),
             (_, Some(usage)) => self.resources(piece, usage)?,
             (Key::Color, _) if piece.as_str().eq_ignore_ascii_case("gray") => effects.color = Some(Color::Grey),
             (Key::Color, _) => effects.color = Some(self.choice(piece, "")?),

@@ -37,11 +37,8 @@ impl<'t> Lowering<'t> {
                 return self.fail_at(UnknownEditable, item.span, meant);
             }
             // `heap` and `queue` are both: the key is the narrower permission.
-            self.scenario
-                .exercise
-                .as_mut()?
-                .editable
-                .extend(key.map(Editable::Key).or(keyword.map(Editable::Statement)));
+            let editable = key.map(Editable::Key).or(keyword.map(Editable::Statement));
+            self.scenario.exercise.as_mut()?.editable.extend(editable);
         }
         Some(())
     }

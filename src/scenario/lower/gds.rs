@@ -40,10 +40,8 @@ impl<'t> Lowering<'t> {
                     Keyword::CpuFree => GdsCommand::CpuFree(self.host_memory(first)?),
                     Keyword::CpuWrite => {
                         let (host, list) = (self.host_memory(first)?, self.values(arguments)?);
-                        GdsCommand::CpuWrite {
-                            host,
-                            values: list.items().map(|item| self.integer(item)).collect::<Option<_>>()?,
-                        }
+                        let values = list.items().map(|item| self.integer(item)).collect::<Option<_>>()?;
+                        GdsCommand::CpuWrite { host, values }
                     }
                     _ => self.gds_transfer(arguments, first)?,
                 }
@@ -58,15 +56,11 @@ impl<'t> Lowering<'t> {
         let operation = arguments.option(Key::Op).map_or(Some(0), |piece| self.constants(piece, Family::Gds))?;
         let operation = GdsValue(operation as u32);
         if arguments.keyword == Keyword::ReadGds {
-            return Some(GdsCommand::Read {
-                words: self.words(from)?,
-                destination: self.memory(to, Usage::GdsDest)?,
-                operation,
-            });
+            let (words, destination) = (self.words(from)?, self.memory(to, Usage::GdsDest)?);
+            return Some(GdsCommand::Read { words, destination, operation });
         }
         let name = from.tokens.first().and_then(|first| first.name(self.text)).map(|name| name.of(self.text));
-        let is_variable =
-            |name| self.blocks.iter().any(|block| block.variable.is_some_and(|variable| variable.name == name));
+        let is_variable = |name| self.variables().any(|variable| variable.name == name);
         let source = match name {
             Some(name) if !is_variable(name) => GdsSource::Memory(self.memory(from, Usage::GdsSource)?),
             _ => GdsSource::Number(self.integer(from)?),

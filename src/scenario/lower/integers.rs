@@ -15,14 +15,13 @@ impl<'t> Lowering<'t> {
         self.scenario.expressions.add(Node::Constant(value))
     }
 
-    fn variables(&self) -> impl Iterator<Item = Variable<'t>> {
+    pub(super) fn variables(&self) -> impl Iterator<Item = Variable<'t>> {
         self.blocks.iter().filter_map(|block| block.variable)
     }
 
     pub(super) fn bounds(&self, expr: Expr) -> (i64, i64) {
-        self.scenario
-            .expressions
-            .bounds(expr, &|depth| self.variables().nth(depth).map_or((0, 0), |found| found.bounds))
+        let of_variable = |depth| self.variables().nth(depth).map_or((0, 0), |variable| variable.bounds);
+        self.scenario.expressions.bounds(expr, &of_variable)
     }
 
     /// `3` or `1..5`.

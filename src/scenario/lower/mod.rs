@@ -186,11 +186,14 @@ impl<'t> Lowering<'t> {
 
     #[inline]
     fn emit(&mut self, command: Command) -> Option<()> {
+        use Command::*;
         let timeline = match command {
-            Command::Execute { queue } => Some(queue),
-            Command::Cpu(_) => Some(QueueId::CPU),
-            Command::Present => self.declarations_named_here().next().map(|named| self.scenario.present_queue(named)),
-            _ => None,
+            Execute { queue } => Some(queue),
+            Cpu(_) => Some(QueueId::CPU),
+            Present => self.declarations_named_here().next().map(|named| self.scenario.present_queue(named)),
+            // These touch no resource, or do so on the queue of their `execute`.
+            Repeat { .. } | For { .. } | Batch | Pass { .. } | End { .. } | List | Signal(_) | Wait(_) => None,
+            Barrier(_) | UavBarrier | AliasBarrier | Work(_) | Release | Expect(_) | Gds(_) => None,
         };
         self.scenario.timelines |= timeline.map_or(0, |timeline| 1 << timeline.0);
         let first_operand = OperandId::new(self.first_operand);

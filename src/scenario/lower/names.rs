@@ -85,10 +85,8 @@ impl<'t> Lowering<'t> {
     pub(super) fn timeline(&mut self, piece: Piece<'_>) -> Option<QueueId> {
         let name = self.name(piece)?;
         self.find_timeline(name.of(self.text)).or_else(|| {
-            let meant = self.suggestion(
-                name,
-                QueueKind::names().map(|name| -> &'t str { name }).chain(["cpu"]).chain(self.names.all(Space::Queues)),
-            );
+            let built_in = QueueKind::names().map(|name| -> &'t str { name }).chain(["cpu"]);
+            let meant = self.suggestion(name, built_in.chain(self.names.all(Space::Queues)));
             self.fail_at::<()>(UnknownQueue, piece.span, meant);
             self.find_timeline(meant?)
         })

@@ -7,7 +7,7 @@ use crate::d3d12::Usage;
 use crate::finding::DeclarationId;
 use crate::finding::rules::LanguageFault::*;
 use crate::scenario::{Kind, Operand, Selection, Selector};
-use crate::syntax::{Piece, Span, Token, TokenKind, read_number};
+use crate::syntax::{Piece, Span, Token, TokenKind, print, read_number};
 
 impl Lowering<'_> {
     /// Keeps the items that can be read. `None` if any could not.
@@ -50,21 +50,17 @@ impl Lowering<'_> {
         if let (Some(Named::Resource(declaration)), Usage::Named) = (found, usage) {
             self.scenario.operands.push(Operand { span: piece.span, declaration, selector: Selector::Whole, usage });
         }
-        self.fail_at(UnknownResource, typed, meant.map(crate::syntax::print::name).as_deref())
+        self.fail_at(UnknownResource, typed, meant.map(print::name).as_deref())
     }
 
     /// A barrier, `release` or `expect` may name all the resources of a `count=`. A command has to pick one.
     fn require_instance(&mut self, operand: Operand) -> Option<()> {
         let declaration = &self.scenario[operand.declaration];
-        if declaration.count == 1 || declaration.is_swapchain() || matches!(operand.usage, Usage::Named | Usage::Cpu) {
+        let may_name_all = declaration.is_swapchain() || matches!(operand.usage, Usage::Named | Usage::Cpu);
+        if declaration.count == 1 || may_name_all || self.scenario.instance_of(&operand).is_some() {
             return Some(());
         }
-        if matches!(operand.selector, Selector::Computed(index) if self.scenario.selections[index as usize].instance.is_some())
-        {
-            return Some(());
-        }
-        let fault =
-            WhichOne { typed: crate::syntax::print::name(declaration.name.of(self.text)), count: declaration.count };
+        let fault = WhichOne { typed: print::name(declaration.name.of(self.text)), count: declaration.count };
         self.scenario.operands.pop();
         self.fail_at(fault, operand.span, None)
     }

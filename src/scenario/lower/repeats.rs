@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::Lowering;
 use crate::finding::StatementId;
-use crate::scenario::{Command, Operand};
+use crate::scenario::{Command, Operand, Work};
 use crate::syntax::{Keyword, Span};
 
 /// For each bucket of hashes, the last line that fell into it: its hash and its statement.
@@ -72,9 +72,8 @@ impl Lowering<'_> {
 
 /// Only for the commands that keep no spans but those of their operands.
 fn keyword_of(command: Command) -> Option<Keyword> {
-    match command {
-        Command::Barrier(_) => Some(Keyword::Barrier),
-        Command::Work(work) if work.effects.is_none() => Some(work.kind.keyword()),
-        _ => None,
+    if let Command::Work(Work { kind, effects: None, .. }) = command {
+        return Some(kind.keyword());
     }
+    matches!(command, Command::Barrier(_)).then_some(Keyword::Barrier)
 }

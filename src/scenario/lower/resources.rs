@@ -149,10 +149,7 @@ impl<'t> Lowering<'t> {
         description.size = std::array::from_fn(|axis| sides.get(axis).copied().unwrap_or(1));
         match (arguments.option(Key::Dimension), sides.len()) {
             (None, 3) => description.dimension = Dimension::Texture3d,
-            (None, 1) => return self.out_of_range(piece, OneSide),
-            (Some(_), 1) if description.dimension != Dimension::Texture1d => {
-                return self.out_of_range(piece, OneSide);
-            }
+            (_, 1) if description.dimension != Dimension::Texture1d => return self.out_of_range(piece, OneSide),
             _ => {}
         }
         Some(())
