@@ -1,30 +1,11 @@
-//! GDS, buffers and host memory are all words that commands store to and look at.
+//! What each command stores and looks at, and how each look is judged.
 
 use std::ops::Range;
 
-use super::{Action, EventId, Outcome, Record, Source};
-use crate::d3d12::GDS_WORDS;
-use crate::finding::{HostId, ResourceId, Value};
-use crate::scenario::{Scenario, ValueSet};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Space {
-    Gds,
-    Host(HostId),
-    Buffer(ResourceId),
-}
-
-/// How a look reaches its words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Path {
-    /// A read of GDS itself.
-    Sample,
-    /// The command processor, which goes straight to memory.
-    Processor,
-    /// Shaders and copies, which go through L2.
-    Cache,
-    Cpu,
-}
+use super::space::listed;
+use super::{Action, EventId, Path, Record, Source, Space};
+use crate::d3d12::Verdict;
+use crate::scenario::ValueSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
@@ -62,43 +43,45 @@ pub struct Look {
     pub outcomes: Vec<Outcome>,
 }
 
+/// The judgement of one look, for a run of alike words.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outcome {
+    /// Counted from the first word of the look.
+    pub offsets: Range<u32>,
+    pub values: ValueSet,
+    /// `None` for what shaders and copies wrote, which is not tracked.
+    pub verdict: Option<Verdict>,
+    /// `None` if the verdict is good, or is only inherited from an earlier command.
+    pub problem: Option<Problem>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Problem {
+    /// No write is certainly before the sample.
+    NeverWritten,
+    /// Only a part of what the shader counts may fall between the write and the sample. Both are commands.
+    Shader { shader: usize, write: usize },
+    /// This store may or may not have taken effect.
+    Pending(usize),
+    /// This store and another have both taken effect, in either order.
+    Unordered(usize),
+    /// No flush was recorded since this store.
+    NotFlushed(usize),
+    /// The look follows this store in the file, but certainly runs before it.
+    TooEarly(usize),
+}
+
+impl Problem {
+    pub fn store(self) -> Option<usize> {
+        use Problem::*;
+        match self {
+            Pending(store) | Unordered(store) | NotFlushed(store) | TooEarly(store) => Some(store),
+            NeverWritten | Shader { .. } => None,
+        }
+    }
+}
+
 const ALL_WORDS: Range<u32> = 0..u32::MAX;
-
-impl Space {
-    /// In words.
-    pub fn length(self, scenario: &Scenario) -> u32 {
-        match self {
-            Self::Gds => GDS_WORDS,
-            Self::Host(host) => scenario[host].values.len() as u32,
-            Self::Buffer(buffer) if scenario[buffer].is_described() && scenario[buffer].description.is_buffer() => {
-                u32::try_from(scenario[buffer].description.size[0] / 4).unwrap_or(u32::MAX)
-            }
-            Self::Buffer(_) => u32::MAX,
-        }
-    }
-
-    /// As an argument of a message.
-    pub fn value(self) -> Value {
-        match self {
-            Self::Gds => "gds".into(),
-            Self::Host(host) => host.into(),
-            Self::Buffer(buffer) => buffer.into(),
-        }
-    }
-
-    /// What a word holds before anything is stored to it, and for how many words that stays the same.
-    pub(super) fn initial(self, scenario: &Scenario, word: u32) -> (ValueSet, u32) {
-        match self {
-            Self::Gds => (ValueSet::UNDEFINED, u32::MAX),
-            Self::Host(host) => listed(&scenario[host].values, word),
-            Self::Buffer(_) => (ValueSet::single(0), u32::MAX),
-        }
-    }
-}
-
-fn listed(values: &[u32], word: u32) -> (ValueSet, u32) {
-    values.get(word as usize).map_or((ValueSet::UNKNOWN, u32::MAX), |&value| (ValueSet::single(value), 1))
-}
 
 impl Look {
     /// `offset` counts from the first of its words.

@@ -2,11 +2,14 @@
 
 use std::ops::Range;
 
-use super::{EventId, Path, Space};
+use super::{Path, Space};
 use crate::d3d12::ReadMoment;
 use crate::finding::{FenceId, Finding, QueueId, StatementId};
 use crate::scenario::Scenario;
 use crate::simulate::context::Context;
+
+/// An index into `Graph::events`.
+pub type EventId = usize;
 
 /// Which end-of-shader event covers a piece of work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,11 +106,13 @@ impl Command {
         }
     }
 
+    /// `None` if it is no shader work.
+    pub fn pipe(&self) -> Option<Pipe> {
+        if let Action::Work { pipe, .. } = self.action { Some(pipe) } else { None }
+    }
+
     pub fn counts(&self) -> &[Count] {
-        match &self.action {
-            Action::Work { counts, .. } => counts,
-            _ => &[],
-        }
+        if let Action::Work { counts, .. } = &self.action { counts } else { &[] }
     }
 
     /// Whether it is only the CPU's share in a step of a queue.

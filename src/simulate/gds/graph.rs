@@ -5,15 +5,12 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{Action, Command, Pipe};
+use super::{Action, Command, EventId, Pipe};
 use crate::d3d12::ReadMoment;
 use crate::finding::rules::gds::GdsFault::FenceNotInserted;
 use crate::finding::{Finding, QueueId};
 use crate::scenario::{self, Scenario};
 use crate::simulate::context::Context;
-
-/// An index into `Graph::events`.
-pub type EventId = usize;
 
 /// In the order in which they happen within one tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -228,7 +225,7 @@ impl Builder<'_> {
                 timeline.ends.push((end, pipe));
                 (start, end)
             }
-            Action::Read { moment, .. } => self.read(timeline, index, issue, moment),
+            Action::Read { moment, .. } => self.read(timeline, index, issue, moment).into(),
             Action::Signal | Action::InsertFence(_) => (issue, self.complete(timeline, index, issue)),
             Action::WaitIdle => {
                 let complete = self.complete(timeline, index, issue);
@@ -249,13 +246,8 @@ impl Builder<'_> {
         (command.issue, command.begin, command.end) = (issue, begin, end);
     }
 
-    fn read(
-        &mut self,
-        timeline: &mut Timeline,
-        index: usize,
-        issue: EventId,
-        moment: ReadMoment,
-    ) -> (EventId, EventId) {
+    /// Returns the sample and the landing.
+    fn read(&mut self, timeline: &mut Timeline, index: usize, issue: EventId, moment: ReadMoment) -> [EventId; 2] {
         let kind = moment as usize;
         let mut sample = issue;
         if moment != ReadMoment::Top {
@@ -270,7 +262,7 @@ impl Builder<'_> {
         let land = self.event(index, Phase::Land, kind as u32);
         (timeline.last_sample[kind], timeline.last_land[kind]) = (Some(sample), Some(land));
         timeline.near_reads.push_back(index);
-        (sample, land)
+        [sample, land]
     }
 
     fn complete(&mut self, timeline: &mut Timeline, index: usize, issue: EventId) -> EventId {

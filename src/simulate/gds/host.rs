@@ -9,7 +9,7 @@ use crate::simulate::context::Context;
 type Clash = (fn(InUse) -> GdsFault, usize);
 
 #[derive(Clone, Default)]
-struct Life {
+struct HostUses {
     freed_by: Option<usize>,
     /// For each queue, the by-pointer writes from the memory.
     fetches: Vec<Vec<usize>>,
@@ -19,7 +19,7 @@ struct Life {
 
 pub(super) fn check(record: &mut Record, context: &mut Context<'_, '_>) {
     let scenario = context.scenario;
-    let mut lives = vec![Life::default(); scenario.hosts.len()];
+    let mut hosts = vec![HostUses::default(); scenario.hosts.len()];
     // Whatever was recorded from here on has not been submitted.
     let mut first_unsubmitted = 0;
     for index in 0..record.commands.len() {
@@ -29,23 +29,23 @@ pub(super) fn check(record: &mut Record, context: &mut Context<'_, '_>) {
             first_unsubmitted = index;
         }
         let Some(Space::Host(host)) = command.memory() else { continue };
-        let life = &mut lives[host.index()];
+        let uses = &mut hosts[host.index()];
         let clash: Option<Clash> = match command.action {
-            _ if life.freed_by.is_some() => life.freed_by.map(|free| (UseAfterFree as _, free)),
+            _ if uses.freed_by.is_some() => uses.freed_by.map(|free| (UseAfterFree as _, free)),
             Action::Write { source: Source::Pointer(_), .. } => {
-                life.fetches.resize(scenario.queues.len(), Vec::new());
-                life.fetches[command.timeline.index()].push(index);
+                uses.fetches.resize(scenario.queues.len(), Vec::new());
+                uses.fetches[command.timeline.index()].push(index);
                 None
             }
             Action::Read { .. } if !command.is_faulty => {
-                life.results.retain(|&earlier| !order.is_before(commands[earlier].end, command.end));
-                life.results.push(index);
+                uses.results.retain(|&earlier| !order.is_before(commands[earlier].end, command.end));
+                uses.results.push(index);
                 None
             }
-            Action::CpuWrite(..) => life.changed(commands, order, command, first_unsubmitted),
+            Action::CpuWrite(..) => uses.changed(commands, order, command, first_unsubmitted),
             Action::Free(_) => {
-                life.freed_by = Some(index);
-                life.freed(commands, order, command).filter(|_| !scenario.is_damaged)
+                uses.freed_by = Some(index);
+                uses.freed(commands, order, command).filter(|_| !scenario.is_damaged)
             }
             _ => None,
         };
@@ -59,7 +59,7 @@ pub(super) fn check(record: &mut Record, context: &mut Context<'_, '_>) {
     }
 }
 
-impl Life {
+impl HostUses {
     /// A change that the queue waits for is on purpose, and so no fault.
     fn changed(&self, commands: &[Command], order: &Order, write: &Command, first_unsubmitted: usize) -> Option<Clash> {
         self.fetches.iter().find_map(|fetches| -> Option<Clash> {

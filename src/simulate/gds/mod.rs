@@ -15,16 +15,17 @@ mod operands;
 mod order;
 mod report;
 mod run;
+mod space;
 mod values;
 mod verdicts;
 mod witness;
 
-pub use access::{Content, Look, Path, Space, Store};
-pub use command::{Action, Command, Count, Pipe, Source};
-pub use graph::{Event, EventId, Graph, Phase};
+pub use access::{Content, Look, Outcome, Problem, Store};
+pub use command::{Action, Command, Count, EventId, Pipe, Source};
+pub use graph::{Graph, Phase};
 pub use order::Order;
 pub use run::{Delays, Moment, Run};
-pub use verdicts::{Outcome, Problem};
+pub use space::{Path, Space};
 
 use std::ops::Range;
 
@@ -55,6 +56,14 @@ pub struct Record {
 impl Record {
     pub fn command_at(&self, step: u32) -> Option<usize> {
         self.by_step.get(&step).copied()
+    }
+
+    pub fn command_of_event(&self, event: EventId) -> &Command {
+        &self.commands[self.graph.events[event].command]
+    }
+
+    pub fn command_of_look(&self, look: usize) -> &Command {
+        &self.commands[self.looks[look].command]
     }
 
     /// The indices of a command's looks. Those of a copying write are the CPU's, while it records.

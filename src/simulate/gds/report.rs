@@ -29,13 +29,8 @@ impl Record {
         let (other, label) = match problem {
             Problem::NeverWritten => return Some(command.blame(scenario, self.never_written(scenario, look, outcome))),
             Problem::Shader { shader, .. } => (&self.commands[shader], "related/gds-shader"),
-            Problem::NotFlushed(store)
-            | Problem::TooEarly(store)
-            | Problem::Pending(store)
-            | Problem::Unordered(store) => (
-                &self.commands[self.stores[store].command],
-                if is_read { "related/gds-write" } else { "related/gds-read" },
-            ),
+            _ if is_read => (&self.commands[self.stores[problem.store()?].command], "related/gds-write"),
+            _ => (&self.commands[self.stores[problem.store()?].command], "related/gds-read"),
         };
         let seen = Seen { memory: look.space.value(), values: outcome.values.clone(), other_queue: other.timeline };
         let (is_by_distance, distance) = (outcome.verdict == Some(Verdict::ByDistance), scenario.timing.distance);

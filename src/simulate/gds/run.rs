@@ -140,7 +140,7 @@ impl<'r> Run<'r> {
     /// L2 is at its worst: it keeps the old line until a flush.
     pub fn last_store(&self, space: Space, word: u32, path: Path, moment: Moment) -> Option<&'r Store> {
         let record = self.record;
-        let is_flush = |&event: &EventId| record.commands[record.graph.events[event].command].action == Action::Flush;
+        let is_flush = |&event: &EventId| record.command_of_event(event).action == Action::Flush;
         let results_until = match path {
             Path::Cache => self.sequence[..moment.position].iter().rposition(is_flush).unwrap_or(0),
             _ => moment.position,

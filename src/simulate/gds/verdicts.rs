@@ -1,52 +1,10 @@
 //! From the values that a look can find to how far it can be trusted.
 
-use std::ops::Range;
-
 use super::lanes::{Entry, Lanes};
 use super::values::{Finds, Search, finds_at};
-use super::{Look, Order, Path, Record};
+use super::{Look, Order, Outcome, Path, Problem, Record};
 use crate::d3d12::Verdict;
-use crate::scenario::ValueSet;
 use crate::simulate::context::Context;
-
-/// The judgement of one look, for a run of alike words.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Outcome {
-    /// Counted from the first word of the look.
-    pub offsets: Range<u32>,
-    pub values: ValueSet,
-    /// `None` for what shaders and copies wrote, which is not tracked.
-    pub verdict: Option<Verdict>,
-    /// `None` if the verdict is good, or is only inherited from an earlier command.
-    pub problem: Option<Problem>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Problem {
-    /// No write is certainly before the sample.
-    NeverWritten,
-    /// Only a part of what the shader counts may fall between the write and the sample. Both are commands.
-    Shader { shader: usize, write: usize },
-    /// This store may or may not have taken effect.
-    Pending(usize),
-    /// This store and another have both taken effect, in either order.
-    Unordered(usize),
-    /// No flush was recorded since this store.
-    NotFlushed(usize),
-    /// The look follows this store in the file, but certainly runs before it.
-    TooEarly(usize),
-}
-
-impl Problem {
-    pub fn store(self) -> Option<usize> {
-        match self {
-            Self::Pending(store) | Self::Unordered(store) | Self::NotFlushed(store) | Self::TooEarly(store) => {
-                Some(store)
-            }
-            Self::NeverWritten | Self::Shader { .. } => None,
-        }
-    }
-}
 
 /// Gives each look its outcomes. `None` once a limit is reached.
 pub(super) fn settle(record: &mut Record, context: &mut Context<'_, '_>) -> Option<()> {

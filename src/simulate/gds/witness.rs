@@ -15,7 +15,7 @@ const MOST_SUSPECTS: usize = 32;
 /// Events scheduled, over all tries.
 const BUDGET: usize = 3_000_000;
 
-struct Hunt<'h> {
+struct Search<'h> {
     usual: Run<'h>,
     look: usize,
     offset: u32,
@@ -31,8 +31,8 @@ impl Record {
         let usual = Run::new(self, scenario, &Delays::default());
         let (usual_value, suspects) = (usual.found(look, offset), suspects(self, look, offset));
         let tries_left = BUDGET / self.graph.events.len();
-        let mut hunt = Hunt { usual, look, offset, usual_value, suspects, tries_left };
-        (1..=3).find_map(|depth| hunt.hold_back(&Delays::default(), depth).or_else(|| hunt.nudge(depth)))
+        let mut search = Search { usual, look, offset, usual_value, suspects, tries_left };
+        (1..=3).find_map(|depth| search.hold_back(&Delays::default(), depth).or_else(|| search.nudge(depth)))
     }
 }
 
@@ -105,7 +105,7 @@ fn racing_shaders(record: &Record, look: &Look, word: u32, writes: &[&Store]) ->
     shaders
 }
 
-impl<'h> Hunt<'h> {
+impl<'h> Search<'h> {
     fn schedule(&mut self, delays: &Delays) -> Option<Run<'h>> {
         self.tries_left = self.tries_left.checked_sub(1)?;
         Some(Run::new(self.usual.record, self.usual.scenario, delays))
