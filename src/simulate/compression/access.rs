@@ -87,7 +87,7 @@ impl Compression {
             let is_raw = |raw: &&Use| raw.usage == Usage::Cmask && raw.resource == used.resource;
             !metadata.has(Encodings::DCC) && step.uses.iter().filter(is_raw).any(covers)
         };
-        let (mut garbage, mut lucky) = (None::<Garbage>, None);
+        let (mut garbage, mut hidden_clear) = (None::<Garbage>, None);
         for (slots, status) in context.slots(used).flat_map(|slots| states.statuses(used.resource, slots)) {
             let is_judged = is_rightly_used(scenario, step, used, status, metadata);
             self.update(context, (step, used), slots, &mut |level, slots, cell| {
@@ -102,7 +102,7 @@ impl Compression {
                     let first = || Garbage { slots, status: *status, cell: cell.clone(), encodings, tiles: 0 };
                     garbage.get_or_insert_with(first).tiles += garbled;
                 } else if is_judged && cell.awaits_eliminate && !understood.contains(Encodings::FAST_CLEAR) {
-                    lucky.get_or_insert((slots, *status));
+                    hidden_clear.get_or_insert((slots, *status));
                 }
                 let action = Action::Access { usage: used.usage, understood, garbled };
                 Some(Outcome { action, efforts: [Effort::default(); 2], work: 0 })
@@ -111,16 +111,17 @@ impl Compression {
         if let Some(garbage) = garbage {
             return Some((garbage.slots.clone(), garbage.finding(scenario, used, metadata, client)));
         }
-        let (slots, status) = lucky.filter(|_| context.reporter.wants(CLEAR_HIDDEN_BY_DRAWS))?;
+        let (slots, status) = hidden_clear.filter(|_| context.reporter.wants(CLEAR_HIDDEN_BY_DRAWS))?;
         Some((slots, status.blame(ClearHiddenByDraws, scenario, used.resource)))
     }
 }
 
 /// Where the state itself is wrong or unknown, that is the fault, and it has its own diagnostic.
 fn is_rightly_used(scenario: &Scenario, step: &Step<'_>, used: &Use, status: &Status, metadata: Metadata) -> bool {
-    let need = match (step.command, step.queue) {
-        (Command::Work(work), Some(queue)) => Need::of(used.usage, work.kind, queue, &scenario[used.resource]),
-        _ => Some(Need::COMMON),
+    let need = if let (Command::Work(work), Some(queue)) = (step.command, step.queue) {
+        Need::of(used.usage, work.kind, queue, &scenario[used.resource])
+    } else {
+        Some(Need::COMMON)
     };
     let suits = |state: State| {
         need.is_none_or(|need| need.is_met_by(state.access))
@@ -180,7 +181,7 @@ fn read_raw(context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, states: 
             && status.state.is_some_and(|state| !metadata.kept(state).contains(Encodings::FAST_CLEAR))
     };
     let mut runs = context.slots(used).flat_map(|slots| states.statuses(used.resource, slots));
-    if let Some((slots, status)) = is_cmask.then(|| runs.find(is_erased)).flatten() {
+    if is_cmask && let Some((slots, status)) = runs.find(is_erased) {
         let larger = metadata.encodings - metadata.kept(status.state.unwrap_or_default());
         let fault = CmaskErased { found: status.found(scenario, used.resource), bits: larger.keeping_bits() };
         context.fault_in(step, used, slots, status.blame(fault, scenario, used.resource));

@@ -29,16 +29,14 @@ impl Compression {
         }
         for applied in applied {
             let passes = self.run_passes(context, step, used, applied);
-            if let Some(after) = applied.after.filter(|_| !passes.is_empty() && !applied.is_faulty) {
-                let is_described = context.scenario[used.resource].is_described();
-                let finding = if step.queue != Some(QueueKind::Direct) {
-                    Some(Finding::new(PassOffDirectQueue(passes)))
-                } else if is_described && context.reporter.wants(SKIPPABLE_PASS) {
-                    skippable(metadata, passes, after)
-                } else {
-                    None
-                };
-                finding.into_iter().for_each(|finding| context.fault(step, used, finding));
+            let Some(after) = applied.after.filter(|_| !passes.is_empty() && !applied.is_faulty) else { continue };
+            if step.queue != Some(QueueKind::Direct) {
+                context.fault(step, used, Finding::new(PassOffDirectQueue(passes)));
+            } else if context.scenario[used.resource].is_described()
+                && context.reporter.wants(SKIPPABLE_PASS)
+                && let Some(finding) = skippable(metadata, passes, after)
+            {
+                context.fault(step, used, finding);
             }
         }
     }

@@ -35,14 +35,10 @@ impl Compression {
     fn summary(&self, context: &mut Context<'_, '_>, used: &Use) -> Summary {
         let mut summary = Summary::default();
         let scenario = context.scenario;
-        let (Some(metadata), Some(cells)) =
-            (self.metadata(scenario, used.resource), &self.cells[used.resource.index()])
-        else {
-            return summary;
-        };
-        for (level, slots) in
-            context.slots(used).flat_map(|slots| Level::split(&scenario[used.resource], metadata, slots))
-        {
+        let Some(metadata) = self.metadata(scenario, used.resource) else { return summary };
+        let Some(cells) = &self.cells[used.resource.index()] else { return summary };
+        let declaration = &scenario[used.resource];
+        for (level, slots) in context.slots(used).flat_map(|slots| Level::split(declaration, metadata, slots)) {
             for (slots, cell) in cells.runs(slots) {
                 context.reporter.spend(1);
                 summary.encodings |= cell.tiles.union();

@@ -134,11 +134,7 @@ impl Level {
             }
             _ => (scan(Encodings::HTILE), pixels, pixels),
         };
-        Cost {
-            metadata,
-            pixels_read,
-            pixels_written,
-            is_upper_bound: changed > 0 && pass != Passes::FAST_CLEAR_ELIMINATE,
-        }
+        let is_upper_bound = changed > 0 && pass != Passes::FAST_CLEAR_ELIMINATE;
+        Cost { metadata, pixels_read, pixels_written, is_upper_bound }
     }
 }

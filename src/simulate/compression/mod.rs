@@ -91,14 +91,17 @@ impl Compression {
         states: &StateTracker,
         faulty: &[ResourceId],
     ) {
+        use Command::*;
         match *step.command {
-            Command::Work(work) => {
+            Work(work) => {
                 self.access(context, step, states, faulty);
                 step.uses.iter().for_each(|used| self.write(context, step, used, work, states));
             }
-            Command::Present | Command::Cpu(_) => self.access(context, step, states, faulty),
-            Command::Expect(index) => self.expect(context, step, index),
-            _ => {}
+            Present | Cpu(_) => self.access(context, step, states, faulty),
+            Expect(index) => self.expect(context, step, index),
+            // A transition comes through `transition`, and the others leave the tiles alone.
+            Barrier(_) | UavBarrier | AliasBarrier | Signal(_) | Wait(_) | Release | Gds(_) => {}
+            Execute { .. } | Repeat { .. } | For { .. } | Batch | Pass { .. } | End { .. } | List => {}
         }
     }
 

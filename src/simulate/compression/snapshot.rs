@@ -46,6 +46,13 @@ pub enum Seen {
 }
 
 impl Patch {
+    fn encode(&mut self, encodings: Encodings, is_marked: bool) {
+        (self.encodings, self.is_marked) = (encodings, is_marked);
+        if encodings.is_empty() {
+            self.memory = self.intended;
+        }
+    }
+
     pub fn seen(&self, understood: Encodings) -> Seen {
         let missed = self.encodings - understood;
         if missed.is_empty() {
@@ -102,10 +109,8 @@ pub struct Snapshot {
 impl Record {
     /// What has happened to one subresource once `step` has run, latest first.
     pub fn history(&self, resource: ResourceId, at: Subresource, step: u32) -> impl Iterator<Item = &Event> {
-        self.events(0..=step)
-            .iter()
-            .rev()
-            .filter(move |event| event.resource == resource && event.subresources.contains(at))
+        let past = self.events(0..=step).iter().rev();
+        past.filter(move |event| event.resource == resource && event.subresources.contains(at))
     }
 
     pub fn snapshot(&self, scenario: &Scenario, resource: ResourceId, at: Subresource, step: u32) -> Snapshot {
@@ -244,15 +249,6 @@ impl Snapshot {
             if count > 0 {
                 visit(patch, count.into());
             }
-        }
-    }
-}
-
-impl Patch {
-    fn encode(&mut self, encodings: Encodings, is_marked: bool) {
-        (self.encodings, self.is_marked) = (encodings, is_marked);
-        if encodings.is_empty() {
-            self.memory = self.intended;
         }
     }
 }

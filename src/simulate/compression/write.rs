@@ -2,7 +2,7 @@
 
 use super::{Action, Compression, Effort, Ink, Level, Outcome, Rect, Tiles};
 use crate::d3d12::{Encodings, State, Usage};
-use crate::scenario::{Color, Work, WorkKind};
+use crate::scenario::{Color, Effects, Work, WorkKind};
 use crate::schedule::{Step, Use};
 use crate::simulate::context::Context;
 use crate::simulate::states::StateTracker;
@@ -26,8 +26,7 @@ impl Compression {
         if self.metadata(scenario, used.resource).is_none() {
             return;
         }
-        let effects = work.effects.map(|index| &scenario.effects[index as usize]);
-        let color = effects.and_then(|effects| effects.color);
+        let &Effects { color, rect, .. } = scenario.effects_of(work);
         let ink = match used.usage {
             Usage::RenderTarget | Usage::DepthWrite if work.kind == WorkKind::Draw => {
                 Ink::Draw(color.unwrap_or(Color::Orange))
@@ -37,7 +36,6 @@ impl Compression {
             Usage::Discard => Ink::Undefined,
             _ => return,
         };
-        let rect = effects.and_then(|effects| effects.rect);
         let rect = rect.map(|rect| rect.map(|side| scenario.expressions.value(side, &step.scope.variables)));
         let (write, keeps_record) = (Write { ink, rect }, self.record.is_some());
         for (slots, status) in context.slots(used).flat_map(|slots| states.statuses(used.resource, slots)) {
