@@ -3,8 +3,8 @@
 mod support;
 
 use barrier_lab::d3d12::{Choice, GdsTransfer, GdsValue};
-use barrier_lab::figure::Shot;
-use barrier_lab::figure::gds::{Focus, Options, Scene, demonstration, drawing};
+use barrier_lab::figure::gds::{Focus, Options, Scene, demonstration};
+use barrier_lab::figure::{Shot, View, render};
 use barrier_lab::finding::{Limits, Severity, Topic};
 use barrier_lab::fix::propose;
 use barrier_lab::simulate::gds::{Delays, Run};
@@ -336,7 +336,7 @@ fn every_step_of_any_scenario_can_be_drawn_at_any_width() {
     for (index, text) in texts.into_iter().enumerate() {
         let analysis = analyze(text, Limits::BROWSER);
         for step in 0..=analysis.trace.last_step() {
-            let drawn = drawing(&analysis, &Shot::at(step), [300, 800][step as usize % 2]);
+            let drawn = render(&analysis, View::Gds, Shot::at(step), [300, 800][step as usize % 2]);
             assert!(
                 index >= intact || drawn.is_some_and(|drawn| drawn.shapes.len() > 10),
                 "{}",
@@ -349,7 +349,7 @@ fn every_step_of_any_scenario_can_be_drawn_at_any_width() {
 #[test]
 fn a_long_run_is_drawn_a_page_at_a_time() {
     let analysis = analyze(on_direct(&format!("for i in 1..900 {{\n{COUNT}{READ}\nwait_idle\n}}")), Limits::BROWSER);
-    let drawn = drawing(&analysis, &Shot::at(1803), 800).unwrap();
+    let drawn = render(&analysis, View::Gds, Shot::at(1803), 800).unwrap();
     assert!(drawn.shapes.len() < 600, "{}", drawn.shapes.len());
     assert!(drawn.shapes.iter().any(|shape| shape.text.as_deref() == Some("reads 100")));
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Anchor, Drawing, Font, Paint, Shape, Tone};
+use super::{Drawing, Font, Paint, Shape, Tone};
 use crate::wording::Catalogue;
 
 static WORDS: Catalogue = Catalogue::new(&[include_str!("../wording/en/illustration.txt")]);
@@ -32,7 +32,7 @@ pub struct Moment {
 
 /// Where the first draw's pixels for one tile are.
 #[derive(Clone, Copy, PartialEq)]
-enum Whereabouts {
+enum Location {
     NotDrawn,
     InCache,
     Compressed,
@@ -67,27 +67,27 @@ impl Moment {
         start..start + TILES
     }
 
-    fn whereabouts(self, tile: i32) -> Whereabouts {
+    fn location(self, tile: i32) -> Location {
         let drawn = (self.time * TILES / FIRST_DRAW.end).min(TILES);
         let is_reached = |phase: Range<i32>, index: i32, count: i32| {
             self.has_barrier && self.time > phase.start + (phase.end - phase.start) * index / count
         };
         let in_cache = tile - (drawn - CACHED_TILES);
         if tile >= drawn {
-            Whereabouts::NotDrawn
+            Location::NotDrawn
         } else if in_cache >= 0 && !is_reached(FLUSH, in_cache, CACHED_TILES) {
-            Whereabouts::InCache
+            Location::InCache
         } else if tile < COMPRESSED_TILES && !is_reached(CONVERT, tile, COMPRESSED_TILES) {
-            Whereabouts::Compressed
+            Location::Compressed
         } else {
-            Whereabouts::Plain
+            Location::Plain
         }
     }
 
     /// What the second draw found, once it has come to the tile.
-    fn sampled(self, tile: i32) -> Option<Whereabouts> {
+    fn sampled(self, tile: i32) -> Option<Location> {
         let time = self.second_draw().start + tile + 1;
-        (time <= self.time).then(|| Self { time, ..self }.whereabouts(tile))
+        (time <= self.time).then(|| Self { time, ..self }.location(tile))
     }
 
     /// What is going on, in a sentence.
@@ -102,9 +102,9 @@ impl Moment {
             _ => "converting",
         };
         let counts = [
-            ("early", count(Whereabouts::NotDrawn)),
-            ("cached", count(Whereabouts::InCache)),
-            ("garbled", count(Whereabouts::Compressed)),
+            ("early", count(Location::NotDrawn)),
+            ("cached", count(Location::InCache)),
+            ("garbled", count(Location::Compressed)),
         ];
         WORDS.sentence(key, &counts).plain()
     }
@@ -130,9 +130,9 @@ impl Moment {
         }
         for (lane, Range { start, end }, key, tone) in bars {
             let (y, width) = (top + lane * (LANE + 4), x(end) - x(start));
-            let bar = Shape::rect(x(start), y, width - 1, LANE).rounded(4).fill(tone.fill()).stroke(tone.border());
+            let bar = Shape::rect(x(start), y, width - 1, LANE).rounded(4).toned(tone);
             let label = Shape::text(x(start) + width / 2, y + LANE / 2, Font::Sans, WORDS.text(key));
-            drawing.shapes.extend([bar, label.anchor(Anchor::Middle).fill(tone.text())]);
+            drawing.shapes.extend([bar, label.centred().fill(tone.text())]);
         }
         drawing.height = top + 2 * LANE + 4 + 6;
         let now = x(self.time);
@@ -140,13 +140,13 @@ impl Moment {
     }
 
     fn panels(self, drawing: &mut Drawing) {
-        let cache = |tile| if self.whereabouts(tile) == Whereabouts::InCache { Look::Pixels } else { Look::Empty };
-        let in_memory = |whereabouts, compressed| match whereabouts {
-            Whereabouts::NotDrawn | Whereabouts::InCache => Look::Old,
-            Whereabouts::Compressed => compressed,
-            Whereabouts::Plain => Look::Pixels,
+        let cache = |tile| if self.location(tile) == Location::InCache { Look::Pixels } else { Look::Empty };
+        let in_memory = |location, compressed| match location {
+            Location::NotDrawn | Location::InCache => Look::Old,
+            Location::Compressed => compressed,
+            Location::Plain => Look::Pixels,
         };
-        let memory = |tile| in_memory(self.whereabouts(tile), Look::Packed);
+        let memory = |tile| in_memory(self.location(tile), Look::Packed);
         let sampled = |tile| self.sampled(tile).map_or(Look::Empty, |found| in_memory(found, Look::Garbled));
         let panels: [(&str, &dyn Fn(i32) -> Look); 3] = [("cache", &cache), ("memory", &memory), ("sampled", &sampled)];
 
@@ -195,9 +195,7 @@ impl Look {
             ]),
             Self::Garbled => shapes.extend([
                 square.fill(Tone::Fault.fill()),
-                Shape::text(x + side / 2, y + side / 2, Font::Sans, "?")
-                    .anchor(Anchor::Middle)
-                    .fill(Tone::Fault.text()),
+                Shape::text(x + side / 2, y + side / 2, Font::Sans, "?").centred().fill(Tone::Fault.text()),
             ]),
         }
     }
@@ -221,10 +219,10 @@ mod tests {
     #[test]
     fn each_of_the_three_faults_shows_without_the_barrier_and_none_with_it() {
         let [without, with] = [false, true].map(|has_barrier| Moment { has_barrier, time: Moment::END });
-        for fault in [Whereabouts::NotDrawn, Whereabouts::InCache, Whereabouts::Compressed] {
+        for fault in [Location::NotDrawn, Location::InCache, Location::Compressed] {
             assert!((0..TILES).any(|tile| without.sampled(tile) == Some(fault)));
         }
-        assert!((0..TILES).all(|tile| with.sampled(tile) == Some(Whereabouts::Plain)));
+        assert!((0..TILES).all(|tile| with.sampled(tile) == Some(Location::Plain)));
     }
 
     #[test]

@@ -1,8 +1,10 @@
 //! One picture of one step, complete in itself, for a file.
 
-use super::timeline::{Timeline, Viewport};
-use super::{Drawing, Font, Paint, Shape, Shot, Tone, View, compression, gds};
-use crate::finding::Severity;
+use super::compression::Sheet;
+use super::gds::{self, Staging};
+use super::timeline::{Framing, Options, Timeline, Viewport};
+use super::{Drawing, Paint, Shape, Tone, View, faults};
+use crate::finding::Subject;
 use crate::simulate::Analysis;
 use crate::wording::Wording;
 
@@ -10,16 +12,36 @@ use crate::wording::Wording;
 const TALLEST_LANES: i32 = 64 * super::timeline::LANE_HEIGHT;
 const MOST_FAULTS: usize = 4;
 
+/// What the reader has chosen to see of a scenario.
+#[derive(Clone, Debug)]
+pub struct Shot {
+    pub step: u32,
+    /// Later steps are hidden until a prediction is answered.
+    pub last_step: u32,
+    pub selected: Option<Subject>,
+    pub lanes: Options,
+    pub framing: Framing,
+    pub staging: Staging,
+}
+
+impl Shot {
+    /// A step as it is first shown.
+    pub fn at(step: u32) -> Self {
+        let (lanes, framing, staging) = Default::default();
+        Self { step, last_step: u32::MAX, selected: None, lanes, framing, staging }
+    }
+}
+
 /// `None` if the scenario has nothing to show in this view.
 pub fn render(analysis: &Analysis, view: View, shot: Shot, width: i32) -> Option<Drawing> {
     let last_step = shot.last_step.min(analysis.trace.last_step());
-    let shot = Shot { step: shot.step.min(last_step), last_step, ..shot };
+    let step = shot.step.min(last_step);
     let mut drawing = match view {
-        View::Timeline => timeline(analysis, &shot, width),
-        View::Compression => compression::drawing(analysis, &shot, width)?,
-        View::Gds => gds::drawing(analysis, &shot, width)?,
+        View::Timeline => timeline(analysis, &Shot { step, last_step, ..shot }, width),
+        View::Compression => Sheet::new(analysis, step, last_step, shot.selected)?.drawing(analysis, width),
+        View::Gds => gds::drawing(analysis, step, last_step, &shot.staging, width)?,
     };
-    drawing.append(caption(analysis, shot.step, drawing.width));
+    drawing.append(caption(analysis, step, width));
     Some(drawing)
 }
 
@@ -43,20 +65,14 @@ fn caption(analysis: &Analysis, step: u32, width: i32) -> Drawing {
     let story = wording.step(analysis, step);
     let mut paragraphs: Vec<(String, Paint)> =
         [story.headline].iter().chain(&story.details).map(|told| (told.plain(), Paint::TEXT)).collect();
-    let faults = analysis.report.findings.iter().filter(|finding| finding.severity != Severity::Advice);
-    let here = faults.filter(|finding| finding.step.is_none_or(|at| at == step)).take(MOST_FAULTS);
-    paragraphs.extend(
-        here.map(|finding| (wording.labelled_message(finding).plain(), Tone::of_severity(finding.severity).text())),
-    );
-    let mut shapes = vec![Shape::line(0, 2, width, 2).stroke(Paint::LINE)];
-    let lines = paragraphs
-        .iter()
-        .flat_map(|(text, paint)| Font::Sans.wrap(text, width - 24).into_iter().map(|line| (line, *paint)));
-    shapes.extend(
-        lines.zip(1..).map(|((line, paint), row)| Shape::text(12, row * LINE_HEIGHT, Font::Sans, line).fill(paint)),
-    );
-    let description = paragraphs.into_iter().map(|paragraph| paragraph.0).collect::<Vec<_>>().join(" ");
-    Drawing { width, height: shapes.len() as i32 * LINE_HEIGHT, shapes, description }
+    for finding in faults(analysis).filter(|finding| finding.step.is_none_or(|at| at == step)).take(MOST_FAULTS) {
+        paragraphs.push((wording.labelled_message(finding).plain(), Tone::of_severity(finding.severity).text()));
+    }
+    let description = paragraphs.iter().map(|(text, _)| text.as_str()).collect::<Vec<_>>().join(" ");
+    let rule = Shape::line(0, 2, width, 2).stroke(Paint::LINE);
+    let mut drawing = Drawing { width, height: 9, shapes: vec![rule], description };
+    paragraphs.iter().for_each(|(text, paint)| drawing.paragraph(12, width - 24, LINE_HEIGHT, text, *paint));
+    Drawing { height: drawing.height + 8, ..drawing }
 }
 
 impl Drawing {

@@ -36,13 +36,6 @@ pub enum Font {
     Mono,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Anchor {
-    Start,
-    Middle,
-    End,
-}
-
 /// What a click on a shape stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Link {
@@ -91,23 +84,48 @@ impl Font {
         if self.width_of(text) <= width {
             return text.into();
         }
-        let room = width - self.width_of("…");
-        let ends = text.char_indices().map(|(end, _)| end).take_while(|&end| self.width_of(&text[..end]) <= room);
-        ends.last().filter(|&end| end > 0).map_or_else(String::new, |end| [&text[..end], "…"].concat())
+        match self.fitting(text, width - self.width_of("…")) {
+            0 => String::new(),
+            end => [&text[..end], "…"].concat(),
+        }
     }
 
-    /// Breaks the text at spaces into lines no wider than `width`.
+    /// The length in bytes of the longest start of the text that is no wider than `width`.
+    fn fitting(self, text: &str, width: i32) -> usize {
+        let ends = text.char_indices().map(|(start, letter)| start + letter.len_utf8());
+        ends.take_while(|&end| self.width_of(&text[..end]) <= width).last().unwrap_or(0)
+    }
+
+    /// Breaks the text into lines no wider than `width`: at spaces, and inside a word that is too long for a line,
+    /// if possible between two names of a state.
     pub fn wrap(self, text: &str, width: i32) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
-        for word in text.split(' ') {
-            match lines.last_mut() {
-                Some(line) if self.width_of(line) + self.width_of(word) + self.width_of(" ") <= width => {
-                    line.extend([" ", word])
-                }
-                _ => lines.push(self.fit(word, width)),
+        for mut word in text.split(' ') {
+            if let Some(line) = lines.last_mut()
+                && self.width_of(line) + self.width_of(" ") + self.width_of(word) <= width
+            {
+                line.extend([" ", word]);
+                continue;
+            }
+            while !word.is_empty() {
+                let end = self.fitting(word, width).max(word.ceil_char_boundary(1));
+                let last_bar = word[..end].rfind('|').filter(|_| end < word.len());
+                let (line, rest) = word.split_at(last_bar.map_or(end, |bar| bar + 1));
+                lines.push(line.into());
+                word = rest;
             }
         }
         lines
+    }
+}
+
+impl Drawing {
+    /// Adds wrapped text below what is there.
+    pub(super) fn paragraph(&mut self, x: i32, width: i32, line_height: i32, text: &str, paint: Paint) {
+        for line in Font::Sans.wrap(text, width) {
+            self.shapes.push(Shape::text(x, self.height + line_height / 2, Font::Sans, line).fill(paint));
+            self.height += line_height;
+        }
     }
 }
 
@@ -150,6 +168,11 @@ impl Shape {
         Self { font: Some(font), text: Some(text.into()), ..shape }.fill(Paint::TEXT)
     }
 
+    /// A text that is cut if it is wider than `room`.
+    pub fn text_within(x: i32, y: i32, font: Font, text: &str, room: i32) -> Self {
+        Self::text(x, y, font, font.fit(text, room))
+    }
+
     /// Any other SVG attribute, such as `opacity` or `font-weight`.
     pub fn set(mut self, name: &'static str, value: impl Into<String>) -> Self {
         self.attributes.retain(|attribute| attribute.0 != name);
@@ -177,8 +200,8 @@ impl Shape {
         if self.font.is_some() { self.set("font-weight", "600") } else { self.set("stroke-width", "2") }
     }
 
-    pub fn anchor(self, anchor: Anchor) -> Self {
-        self.set("text-anchor", ["start", "middle", "end"][anchor as usize])
+    pub fn centred(self) -> Self {
+        self.set("text-anchor", "middle")
     }
 
     pub fn title(self, title: impl Into<String>) -> Self {

@@ -1,5 +1,5 @@
-use super::Paint;
-use crate::d3d12::{State, choices};
+use super::{Paint, Shape};
+use crate::d3d12::{Choice, State, choices};
 use crate::finding::Severity;
 
 choices! {
@@ -22,7 +22,7 @@ choices! {
 impl Tone {
     /// The class that sets `--tone-fill`, `--tone-border` and `--tone-text`.
     pub fn class(self) -> &'static str {
-        crate::d3d12::Choice::name(self)
+        self.name()
     }
 
     pub fn of_state(state: State) -> Self {
@@ -43,15 +43,15 @@ impl Tone {
         }
     }
 
-    pub fn fill(self) -> Paint {
+    pub(super) fn fill(self) -> Paint {
         Paint::Token(self.tokens()[0])
     }
 
-    pub fn border(self) -> Paint {
+    pub(super) fn border(self) -> Paint {
         Paint::Token(self.tokens()[1])
     }
 
-    pub fn text(self) -> Paint {
+    pub(super) fn text(self) -> Paint {
         Paint::Token(self.tokens()[2])
     }
 
@@ -72,5 +72,11 @@ impl Tone {
             Self::Warning => tokens!("warning"),
             Self::Advice => tokens!("advice"),
         }
+    }
+}
+
+impl Shape {
+    pub(super) fn toned(self, tone: Tone) -> Self {
+        self.fill(tone.fill()).stroke(tone.border())
     }
 }

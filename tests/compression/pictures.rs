@@ -1,6 +1,6 @@
 use barrier_lab::d3d12::{Subresource, SubresourceBox};
-use barrier_lab::figure::compression::{Image, Loupe, Rgba, Sheet, drawing, fit};
-use barrier_lab::figure::{Shot, Theme, Tone};
+use barrier_lab::figure::compression::{Image, Loupe, Rgba, Sheet, fit};
+use barrier_lab::figure::{Shot, Theme, Tone, View, render};
 use barrier_lab::finding::{ResourceId, Subject};
 use barrier_lab::simulate::Analysis;
 use barrier_lab::wording::{Wording, compression};
@@ -130,12 +130,17 @@ fn every_step_of_every_case_has_its_words_and_shapes() {
             let words = switches.map(|switch| switch.meaning).chain(sheet.legend.iter().map(|entry| entry.label));
             assert!(words.into_iter().all(|words| !words.is_empty()), "{file:?}");
             assert!(
-                drawing(&analysis, &Shot::at(step), 240).unwrap().description.contains(&sheet.captions[1]),
+                render(&analysis, View::Compression, Shot::at(step), 240)
+                    .unwrap()
+                    .description
+                    .contains(&sheet.captions[1]),
                 "{file:?}"
             );
         }
     }
-    let svg = drawing(&two_frames("|PRESERVE_INDIRECT_COLOR_CLEAR"), &Shot::at(8), 800).unwrap().to_svg(Theme::Light);
+    let svg = render(&two_frames("|PRESERVE_INDIRECT_COLOR_CLEAR"), View::Compression, Shot::at(8), 800)
+        .unwrap()
+        .to_svg(Theme::Light);
     assert!(svg.contains("fill=\"#4285e0\"") && svg.contains("FAST_CLEAR_ELIMINATE skipped") && svg.len() < 60_000);
 }
 
@@ -146,7 +151,9 @@ fn damaged_scenarios_are_drawn_within_their_room() {
     for _ in 0..600 {
         let [text, other] = [(); 2].map(|()| cases.get(rng.usize(..cases.len() + 2)).map_or(&huge, |case| &case.1));
         let analysis = run(&random::mutated(&mut rng, text, other));
-        if let Some(drawing) = drawing(&analysis, &Shot::at(rng.u32(..=analysis.trace.last_step())), 160) {
+        if let Some(drawing) =
+            render(&analysis, View::Compression, Shot::at(rng.u32(..=analysis.trace.last_step())), 160)
+        {
             assert!(drawing.height < 1500, "{}", analysis.scenario.text);
             drawn += 1;
         }

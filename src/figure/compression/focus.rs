@@ -18,8 +18,8 @@ pub fn targets(analysis: &Analysis) -> Vec<ResourceId> {
     (0..is_target.len()).filter(|&index| is_target[index]).map(ResourceId::new).collect()
 }
 
-/// Lower is more telling.
-fn dullness(event: &Event) -> u8 {
+/// The event with the lowest rank has most to show.
+fn rank(event: &Event) -> u8 {
     match event.action {
         Action::Access { garbled: 1.., .. } => 0,
         _ if event.effort.passes != event.without_bits.passes => 1,
@@ -49,7 +49,7 @@ impl Focus {
             return selected.map(|subject| Self { resource: subject.resource, at: subject.subresources.first });
         };
         let events = analysis.compression.events(nearest.step..=nearest.step);
-        let event = events.iter().filter(is_candidate).min_by_key(|event| dullness(event))?;
+        let event = events.iter().filter(is_candidate).min_by_key(|event| rank(event))?;
         Some(Self { resource: event.resource, at: part(event)?.first })
     }
 

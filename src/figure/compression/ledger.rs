@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Focus;
-use crate::d3d12::{Family, Passes, Preserve, Surface, Target};
+use crate::d3d12::{Family, Preserve, Surface, Target};
 use crate::finding::{Basis, StatementId, Value};
 use crate::scenario::Command;
 use crate::simulate::Analysis;
@@ -82,11 +82,9 @@ impl BarrierPanel {
         };
         let [effort, without_bits] =
             Event::sum(record.events(step..=step).iter().filter(|event| event.resource == focus.resource));
-        let line = |(name, pass): (_, Passes)| PassLine {
-            name,
-            meaning: words::pass(pass),
-            runs: effort.passes.contains(pass),
-        };
+        let pass_line =
+            |(name, pass)| PassLine { name, meaning: words::pass(pass), runs: effort.passes.contains(pass) };
+        let line = Value::Line(scenario[statement].span);
         let before = barrier.written_before(Target::XboxOne).unwrap_or_default();
         let is_saved_earlier =
             !before.preserve.is_empty() && after.preserve.is_empty() && !effort.passes.contains(without_bits.passes);
@@ -94,11 +92,9 @@ impl BarrierPanel {
             remark: is_saved_earlier.then(|| PICTURES.text("passes/saved-earlier")),
             statement,
             step,
-            heading: Wording::new(scenario)
-                .using(&PICTURES)
-                .sentence("barrier", &[("line", Value::Line(scenario[statement].span))]),
+            heading: Wording::new(scenario).using(&PICTURES).sentence("barrier", &[("line", line)]),
             switches: (metadata.switchable_bits(after.access) | after.preserve).iter().map(switch).collect(),
-            passes: (effort.passes | without_bits.passes).iter_names().map(line).collect(),
+            passes: (effort.passes | without_bits.passes).iter_names().map(pass_line).collect(),
         })
     }
 }

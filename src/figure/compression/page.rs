@@ -2,58 +2,73 @@
 
 use std::fmt::Write;
 
-use super::{Image, Rgba, Sheet, fit};
-use crate::d3d12::Choice;
-use crate::figure::{Anchor, Drawing, Font, Paint, Shape, Shot};
-use crate::finding::Basis;
+use super::{Image, Panel, Rgba, Sheet, fit};
+use crate::figure::{Drawing, Font, Paint, Shape};
 use crate::simulate::Analysis;
 use crate::wording::compression::PICTURES;
 
 const MARGIN: i32 = 12;
 const LINE: i32 = 16;
 
-/// The whole picture at one step. `None` if the scenario has nothing to show.
-pub fn drawing(analysis: &Analysis, shot: &Shot, width: i32) -> Option<Drawing> {
-    let sheet = Sheet::new(analysis, shot.step, shot.last_step, shot.selected)?;
-    let name = analysis.scenario.subject_name(sheet.focus.subject());
-    let description = format!("{name}: {}. {}", sheet.verdict.1, sheet.alternatives().join(" "));
-    let mut page = Page { shapes: Vec::new(), y: MARGIN };
-    let (inner, column) = ((width - 2 * MARGIN).max(120), ((width - 4 * MARGIN) / 3).max(32));
-    page.shapes.push(Shape::text(MARGIN, MARGIN + LINE / 2, Font::Mono, Font::Mono.fit(&name, inner)).bold());
-    page.y += LINE;
-    page.paragraph(MARGIN, inner, &sheet.facts, Paint::MUTED);
-    page.paragraph(MARGIN, inner, &marked(sheet.verdict.1, Basis::Assumed), sheet.verdict.0.text());
-    let title_lines = sheet.titles.iter().map(|title| Font::Sans.wrap(title, column).len() as i32).fold(1, i32::max);
-    let (top, mut bottom) = (page.y + MARGIN / 2, 0);
-    let size = fit(&sheet.snapshot.level, [column.min(512) as u32, 256]);
-    for (index, panel) in sheet.panels().into_iter().enumerate() {
-        let x = MARGIN + index as i32 * (column + MARGIN);
-        page.y = top;
-        page.paragraph(x, column, &sheet.titles[index], Paint::TEXT);
-        page.y = top + title_lines * LINE + 2;
-        page.image(x, &Image::new(&sheet.snapshot, panel, size));
-        if index == 1 {
-            page.legend(x, column, &sheet);
-        } else {
-            page.paragraph(x, column, &sheet.captions[index / 2], Paint::MUTED);
+impl Sheet {
+    /// The whole picture.
+    pub(in crate::figure) fn drawing(&self, analysis: &Analysis, width: i32) -> Drawing {
+        let (name, (tone, verdict)) = (analysis.scenario.subject_name(self.focus.subject()), self.verdict);
+        let pictures = self.alternatives().join(" ");
+        let description =
+            PICTURES.plain("description", &[("name", &name), ("verdict", &verdict), ("pictures", &pictures)]);
+        let (inner, column) = ((width - 2 * MARGIN).max(120), ((width - 4 * MARGIN) / 3).max(32));
+        let heading = Shape::text_within(MARGIN, MARGIN + LINE / 2, Font::Mono, &name, inner).bold();
+        let mut page = Drawing { width, height: MARGIN + LINE, shapes: vec![heading], description };
+        page.paragraph(MARGIN, inner, LINE, &self.facts, Paint::MUTED);
+        page.paragraph(MARGIN, inner, LINE, &PICTURES.plain("verdict/assumed", &[("verdict", &verdict)]), tone.text());
+        let title_lines = self.titles.iter().map(|title| Font::Sans.wrap(title, column).len() as i32).fold(1, i32::max);
+        let (top, mut bottom) = (page.height + MARGIN / 2, 0);
+        let size = fit(&self.snapshot.level, [column.min(512) as u32, 256]);
+        for (index, panel) in self.panels().into_iter().enumerate() {
+            let x = MARGIN + index as i32 * (column + MARGIN);
+            page.height = top;
+            page.paragraph(x, column, LINE, &self.titles[index], Paint::TEXT);
+            page.height = top + title_lines * LINE + 2;
+            Image::new(&self.snapshot, panel, size).add_to(&mut page, x);
+            if panel == Panel::Metadata {
+                for entry in &self.legend {
+                    page.shapes.push(filled(Shape::rect(x, page.height + 3, 10, 10), entry.color));
+                    page.paragraph(x + LINE, column - LINE, LINE, &entry.text(), Paint::MUTED);
+                }
+            } else {
+                page.paragraph(x, column, LINE, &self.captions[index / 2], Paint::MUTED);
+            }
+            bottom = bottom.max(page.height);
         }
-        bottom = bottom.max(page.y);
+        page.height = bottom + MARGIN;
+        page.paragraph(MARGIN, inner, LINE, self.primer, Paint::MUTED);
+        page.height += MARGIN / 2;
+        self.add_ledger(&mut page, inner);
+        Drawing { height: page.height + MARGIN, ..page }
     }
-    page.y = bottom + MARGIN;
-    page.paragraph(MARGIN, inner, sheet.primer, Paint::MUTED);
-    page.y += MARGIN / 2;
-    page.ledger(inner, &sheet);
-    Some(Drawing { width, height: page.y + MARGIN, shapes: page.shapes, description })
-}
 
-struct Page {
-    shapes: Vec<Shape>,
-    /// The top of the next line.
-    y: i32,
-}
-
-fn marked(claim: &str, basis: Basis) -> String {
-    format!("{claim} ({})", basis.name())
+    fn add_ledger(&self, page: &mut Drawing, width: i32) {
+        if let Some(barrier) = &self.barrier {
+            for pass in &barrier.passes {
+                let key = if pass.runs { "passes/line-runs" } else { "passes/line-skipped" };
+                let text = PICTURES.plain(key, &[("barrier", &barrier.heading.plain()), ("pass", &pass.name)]);
+                page.paragraph(MARGIN, width, LINE, &text, Paint::TEXT);
+            }
+        }
+        page.paragraph(MARGIN, width, LINE, PICTURES.text("cost/assumed"), Paint::TEXT);
+        let (start, room) = (MARGIN + 90, (width - 190).max(0));
+        for bar in &self.costs {
+            let (middle, length) = (page.height + LINE / 2, bar.parts.iter().sum::<u32>() as i32 * room / 1000);
+            let paint = if bar.is_baseline { Paint::STRONG_LINE } else { Paint::Token("accent") };
+            page.shapes.extend([
+                Shape::text(MARGIN, middle, Font::Sans, bar.label).fill(Paint::MUTED),
+                Shape::rect(start, middle - 4, length, 8).fill(paint).title(&bar.detail),
+                Shape::text(MARGIN + width, middle, Font::Sans, &bar.amount).set("text-anchor", "end"),
+            ]);
+            page.height += LINE;
+        }
+    }
 }
 
 fn filled(shape: Shape, [red, green, blue, alpha]: Rgba) -> Shape {
@@ -61,19 +76,12 @@ fn filled(shape: Shape, [red, green, blue, alpha]: Rgba) -> Shape {
     if alpha == u8::MAX { shape } else { shape.set("fill-opacity", format!("0.{:02}", u32::from(alpha) * 100 / 255)) }
 }
 
-impl Page {
-    fn paragraph(&mut self, x: i32, width: i32, text: &str, paint: Paint) {
-        for line in Font::Sans.wrap(text, width) {
-            self.shapes.push(Shape::text(x, self.y + LINE / 2, Font::Sans, line).fill(paint));
-            self.y += LINE;
-        }
-    }
-
+impl Image {
     /// One path for each colour, of the runs that it has in each band of equal rows.
-    fn image(&mut self, left: i32, image: &Image) {
-        let [width, height] = image.size.map(|side| side as i32);
-        let rows: Vec<&[Rgba]> = image.pixels.chunks(width as usize).collect();
-        let (mut paths, mut y) = (Vec::<(Rgba, String)>::new(), self.y);
+    fn add_to(&self, page: &mut Drawing, left: i32) {
+        let [width, height] = self.size.map(|side| side as i32);
+        let rows: Vec<&[Rgba]> = self.pixels.chunks(width as usize).collect();
+        let (mut paths, mut y) = (Vec::<(Rgba, String)>::new(), page.height);
         for band in rows.chunk_by(|a, b| a == b) {
             let mut x = left;
             for run in band[0].chunk_by(|a, b| a == b) {
@@ -86,39 +94,9 @@ impl Page {
             }
             y += band.len() as i32;
         }
-        self.shapes.push(Shape::rect(left, self.y, width, height).stroke(Paint::LINE));
-        self.shapes.extend(
-            paths.into_iter().filter(|path| path.0[3] > 0).map(|(color, data)| filled(Shape::path(data), color)),
-        );
-        self.y += height + 6;
-    }
-
-    fn legend(&mut self, x: i32, width: i32, sheet: &Sheet) {
-        for entry in &sheet.legend {
-            self.shapes.push(filled(Shape::rect(x, self.y + 3, 10, 10), entry.color));
-            self.paragraph(x + LINE, width - LINE, &format!("{}: {}", entry.label, entry.count()), Paint::MUTED);
-        }
-    }
-
-    fn ledger(&mut self, width: i32, sheet: &Sheet) {
-        if let Some(barrier) = &sheet.barrier {
-            for pass in &barrier.passes {
-                let status = PICTURES.text(if pass.runs { "passes/runs" } else { "passes/skipped" });
-                let text = format!("{}: {} {status}", barrier.heading.plain(), pass.name);
-                self.paragraph(MARGIN, width, &marked(&text, Basis::Observed), Paint::TEXT);
-            }
-        }
-        self.paragraph(MARGIN, width, &marked(PICTURES.text("cost"), Basis::Assumed), Paint::TEXT);
-        let (start, room) = (MARGIN + 90, (width - 190).max(0));
-        for bar in &sheet.costs {
-            let (middle, length) = (self.y + LINE / 2, bar.parts.iter().sum::<u32>() as i32 * room / 1000);
-            let paint = if bar.is_baseline { Paint::STRONG_LINE } else { Paint::Token("accent") };
-            self.shapes.extend([
-                Shape::text(MARGIN, middle, Font::Sans, bar.label).fill(Paint::MUTED),
-                Shape::rect(start, middle - 4, length, 8).fill(paint).title(&bar.detail),
-                Shape::text(MARGIN + width, middle, Font::Sans, &bar.amount).anchor(Anchor::End),
-            ]);
-            self.y += LINE;
-        }
+        page.shapes.push(Shape::rect(left, page.height, width, height).stroke(Paint::LINE));
+        let visible = paths.into_iter().filter(|([.., alpha], _)| *alpha > 0);
+        page.shapes.extend(visible.map(|(color, data)| filled(Shape::path(data), color)));
+        page.height += height + 6;
     }
 }

@@ -2,13 +2,13 @@
 
 use super::raster::tile_color;
 use super::{Bar, BarrierPanel, Focus, Loupe, Panel, Rgba, ledger};
-use crate::d3d12::{Client, Encodings, Metadata, States, Surface, Usage};
+use crate::d3d12::{Client, Encodings, States, Surface, Usage};
 use crate::figure::Tone;
 use crate::finding::Subject;
 use crate::simulate::Analysis;
 use crate::simulate::compression::{Action, Ink, Seen, Snapshot};
+use crate::wording::Sentence;
 use crate::wording::compression::{PICTURES, tile_kind};
-use crate::wording::{Sentence, Wording};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LegendEntry {
@@ -56,8 +56,11 @@ impl Sheet {
         });
         let reader = readers.max_by_key(|&(usage, _, garbled)| (garbled, usage != Usage::DepthRead));
         let understood = reader.map_or(metadata.understood_by(Client::TextureUnit), |reader| reader.1);
-        let survey = Survey::of(&snapshot, understood);
-        let wording = Wording::new(scenario).using(&PICTURES);
+        let census = Census::of(&snapshot, understood);
+        let kinds = METADATA.iter().filter(|kind| metadata.encodings.intersects(kind.0));
+        let names = listed(kinds.clone().map(|kind| kind.1.into()));
+        let metadata_title = if names.is_empty() { "title/no-metadata" } else { "title/metadata" };
+        let primer = kinds.map(|kind| kind.2).next_back().unwrap_or("primer/none");
         let barrier = BarrierPanel::find(analysis, focus, step);
         let has_swept = now().any(|event| !event.effort.passes.is_empty());
         Some(Self {
@@ -68,14 +71,14 @@ impl Sheet {
             facts: facts(analysis, focus, &snapshot),
             titles: [
                 PICTURES.text("title/drawn").into(),
-                metadata_title(&wording, metadata),
+                PICTURES.plain(metadata_title, &[("kinds", &names)]),
                 PICTURES.text(reader_title(reader.map(|reader| reader.0))).into(),
             ],
-            captions: [survey.drawn_caption(&snapshot).into(), survey.sampled_caption(&wording).plain()],
-            verdict: verdict(analysis, focus, step, reader.map(|reader| (reader.0, reader.2)), survey.is_garbled()),
-            legend: survey.legend,
+            captions: [census.drawn_caption(&snapshot).into(), census.sampled_caption().plain()],
+            verdict: verdict(analysis, focus, step, reader.map(|reader| (reader.0, reader.2)), census.is_garbled()),
+            legend: census.legend,
             telling_tile: Loupe::telling_tile(&snapshot),
-            primer: PICTURES.text(if snapshot.is_exact() { primer(metadata) } else { "coarse" }),
+            primer: PICTURES.text(if snapshot.is_exact() { primer } else { "coarse" }),
             costs: ledger::bars(analysis, barrier.as_ref(), step, last_step),
             barrier,
             snapshot,
@@ -88,46 +91,59 @@ impl Sheet {
 
     /// Each picture in words.
     pub fn alternatives(&self) -> [String; 3] {
-        let legend: Vec<String> =
-            self.legend.iter().map(|entry| format!("{}: {}", entry.label, entry.count())).collect();
-        let texts = [&self.captions[0], &(legend.join(", ") + "."), &self.captions[1]];
-        [0, 1, 2].map(|index| format!("{}. {}", self.titles[index], texts[index]))
+        let describe = |key, title: &String, text: &String| PICTURES.plain(key, &[("title", title), ("text", text)]);
+        let [drawn, metadata, sampled] = &self.titles;
+        [
+            describe("description/picture", drawn, &self.captions[0]),
+            describe("description/tiles", metadata, &listed(self.legend.iter().map(LegendEntry::text))),
+            describe("description/picture", sampled, &self.captions[1]),
+        ]
     }
+}
+
+fn listed(items: impl Iterator<Item = String>) -> String {
+    items
+        .reduce(|first, second| PICTURES.plain("list/comma", &[("first", &first), ("second", &second)]))
+        .unwrap_or_default()
 }
 
 impl LegendEntry {
     pub fn count(&self) -> String {
         PICTURES.sentence("value", &[("value", self.tiles.into())]).plain()
     }
+
+    pub(super) fn text(&self) -> String {
+        PICTURES.plain("tile/count", &[("kind", &self.label), ("tiles", &self.count())])
+    }
 }
 
 /// The tiles of a snapshot, counted by kind.
 #[derive(Default)]
-struct Survey {
+struct Census {
     legend: Vec<LegendEntry>,
     /// Indexed by `Seen`.
     seen: [u64; 4],
     has_foreign: bool,
 }
 
-impl Survey {
+impl Census {
     fn of(snapshot: &Snapshot, understood: Encodings) -> Self {
-        let (mut survey, mut kinds) = (Self::default(), Vec::<(&str, u64)>::new());
+        let (mut census, mut kinds) = (Self::default(), Vec::<(&str, u64)>::new());
         snapshot.tiles(&mut |patch, count| {
             let (kind, ink) = (tile_kind(patch), snapshot.intended(patch).ink);
             match kinds.iter_mut().find(|known| known.0 == kind) {
                 Some(known) => known.1 += count,
                 None => kinds.push((kind, count)),
             }
-            survey.seen[patch.seen(understood) as usize] += count;
-            survey.has_foreign |= ink == Ink::Foreign;
+            census.seen[patch.seen(understood) as usize] += count;
+            census.has_foreign |= ink == Ink::Foreign;
         });
         let entry = |(kind, tiles)| LegendEntry {
             color: tile_color(kind),
             label: PICTURES.get(&["tile/", kind].concat()).unwrap_or_default(),
             tiles,
         };
-        Self { legend: kinds.into_iter().map(entry).collect(), ..survey }
+        Self { legend: kinds.into_iter().map(entry).collect(), ..census }
     }
 
     fn is_garbled(&self) -> bool {
@@ -144,15 +160,15 @@ impl Survey {
         })
     }
 
-    fn sampled_caption(&self, wording: &Wording<'_>) -> Sentence {
+    fn sampled_caption(&self) -> Sentence {
         let keys = [
             (Seen::OldMemory, "sampled/old-memory"),
             (Seen::Noise, "sampled/noise"),
             (Seen::Speckles, "sampled/speckles"),
         ];
         let counts = keys.into_iter().map(|(seen, key)| (key, self.seen[seen as usize])).filter(|count| count.1 > 0);
-        let sentences = counts.map(|(key, tiles)| wording.sentence(key, &[("tiles", tiles.into())]));
-        sentences.reduce(Sentence::then).unwrap_or_else(|| wording.sentence("sampled/same", &[]))
+        let sentences = counts.map(|(key, tiles)| PICTURES.sentence(key, &[("tiles", tiles.into())]));
+        sentences.reduce(Sentence::then).unwrap_or_else(|| PICTURES.sentence("sampled/same", &[]))
     }
 }
 
@@ -166,21 +182,16 @@ fn facts(analysis: &Analysis, focus: Focus, snapshot: &Snapshot) -> String {
         [("width", level.size[0].into()), ("height", level.size[1].into()), ("samples", description.samples.into())];
     let size =
         PICTURES.sentence(if description.is_multisampled() { "facts/samples" } else { "facts" }, &values).plain();
-    if level.metadata.is_texture_compatible { [&size, ", ", PICTURES.text("facts/compatible")].concat() } else { size }
+    if level.metadata.is_texture_compatible { PICTURES.plain("facts/compatible", &[("size", &size)]) } else { size }
 }
 
-fn metadata_title(wording: &Wording<'_>, metadata: Metadata) -> String {
-    let kinds = [
-        (Encodings::FAST_CLEAR, "CMask"),
-        (Encodings::FMASK, "FMask"),
-        (Encodings::DCC, "DCC"),
-        (Encodings::HTILE, "HTile"),
-    ];
-    let kinds: Vec<&str> =
-        kinds.iter().filter(|kind| metadata.encodings.intersects(kind.0)).map(|kind| kind.1).collect();
-    let key = if kinds.is_empty() { "title/no-metadata" } else { "title/metadata" };
-    wording.sentence(key, &[("kinds", kinds.join(", ").into())]).plain()
-}
+/// Each kind of metadata with its name and the key of its primer. A target is explained by the last kind that it has.
+const METADATA: [(Encodings, &str, &str); 4] = [
+    (Encodings::FAST_CLEAR, "CMask", "primer/cmask"),
+    (Encodings::FMASK, "FMask", "primer/fmask"),
+    (Encodings::DCC, "DCC", "primer/dcc"),
+    (Encodings::HTILE, "HTile", "primer/htile"),
+];
 
 fn reader_title(usage: Option<Usage>) -> &'static str {
     match usage {
@@ -192,16 +203,6 @@ fn reader_title(usage: Option<Usage>) -> &'static str {
         Some(Usage::Present) => "title/display",
         Some(_) => "title/memory",
     }
-}
-
-fn primer(metadata: Metadata) -> &'static str {
-    let primers = [
-        (Encodings::HTILE, "primer/htile"),
-        (Encodings::DCC, "primer/dcc"),
-        (Encodings::FMASK, "primer/fmask"),
-        (Encodings::FAST_CLEAR, "primer/cmask"),
-    ];
-    primers.iter().find(|primer| metadata.encodings.intersects(primer.0)).map_or("primer/none", |primer| primer.1)
 }
 
 /// `reader` is the use that this step makes of the subresource, with the tiles that it cannot read.

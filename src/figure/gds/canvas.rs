@@ -1,7 +1,7 @@
 //! The picture in the making: its lanes, its time axis and its playhead.
 
 use super::{Axis, Focus, Grip, Options, Scene, page};
-use crate::figure::{Anchor, Drawing, Font, Paint, Shape, Tone};
+use crate::figure::{Drawing, Font, Paint, Shape, Tone};
 use crate::finding::Value;
 use crate::simulate::Analysis;
 use crate::simulate::gds::{Command, EventId, Path, Run, Space};
@@ -64,9 +64,6 @@ impl<'c> Canvas<'c> {
         let shown = page::commands(run, focus, if width < NARROW { 14 } else { 18 });
         let mut events = run.sequence.clone();
         events.retain(|&event| shown.contains(&record.graph.events[event].command));
-        let issues = events.iter().map(|&event| (event, record.graph.events[event].command));
-        let shown =
-            issues.filter(|&(event, command)| record.commands[command].issue == event).map(|issue| issue.1).collect();
         let ticks: Vec<i64> = events.iter().map(|&event| run.tick(event)).collect();
         let left = if width < NARROW { 14 } else { GUTTER + 14 };
         let axis = options.axis.cloned().unwrap_or_else(|| Axis::new(&ticks, left, width - 12));
@@ -143,9 +140,19 @@ impl<'c> Canvas<'c> {
         }
         self.add(NAMES, Shape::text(8, y, font, name).bold());
         self.add(NAMES, Shape::text(note_x, note_y, Font::Sans, note).fill(Paint::FAINT));
-        self.add(NAMES, Shape::text(end, y, Font::Mono, now).anchor(Anchor::End).bold().fill(Tone::Accent.text()));
+        self.add(
+            NAMES,
+            Shape::text(end, y, Font::Mono, now).set("text-anchor", "end").bold().fill(Tone::Accent.text()),
+        );
         self.y += height + if is_narrow { 16 } else { 0 };
         self.y - height
+    }
+
+    /// An arrow from a command down to the word that it changes.
+    pub fn arrow(&mut self, command: &Command, y: i32, tone: Tone) {
+        let (x, base) = (self.x(command.issue), self.baselines[command.timeline.index()]);
+        self.add(WIRES, Shape::line(x, base, x, y).stroke(tone.border()));
+        self.add(BODIES, Shape::path(format!("M{x} {y}l-4-7h8z")).fill(tone.border()));
     }
 
     /// A label in a box that starts at `x`, or ends there if there is no room.
@@ -159,14 +166,14 @@ impl<'c> Canvas<'c> {
                 (*start, *end) = if from - *start > *end - to { (*start, from) } else { (to, *end) };
             }
         }
-        self.add(MARKS, Shape::rect(left, y - 8, width, 16).rounded(8).fill(tone.fill()).stroke(tone.border()));
-        self.add(MARKS, Shape::text(left + width / 2, y, Font::Sans, text).anchor(Anchor::Middle).fill(tone.text()));
+        self.add(MARKS, Shape::rect(left, y - 8, width, 16).rounded(8).toned(tone));
+        self.add(MARKS, Shape::text(left + width / 2, y, Font::Sans, text).centred().fill(tone.text()));
     }
 
     /// A round handle for an event, which can be dragged from the first of these ticks to the last.
     pub fn grip(&mut self, event: EventId, y: i32, key: &str, ticks: [i64; 2], tone: Tone) {
         let (x, tick, record) = (self.x(event), self.run.tick(event), self.run.record);
-        let span = self.run.scenario[record.commands[record.graph.events[event].command].statement].span;
+        let span = self.run.scenario[record.command_of_event(event).statement].span;
         let label = self.say(key, &[("line", Value::Line(span))]);
         self.add(MARKS, Shape::circle(x, y, 6).fill(Paint::SURFACE).stroke(tone.border()).bold());
         self.add(MARKS, Shape::circle(x, y, 2).fill(tone.border()));
@@ -191,7 +198,7 @@ impl<'c> Canvas<'c> {
             self.add(LANES, Shape::line(x, track - 3, x, track).stroke(Paint::STRONG_LINE));
             let half = Font::Mono.width_of(&label) / 2;
             if x - half >= free_from {
-                self.add(LANES, Shape::text(x, 7, Font::Mono, label).anchor(Anchor::Middle).fill(Paint::FAINT));
+                self.add(LANES, Shape::text(x, 7, Font::Mono, label).centred().fill(Paint::FAINT));
                 free_from = x + half + 6;
             }
         }
@@ -213,10 +220,7 @@ impl<'c> Canvas<'c> {
         self.ruler();
         for ([start, end, y], text, tone) in std::mem::take(&mut self.band_labels) {
             if Font::Mono.width_of(&text) + 2 < end - start {
-                self.add(
-                    BODIES,
-                    Shape::text((start + end) / 2, y, Font::Mono, text).anchor(Anchor::Middle).fill(tone.text()),
-                );
+                self.add(BODIES, Shape::text((start + end) / 2, y, Font::Mono, text).centred().fill(tone.text()));
             }
         }
         self.add(LANES, Shape::line(0, self.y, self.width, self.y).stroke(Paint::LINE));

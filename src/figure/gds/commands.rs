@@ -2,8 +2,8 @@
 
 use super::canvas::{BODIES, Canvas, GRIP, LANES, MARKS, WIRES};
 use crate::d3d12::{QueueKind, ReadMoment};
-use crate::figure::{Anchor, Font, Link, Paint, Shape, Tone};
-use crate::finding::{QueueId, Severity};
+use crate::figure::{Font, Link, Paint, Shape, Tone, faults};
+use crate::finding::QueueId;
 use crate::simulate::gds::{Action, Command, Count, Pipe};
 use crate::wording::gds::{self, PICTURE};
 
@@ -35,7 +35,7 @@ impl Canvas<'_> {
         let is_used = |queue: &QueueId| commands.iter().any(|(_, command)| command.timeline == *queue);
         let timelines: Vec<QueueId> = (0..scenario.queues.len()).map(QueueId::new).filter(is_used).collect();
         let has_several = timelines.iter().filter(|&&timeline| timeline != QueueId::CPU).count() > 1;
-        let reader = self.focus.read.map(|read| self.run.record.commands[self.run.record.looks[read].command].timeline);
+        let reader = self.focus.read.map(|read| self.run.record.command_of_look(read).timeline);
         for timeline in timelines {
             let mut own = commands.clone();
             own.retain(|(_, command)| command.timeline == timeline);
@@ -45,11 +45,11 @@ impl Canvas<'_> {
                 [(Pipe::Graphics, "lane/graphics"), (Pipe::Compute, "lane/compute"), (Pipe::Other, "lane/other")]
             {
                 let mut shaders = own.clone();
-                shaders.retain(|(_, command)| matches!(command.action, Action::Work { pipe: its, .. } if its == pipe));
+                shaders.retain(|(_, command)| command.pipe() == Some(pipe));
                 // The lane that a read could wait for is shown even when empty: that is often the fault.
                 let exists = pipe == Pipe::Compute
                     || pipe == Pipe::Graphics && scenario[timeline].kind == Some(QueueKind::Direct);
-                let has_work = own.iter().any(|(_, command)| matches!(command.action, Action::Work { .. }));
+                let has_work = own.iter().any(|(_, command)| command.pipe().is_some());
                 let is_awaitable = exists && has_work && reader == Some(timeline);
                 if !shaders.is_empty() || is_awaitable {
                     let top = self.shader_lane(key, &shaders, queue.as_deref());
@@ -74,14 +74,8 @@ impl Canvas<'_> {
             let width = Font::Sans.width_of(&text) + 6;
             let left = x.min(self.width - width - 1);
             let below = row_ends.iter().rposition(|&end| end >= left).map_or(0, |row| row + 1);
-            flags.push((
-                command,
-                x,
-                left,
-                width,
-                text,
-                place(&mut row_ends, left, left + width + 1, below, MOST_FLAG_ROWS),
-            ));
+            let row = place(&mut row_ends, left, left + width + 1, below, MOST_FLAG_ROWS);
+            flags.push((command, x, left, width, text, row));
         }
         let height = (row_ends.len() as i32 * FLAG_HEIGHT + 16).max(34);
         let top = self.named_lane(if timeline == QueueId::CPU { "lane/cpu" } else { "lane/processor" }, queue, height);
@@ -89,25 +83,18 @@ impl Canvas<'_> {
         self.baselines[timeline.index()] = base;
         self.add(LANES, Shape::line(self.left() + 8, base, self.right(), base).stroke(Paint::LINE).bold());
         for (command, x, left, width, text, row) in flags {
-            let faults = self.analysis.report.findings.iter().filter(|finding| finding.step == Some(command.step));
-            let fault = faults.map(|finding| finding.severity).min().filter(|&worst| worst != Severity::Advice);
+            let faults = faults(self.analysis).filter(|finding| finding.step == Some(command.step));
+            let fault = faults.map(|finding| finding.severity).min();
             let tone = fault.filter(|_| !command.is_cpu_share()).map_or(tone_of(command), Tone::of_severity);
             let is_current = command.step == self.focus.step && !command.is_cpu_share();
             let (link, title) = (Link::Step(command.step), gds::event(self.run, command.issue).plain());
             self.stall(command, base);
             self.add(MARKS, Shape::circle(x, base, 3).fill(tone.border()).title(&title).link(link));
             let Some(y) = row.map(|row| top + 4 + row as i32 * FLAG_HEIGHT) else { continue };
-            let flag =
-                Shape::rect(left, y, width, FLAG_HEIGHT - 2).rounded(2).fill(tone.fill()).title(title).link(link);
+            let flag = Shape::rect(left, y, width, FLAG_HEIGHT - 2).rounded(2).toned(tone).title(title).link(link);
             self.add(WIRES, Shape::line(x, y + 2, x, base).stroke(tone.border()));
-            self.add(
-                BODIES,
-                if is_current { flag.stroke(Tone::Accent.border()).bold() } else { flag.stroke(tone.border()) },
-            );
-            self.add(
-                BODIES,
-                Shape::text(left + width / 2, y + 7, Font::Sans, text).anchor(Anchor::Middle).fill(tone.text()),
-            );
+            self.add(BODIES, if is_current { flag.stroke(Tone::Accent.border()).bold() } else { flag });
+            self.add(BODIES, Shape::text(left + width / 2, y + 7, Font::Sans, text).centred().fill(tone.text()));
         }
     }
 
@@ -118,12 +105,12 @@ impl Canvas<'_> {
         if !waits || end == start {
             return;
         }
-        let bar = Shape::rect(start, base - 5, end - start, 11).rounded(2).fill(Tone::Common.fill());
-        self.add(BODIES, bar.stroke(Tone::Common.border()).dashed());
+        let bar = Shape::rect(start, base - 5, end - start, 11).rounded(2);
+        self.add(BODIES, bar.toned(Tone::Common).dashed());
         let text = PICTURE.text("mark/waiting");
         if Font::Sans.width_of(text) + 8 < end - start {
             let text = Shape::text((start + end) / 2, base - 1, Font::Sans, text).set("font-size", "10");
-            self.add(BODIES, text.anchor(Anchor::Middle).fill(Paint::MUTED));
+            self.add(BODIES, text.centred().fill(Paint::MUTED));
         }
     }
 
@@ -141,12 +128,11 @@ impl Canvas<'_> {
             let (issue, start, end) = (self.x(shader.issue), self.x(shader.begin), self.x(shader.end));
             let base = self.baselines[shader.timeline.index()];
             self.add(WIRES, Shape::path(format!("M{issue} {base}V{y}H{start}")).stroke(tone.border()));
-            let bar =
-                Shape::rect(start, y - 9, (end - start).max(2), 18).rounded(3).fill(tone.fill()).stroke(tone.border());
+            let bar = Shape::rect(start, y - 9, (end - start).max(2), 18).rounded(3).toned(tone);
             self.add(BODIES, bar.link(Link::Step(shader.step)));
             let room = end - start - 14;
-            let text = Font::Mono.fit(&self.bar_label(shader, room), room);
-            self.add(BODIES, Shape::text(start + 6, y, Font::Mono, text).fill(tone.text()));
+            let text = self.bar_label(shader, room);
+            self.add(BODIES, Shape::text_within(start + 6, y, Font::Mono, &text, room).fill(tone.text()));
             self.bars.push((index, y));
             if row.is_some() {
                 self.grip(shader.end, y, "grip/end", [self.run.tick(shader.begin) + 1, self.axis.last()], tone);
@@ -172,8 +158,8 @@ impl Canvas<'_> {
     pub fn note_idle_event(&mut self, read: &Command, moment: ReadMoment, top: i32) {
         let y = top + if self.is_narrow() { 8 } else { 16 };
         let pipe = if moment == ReadMoment::AfterCompute { Pipe::Compute } else { Pipe::Graphics };
-        let is_of_kind = |command: &Command| matches!(command.action, Action::Work { pipe: its, .. } if its == pipe);
-        if !self.commands().iter().any(|(_, command)| command.timeline == read.timeline && is_of_kind(command)) {
+        let is_awaited = |command: &Command| command.timeline == read.timeline && command.pipe() == Some(pipe);
+        if !self.commands().iter().any(|(_, command)| is_awaited(command)) {
             let text =
                 PICTURE.text(if pipe == Pipe::Compute { "mark/nothing-compute" } else { "mark/nothing-graphics" });
             let x = (self.x(read.begin) + 8).min(self.width - Font::Sans.width_of(text));

@@ -25,14 +25,11 @@ impl Focus {
         let command = record.command_at(step).or_else(|| {
             shown.min_by_key(|&index| (record.commands[index].step > step, record.commands[index].step.abs_diff(step)))
         })?;
-        let is_shown = |&look: &usize| record.commands[record.looks[look].command].step <= last_step;
+        let is_shown = |&look: &usize| record.command_of_look(look).step <= last_step;
         let is_telling = |&look: &usize| is_shown(&look) && feeder(record, look, 0).is_some();
         let own = record.looks_of(command);
-        let worst = own
-            .clone()
-            .rev()
-            .filter(is_telling)
-            .max_by_key(|&look| record.looks[look].worst().map(|worst| worst.verdict));
+        let verdict = |&look: &usize| record.looks[look].worst().map(|worst| worst.verdict);
+        let worst = own.clone().rev().filter(is_telling).max_by_key(verdict);
         let is_sample = |look: &usize| is_shown(look) && record.looks[*look].path == Path::Sample;
         let look = worst
             .or_else(|| (own.end..record.looks.len()).take(64).find(is_telling))
@@ -63,8 +60,8 @@ impl Focus {
         match record.commands[self.command].action {
             Action::Write { .. } | Action::Read { .. } => Some(self.command),
             Action::CpuWrite(space, _) | Action::Free(space) => {
-                let looks = record.looks.iter().rev().filter(|look| look.space == space && look.is_passed_on);
-                let look = looks.into_iter().find(|look| look.command < self.command)?;
+                let mut looks = record.looks.iter().rev().filter(|look| look.space == space && look.is_passed_on);
+                let look = looks.find(|look| look.command < self.command)?;
                 Some(look.command + usize::from(look.path == Path::Cpu))
             }
             _ => self.read.map(|read| record.looks[read].command),
@@ -73,13 +70,10 @@ impl Focus {
 
     /// The first word of each run of words that the look tells apart, if it tells any apart.
     pub fn offsets(&self, record: &Record) -> Vec<u32> {
-        let Some(look) = self.look.map(|look| &record.looks[look]) else { return Vec::new() };
-        let offsets = look.outcomes.iter().map(|outcome| outcome.offsets.start);
-        let filled = offsets.enumerate().filter(|&(index, offset)| index < 64 || offset == self.offset);
-        filled
-            .map(|(_, offset)| offset)
-            .filter(|&offset| self.look.and_then(|look| feeder(record, look, offset)).is_some())
-            .collect()
+        let Some(look) = self.look else { return Vec::new() };
+        let offsets = record.looks[look].outcomes.iter().map(|outcome| outcome.offsets.start);
+        let offered = offsets.enumerate().filter(|&(index, offset)| index < 64 || offset == self.offset);
+        offered.map(|(_, offset)| offset).filter(|&offset| feeder(record, look, offset).is_some()).collect()
     }
 }
 

@@ -3,7 +3,7 @@
 use super::canvas::{BODIES, Canvas, LANES, MARKS, WIRES};
 use super::tone_of;
 use crate::d3d12::{ReadMoment, Verdict};
-use crate::figure::{Anchor, Font, Paint, Shape, Tone};
+use crate::figure::{Font, Paint, Shape, Tone};
 use crate::simulate::gds::{Action, Command, EventId, Path, Phase, Space};
 use crate::wording::gds::PICTURE;
 
@@ -21,7 +21,9 @@ impl Canvas<'_> {
                 }
             }
             if command.action == Action::Flush {
-                self.flush(command);
+                if let Some(cache) = self.word_lanes.iter().rfind(|lane| lane.is_cache) {
+                    self.arrow(command, cache.top + 8, Tone::Common);
+                }
             } else if record.graph.events[command.end].phase == Phase::Resume {
                 self.release(command);
             }
@@ -35,9 +37,8 @@ impl Canvas<'_> {
 
     fn read(&mut self, look: usize, read: &Command, moment: ReadMoment, destination: Space) {
         let (run, is_focus) = (self.run, self.focus.read == Some(look));
-        let offset = Some(self.offset_in(destination))
-            .filter(|&offset| run.record.looks[look].outcome(offset).is_some())
-            .unwrap_or(0);
+        let offset = self.offset_in(destination);
+        let offset = if run.record.looks[look].outcome(offset).is_some() { offset } else { 0 };
         let value = run.found(look, offset);
         let lane = self.word_lane(Space::Gds, run.record.looks[look].words.start + offset, Path::Sample);
         let Some((y, top, height)) = lane.map(|lane| (lane.y(&value), lane.top, lane.height)) else { return };
@@ -47,10 +48,8 @@ impl Canvas<'_> {
         let turn = waits_in.map_or(base + 4, |top| top + 4);
         let weight = |shape: Shape| if is_focus { shape.stroke(paint).bold() } else { shape.stroke(paint) };
         let wait = weight(Shape::path(format!("M{issue} {base}V{turn}H{sample}V{y}")));
-        self.add(
-            if is_focus { BODIES } else { WIRES },
-            if moment == ReadMoment::Top { wait } else { wait.set("stroke-dasharray", "4 3") },
-        );
+        let wait = if moment == ReadMoment::Top { wait } else { wait.set("stroke-dasharray", "4 3") };
+        self.add(if is_focus { BODIES } else { WIRES }, wait);
         let memory = self.word_lane(destination, offset, Path::Processor).map_or(self.flight + 12, |lane| lane.top + 6);
         let flight = self.flight;
         self.add(WIRES, weight(Shape::path(format!("M{sample} {y}V{flight}H{land}V{}", memory - 4))));
@@ -62,7 +61,6 @@ impl Canvas<'_> {
             self.note_idle_event(read, moment, top);
         }
         let window = self.window(read.begin);
-
         let [start, end] = window.map(|tick| self.axis.x(tick));
         self.add(LANES, Shape::hatch(start, top + 1, end - start, height - 1).stroke(paint).set("opacity", ".45"));
         self.add(LANES, Shape::line(start, top, start, top + height).stroke(paint));
@@ -96,12 +94,8 @@ impl Canvas<'_> {
         };
         let is_relay = |&event: &EventId| event == wait.end || record.graph.events[event].phase == Phase::Complete;
         let root = std::iter::successors(Some(wait.end), cause).find(|event| !is_relay(event));
-        let Some(event) = root
-            .filter(|root| *root != wait.issue && self.events.contains(root))
-            .map(|root| &record.graph.events[root])
-        else {
-            return;
-        };
+        let Some(root) = root.filter(|root| *root != wait.issue && self.events.contains(root)) else { return };
+        let event = &record.graph.events[root];
         let from = match event.phase {
             Phase::Land => self.flight,
             Phase::End => self.bars.iter().find(|bar| bar.0 == event.command).map_or(0, |bar| bar.1),
@@ -122,10 +116,7 @@ impl Canvas<'_> {
         let left = if sample - start > width + 12 { start + 4 } else { sample + 5 };
         let left = if left + width > self.width { end.min(self.width) - width - 2 } else { left };
         self.add(BODIES, Shape::rect(left, y - 7, width, 15).rounded(3).fill(Paint::SURFACE).set("opacity", ".9"));
-        self.add(
-            BODIES,
-            Shape::text(left + width / 2, y, Font::Sans, text).anchor(Anchor::Middle).fill(Tone::Read.text()),
-        );
+        self.add(BODIES, Shape::text(left + width / 2, y, Font::Sans, text).centred().fill(Tone::Read.text()));
     }
 
     fn consumer(&mut self, index: usize, command: &Command) {
@@ -144,27 +135,16 @@ impl Canvas<'_> {
         }
     }
 
-    fn flush(&mut self, flush: &Command) {
-        let (x, base) = (self.x(flush.issue), self.baselines[flush.timeline.index()]);
-        if let Some(y) = self.word_lanes.iter().rfind(|lane| lane.is_cache).map(|lane| lane.top + 8) {
-            self.add(WIRES, Shape::line(x, base, x, y).stroke(Tone::Common.border()));
-            self.add(BODIES, Shape::path(format!("M{x} {y}l-4-7h8z")).fill(Tone::Common.border()));
-        }
-    }
-
     /// Marks the packet that waits for the read only by our assumption.
     fn distance(&mut self) {
         let record = self.run.record;
         let relies = self.focus.outcome(record).is_some_and(|outcome| outcome.verdict == Some(Verdict::ByDistance));
-        let Some(land) = self.focus.read.filter(|_| relies).map(|read| record.commands[record.looks[read].command].end)
-        else {
-            return;
-        };
+        let Some(read) = self.focus.read.filter(|_| relies) else { return };
+        let land = record.command_of_look(read).end;
         let is_held =
             |&&event: &&EventId| record.graph.edges_to(event).iter().any(|edge| edge.is_distance && edge.from == land);
         if let Some(&held) = self.events.iter().find(is_held) {
-            let (x, base) =
-                (self.x(held), self.baselines[record.commands[record.graph.events[held].command].timeline.index()]);
+            let (x, base) = (self.x(held), self.baselines[record.command_of_event(held).timeline.index()]);
             self.add(BODIES, Shape::line(x, base, x, self.flight).stroke(Tone::Advice.border()).bold().dashed());
             let text = self.say("mark/distance", &[("distance", self.run.scenario.timing.distance.into())]);
             self.pill(x + 4, self.flight, &text, Tone::Advice);

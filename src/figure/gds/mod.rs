@@ -13,7 +13,7 @@ pub use focus::Focus;
 
 use std::ops::RangeInclusive;
 
-use super::{Drawing, Font, Paint, Shape, Shot, Tone};
+use super::{Drawing, Paint, Tone};
 use crate::d3d12::{Choice, GdsTransfer, GdsValue, Verdict};
 use crate::finding::Value;
 use crate::simulate::Analysis;
@@ -73,20 +73,24 @@ impl Scene {
 }
 
 /// The whole picture at one step, for a file. `None` if the scenario has nothing to show.
-pub fn drawing(analysis: &Analysis, shot: &Shot, width: i32) -> Option<Drawing> {
-    let Staging { delays, tick, offset } = &shot.staging;
-    let focus = Focus::new(analysis, shot.step, shot.last_step, *offset)?;
+pub(super) fn drawing(
+    analysis: &Analysis,
+    step: u32,
+    last_step: u32,
+    staging: &Staging,
+    width: i32,
+) -> Option<Drawing> {
+    let Staging { delays, tick, offset } = staging;
+    let focus = Focus::new(analysis, step, last_step, *offset)?;
     let run = Run::new(&analysis.gds, &analysis.scenario, delays);
     let mut drawing = Scene::new(analysis, &run, &Options { focus: &focus, width, tick: *tick, axis: None }).drawing;
     if let (Some(result), Some(outcome)) = (result(&run, &focus), focus.outcome(&analysis.gds)) {
         let verdict = outcome.verdict.map(|verdict| ["verdict/", verdict.name()].concat());
         let text = [result, verdict.map(|key| PICTURE.sentence(&key, &[]).plain()).unwrap_or_default()].join(" ");
         let paint = outcome.verdict.map_or(Paint::TEXT, |verdict| tone_of(verdict).text());
-        for line in Font::Sans.wrap(&text, width - 24) {
-            drawing.height += 17;
-            drawing.shapes.push(Shape::text(12, drawing.height - 6, Font::Sans, line).fill(paint));
-        }
-        drawing.height += 6;
+        drawing.height += 3;
+        drawing.paragraph(12, width - 24, 17, &text, paint);
+        drawing.height += 3;
     }
     Some(drawing)
 }
@@ -94,7 +98,7 @@ pub fn drawing(analysis: &Analysis, shot: &Shot, width: i32) -> Option<Drawing> 
 /// The value in this run, and in all of them.
 fn result(run: &Run<'_>, focus: &Focus) -> Option<String> {
     let (look, outcome) = (focus.look?, focus.outcome(run.record)?);
-    let line = Value::Line(run.scenario[run.record.commands[run.record.looks[look].command].statement].span);
+    let line = Value::Line(run.scenario[run.record.command_of_look(look).statement].span);
     let (value, values) = (run.found(look, focus.offset).to_string(), outcome.values.clone());
     let values = [("line", line), ("value", value.into()), ("values", values.into())];
     Some(Wording::new(run.scenario).using(&PICTURE).sentence("description/result", &values).plain())
@@ -115,7 +119,7 @@ pub fn applies(analysis: &Analysis) -> bool {
 }
 
 /// Whether this step is best seen in this picture.
-pub fn touches(analysis: &Analysis, step: u32) -> bool {
+pub(super) fn touches(analysis: &Analysis, step: u32) -> bool {
     // A step that names no resource has no state to show, and the picture would flicker while stepping over it.
     let is_bare =
         || analysis.trace.uses(step).is_empty() && analysis.trace.changes(step).is_empty() && applies(analysis);

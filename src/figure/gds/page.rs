@@ -1,4 +1,4 @@
-//! Which commands of a run are drawn.
+//! Which commands of a run are drawn, in the order in which they issue.
 
 use super::Focus;
 use crate::finding::QueueId;
@@ -18,9 +18,9 @@ pub(super) fn commands(run: &Run<'_>, focus: &Focus, most: usize) -> Vec<usize> 
         Action::Drain => Some(command.step) != last_step,
         _ => true,
     };
-    let issued = run.sequence.iter().map(|&event| (event, record.graph.events[event].command));
-    let issued = issued.filter(|&(event, command)| record.commands[command].issue == event).map(|(_, command)| command);
-    let mut shown: Vec<usize> = issued.filter(|&command| is_worth_showing(&record.commands[command])).collect();
+    let issues = run.sequence.iter().filter(|&&event| record.command_of_event(event).issue == event);
+    let issued = issues.map(|&event| record.graph.events[event].command);
+    let mut shown: Vec<usize> = issued.clone().filter(|&command| is_worth_showing(&record.commands[command])).collect();
     if shown.len() > most {
         shown.retain(|&command| record.commands[command].frame == record.commands[focus.command].frame);
     }
@@ -36,10 +36,10 @@ pub(super) fn commands(run: &Run<'_>, focus: &Focus, most: usize) -> Vec<usize> 
             problem => problem.store().map(|store| record.stores[store].command),
         });
         for command in rival.into_iter().chain([look.command]) {
-            if is_worth_showing(&record.commands[command]) && !shown.contains(&command) {
+            if is_worth_showing(&record.commands[command]) {
                 shown.push(command);
             }
         }
     }
-    shown
+    issued.filter(|command| shown.contains(command)).collect()
 }

@@ -53,12 +53,8 @@ impl Canvas<'_> {
         for space in distinct(memories) {
             let word = self.offset_in(space);
             self.memory_lane(space, word, Path::Processor);
-            let uses_cache = |&command: &usize| {
-                record.looks[record.looks_of(command)]
-                    .iter()
-                    .any(|look| look.space == space && look.path == Path::Cache)
-            };
-            if self.shown.iter().any(uses_cache) {
+            let mut looks = self.shown.iter().flat_map(|&command| &record.looks[record.looks_of(command)]);
+            if looks.any(|look| look.space == space && look.path == Path::Cache) {
                 self.memory_lane(space, word, Path::Cache);
             }
         }
@@ -67,7 +63,7 @@ impl Canvas<'_> {
     /// The word of a memory that is drawn.
     pub fn offset_in(&self, space: Space) -> u32 {
         let record = self.run.record;
-        let focused = self.focus.read.and_then(|read| record.commands[record.looks[read].command].memory());
+        let focused = self.focus.read.and_then(|read| record.command_of_look(read).memory());
         if focused == Some(space) { self.focus.offset } else { 0 }
     }
 
@@ -75,11 +71,8 @@ impl Canvas<'_> {
     fn corners(&self) -> Vec<i64> {
         let within = self.run.sequence.iter().map(|&event| self.run.tick(event));
         let mut ticks = vec![self.axis.first()];
-        for tick in within.filter(|&tick| tick < self.axis.last()) {
-            if ticks[ticks.len() - 1] < tick {
-                ticks.push(tick);
-            }
-        }
+        ticks.extend(within.filter(|tick| (self.axis.first()..self.axis.last()).contains(tick)));
+        ticks.dedup();
         // Far more may happen between two shown commands than there are pixels.
         let mut ticks: Vec<i64> = ticks.iter().copied().step_by(ticks.len() / 200 + 1).collect();
         ticks.push(self.axis.last());
@@ -94,7 +87,7 @@ impl Canvas<'_> {
         let numbers = || points.iter().filter_map(|point| number(&point.1));
         let scale = [numbers().min().unwrap_or(0), numbers().max().unwrap_or(0)];
         let now = holds(run.leaving(self.tick)).to_string();
-        let top = self.lane((&gds::words(&(word..word + 1)), Font::Mono), PICTURE.text("lane/gds.note"), &now, height);
+        let top = self.lane((&gds::words(&(word..word + 1)), Font::Mono), PICTURE.text("lane/gds-note"), &now, height);
         let lane = WordLane { space: Space::Gds, word, is_cache: false, top, height, scale };
         let (floor, tone) = (top + height - 4, Tone::Write);
         for stretch in points.chunk_by(|a, b| number(&a.1).is_some() == number(&b.1).is_some()) {
@@ -116,10 +109,7 @@ impl Canvas<'_> {
         }
         for (_, command) in self.commands() {
             if matches!(&command.action, Action::Write { words, .. } if words.contains(&word)) {
-                let (x, base) = (self.x(command.issue), self.baselines[command.timeline.index()]);
-                let y = lane.y(&holds(run.leaving(run.tick(command.issue))));
-                self.add(WIRES, Shape::line(x, base, x, y).stroke(tone.border()));
-                self.add(BODIES, Shape::path(format!("M{x} {y}l-4-7h8z")).fill(tone.border()));
+                self.arrow(command, lane.y(&holds(run.leaving(run.tick(command.issue)))), tone);
             }
         }
         self.word_lanes.push(lane);
@@ -148,16 +138,12 @@ impl Canvas<'_> {
             name.push_str(&format!("[{word}]"));
         }
         let note = match space {
-            _ if is_cache => "lane/cache.note",
-            Space::Host(_) => "lane/host.note",
-            _ => "lane/memory.note",
+            _ if is_cache => "lane/cache-note",
+            Space::Host(_) => "lane/host-note",
+            _ => "lane/memory-note",
         };
-        let top = self.lane(
-            (&name, Font::Mono),
-            PICTURE.text(note),
-            &holds(path, run.leaving(self.tick)).to_string(),
-            BAND_HEIGHT,
-        );
+        let now = holds(path, run.leaving(self.tick)).to_string();
+        let top = self.lane((&name, Font::Mono), PICTURE.text(note), &now, BAND_HEIGHT);
         let ends: Vec<i32> = bands.iter().skip(1).map(|band| band.0).chain([self.right()]).collect();
         for ((start, value, is_result, is_stale), end) in bands.into_iter().zip(ends) {
             let (tone, text) = match value.to_string() {

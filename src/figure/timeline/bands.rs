@@ -1,6 +1,7 @@
 //! The stretches of steps over which a lane keeps its state.
 
 use super::Painter;
+use crate::d3d12::Usage;
 use crate::finding::{ResourceId, Subject};
 use crate::scenario::Command;
 use crate::simulate::{Cause, RangeMap, Status};
@@ -41,14 +42,15 @@ impl Painter<'_> {
     fn state_bands(&self, subject: Subject) -> Vec<Band> {
         let (trace, columns) = (&self.analysis.trace, &self.timeline.columns);
         let shape = self.analysis.scenario[subject.resource].shape;
+        let looks = |status: &Status| (status.state, status.split.map(|split| split.after));
         let distinct = |statuses: &RangeMap<Status>| {
             let mut found: Vec<Status> = Vec::new();
             for (_, status) in shape.slots(subject.subresources).flat_map(|slots| statuses.runs(slots)) {
-                let looks = |status: &Status| (status.state, status.split.map(|split| split.after));
+                if found.iter().all(|known| looks(known) != looks(status)) {
+                    found.push(*status);
+                }
                 if found.len() == MOST_STATUSES {
                     break;
-                } else if found.iter().all(|known| looks(known) != looks(status)) {
-                    found.push(*status);
                 }
             }
             found
@@ -80,7 +82,7 @@ impl Painter<'_> {
                 let is_work =
                     trace.step(**step).is_some_and(|step| matches!(scenario[step.statement].command, Command::Work(_)));
                 let uses = || trace.uses(**step).iter().filter(|used| used.resource == claimant);
-                is_work || uses().any(|used| used.usage == crate::d3d12::Usage::AliasAfter)
+                is_work || uses().any(|used| used.usage == Usage::AliasAfter)
             };
             let mentions = trace.mentions(claimant);
             let (earlier, later) = mentions.split_at(mentions.partition_point(|&step| step < self.steps.start));

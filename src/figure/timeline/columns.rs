@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::legend::mark_of;
+use super::marks::Mark;
 use crate::d3d12::Choice;
 use crate::figure::Font;
 use crate::finding::StatementId;
@@ -33,18 +33,22 @@ pub(super) struct Columns {
 
 /// The word in the box of a step.
 pub(super) fn label_of(scenario: &Scenario, statement: StatementId) -> &'static str {
-    let keyword = match scenario[statement].command {
-        Command::Work(work) => work.kind.keyword().name(),
-        _ => scenario.reparse(scenario[statement].span).keyword().map_or("", Choice::name),
+    let keyword = if let Command::Work(work) = scenario[statement].command {
+        work.kind.keyword().name()
+    } else {
+        scenario.reparse(scenario[statement].span).keyword().map_or("", Choice::name)
     };
     if keyword.starts_with("clear") { "clear" } else { keyword }
 }
 
 fn columns_for(scenario: &Scenario, statement: StatementId) -> u32 {
-    match scenario[statement].command {
-        Command::End { .. } => 3,
-        command if mark_of(command).is_some() => 2,
-        _ => ((Font::Sans.width_of(label_of(scenario, statement)) + 10) as u32).div_ceil(READABLE as u32),
+    let command = scenario[statement].command;
+    if let Command::End { .. } = command {
+        3
+    } else if Mark::of_command(command).is_some() {
+        2
+    } else {
+        ((Font::Sans.width_of(label_of(scenario, statement)) + 10) as u32).div_ceil(READABLE as u32)
     }
 }
 

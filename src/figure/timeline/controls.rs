@@ -3,8 +3,6 @@
 use super::queues::RULER_HEIGHT;
 use super::{LANE_HEIGHT, Painter};
 use crate::figure::Link;
-use crate::finding::Value;
-use crate::scenario::Command;
 
 /// No control is smaller than this.
 const LEAST_SIDE: i32 = 24;
@@ -24,11 +22,11 @@ impl Painter<'_> {
     pub(super) fn pass_control(&self) -> Option<Control> {
         let (passes, step) = (&self.timeline.columns.passes, self.viewport.step);
         let run = passes.get(passes.partition_point(|run| run.steps.end <= step)).or(passes.last())?;
-        let Command::Pass { name } = self.analysis.scenario[run.pass].command else { return None };
+        let name = self.analysis.scenario.pass_name(run.pass);
         let (left, right) = (self.edges(run.steps.start).0, self.edges(run.steps.end - 1).1);
         Some(Control {
             area: self.area(left, right, self.pass_top() + RULER_HEIGHT / 2),
-            label: self.wording.sentence("control/pass", &[("name", Value::Quote(name))]).plain(),
+            label: self.say("control/pass", &[("name", name.into())]),
             link: Link::Pass(run.pass),
             is_open: Some(!run.is_folded),
         })
@@ -40,7 +38,7 @@ impl Painter<'_> {
         let values = [("resource", row.subject.into()), ("step", step.into())];
         let control = |key, (left, right), link, is_open| Control {
             area: self.area(left, right, middle),
-            label: self.wording.sentence(key, &values).plain(),
+            label: self.say(key, &values),
             link,
             is_open,
         };

@@ -39,8 +39,6 @@ pub(super) fn fitted(label: &str, width: i32) -> String {
         };
         label.split_inclusive(['|', ' ']).map(shorten).collect::<String>()
     };
-    (0..3)
-        .map(shortened)
-        .find(|label| Font::Mono.width_of(label) <= width)
-        .unwrap_or_else(|| Font::Mono.fit(&shortened(2), width))
+    let fitting = (0..2).map(shortened).find(|label| Font::Mono.width_of(label) <= width);
+    fitting.unwrap_or_else(|| Font::Mono.fit(&shortened(2), width))
 }

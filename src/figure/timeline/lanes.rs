@@ -1,14 +1,15 @@
 //! A lane for each resource: its states as bands, with marks for what changed them and what used them.
 
+use std::ops::Range;
+
 use super::bands::Band;
-use super::legend::mark_of_use;
 use super::marks::Mark;
 use super::rows::{INDENT, Row};
 use super::{LANE_HEIGHT, Painter, WORDS, labels};
 use crate::d3d12::{Choice, State};
 use crate::figure::{Drawing, Font, Link, Paint, Shape, Tone};
-use crate::finding::{Finding, ResourceId, Subject, Value};
-use crate::scenario::Placement;
+use crate::finding::{Finding, HeapId, ResourceId, Subject, Value};
+use crate::scenario::{Declaration, Placement};
 use crate::simulate::Status;
 
 const BAND_HEIGHT: i32 = 22;
@@ -38,17 +39,15 @@ impl Painter<'_> {
         for (band, right) in bands.iter().zip(ends.collect::<Vec<_>>()) {
             self.band(row, band, right, top);
         }
-        if !self.is_roomy() {
+        if !self.is_roomy() || row.is_open == Some(true) {
             return;
         }
         for band in &bands {
-            let mark = band.cause.and_then(Mark::of_cause).filter(|_| row.is_open != Some(true));
-            let shapes = mark.map(|mark| mark.shapes(self.edges(band.first_step).0, top + BAND_HEIGHT / 2));
-            self.shapes.extend(shapes.into_iter().flatten().flatten());
+            if let Some(mark) = band.cause.and_then(Mark::of_cause) {
+                self.shapes.extend(mark.shapes(self.edges(band.first_step).0, top + BAND_HEIGHT / 2));
+            }
         }
-        if row.is_open != Some(true) {
-            self.uses(row.subject, top);
-        }
+        self.uses(row.subject, top);
     }
 
     fn label(&mut self, row: &Row, top: i32) {
@@ -56,13 +55,12 @@ impl Painter<'_> {
         let is_touched =
             self.analysis.trace.uses(self.viewport.step).iter().any(|used| overlaps(used.subject(), row.subject));
         let is_selected = self.viewport.selected == Some(row.subject);
-        let area = Shape::rect(4, top, self.gutter - 12, BAND_HEIGHT)
-            .rounded(4)
-            .title(self.analysis.scenario.subject_name(row.subject));
-        let area = area.link(row.link(self.viewport.step));
+        let name = self.analysis.scenario.subject_name(row.subject);
+        let area = Shape::rect(4, top, self.gutter - 12, BAND_HEIGHT).rounded(4);
+        let area = area.title(name).link(row.link(self.viewport.step));
         self.push(if is_selected { area.fill(Tone::Accent.fill()) } else { area });
         let room = self.gutter - x - if row.is_open.is_some() { 24 } else { 10 };
-        let label = Shape::text(x, y, Font::Mono, Font::Mono.fit(&row.label, room));
+        let label = Shape::text_within(x, y, Font::Mono, &row.label, room);
         self.push(if is_touched || is_selected {
             label.fill(Tone::Accent.text()).bold()
         } else {
@@ -70,11 +68,8 @@ impl Painter<'_> {
         });
         if let Some(is_open) = row.is_open {
             let chevron = if is_open { "m-3.5-1.5l3.5 3.5 3.5-3.5" } else { "m-1.5-3.5l3.5 3.5-3.5 3.5" };
-            self.push(
-                Shape::path(format!("M{} {y}{chevron}", self.gutter - 17))
-                    .stroke(Paint::FAINT)
-                    .set("stroke-width", "1.5"),
-            );
+            let chevron = Shape::path(format!("M{} {y}{chevron}", self.gutter - 17));
+            self.push(chevron.stroke(Paint::FAINT).set("stroke-width", "1.5"));
         }
     }
 
@@ -92,7 +87,7 @@ impl Painter<'_> {
             None => name(status.state),
         };
         let mut label = band.statuses.iter().map(describe).collect::<Vec<_>>().join(", ");
-        let (tone, mut title) = match &band.statuses[..] {
+        let (mut tone, mut title) = match &band.statuses[..] {
             [only] => {
                 let parts = [("why", self.wording.origin(self.analysis, resource, only))];
                 let title = self.wording.compound("band", &[("state", label.as_str().into())], &parts).plain();
@@ -102,27 +97,22 @@ impl Painter<'_> {
         };
         if scenario[resource].is_staging() {
             let heap = scenario[resource].heap_type.name();
-            label = WORDS.sentence("staging", &[("state", label.into()), ("heap", heap.into())]).plain();
+            label = self.say("staging", &[("state", label.into()), ("heap", heap.into())]);
+            tone = Tone::Neutral;
         }
-        let tone = if scenario[resource].is_staging() { Tone::Neutral } else { tone };
         let mut body = Shape::rect(left + 1, top, right - left - 2, BAND_HEIGHT).rounded(4).stroke(tone.border());
         if let Some(holder) = band.holder {
             let values = [("state", label.as_str().into()), ("other", holder.into())];
-            (label, title) = (
-                self.wording.sentence("evicted", &values).plain(),
-                self.wording.sentence("evicted-title", &values).plain(),
-            );
+            (label, title) = (self.say("evicted", &values), self.say("evicted-title", &values));
             body = body.dashed();
         } else {
-            body = body
-                .fill(tone.fill())
-                .set("stroke-opacity", if matches!(tone, Tone::Neutral | Tone::Common) { ".35" } else { ".6" });
+            let opacity = if matches!(tone, Tone::Neutral | Tone::Common) { ".35" } else { ".6" };
+            body = body.fill(tone.fill()).set("stroke-opacity", opacity);
         }
         self.push(body.title(title).link(Link::State(row.subject, band.first_step)));
         if band.statuses.iter().any(|status| status.split.is_some()) {
-            self.push(
-                Shape::hatch(left + 1, top, right - left - 2, BAND_HEIGHT).stroke(tone.border()).set("opacity", ".4"),
-            );
+            let hatch = Shape::hatch(left + 1, top, right - left - 2, BAND_HEIGHT);
+            self.push(hatch.stroke(tone.border()).set("opacity", ".4"));
         }
         if band.statuses.iter().any(|status| status.state.is_some_and(|state| !state.preserve.is_empty())) {
             self.push(Shape::rect(left + 3, top, right - left - 6, 3).fill(Tone::Xbox.border()));
@@ -140,11 +130,11 @@ impl Painter<'_> {
         for number in in_view.take_while(|&step| step < end) {
             let Some(command) = trace.step(number).map(|step| scenario[step.statement].command) else { continue };
             let uses = trace.uses(number).iter().filter(|used| overlaps(used.subject(), subject));
-            let Some(mark) = uses.filter_map(|used| mark_of_use(command, used.usage)).max() else { continue };
+            let Some(mark) = uses.filter_map(|used| Mark::of_use(command, used.usage)).max() else { continue };
             let x = self.middle(number);
             if last_x.replace(x) != Some(x) {
                 let shapes = mark.shapes(x, top + BAND_HEIGHT);
-                self.shapes.extend(shapes.into_iter().flatten().map(|shape| shape.link(Link::Step(number))));
+                self.shapes.extend(shapes.into_iter().map(|shape| shape.link(Link::Step(number))));
             }
         }
     }
@@ -152,29 +142,19 @@ impl Painter<'_> {
     /// A bar under the name shows its bytes in the heap. Returns the resources that share them.
     fn heap_bar(&mut self, row: &Row, top: i32) -> Vec<ResourceId> {
         let (scenario, resource) = (&self.analysis.scenario, row.subject.resource);
-        let Some((heap, own)) = extent(self.analysis, resource) else { return Vec::new() };
+        let Some((heap, own)) = extent(&scenario[resource]) else { return Vec::new() };
         let tenants = (0..scenario.resources.len()).map(ResourceId::new).filter_map(|other| {
-            Some((other, extent(self.analysis, other).filter(|(other_heap, _)| *other_heap == heap)?.1))
+            extent(&scenario[other]).filter(|(other_heap, _)| *other_heap == heap).map(|(_, bytes)| (other, bytes))
         });
-        let is_rival = |(other, bytes): &(ResourceId, std::ops::Range<u64>)| {
-            *other != resource && bytes.start < own.end && own.start < bytes.end
-        };
-        let rivals: Vec<ResourceId> =
-            tenants.clone().filter(is_rival).map(|tenant| tenant.0).take(MOST_RIVALS).collect();
+        let overlapping = tenants.clone().filter(|(_, bytes)| bytes.start < own.end && own.start < bytes.end);
+        let rivals = overlapping.map(|tenant| tenant.0).filter(|&other| other != resource).take(MOST_RIVALS).collect();
         if row.depth == 0 {
             let (room, used) = (self.gutter - 24, tenants.map(|tenant| tenant.1.end).max().unwrap_or(1));
             let x = |byte: u64| 12 + (u128::from(byte) * room as u128 / u128::from(used.max(1))) as i32;
-            let title = self
-                .wording
-                .sentence("heap-bytes", &[("heap", heap.into()), ("first", own.start.into()), ("end", own.end.into())]);
-            self.push(
-                Shape::rect(12, top + BAND_HEIGHT - 2, room, 3).rounded(1).fill(Paint::LINE).title(title.plain()),
-            );
-            self.push(
-                Shape::rect(x(own.start), top + BAND_HEIGHT - 2, (x(own.end) - x(own.start)).max(2), 3)
-                    .rounded(1)
-                    .fill(Paint::STRONG_LINE),
-            );
+            let values = [("heap", heap.into()), ("first", own.start.into()), ("end", own.end.into())];
+            let bar = |left, width| Shape::rect(left, top + BAND_HEIGHT - 2, width, 3).rounded(1);
+            self.push(bar(12, room).fill(Paint::LINE).title(self.say("heap-bytes", &values)));
+            self.push(bar(x(own.start), (x(own.end) - x(own.start)).max(2)).fill(Paint::STRONG_LINE));
         }
         rivals
     }
@@ -189,11 +169,8 @@ impl Painter<'_> {
         };
         for (step, finding) in self.faults().filter(|(_, finding)| concerns(finding)) {
             let (x, y) = (self.middle(step), top + BAND_HEIGHT);
-            let cause = finding
-                .related
-                .first()
-                .and_then(|related| related.step)
-                .filter(|&cause| cause > 0 && cause <= self.timeline.last_step);
+            let cause = finding.related.first().and_then(|related| related.step);
+            let cause = cause.filter(|cause| (1..=self.timeline.last_step).contains(cause));
             if let Some(from) = cause.map(|cause| self.middle(cause)).filter(|&from| from != x) {
                 let paint = Tone::of_severity(finding.severity).border();
                 self.push(Shape::path(format!("M{from} {y}v4H{x}")).stroke(paint).set("stroke-width", "1.5").dashed());
@@ -208,11 +185,7 @@ fn overlaps(first: Subject, second: Subject) -> bool {
     first.resource == second.resource && first.subresources.intersection(second.subresources).is_some()
 }
 
-fn extent(
-    analysis: &crate::simulate::Analysis,
-    resource: ResourceId,
-) -> Option<(crate::finding::HeapId, std::ops::Range<u64>)> {
-    let declaration = &analysis.scenario[resource];
+fn extent(declaration: &Declaration) -> Option<(HeapId, Range<u64>)> {
     let Placement::Placed { heap, offset } = declaration.placement else { return None };
     Some((heap, offset..offset.saturating_add(declaration.description.raw_bytes())))
 }

@@ -1,7 +1,9 @@
 //! The small signs on the timeline. Each has a shape of its own, so none depends on colour.
 
-use crate::d3d12::choices;
+use crate::d3d12::{Usage, choices};
 use crate::figure::{Paint, Shape, Tone};
+use crate::finding::Finding;
+use crate::scenario::Command;
 use crate::simulate::Cause;
 
 choices! {
@@ -22,6 +24,32 @@ choices! {
 }
 
 impl Mark {
+    /// The mark of a step on its queue, if it is not drawn as a box.
+    pub fn of_command(command: Command) -> Option<Self> {
+        use Command::*;
+        match command {
+            Barrier(_) => Some(Self::Barrier),
+            UavBarrier | AliasBarrier => Some(Self::Ordering),
+            Signal(_) => Some(Self::Signal),
+            Wait(_) => Some(Self::Wait),
+            Execute { .. } | Repeat { .. } | For { .. } | Batch | Pass { .. } | End { .. } | List => None,
+            Work(_) | Present | Cpu(_) | Release | Expect(_) | Gds(_) => None,
+        }
+    }
+
+    /// The mark of a use on its lane.
+    pub fn of_use(command: Command, usage: Usage) -> Option<Self> {
+        if Self::of_command(command) == Some(Self::Ordering) {
+            return Some(Self::Ordering);
+        }
+        let writes = usage.writes() || matches!(command, Command::Cpu(access) if access.writes());
+        (usage != Usage::Named).then_some(if writes { Self::Write } else { Self::Read })
+    }
+
+    pub fn of_fault(finding: &Finding) -> Self {
+        if finding.is_error() { Self::Error } else { Self::Warning }
+    }
+
     pub fn of_cause(cause: Cause) -> Option<Self> {
         match cause {
             Cause::Creation => None,
@@ -32,38 +60,27 @@ impl Mark {
     }
 
     /// Its body, and what is drawn on top of that.
-    pub fn shapes(self, x: i32, y: i32) -> [Option<Shape>; 2] {
+    pub fn shapes(self, x: i32, y: i32) -> Vec<Shape> {
         let path = |outline: &str| Shape::path(format!("M{x} {y}{outline}")).set("stroke-linejoin", "round");
         let solid = |shape: Shape| shape.fill(Paint::TEXT).stroke(Paint::SURFACE);
         let hollow = |shape: Shape| shape.fill(Paint::SURFACE).stroke(Paint::TEXT);
-        let glyph = |outline, paint| {
-            Some(path(outline).stroke(paint).set("stroke-width", "1.6").set("stroke-linecap", "round"))
-        };
-        const DIAMOND: &str = "m0-6l6 6-6 6-6-6z";
-        let (body, top) = match self {
-            Self::Barrier => (solid(path(DIAMOND)), None),
-            Self::Ordering => (hollow(path("m0-5l5 5-5 5-5-5z")), None),
-            Self::Promotion => (hollow(path("m0-5l5 9h-10z")), None),
-            Self::Decay => (hollow(path("m0 5l5-9h-10z")), None),
-            Self::Read => {
-                (Shape::circle(x, y, 3).fill(Paint::SURFACE).stroke(Paint::MUTED).set("stroke-width", "1.4"), None)
+        let glyph =
+            |outline| path(outline).stroke(Paint::SURFACE).set("stroke-width", "1.6").set("stroke-linecap", "round");
+        let alert = |shape: Shape, tone: Tone| shape.fill(tone.border()).stroke(Paint::SURFACE);
+        match self {
+            Self::Barrier => vec![solid(path("m0-6l6 6-6 6-6-6z"))],
+            Self::Ordering => vec![hollow(path("m0-5l5 5-5 5-5-5z"))],
+            Self::Promotion => vec![hollow(path("m0-5l5 9h-10z"))],
+            Self::Decay => vec![hollow(path("m0 5l5-9h-10z"))],
+            Self::Read => vec![hollow(Shape::circle(x, y, 3)).stroke(Paint::MUTED).set("stroke-width", "1.4")],
+            Self::Write => vec![solid(Shape::circle(x, y, 4)).fill(Paint::MUTED)],
+            Self::Signal => vec![path("m-3 6v-12l9 3.5-9 3.5").fill(Paint::TEXT).stroke(Paint::TEXT)],
+            Self::Wait => vec![hollow(path("m-4-5h8l-8 10h8z"))],
+            Self::Split => {
+                [Shape::hatch, Shape::rect].map(|shape| shape(x - 6, y - 5, 12, 10).stroke(Paint::STRONG_LINE)).into()
             }
-            Self::Write => (Shape::circle(x, y, 4).fill(Paint::MUTED).stroke(Paint::SURFACE), None),
-            Self::Signal => (path("m-3 6v-12l9 3.5-9 3.5").fill(Paint::TEXT).stroke(Paint::TEXT), None),
-            Self::Wait => (hollow(path("m-4-5h8l-8 10h8z")), None),
-            Self::Split => (
-                Shape::hatch(x - 6, y - 5, 12, 10).stroke(Paint::STRONG_LINE),
-                Some(Shape::rect(x - 6, y - 5, 12, 10).stroke(Paint::STRONG_LINE)),
-            ),
-            Self::Error => (
-                Shape::circle(x, y, 7).fill(Tone::Fault.border()).stroke(Paint::SURFACE),
-                glyph("m-2.4-2.4l4.8 4.8m0-4.8l-4.8 4.8", Paint::SURFACE),
-            ),
-            Self::Warning => (
-                path("m0-7l8 13h-16z").fill(Tone::Warning.border()).stroke(Paint::SURFACE),
-                glyph("m0-2v3m0 2.5v.1", Paint::SURFACE),
-            ),
-        };
-        [Some(body), top]
+            Self::Error => vec![alert(Shape::circle(x, y, 7), Tone::Fault), glyph("m-2.4-2.4l4.8 4.8m0-4.8l-4.8 4.8")],
+            Self::Warning => vec![alert(path("m0-7l8 13h-16z"), Tone::Warning), glyph("m0-2v3m0 2.5v.1")],
+        }
     }
 }

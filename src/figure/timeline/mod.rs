@@ -18,10 +18,10 @@ pub use controls::Control;
 use marks::Mark;
 use rows::Row;
 
-use super::{Drawing, Link, Paint, Shape, Tone};
-use crate::finding::{Finding, QueueId, Severity, StatementId, Subject};
+use super::{Drawing, Font, Link, Paint, Shape, Tone, faults};
+use crate::finding::{Finding, QueueId, StatementId, Subject};
 use crate::simulate::Analysis;
-use crate::wording::{Catalogue, Wording};
+use crate::wording::{Catalogue, Values, Wording};
 
 static WORDS: Catalogue = Catalogue::new(&[include_str!("../../wording/en/timeline.txt")]);
 
@@ -77,7 +77,7 @@ impl Timeline {
         let used = steps().fold(0u32, |used, step| used | 1 << step.timeline.0);
         let queues: Vec<QueueId> = (0..u32::BITS).filter(|queue| used & 1 << queue != 0).map(QueueId).collect();
         let rows = rows::rows(analysis, options);
-        let queue_labels = queues.iter().map(|&queue| super::Font::Mono.width_of(analysis.scenario.queue_name(queue)));
+        let queue_labels = queues.iter().map(|&queue| Font::Mono.width_of(analysis.scenario.queue_name(queue)));
         Self {
             columns: Columns::new(analysis, &options.folded, last_step),
             longest_label: rows.iter().map(Row::label_width).chain(queue_labels).max().unwrap_or(0),
@@ -187,9 +187,8 @@ impl<'a> Painter<'a> {
 
     /// Clamped to what is in view.
     fn column_x(&self, column: u32) -> i32 {
-        self.gutter
-            + (column.clamp(self.columns.start, self.columns.end) - self.columns.start) as i32
-                * self.viewport.column_width
+        let position = column.clamp(self.columns.start, self.columns.end) - self.columns.start;
+        self.gutter + position as i32 * self.viewport.column_width
     }
 
     /// The left and right edge of a step. All the steps of a folded pass share theirs.
@@ -211,19 +210,21 @@ impl<'a> Painter<'a> {
         self.shapes.push(shape);
     }
 
+    fn say(&self, key: &str, values: &Values) -> String {
+        self.wording.sentence(key, values).plain()
+    }
+
     /// The errors and warnings of the steps in view.
     fn faults(&self) -> impl Iterator<Item = (u32, &'a Finding)> + use<'a> {
         let steps = self.steps.clone();
-        let faults = self.analysis.report.findings.iter().filter(|finding| finding.severity != Severity::Advice);
-        faults.map(|finding| (finding.step.unwrap_or(0), finding)).filter(move |(step, _)| steps.contains(step))
+        let faults = faults(self.analysis).map(|finding| (finding.step.unwrap_or(0), finding));
+        faults.filter(move |(step, _)| steps.contains(step))
     }
 
     fn fault_mark(&mut self, x: i32, y: i32, step: u32, finding: &Finding) {
-        let mark = if finding.is_error() { Mark::Error } else { Mark::Warning };
-        let [shape, glyph] = mark.shapes(x, y);
-        self.shapes
-            .extend(shape.map(|shape| shape.title(self.wording.message(finding).plain()).link(Link::Step(step))));
-        self.shapes.extend(glyph);
+        let mut shapes = Mark::of_fault(finding).shapes(x, y);
+        self.push(shapes.remove(0).title(self.wording.message(finding).plain()).link(Link::Step(step)));
+        self.shapes.extend(shapes);
     }
 
     /// The current step's column, behind everything else.
@@ -242,9 +243,8 @@ impl<'a> Painter<'a> {
             self.push(Shape::hatch(hidden + 2, rows.start, end - hidden - 2, height).stroke(Paint::LINE));
         }
         if left < right {
-            self.push(
-                Shape::line(right, rows.start, right, rows.end).stroke(Tone::Accent.border()).set("opacity", ".7"),
-            );
+            let line = Shape::line(right, rows.start, right, rows.end);
+            self.push(line.stroke(Tone::Accent.border()).set("opacity", ".7"));
         }
     }
 

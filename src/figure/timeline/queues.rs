@@ -1,10 +1,10 @@
 //! The top of the timeline: frames, passes, and a row for each queue with the fences between them.
 
 use super::columns::label_of;
-use super::legend::mark_of;
+use super::marks::Mark;
 use super::{Painter, WORDS};
-use crate::figure::{Anchor, Drawing, Font, Link, Paint, Shape, Tone};
-use crate::finding::{QueueId, Value};
+use crate::figure::{Drawing, Font, Link, Paint, Shape, Tone};
+use crate::finding::QueueId;
 use crate::scenario::Command;
 use crate::simulate::TraceStep;
 
@@ -36,7 +36,7 @@ impl Painter<'_> {
         for &queue in &self.timeline.queues {
             let (y, name) = (self.queue_y(queue), self.analysis.scenario.queue_name(queue));
             let name = if queue == QueueId::CPU { WORDS.text("cpu") } else { name };
-            self.push(Shape::text(12, y, Font::Mono, Font::Mono.fit(name, self.gutter - 18)).fill(Paint::MUTED).bold());
+            self.push(Shape::text_within(12, y, Font::Mono, name, self.gutter - 18).fill(Paint::MUTED).bold());
             self.push(Shape::line(self.gutter, y, self.column_x(self.columns.end), y).stroke(Paint::LINE));
         }
         for submission in steps.chunk_by(|first, second| first.1.submission == second.1.submission) {
@@ -64,7 +64,7 @@ impl Painter<'_> {
         for step in self.timeline.columns.shown(self.steps.clone()) {
             let ((left, right), x) = (self.edges(step), self.middle(step));
             self.push(Shape::rect(left, 0, right - left, height).link(Link::Step(step)));
-            let number = |step: u32| Shape::text(x, y, Font::Sans, step.to_string()).anchor(Anchor::Middle);
+            let number = |step: u32| Shape::text(x, y, Font::Sans, step.to_string()).centred();
             if x == current {
                 self.push(number(self.viewport.step).fill(Tone::Accent.text()).bold());
             } else if x >= free_from && (x - current).abs() >= room {
@@ -87,37 +87,21 @@ impl Painter<'_> {
             if x > self.gutter {
                 self.shapes.push(Shape::line(x, 3, x, height).stroke(Paint::STRONG_LINE).dashed());
             }
-            self.push(
-                Shape::text(x + 6, RULER_HEIGHT / 2 + 1, Font::Sans, Font::Sans.fit(&label, end - x - 8))
-                    .fill(Paint::MUTED)
-                    .bold(),
-            );
+            let label = Shape::text_within(x + 6, RULER_HEIGHT / 2 + 1, Font::Sans, &label, end - x - 8);
+            self.push(label.fill(Paint::MUTED).bold());
         }
     }
 
     fn passes(&mut self) {
         let (scenario, top) = (&self.analysis.scenario, self.pass_top());
         for run in self.timeline.columns.passes_in(self.steps.clone()) {
-            let Command::Pass { name } = scenario[run.pass].command else { continue };
+            let name = scenario.pass_name(run.pass);
             let (left, right) = (self.edges(run.steps.start).0, self.edges(run.steps.end - 1).1);
-            let title = self
-                .wording
-                .sentence(if run.is_folded { "unfold" } else { "fold" }, &[("name", Value::Quote(name))])
-                .plain();
-            let bar = Shape::rect(left + 1, top + 1, right - left - 2, RULER_HEIGHT - 2)
-                .rounded(4)
-                .fill(Paint::SUNKEN)
-                .stroke(Paint::LINE);
-            self.push(bar.title(title).link(Link::Pass(run.pass)));
-            self.push(
-                Shape::text(
-                    left + 6,
-                    top + RULER_HEIGHT / 2,
-                    Font::Sans,
-                    Font::Sans.fit(name.of(&scenario.text), right - left - 8),
-                )
-                .fill(Paint::MUTED),
-            );
+            let title = self.say(if run.is_folded { "unfold" } else { "fold" }, &[("name", name.into())]);
+            let bar = Shape::rect(left + 1, top + 1, right - left - 2, RULER_HEIGHT - 2).rounded(4);
+            self.push(bar.fill(Paint::SUNKEN).stroke(Paint::LINE).title(title).link(Link::Pass(run.pass)));
+            let (y, name) = (top + RULER_HEIGHT / 2, name.of(&scenario.text));
+            self.push(Shape::text_within(left + 6, y, Font::Sans, name, right - left - 8).fill(Paint::MUTED));
             if let Some(step) = self.analysis.trace.step(run.steps.start).filter(|_| run.is_folded) {
                 let count = WORDS.sentence("steps", &[("count", (run.steps.end - run.steps.start).into())]).plain();
                 self.command_box(run.steps.end - 1, step.timeline, &count, count.clone());
@@ -155,19 +139,14 @@ impl Painter<'_> {
         let statement = &scenario[step.statement];
         let (x, y) = (self.middle(number), self.queue_y(step.timeline));
         let title = Font::Mono.fit(statement.span.of(&scenario.text), 900);
+        let mark = Mark::of_command(statement.command);
         if matches!(statement.command, Command::End { .. }) {
             let (left, right) = self.edges(number);
-            let end = Shape::text(x, y, Font::Sans, if right - left >= 28 { WORDS.text("end") } else { "" })
-                .anchor(Anchor::Middle);
+            let end = Shape::text(x, y, Font::Sans, if right - left >= 28 { WORDS.text("end") } else { "" }).centred();
             self.push(end.fill(Paint::FAINT).title(WORDS.text("end-of-submission")).link(Link::Step(number)));
-        } else if let Some(mark) = mark_of(statement.command).filter(|_| self.is_roomy()) {
-            self.shapes.extend(
-                mark.shapes(x, y)
-                    .into_iter()
-                    .flatten()
-                    .map(|shape| shape.title(title.clone()).link(Link::Step(number))),
-            );
-        } else if mark_of(statement.command).is_some() {
+        } else if let Some(mark) = mark.filter(|_| self.is_roomy()) {
+            mark.shapes(x, y).into_iter().for_each(|shape| self.push(shape.title(&title).link(Link::Step(number))));
+        } else if mark.is_some() {
             self.push(Shape::line(x, y - 5, x, y + 5).stroke(Paint::TEXT));
         } else {
             self.command_box(number, step.timeline, label_of(scenario, step.statement), title);
@@ -185,10 +164,6 @@ impl Painter<'_> {
         };
         let body = Shape::rect(left + inset, y - 9, room, 18).rounded(4).fill(Paint::SURFACE).stroke(border);
         self.push(body.title(title).link(Link::Step(number)));
-        self.push(
-            Shape::text((left + right) / 2, y, Font::Sans, Font::Sans.fit(label, room - 2))
-                .anchor(Anchor::Middle)
-                .fill(ink),
-        );
+        self.push(Shape::text_within((left + right) / 2, y, Font::Sans, label, room - 2).centred().fill(ink));
     }
 }

@@ -45,12 +45,8 @@ pub(super) fn rows(analysis: &Analysis, options: &Options) -> Vec<Row> {
         let starts_open =
             parts <= room && analysis.trace.changes_of(resource, 0..u32::MAX).any(|change| change.slots != (0..count));
         room -= if starts_open { parts } else { 0 };
-        add(
-            analysis,
-            options,
-            Row { subject: whole, label: scenario.resource_name(resource), depth: 0, is_open: Some(starts_open) },
-            &mut rows,
-        );
+        let row = Row { subject: whole, label: scenario.resource_name(resource), depth: 0, is_open: Some(starts_open) };
+        add(analysis, options, row, &mut rows);
     }
     rows
 }
@@ -71,22 +67,22 @@ fn add(analysis: &Analysis, options: &Options, row: Row, rows: &mut Vec<Row>) {
 fn children(analysis: &Analysis, parent: Subject) -> impl ExactSizeIterator<Item = (String, Subject)> {
     let declaration = &analysis.scenario[parent.resource];
     let SubresourceBox { first, last } = parent.subresources;
-    let (axis, range, set): (_, _, fn(Subresource, u32) -> Subresource) = if first.plane < last.plane {
-        ("plane", first.plane..last.plane + 1, |at, plane| Subresource { plane, ..at })
+    let (key, range, set): (_, _, fn(Subresource, u32) -> Subresource) = if first.plane < last.plane {
+        ("lane/plane", first.plane..last.plane + 1, |at, plane| Subresource { plane, ..at })
     } else if first.mip < last.mip {
-        (if declaration.is_described() { "mip" } else { "index" }, first.mip..last.mip + 1, |at, mip| Subresource {
-            mip,
-            ..at
-        })
+        ("lane/mip", first.mip..last.mip + 1, |at, mip| Subresource { mip, ..at })
     } else {
-        ("slice", first.slice..last.slice + 1, |at, slice| Subresource { slice, ..at })
+        ("lane/slice", first.slice..last.slice + 1, |at, slice| Subresource { slice, ..at })
     };
     range.map(move |number| {
-        let key = match (axis, declaration.description.format.has_stencil()) {
-            ("plane", true) => ["lane/depth", "lane/stencil"][number.min(1) as usize].into(),
-            _ => ["lane/", axis].concat(),
+        let key = match key {
+            "lane/plane" if declaration.description.format.has_stencil() => {
+                ["lane/depth", "lane/stencil"][number.min(1) as usize]
+            }
+            "lane/mip" if !declaration.is_described() => "lane/index",
+            _ => key,
         };
         let subresources = SubresourceBox { first: set(first, number), last: set(last, number) };
-        (super::WORDS.sentence(&key, &[("number", number.into())]).plain(), Subject { subresources, ..parent })
+        (super::WORDS.sentence(key, &[("number", number.into())]).plain(), Subject { subresources, ..parent })
     })
 }
