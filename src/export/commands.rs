@@ -1,10 +1,10 @@
 //! Everything but barriers and blocks.
 
-use super::Exporter;
 use super::operands::{Number, Subresources};
+use super::{Exporter, WORDS};
 use crate::d3d12::{Api, Choice, SubresourceBox, Usage};
-use crate::finding::{QueueId, StatementId};
-use crate::scenario::{Color, Command, CpuAccess, Operand, Sync, Work, WorkKind};
+use crate::finding::QueueId;
+use crate::scenario::{Color, CpuAccess, Operand, Sync, Work, WorkKind};
 
 fn rgba(color: Color) -> &'static str {
     match color {
@@ -25,28 +25,7 @@ impl Exporter<'_> {
         self.code.line(&format!("list->{}({arguments});", api.name()));
     }
 
-    pub(super) fn command(&mut self, statement: StatementId) {
-        let scenario = self.scenario;
-        let (operands, text) = (scenario.operands_of(statement), scenario[statement].span.of(&scenario.text));
-        match scenario[statement].command {
-            Command::Work(work) => self.work(work, operands, text),
-            Command::Signal(sync) => self.fence(sync, Api::Signal),
-            Command::Wait(sync) => self.fence(sync, Api::Wait),
-            Command::Present => operands.iter().for_each(|operand| self.present(operand)),
-            Command::Cpu(access) => {
-                self.for_each_member(operands, &mut |exporter, operand| exporter.cpu_access(access, operand))
-            }
-            Command::Release => self.for_each_member(operands, &mut |exporter, operand| {
-                exporter.code.line(&format!("{}->Release();", exporter.resource(operand)))
-            }),
-            Command::Gds(_) => {
-                self.code.comment(&format!("{text} (the signatures of the Xbox calls for this are not public)"))
-            }
-            _ => self.code.comment(text),
-        }
-    }
-
-    fn fence(&mut self, Sync { queue, fence, value }: Sync, api: Api) {
+    pub(super) fn fence(&mut self, Sync { queue, fence, value }: Sync, api: Api) {
         let (fence, value) = (&self.names.fences[fence.index()], self.number(value));
         // A value below zero, in the first frames of a loop, would wrap round.
         let guard = match &value {
@@ -62,11 +41,11 @@ impl Exporter<'_> {
         self.code.line(&format!("{guard}Check({call});"));
     }
 
-    fn present(&mut self, operand: &Operand) {
+    pub(super) fn present(&mut self, operand: &Operand) {
         let (declaration, name) =
             (&self.scenario[operand.declaration], &self.names.declarations[operand.declaration.index()]);
         if !declaration.is_swapchain() {
-            return self.code.comment(&format!("Present the swap chain that {name} belongs to."));
+            return self.code.comment(&WORDS.plain("comment/present", &[("name", name)]));
         }
         self.code.line(&format!("Check({name}SwapChain->{}(1, 0));", Api::Present.name()));
         if declaration.count > 1 {
@@ -74,7 +53,7 @@ impl Exporter<'_> {
         }
     }
 
-    fn cpu_access(&mut self, access: CpuAccess, operand: &Operand) {
+    pub(super) fn cpu_access(&mut self, access: CpuAccess, operand: &Operand) {
         let (resource, index) = (self.resource(operand), self.first_index(operand));
         self.code.open("");
         self.code.line("void* data = nullptr;");
@@ -87,7 +66,7 @@ impl Exporter<'_> {
         let pointer = if transfer.is_some() { "nullptr" } else { "&data" };
         self.code.line(&format!("Check({resource}->{}({index}, nullptr, {pointer}));", Api::Map.name()));
         if let Some(transfer) = transfer {
-            self.code.line(&format!("Check({resource}->{transfer}); // give it your memory and pitches"));
+            self.code.line(&format!("Check({resource}->{transfer}); // {}", WORDS.text("comment/memory")));
         }
         self.code.line(&format!("{resource}->Unmap({index}, nullptr);"));
         self.code.close("}");
@@ -95,13 +74,12 @@ impl Exporter<'_> {
 
     fn first_index(&self, operand: &Operand) -> String {
         let shape = self.scenario[operand.declaration].shape;
-        match self.subresources(operand) {
-            Subresources::All => "0".into(),
-            Subresources::Box(axes) => {
-                Subresources::Box(axes.map(|(first, _)| (first.clone(), first))).indices(shape).indices.concat()
-            }
-            index => index.indices(shape).indices.concat(),
-        }
+        let first = match self.subresources(operand) {
+            Subresources::All => return "0".into(),
+            Subresources::Box(axes) => Subresources::Box(axes.map(|(first, _)| (first.clone(), first))),
+            index => index,
+        };
+        first.indices(shape).indices.concat()
     }
 
     fn view(&self, kind: &str, operand: &Operand) -> String {
@@ -123,7 +101,7 @@ impl Exporter<'_> {
         }
     }
 
-    fn work(&mut self, work: Work, operands: &[Operand], text: &str) {
+    pub(super) fn work(&mut self, work: Work, operands: &[Operand], text: &str) {
         match (work.kind, operands) {
             (WorkKind::Draw | WorkKind::Dispatch, _) => self.shader_work(work.kind, operands, text),
             (WorkKind::ClearRtv | WorkKind::ClearDsv | WorkKind::ClearUav, _) => {
@@ -136,22 +114,23 @@ impl Exporter<'_> {
                 Api::ResolveQueryData,
                 &format!("QueryHeap(), D3D12_QUERY_TYPE_TIMESTAMP, 0, 1, {}, 0", self.resource(target)),
             ),
-            _ => {
-                self.code.comment(text);
-                self.code.open("");
-                self.code.line("D3D12_BUILD_RAYTRACING_ACCELERATION_STRUCTURE_DESC build = {};");
-                for (usage, member) in [(Usage::StructureBuild, "Dest"), (Usage::Scratch, "Scratch")] {
-                    if let Some(operand) = operands.iter().find(|operand| operand.usage == usage) {
-                        self.code.line(&format!(
-                            "build.{member}AccelerationStructureData = {}->GetGPUVirtualAddress();",
-                            self.resource(operand)
-                        ));
-                    }
-                }
-                self.call(Api::BuildRaytracingAccelerationStructure, "&build, 0, nullptr");
-                self.code.close("}");
-            }
+            (WorkKind::BuildAs, _) => self.build_structure(operands, text),
+            // Only a line that could not be read lacks an operand.
+            (WorkKind::Copy | WorkKind::Resolve | WorkKind::ResolveQuery, _) => self.code.comment(text),
         }
+    }
+
+    fn build_structure(&mut self, operands: &[Operand], text: &str) {
+        self.code.comment(text);
+        self.code.open("");
+        self.code.line("D3D12_BUILD_RAYTRACING_ACCELERATION_STRUCTURE_DESC build = {};");
+        for (usage, member) in [(Usage::StructureBuild, "Dest"), (Usage::Scratch, "Scratch")] {
+            let Some(operand) = operands.iter().find(|operand| operand.usage == usage) else { continue };
+            let buffer = self.resource(operand);
+            self.code.line(&format!("build.{member}AccelerationStructureData = {buffer}->GetGPUVirtualAddress();"));
+        }
+        self.call(Api::BuildRaytracingAccelerationStructure, "&build, 0, nullptr");
+        self.code.close("}");
     }
 
     fn shader_work(&mut self, kind: WorkKind, operands: &[Operand], text: &str) {
@@ -163,22 +142,16 @@ impl Exporter<'_> {
         let depth = with(&[Usage::DepthWrite, Usage::DepthRead]).next().map(|operand| self.view("Dsv", operand));
         if !targets.is_empty() || depth.is_some() || (kind == WorkKind::Draw && self.binds_targets) {
             self.code.open("");
+            let (mut target_argument, mut depth_argument) = ("nullptr", "nullptr");
             if !targets.is_empty() {
                 self.code.line(&format!("const D3D12_CPU_DESCRIPTOR_HANDLE targets[] = {{{}}};", targets.join(", ")));
+                target_argument = "targets";
             }
-            depth
-                .iter()
-                .for_each(|depth| self.code.line(&format!("const D3D12_CPU_DESCRIPTOR_HANDLE depth = {depth};")));
-            let or_null = |name, is_there| if is_there { name } else { "nullptr" };
-            self.call(
-                Api::SetRenderTargets,
-                &format!(
-                    "{}, {}, FALSE, {}",
-                    targets.len(),
-                    or_null("targets", !targets.is_empty()),
-                    or_null("&depth", depth.is_some())
-                ),
-            );
+            if let Some(depth) = depth {
+                self.code.line(&format!("const D3D12_CPU_DESCRIPTOR_HANDLE depth = {depth};"));
+                depth_argument = "&depth";
+            }
+            self.call(Api::SetRenderTargets, &format!("{}, {target_argument}, FALSE, {depth_argument}", targets.len()));
             self.code.close("}");
         }
         let mut indirect = with(&[Usage::Indirect]).map(|operand| self.resource(operand));
@@ -196,10 +169,8 @@ impl Exporter<'_> {
 
     /// Declares the command's rectangle if it has one, and returns the arguments that pass it.
     fn rects(&mut self, work: Work) -> &'static str {
-        let rect = work.effects.and_then(|effects| self.scenario.effects[effects as usize].rect);
-        let Some([x, y, width, height]) = rect.map(|rect| rect.map(|side| self.number(side))) else {
-            return "0, nullptr";
-        };
+        let Some(rect) = self.scenario.effects_of(work).rect else { return "0, nullptr" };
+        let [x, y, width, height] = rect.map(|side| self.number(side));
         self.code.line(&format!("const CD3DX12_RECT rect({x}, {y}, {x} + {width}, {y} + {height});"));
         "1, &rect"
     }
@@ -231,8 +202,7 @@ impl Exporter<'_> {
         if work.kind == WorkKind::ClearDsv {
             self.call(Api::ClearDepthStencilView, &format!("{}, {depth_flags}, 1.0f, 0, {rects}", view("Dsv")));
         } else if work.kind == WorkKind::ClearRtv {
-            let (color, view) =
-                (work.effects.and_then(|effects| self.scenario.effects[effects as usize].color), view("Rtv"));
+            let (color, view) = (self.scenario.effects_of(work).color, view("Rtv"));
             self.code.line(&format!("const float color[] = {{{}}};", rgba(color.unwrap_or(Color::Black))));
             self.call(Api::ClearRenderTargetView, &format!("{view}, color, {rects}"));
         } else {
@@ -244,8 +214,7 @@ impl Exporter<'_> {
 
     fn discard(&mut self, work: Work, operand: &Operand) {
         let (resource, subresources) = (self.resource(operand), self.subresources(operand));
-        let has_rect = work.effects.is_some_and(|effects| self.scenario.effects[effects as usize].rect.is_some());
-        if matches!(subresources, Subresources::All) && !has_rect {
+        if matches!(subresources, Subresources::All) && self.scenario.effects_of(work).rect.is_none() {
             return self.call(Api::DiscardResource, &format!("{resource}, nullptr"));
         }
         self.for_each_index(operand, &subresources, &|exporter, index| {

@@ -1,11 +1,10 @@
 //! The members of the exported struct, and the function that creates them.
 
-use super::{Barriers, Exporter};
+use super::{Barriers, Exporter, WORDS};
 use crate::d3d12::{
     Api, BarrierSide, Choice, Description, Dimension, Family, Format, HeapType, Layout, QueueKind, Surface,
 };
-use crate::finding::QueueId;
-use crate::scenario::{Command, Declaration, Kind, Placement};
+use crate::scenario::{Command, Declaration, Kind, Placement, Sync};
 
 pub fn list_type(kind: QueueKind) -> String {
     format!("D3D12_COMMAND_LIST_TYPE_{}", kind.name().to_uppercase())
@@ -23,12 +22,12 @@ impl Exporter<'_> {
     fn used_queues(&self) -> Vec<(String, QueueKind)> {
         let mut used = vec![false; self.scenario.queues.len()];
         for statement in &self.scenario.statements {
-            let queue = match statement.command {
-                Command::Execute { queue } => queue,
-                Command::Signal(sync) | Command::Wait(sync) => sync.queue,
-                _ => QueueId::CPU,
-            };
-            used[queue.index()] = true;
+            if let Command::Execute { queue }
+            | Command::Signal(Sync { queue, .. })
+            | Command::Wait(Sync { queue, .. }) = statement.command
+            {
+                used[queue.index()] = true;
+            }
         }
         let queues = self.scenario.queues.iter().zip(&self.names.queues).zip(used);
         queues.filter_map(|((queue, name), is_used)| Some((name.clone(), queue.kind.filter(|_| is_used)?))).collect()
@@ -45,9 +44,9 @@ impl Exporter<'_> {
             let value =
                 if declaration.count > 1 { format!("[{}] = {{}}", declaration.count) } else { " = nullptr".into() };
             let note = match declaration.kind {
-                Kind::Created => "",
-                Kind::Swapchain { .. } => " // from GetBuffer",
-                Kind::Existing { .. } => " // exists already",
+                Kind::Created => String::new(),
+                Kind::Swapchain { .. } => [" // ", WORDS.text("comment/back-buffer")].concat(),
+                Kind::Existing { .. } => [" // ", WORDS.text("comment/existing")].concat(),
             };
             self.code.line(&format!("ID3D12Resource* {name}{value};{note}"));
             if declaration.is_swapchain() {
@@ -60,17 +59,11 @@ impl Exporter<'_> {
     }
 
     pub(super) fn creation(&mut self) {
-        self.code.open(if self.style == Barriers::Enhanced {
-            "void Create(ID3D12Device10* device)"
-        } else {
-            "void Create(ID3D12Device* device)"
-        });
+        let device = if self.style == Barriers::Enhanced { "ID3D12Device10" } else { "ID3D12Device" };
+        self.code.open(&format!("void Create({device}* device)"));
         for (queue, kind) in self.used_queues() {
-            self.code.open("");
-            self.code.line(&format!("const D3D12_COMMAND_QUEUE_DESC desc = {{{}}};", list_type(kind)));
-            self.code
-                .line(&format!("Check(device->{}(&desc, IID_PPV_ARGS(&{queue})));", Api::CreateCommandQueue.name()));
-            self.code.close("}");
+            let description = format!("const D3D12_COMMAND_QUEUE_DESC desc = {{{}}};", list_type(kind));
+            self.create(Api::CreateCommandQueue, &description, &queue);
         }
         for fence in &self.names.fences {
             self.code.line(&format!("Check(device->CreateFence(0, D3D12_FENCE_FLAG_NONE, IID_PPV_ARGS(&{fence})));"));
@@ -78,20 +71,23 @@ impl Exporter<'_> {
         for (heap, name) in self.scenario.heaps.iter().zip(self.names.heaps.clone()) {
             let (heap, kind) = (heap.description, heap_properties(heap.description.kind));
             let flags = self.constants(Family::HeapFlags, heap.flags.bits().into(), Surface::Color);
-            self.code.open("");
-            self.code.line(&format!(
-                "const CD3DX12_HEAP_DESC desc({}, {kind}, {}, {flags});",
-                literal(heap.size),
-                literal(heap.alignment)
-            ));
-            self.code.line(&format!("Check(device->{}(&desc, IID_PPV_ARGS(&{name})));", Api::CreateHeap.name()));
-            self.code.close("}");
+            let [size, alignment] = [heap.size, heap.alignment].map(literal);
+            let description = format!("const CD3DX12_HEAP_DESC desc({size}, {kind}, {alignment}, {flags});");
+            self.create(Api::CreateHeap, &description, &name);
         }
         for (declaration, name) in self.scenario.declarations.iter().zip(self.names.declarations.clone()) {
             if declaration.kind == Kind::Created {
                 self.resource_creation(declaration, &name);
             }
         }
+        self.code.close("}");
+    }
+
+    /// `description` declares `desc`.
+    fn create(&mut self, api: Api, description: &str, member: &str) {
+        self.code.open("");
+        self.code.line(description);
+        self.code.line(&format!("Check(device->{}(&desc, IID_PPV_ARGS(&{member})));", api.name()));
         self.code.close("}");
     }
 
@@ -111,22 +107,17 @@ impl Exporter<'_> {
         };
         let layout = layout.filter(|_| !description.is_buffer()).unwrap_or_default();
         let alignment = if description.alignment == 0 { String::new() } else { format!(", {alignment}") };
-        format!(
-            "auto desc = CD3DX12_RESOURCE_DESC{}::{kind}({arguments}, {flags}{layout}{alignment});",
-            if is_newer { "1" } else { "" }
-        )
+        let version = if is_newer { "1" } else { "" };
+        format!("auto desc = CD3DX12_RESOURCE_DESC{version}::{kind}({arguments}, {flags}{layout}{alignment});")
     }
 
     fn resource_creation(&mut self, declaration: &Declaration, name: &str) {
         let (description, is_enhanced) = (&declaration.description, self.style == Barriers::Enhanced);
         self.code.open("");
         self.code.line(&self.description(description, is_enhanced && declaration.placement != Placement::Reserved));
-        let unpublished = Family::Flags
-            .decompose(description.flags.bits(), self.scenario.target, Surface::Color)
-            .0
-            .into_iter()
-            .filter(|flag| flag.number().is_none());
-        let unpublished: Vec<String> = unpublished.map(|flag| flag.full_name()).collect();
+        let (flags, _) = Family::Flags.decompose(description.flags.bits(), self.scenario.target, Surface::Color);
+        let unpublished: Vec<_> =
+            flags.iter().filter(|flag| flag.number().is_none()).map(|it| it.full_name()).collect();
         if !unpublished.is_empty() {
             self.code.line("#if defined(_GAMING_XBOX) || defined(_XBOX_ONE)");
             self.code.line(&format!("desc.Flags |= {};", unpublished.join(" | ")));
@@ -136,10 +127,10 @@ impl Exporter<'_> {
         let initial = match is_enhanced {
             false => self.constants(Family::States, state.bits().into(), description.surface()),
             true if description.is_buffer() => "D3D12_BARRIER_LAYOUT_UNDEFINED".into(),
-            true => format!(
-                "D3D12_BARRIER_LAYOUT_{}",
-                BarrierSide::of(state.access).on(description, QueueKind::Direct).layout.map_or("COMMON", Choice::name)
-            ),
+            true => {
+                let side = BarrierSide::of(state.access).on(description, QueueKind::Direct);
+                format!("D3D12_BARRIER_LAYOUT_{}", side.layout.map_or("COMMON", Choice::name))
+            }
         };
         let (api, place, newer) = match declaration.placement {
             Placement::Committed { kind, flags } => {
@@ -147,11 +138,10 @@ impl Exporter<'_> {
                 let flags = self.constants(Family::HeapFlags, flags.bits().into(), Surface::Color);
                 (Api::CreateCommittedResource, format!("&heap, {flags}, "), ("3", "nullptr, 0, nullptr, "))
             }
-            Placement::Placed { heap, offset } => (
-                Api::CreatePlacedResource,
-                format!("{}, {}, ", self.names.heaps[heap.index()], literal(offset)),
-                ("2", "0, nullptr, "),
-            ),
+            Placement::Placed { heap, offset } => {
+                let place = format!("{}, {}, ", self.names.heaps[heap.index()], literal(offset));
+                (Api::CreatePlacedResource, place, ("2", "0, nullptr, "))
+            }
             Placement::Reserved => (Api::CreateReservedResource, String::new(), ("2", "nullptr, 0, nullptr, ")),
         };
         let (version, more) = if is_enhanced { newer } else { ("", "") };
@@ -160,10 +150,8 @@ impl Exporter<'_> {
         } else {
             (String::new(), name.into())
         };
-        self.code.line(&format!(
-            "{each}Check(device->{}{version}({place}&desc, {initial}, nullptr, {more}IID_PPV_ARGS(&{target})));",
-            api.name()
-        ));
+        let arguments = format!("{place}&desc, {initial}, nullptr, {more}IID_PPV_ARGS(&{target})");
+        self.code.line(&format!("{each}Check(device->{}{version}({arguments}));", api.name()));
         self.code.close("}");
     }
 }

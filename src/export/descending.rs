@@ -15,11 +15,8 @@ struct Search<'a> {
 pub fn selections(scenario: &Scenario) -> FxHashSet<u32> {
     let mut search = Search { scenario, found: FxHashSet::default() };
     if !scenario.selections.is_empty() {
-        schedule::run(
-            scenario,
-            &mut Reporter::new(Limits { findings: usize::MAX, ..Limits::COMMAND_LINE }),
-            &mut search,
-        );
+        let mut reporter = Reporter::new(Limits { findings: usize::MAX, ..Limits::COMMAND_LINE });
+        schedule::run(scenario, &mut reporter, &mut search);
     }
     search.found
 }

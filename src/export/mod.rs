@@ -93,7 +93,7 @@ pub fn export(analysis: &Analysis, style: Barriers) -> Result<String, Sentence> 
     exporter.creation();
     exporter.code.blank();
     exporter.code.open("void Run()");
-    exporter.statements(0);
+    exporter.statements(&mut scenario.statement_ids());
     exporter.code.close("}");
     exporter.code.close("};");
     let body = exporter.code.finish();

@@ -23,10 +23,8 @@ impl Names {
         let mut taken: FxHashMap<String, u32> = FxHashMap::default();
         // The prefix keeps them apart from keywords, macros and our own variables.
         let mut member = |name: &str, suffix: &str| {
-            let wanted = format!(
-                "m_{}{suffix}",
-                Some(identifier(name)).filter(|name| !name.is_empty()).unwrap_or("item".into())
-            );
+            let name = identifier(name);
+            let wanted = format!("m_{}{suffix}", if name.is_empty() { "item" } else { &name });
             let mut name = wanted.clone();
             while taken.contains_key(&name) {
                 let count = taken.entry(wanted.clone()).or_default();

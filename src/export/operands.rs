@@ -1,8 +1,8 @@
 //! Resources, subresources, numbers and constants as C++ expressions.
 
 use super::Exporter;
-use crate::d3d12::{Family, Shape, SubresourceBox, Surface};
-use crate::scenario::{Expr, Operand, Selector, Variables};
+use crate::d3d12::{Family, Shape, SubresourceBox, Surface, Target};
+use crate::scenario::{Expr, Operand, Selection, Selector, Variables};
 
 /// A range of more subresources than this becomes a loop.
 pub const MAX_LISTED: u32 = 16;
@@ -100,16 +100,12 @@ impl Subresources {
                 <= MAX_LISTED.into()
         {
             let rows = planes.flat_map(|plane| slices.clone().map(move |slice| slice + plane * shape.slices));
-            return Indices {
-                loops: Vec::new(),
-                indices: rows
-                    .flat_map(|row| mips.clone().map(move |mip| (mip + row * shape.mips).to_string()))
-                    .collect(),
-            };
+            let indices = rows.flat_map(|row| mips.clone().map(move |mip| (mip + row * shape.mips).to_string()));
+            return Indices { loops: Vec::new(), indices: indices.collect() };
         }
         let mut loops = Vec::new();
         let [mip, slice, plane] = [0, 1, 2].map(|axis| {
-            let (name, (first, last)) = (crate::scenario::Selection::AXES[axis], &axes[axis]);
+            let (name, (first, last)) = (Selection::AXES[axis], &axes[axis]);
             if first == last {
                 return first.to_string();
             }
@@ -139,15 +135,10 @@ impl Exporter<'_> {
         Number::Known(expressions.value(expr, &variables))
     }
 
-    fn instance(&self, operand: &Operand) -> Option<Expr> {
-        let Selector::Computed(selection) = operand.selector else { return None };
-        self.scenario.selections[selection as usize].instance
-    }
-
     /// How many resources an operand names: without `@`, the name of a `count=` means all of them.
     pub(super) fn member_count(&self, operand: &Operand) -> u32 {
         let declaration = &self.scenario[operand.declaration];
-        if self.instance(operand).is_some() || declaration.is_swapchain() { 1 } else { declaration.count }
+        if self.scenario.instance_of(operand).is_some() || declaration.is_swapchain() { 1 } else { declaration.count }
     }
 
     /// Calls `write` for each resource that the operands name, with `resource` naming that one.
@@ -169,7 +160,7 @@ impl Exporter<'_> {
         let (declaration, name) =
             (&self.scenario[operand.declaration], &self.names.declarations[operand.declaration.index()]);
         let count = i64::from(declaration.count);
-        match self.instance(operand).map(|instance| self.number(instance)) {
+        match self.scenario.instance_of(operand).map(|instance| self.number(instance)) {
             _ if count == 1 => name.clone(),
             None if declaration.is_swapchain() => format!("{name}[{name}Index]"),
             None => format!("{name}[{}]", self.member),
@@ -212,12 +203,8 @@ impl Exporter<'_> {
     pub(super) fn constants(&self, family: Family, value: u64, surface: Surface) -> String {
         let target = self.scenario.target;
         let value = value & u64::from(u32::MAX);
-        let whole = family.constants_on(target).find(|constant| {
-            constant.is_alias
-                && constant.value == value
-                && value.count_ones() > 1
-                && constant.only_on != Some(crate::d3d12::Target::XboxOne)
-        });
+        let mut aliases = family.constants_on(target).filter(|it| it.is_alias && it.only_on != Some(Target::XboxOne));
+        let whole = aliases.find(|alias| alias.value == value && value.count_ones() > 1);
         let (mut parts, mut rest) =
             whole.map_or_else(|| family.decompose(value, target, surface), |whole| (vec![whole], 0));
         rest |= parts.extract_if(.., |part| part.name.starts_with("RESERVED")).fold(0, |bits, part| bits | part.value);

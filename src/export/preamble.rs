@@ -1,6 +1,6 @@
 //! What stands above the exported code: includes, and whatever the code uses that the headers may lack.
 
-use super::Barriers;
+use super::{Barriers, WORDS};
 use crate::d3d12::{Family, Target};
 
 const INCLUDES: &str = "\
@@ -16,7 +16,7 @@ const INCLUDES: &str = "\
 /// What the application is left to supply, by the start of its use.
 const SUPPLIED: &[(&str, &str)] = &[
     ("Check(", "void Check(HRESULT result);"),
-    ("BeginList(", "LIST* BeginList(D3D12_COMMAND_LIST_TYPE type); // ready to record"),
+    ("BeginList(", "{list}* BeginList(D3D12_COMMAND_LIST_TYPE type); // {ready}"),
     ("Rtv(", "D3D12_CPU_DESCRIPTOR_HANDLE Rtv(ID3D12Resource* texture, UINT subresource = 0);"),
     ("Dsv(", "D3D12_CPU_DESCRIPTOR_HANDLE Dsv(ID3D12Resource* texture, UINT subresource = 0);"),
     ("CpuUav(", "D3D12_CPU_DESCRIPTOR_HANDLE CpuUav(ID3D12Resource* resource, UINT subresource = 0);"),
@@ -26,8 +26,8 @@ const SUPPLIED: &[(&str, &str)] = &[
     ("DispatchSignature(", "ID3D12CommandSignature* DispatchSignature();"),
     ("QueryHeap(", "ID3D12QueryHeap* QueryHeap();"),
     (
-        "SwapChain->",
-        "struct SwapChain // as IDXGISwapChain3\n{\n    HRESULT Present(UINT interval, UINT flags);\n    UINT GetCurrentBackBufferIndex();\n};",
+        "SwapChain",
+        "struct SwapChain // {swap-chain}\n{\n    HRESULT Present(UINT interval, UINT flags);\n    UINT GetCurrentBackBufferIndex();\n};",
     ),
 ];
 
@@ -51,41 +51,32 @@ const NEWER_NAMES: &[(&str, &str)] = &[
 ];
 
 pub fn of(body: &str, target: Target, style: Barriers) -> String {
-    let guarded = |comment: &str, condition: &str, lines: String| {
-        if lines.is_empty() { lines } else { format!("\n// {comment}\n#if {condition}\n{lines}#endif\n") }
+    let comment = |key| format!("// {}\n", WORDS.text(key));
+    let guarded = |key, condition: &str, lines: String| {
+        if lines.is_empty() { lines } else { format!("\n{}#if {condition}\n{lines}#endif\n", comment(key)) }
     };
-    let newer = NEWER_NAMES
-        .iter()
-        .filter(|name| body.contains(name.0))
-        .map(|(name, value)| format!("#define {name} {value}\n"));
-    let preserve = Family::States
-        .constants_on(target)
-        .filter(|constant| constant.surface().is_some() && body.contains(&constant.full_name()));
-    let preserve = preserve.map(|constant| {
-        format!("constexpr auto {} = D3D12_RESOURCE_STATES({:#X});\n", constant.full_name(), constant.value)
-    });
-    let [defined, supplied]: [String; 2] = [DEFINED, SUPPLIED].map(|functions| {
-        let used = functions.iter().filter(|function| body.contains(function.0.trim_end_matches("->")));
-        used.flat_map(|function| [function.1, "\n"]).collect()
-    });
+    let newer = NEWER_NAMES.iter().filter(|(name, _)| body.contains(name));
+    let newer = newer.map(|(name, value)| format!("#define {name} {value}\n"));
+    let bits = Family::States.constants_on(target).filter(|constant| constant.surface().is_some());
+    let bits = bits.map(|bit| (bit.full_name(), bit.value)).filter(|(name, _)| body.contains(name));
+    let bits = bits.map(|(name, value)| format!("constexpr auto {name} = D3D12_RESOURCE_STATES({value:#X});\n"));
+    let section = |heading: &str, functions: &[(&str, &str)]| {
+        let used = functions.iter().filter(|(name, _)| body.contains(name));
+        let lines: String = used.flat_map(|(_, declaration)| [declaration, "\n"]).collect();
+        if lines.is_empty() { lines } else { format!("\n{heading}{lines}") }
+    };
+    let supplied = section(&comment("comment/supplied"), SUPPLIED)
+        .replace("{list}", style.list_interface())
+        .replace("{ready}", WORDS.text("comment/ready"))
+        .replace("{swap-chain}", WORDS.text("comment/swap-chain"));
     [
-        "// Exported from Barrier Lab. Pipelines, descriptor tables and sizes are left to you.\n",
+        comment("comment/heading").as_str(),
         INCLUDES,
         if body.contains("std::vector") { "#include <vector>\n" } else { "" },
-        &guarded(
-            "So that older headers compile this. The runtime must still support them.",
-            "D3D12_SDK_VERSION < 619",
-            newer.collect(),
-        ),
-        &guarded(
-            "The published values, so that this compiles without the Xbox headers.",
-            "!defined(_GAMING_XBOX) && !defined(_XBOX_ONE)",
-            preserve.collect(),
-        ),
-        if defined.is_empty() { "" } else { "\n" },
-        &defined,
-        if supplied.is_empty() { "" } else { "\n// Supplied by your application.\n" },
-        &supplied.replace("LIST*", &[style.list_interface(), "*"].concat()),
+        &guarded("comment/older-headers", "D3D12_SDK_VERSION < 619", newer.collect()),
+        &guarded("comment/xbox-values", "!defined(_GAMING_XBOX) && !defined(_XBOX_ONE)", bits.collect()),
+        &section("", DEFINED),
+        &supplied,
         "\n",
     ]
     .concat()
