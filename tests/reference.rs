@@ -92,6 +92,23 @@ fn every_note_is_on_an_entry_and_every_example_is_right() {
 }
 
 #[test]
+fn examples_and_lists_of_rules_are_found_under_headings_in_any_language() {
+    let headings = [("### Wrong", "### 誤り"), ("### Right", "### 正しい"), ("\nRules: ", "\n規則: ")];
+    let translated = Library::new(&|file| {
+        let text = std::fs::read_to_string(path("static").join(file)).unwrap();
+        headings.iter().fold(text, |text, (from, to)| text.replace(from, to))
+    });
+    for address in ["rules/stale-before-state", "calls/ResourceBarrier"] {
+        let kinds = |blocks: Vec<Block<'_>>| {
+            Vec::from_iter(blocks.iter().map(|block| matches!(block, Block::Example { .. } | Block::List(_))))
+        };
+        let expected = kinds(page(address));
+        assert!(expected.contains(&true), "{address}");
+        assert_eq!(kinds(translated.page(translated.find(address).unwrap())), expected, "{address}");
+    }
+}
+
+#[test]
 fn every_constant_is_found_by_either_name() {
     for constant in Family::ALL.iter().flat_map(|family| family.constants()) {
         let address = format!("constants/{}", constant.full_name());

@@ -4,8 +4,8 @@ use pulldown_cmark::{Event, Parser, TagEnd};
 
 use crate::wording::{Piece, Sentence};
 
-const WRONG: &str = "\n### Wrong\n";
-const RIGHT: &str = "\n### Right\n";
+/// In the article of a rule, the first such heading starts the wrong example, and the second the right one.
+const EXAMPLE: &str = "\n### ";
 
 #[derive(Clone, Debug, Default)]
 pub struct Article {
@@ -45,12 +45,21 @@ impl Article {
 
 /// The explanation of a rule.
 pub fn without_examples(text: &str) -> &str {
-    text.split(WRONG).next().unwrap_or_default()
+    text.split(EXAMPLE).next().unwrap_or_default()
 }
 
 /// The Markdown of the wrong and of the right example.
 pub fn examples(text: &str) -> Option<[&str; 2]> {
-    text.split_once(WRONG)?.1.split_once(RIGHT).map(Into::into)
+    let mut examples = text.split(EXAMPLE).skip(1).filter_map(|example| Some(example.split_once('\n')?.1));
+    Some([examples.next()?, examples.next()?])
+}
+
+/// Takes off a last paragraph of the form `Word: [rule](link), [rule](link)`, and gives the addresses in it.
+pub fn without_rule_links(text: &str) -> Option<(&str, impl Iterator<Item = &str>)> {
+    let (text, last) = text.rsplit_once("\n\n")?;
+    let (_, links) =
+        last.split_once(": [").filter(|(label, links)| !label.contains(' ') && links.contains("/rules/"))?;
+    Some((text, links.split("](#/reference/").skip(1).filter_map(|rest| rest.split(')').next())))
 }
 
 /// The first paragraph without its markup, or only the first sentence of it.

@@ -1,20 +1,23 @@
 //! The tree of entries. The model says which exist, and the files add their words.
 
+use rustc_hash::FxHashSet;
+
 use super::article::{Article, Document, opening};
 use super::sheets::Sheet;
 use super::{Entry, INDEX_PATH, REFERENCE, Section, Subject, constants, rules_path};
-use crate::d3d12::{Choice, Family, Format, MESSAGES};
+use crate::d3d12::{Choice, Family, Format, MESSAGES, all_messages, message_name};
 use crate::finding::Rule;
 use crate::wording::Sentence;
 use crate::wording::constants::describe;
 
 pub(super) fn all(read: &dyn Fn(&str) -> String) -> Vec<Entry> {
+    let document_of = |section: Section| Document::parse(&section.path().map(|path| read(&path)).unwrap_or_default());
     let index = Document::parse(&read(INDEX_PATH));
     let mut entries = vec![Entry::new(String::new(), None, index.head.clone(), Subject::Text)];
     for &section in Section::ALL {
         let article = index.article(section.name());
         entries.push(Entry::new(section.name().into(), Some(""), article, Subject::Section(section)));
-        let document = Document::parse(&section.path().map(|path| read(&path)).unwrap_or_default());
+        let document = document_of(section);
         match section {
             Section::Rules => entries.extend(rules(read)),
             Section::Constants => entries.extend(Family::ALL.iter().flat_map(|&family| family_of(family, &document))),
@@ -25,6 +28,10 @@ pub(super) fn all(read: &dyn Fn(&str) -> String) -> Vec<Entry> {
             }
         }
     }
+    // Of the messages that no rule refers to, a few have two symbols.
+    let (notes, mut seen) = (document_of(Section::Messages), FxHashSet::default());
+    let unlisted = all_messages().filter(|&(id, _)| message_name(id).is_none() && seen.insert(id));
+    entries.extend(unlisted.map(|(id, name)| message(id, name, &notes)));
     entries
 }
 
@@ -42,10 +49,8 @@ impl Entry {
 fn written(section: Section, article: Article) -> Entry {
     let sheet = Sheet::from_name(&article.id).filter(|_| section == Section::Sheets);
     let summary = opening(&article.text, section == Section::Glossary);
-    Entry {
-        summary,
-        ..Entry::below(section, &article.id.clone(), article, sheet.map_or(Subject::Text, Subject::Sheet))
-    }
+    let (id, subject) = (article.id.clone(), sheet.map_or(Subject::Text, Subject::Sheet));
+    Entry { summary, ..Entry::below(section, &id, article, subject) }
 }
 
 fn rules(read: &dyn Fn(&str) -> String) -> Vec<Entry> {
@@ -92,8 +97,6 @@ fn message(id: u16, name: &str, notes: &Document) -> Entry {
 
 fn format(format: &'static Format) -> Entry {
     let article = Article { title: format.name.into(), ..Article::default() };
-    Entry {
-        tag: format.value.to_string(),
-        ..Entry::below(Section::Formats, format.name, article, Subject::Format(format))
-    }
+    let entry = Entry::below(Section::Formats, format.name, article, Subject::Format(format));
+    Entry { tag: format.value.to_string(), ..entry }
 }

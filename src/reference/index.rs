@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::words::{Word, camel_parts, is_filler, runs, stem, words};
-use super::{Entry, Section, Subject, article};
+use super::{Entry, Section, Subject};
 use crate::d3d12::{Choice, message_name};
 use crate::syntax::suggest;
 
@@ -74,7 +74,7 @@ impl Index {
                     index.count(&message).for_each(|(key, _)| raise(weights.entry(key).or_default(), IN_MESSAGES));
                 }
             }
-            let text = words_of(&[&entry.summary.plain(), " ", article::without_examples(&entry.text)].concat());
+            let text = words_of(&[&entry.summary.plain(), " ", entry.explanation()].concat());
             let damping = 0.5 + 0.5 * (text.len() as f32 / USUAL_LENGTH).sqrt();
             for (key, count) in index.count(&text) {
                 *weights.entry(key).or_default() += 2.0 * count / (count + damping);

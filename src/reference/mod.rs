@@ -1,6 +1,7 @@
 //! The reference: a tree of entries, generated from the model and joined with the Markdown that explains them.
 
 mod article;
+mod block;
 mod constants;
 pub mod depth;
 mod entries;
@@ -9,17 +10,16 @@ mod index;
 mod page;
 mod search;
 mod sheets;
-mod unlisted;
 mod words;
 
-pub use article::{Article, Document, examples};
-pub use page::{Block, Cell, Fact, Item, Table};
+pub use article::{Document, examples};
+pub use block::{Block, Cell, Fact, Item, Table};
 
-use crate::d3d12::{Choice, Constant, Family, Format, choices};
+use crate::d3d12::{Choice, Constant, Family, Format, choices, message_name};
 use crate::finding::{Rule, Topic};
 use crate::wording::{Catalogue, Sentence};
 
-pub static REFERENCE: Catalogue = Catalogue::new(&[include_str!("../wording/en/reference.txt")]);
+static REFERENCE: Catalogue = Catalogue::new(&[include_str!("../wording/en/reference.txt")]);
 
 choices! {
     /// The name starts the address of each of its entries.
@@ -81,6 +81,16 @@ impl Entry {
     fn names(&self) -> impl Iterator<Item = &str> {
         self.title.split(", ").chain(self.tag.split(", ")).chain(self.address.rsplit('/').next())
     }
+
+    /// Search and links reach the messages that no rule refers to, but no list shows them.
+    fn is_listed(&self) -> bool {
+        !matches!(self.subject, Subject::Message(id) if message_name(id).is_none())
+    }
+
+    /// Its text, without the examples of a rule.
+    fn explanation(&self) -> &str {
+        if let Subject::Rule(_) = self.subject { article::without_examples(&self.text) } else { &self.text }
+    }
 }
 
 /// Every entry, parents before their children.
@@ -105,8 +115,7 @@ impl Library {
 
     /// `read` gives the text of each of `paths`.
     pub fn new(read: &dyn Fn(&str) -> String) -> Self {
-        let mut entries = entries::all(read);
-        entries.extend(unlisted::messages(read));
+        let entries = entries::all(read);
         Self { index: index::Index::of(&entries), entries }
     }
 
@@ -124,10 +133,8 @@ impl Library {
     }
 
     pub fn children(&self, parent: &Entry) -> Vec<&Entry> {
-        self.entries
-            .iter()
-            .filter(|entry| entry.parent.as_ref() == Some(&parent.address) && entry.is_listed())
-            .collect()
+        let children = self.entries.iter().filter(|entry| entry.parent.as_ref() == Some(&parent.address));
+        children.filter(|entry| entry.is_listed()).collect()
     }
 
     /// From the root down to its parent.
@@ -153,9 +160,6 @@ impl Library {
 
     /// The rules whose explanation, apart from its examples, names this identifier.
     fn rules_naming(&self, name: &str) -> Vec<&Entry> {
-        self.rules(|_, entry| {
-            let explanation = article::without_examples(&entry.text);
-            explanation.split(|letter: char| !letter.is_alphanumeric() && letter != '_').any(|word| word == name)
-        })
+        self.rules(|_, entry| words::identifiers(entry.explanation()).any(|word| word == name))
     }
 }

@@ -1,6 +1,6 @@
 //! Finds entries by the name of a constant or call in any spelling, by number, and failing that by words.
 
-use super::words::{folded, is_listed, runs};
+use super::words::{folded, identifiers, is_listed, runs};
 use super::{Entry, Library, Subject};
 use crate::d3d12::{Choice, Constant, Family, Format, Target, all_messages};
 use crate::syntax::pasted::read_value;
@@ -57,13 +57,8 @@ impl<'a> Query<'a> {
         match entry.subject {
             Subject::Message(id) if self.message == Some(id) => Match::Message,
             _ if self.message.is_some() => Match::Words,
-            Subject::Message(_) if is_named(MESSAGE_PREFIX) => {
-                if entry.is_listed() {
-                    Match::Name
-                } else {
-                    Match::UnlistedName
-                }
-            }
+            Subject::Message(_) if is_named(MESSAGE_PREFIX) && entry.is_listed() => Match::Name,
+            Subject::Message(_) if is_named(MESSAGE_PREFIX) => Match::UnlistedName,
             Subject::Format(_) if is_named(Format::PREFIX) => Match::Name,
             Subject::Constant(_, constant) if self.constants.contains(&constant) => Match::Constant,
             _ if is_named("") => Match::Name,
@@ -75,8 +70,7 @@ impl<'a> Query<'a> {
 
 /// The symbol counts before the number, which has changed between versions of the debug layer.
 fn message_in(text: &str) -> Option<u16> {
-    let identifiers = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-    let by_symbol = identifiers.filter(|word| word.contains('_')).find_map(|word| {
+    let by_symbol = identifiers(text).filter(|word| word.contains('_')).find_map(|word| {
         all_messages().find(|(_, symbol)| *symbol == word.trim_start_matches(MESSAGE_PREFIX)).map(|message| message.0)
     });
     let number = |word: &str| word.parse().ok().filter(|&id| all_messages().any(|message| message.0 == id));
@@ -111,8 +105,7 @@ impl Library {
 
     /// The query, if it is a number that Compose could take apart as a mask.
     pub fn mask_in(query: &str) -> Option<&str> {
-        Some(query.trim()).filter(|text| {
-            text.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("0x")) && read_number(text).is_ok()
-        })
+        let text = query.trim();
+        (text.get(..2)?.eq_ignore_ascii_case("0x") && read_number(text).is_ok()).then_some(text)
     }
 }

@@ -39,6 +39,10 @@ pub(super) fn runs(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| !letter.is_alphanumeric()).filter(|run| !run.is_empty())
 }
 
+pub(super) fn identifiers(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+}
+
 /// `OMSetRenderTargets` is `OM`, `Set`, `Render` and `Targets`, but `UAVs` is one word.
 pub(super) fn camel_parts(run: &str) -> Vec<&str> {
     let (bytes, mut parts, mut start) = (run.as_bytes(), Vec::new(), 0);
