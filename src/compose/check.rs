@@ -25,7 +25,7 @@ pub(super) struct Heap {
 }
 
 /// The worst severity among findings, if it is more than advice.
-pub(super) fn trouble(findings: &[Finding]) -> Option<Severity> {
+pub(super) fn worst_severity(findings: &[Finding]) -> Option<Severity> {
     findings.iter().map(|finding| finding.severity).min().filter(|&worst| worst != Severity::Advice)
 }
 
@@ -92,7 +92,7 @@ impl Composition {
             Family::HeapFlags => (Resource::default(), Target::Pc, self.judged_heap().0.declaration),
             Family::States | Family::Gds => return Vec::new(),
         };
-        let outcome = |device: Resource| trouble(&check_declarations(device.settings(target) + &declaration));
+        let outcome = |device: Resource| worst_severity(&check_declarations(device.settings(target) + &declaration));
         let now = outcome(device);
         let decides = |&field: &Field| {
             let differs = |value| value != device.get(field) && outcome(device.set(field, value)) != now;
@@ -179,11 +179,8 @@ pub(super) fn useless_state(access: States, surface: Surface) -> Option<States> 
 /// What any use in such a state would draw.
 fn check_use(access: States, surface: Surface) -> Option<Finding> {
     let state = useless_state(access, surface)?;
-    Some(Finding::new(if state == States::SHADING_RATE_SOURCE {
-        RateImageState(state)
-    } else {
-        TextureInBufferState(state)
-    }))
+    let fault = if state == States::SHADING_RATE_SOURCE { RateImageState } else { TextureInBufferState };
+    Some(Finding::new(fault(state)))
 }
 
 fn check_declarations(text: String) -> Vec<Finding> {
@@ -200,7 +197,7 @@ fn check_declarations(text: String) -> Vec<Finding> {
 /// The first with the fewest faults.
 fn best<T: Default>(judged: &mut dyn Iterator<Item = Judged<T>>) -> Judged<T> {
     let mut best = judged.next().unwrap_or_default();
-    while trouble(&best.1).is_some()
+    while worst_severity(&best.1).is_some()
         && let Some(next) = judged.next()
     {
         if weight(&next.1) < weight(&best.1) {

@@ -131,8 +131,7 @@ impl Composition {
     /// The value under its usual names, but for `wanted` where that is one of several names for the same bits.
     fn respelt(&self, value: u64, wanted: Option<&'static Constant>) -> Self {
         let mut next = Self { reading: Reading { value, ..Reading::default() }, ..self.clone() };
-        let named_before = || self.reading.named.iter().find_map(|constant| constant.surface());
-        let by_name = wanted.and_then(Constant::surface).or_else(named_before);
+        let by_name = wanted.and_then(Constant::surface).or(self.surface_by_name());
         let surface = self.on.or(next.surface_by_access()).or(by_name).or(next.surface()).unwrap_or_default();
         let (mut named, rest) = self.family.decompose(value, self.target, surface);
         let generic_read = || self.family.find("GENERIC_READ", self.target);
@@ -150,17 +149,17 @@ impl Composition {
     /// The kind of resource that gives `PRESERVE` bits their meaning: as chosen, or as far as the value tells.
     pub fn surface(&self) -> Option<Surface> {
         let State { access, preserve } = self.state();
-        let by_name = || self.reading.named.iter().find_map(|constant| constant.surface());
-        let by_bits = || {
-            let fits =
-                [Surface::Color, Surface::Depth].map(|surface| Preserve::meaningful_on(surface).contains(preserve));
-            match fits {
-                [true, false] => Some(Surface::Color),
-                [false, true] => Some(Surface::Depth),
-                _ => (preserve.is_empty() && access.intersects(States::BUFFER_ONLY)).then_some(Surface::Buffer),
-            }
+        let fits = [Surface::Color, Surface::Depth].map(|surface| Preserve::meaningful_on(surface).contains(preserve));
+        let by_bits = match fits {
+            [true, false] => Some(Surface::Color),
+            [false, true] => Some(Surface::Depth),
+            _ => (preserve.is_empty() && access.intersects(States::BUFFER_ONLY)).then_some(Surface::Buffer),
         };
-        self.on.or(self.surface_by_access()).or_else(by_name).or_else(by_bits)
+        self.on.or(self.surface_by_access()).or(self.surface_by_name()).or(by_bits)
+    }
+
+    fn surface_by_name(&self) -> Option<Surface> {
+        self.reading.named.iter().find_map(|constant| constant.surface())
     }
 
     fn surface_by_access(&self) -> Option<Surface> {

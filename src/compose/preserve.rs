@@ -1,11 +1,8 @@
 //! The target that `PRESERVE` bits are judged on, and what its readers need for them to be safe.
 
-use super::{Composition, Remark};
 use crate::d3d12::{
     Client, Console, Description, Encodings, Format, Metadata, Preserve, ResourceFlags, State, States, Surface, Usage,
 };
-use crate::finding::rules::compression::UNREADABLE_COMPRESSION;
-use crate::finding::{Basis, Severity};
 use crate::validate::compression::check_effect;
 
 /// Each state in which pixels are touched, by one of its uses. `COMMON` stands for all that bypasses the metadata.
@@ -68,14 +65,9 @@ pub(super) fn suitable_target(state: State, surface: Surface) -> Description {
         States::RESOLVE_DEST => &[1],
         _ => &[1, 4],
     };
-    let all = samples.iter().flat_map(|&samples| {
-        [flag, flag | ResourceFlags::ALLOW_DCC].map(|flags| Description {
-            format,
-            samples,
-            flags,
-            ..Description::texture()
-        })
-    });
+    let described = |samples, flags| Description { format, samples, flags, ..Description::texture() };
+    let all =
+        samples.iter().flat_map(|&count| [flag, flag | ResourceFlags::ALLOW_DCC].map(|flags| described(count, flags)));
     let misfit = |description: &Description| {
         let metadata = metadata_of(description);
         let lacking: Preserve = state.preserve - metadata.encodings.keeping_bits();
@@ -86,24 +78,4 @@ pub(super) fn suitable_target(state: State, surface: Surface) -> Description {
 
 pub(super) fn metadata_of(description: &Description) -> Metadata {
     Metadata::of(description, Console::OneX)
-}
-
-impl Composition {
-    /// What a reader needs, if the state leaves anything compressed that it would not understand by itself.
-    pub(super) fn safety(&self) -> Vec<Remark> {
-        let Needs { texture_compatibility, cmask, undecoded } = Needs::of(self.state(), self.judged_surface());
-        let values = [("states", undecoded.access.into()), ("bits", undecoded.preserve.into())];
-        let conditions = [
-            (texture_compatibility, "safe/compatible"),
-            (cmask, "safe/cmask"),
-            (!undecoded.preserve.is_empty(), "safe/undecoded"),
-        ];
-        let remark = |key| Remark {
-            severity: Severity::Advice,
-            message: self.say(key, &values),
-            help: None,
-            rule: Some((UNREADABLE_COMPRESSION, Basis::Assumed)),
-        };
-        conditions.into_iter().filter(|condition| condition.0).map(|(_, key)| remark(key)).collect()
-    }
 }

@@ -1,6 +1,6 @@
 //! The smallest changes that make a value valid, found by trying changes against the rules.
 
-use super::check::{trouble, useless_state, weight};
+use super::check::{useless_state, weight, worst_severity};
 use super::{Composition, Field};
 use crate::d3d12::{Choice, Constant, Family, Surface};
 use crate::finding::{Finding, Severity};
@@ -40,7 +40,7 @@ impl Composition {
             return self.rereading(fault).into_iter().chain(self.without_foreign_flags()).collect();
         }
         let findings = self.findings();
-        let Some(worst) = trouble(&findings) else { return Vec::new() };
+        let Some(worst) = worst_severity(&findings) else { return Vec::new() };
         let mut found = self.largest_valid_subsets(worst);
         self.search(&findings, worst, DEEPEST, &mut found);
         // Another state beside a useless one would end the error, but not make it of any use.
@@ -174,11 +174,10 @@ impl Composition {
             (0, _) => Some(self.say_list("repair/add", added)),
             (LONG_LIST.., 0) if left.len() < removed.len() => Some(self.say_list("repair/keep", left)),
             (_, 0) => Some(self.say_list("repair/remove", removed)),
-            _ => Some(wording.compound(
-                "repair/replace",
-                &[],
-                &[("old", wording.list(removed)), ("new", wording.list(added))],
-            )),
+            _ => {
+                let lists = [("old", wording.list(removed)), ("new", wording.list(added))];
+                Some(wording.compound("repair/replace", &[], &lists))
+            }
         };
         let join = |first, second| wording.compound("repair/then", &[], &[("first", first), ("second", second)]);
         of_bits.into_iter().chain(others).reduce(join).unwrap_or_else(|| self.say("repair/respell", &[]))
@@ -227,5 +226,5 @@ impl Difference {
 }
 
 fn is_better(findings: &[Finding], worst: Severity) -> bool {
-    trouble(findings).is_none_or(|left| left > worst)
+    worst_severity(findings).is_none_or(|left| left > worst)
 }

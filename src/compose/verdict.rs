@@ -1,9 +1,10 @@
 //! Whether the value is valid, and why not.
 
-use super::check::trouble;
-use super::preserve::{metadata_of, suitable_target};
+use super::check::worst_severity;
+use super::preserve::{Needs, metadata_of, suitable_target};
 use super::{COMPOSE, Composition, Field};
 use crate::d3d12::{Choice, Constant, Family, GdsOperation, Preserve, States, Target, choices};
+use crate::finding::rules::compression::UNREADABLE_COMPRESSION;
 use crate::finding::rules::gds::READ_RACE;
 use crate::finding::{Basis, Fault, Finding, Rule, Severity, Value};
 use crate::syntax::pasted::{LONGEST_VALUE, Misreading};
@@ -50,18 +51,14 @@ impl Composition {
             return Verdict { standing: Standing::Unreadable, summary: None, remarks };
         }
         let findings = self.findings();
-        let standing = match trouble(&findings) {
+        let standing = match worst_severity(&findings) {
             Some(Severity::Error) => Standing::Invalid,
             Some(_) => Standing::Doubtful,
             None => Standing::Valid,
         };
         let mut remarks: Vec<Remark> = findings.iter().map(|finding| self.remark(finding)).collect();
         if standing != Standing::Invalid {
-            remarks.extend(self.safety());
-            if self.family == Family::Gds && self.gds_value().operation() == Some(GdsOperation::ReadAtTop) {
-                let rule = Some((READ_RACE, READ_RACE.basis));
-                remarks.push(Remark { rule, ..about_text(Severity::Advice, self.say("safe/idle", &[])) });
-            }
+            remarks.extend(self.conditions());
         }
         let settings = self.deciding_settings();
         if !settings.is_empty() {
@@ -76,6 +73,26 @@ impl Composition {
             remarks.push(about_text(Severity::Advice, self.say("note/which-surface", &[])));
         }
         Verdict { standing, summary: (standing != Standing::Invalid).then(|| self.summary()), remarks }
+    }
+
+    /// What a legal value needs to be safe: readers that understand what stays compressed, or an idle GPU.
+    fn conditions(&self) -> impl Iterator<Item = Remark> {
+        let Needs { texture_compatibility, cmask, undecoded } = Needs::of(self.state(), self.judged_surface());
+        let values = [("states", undecoded.access.into()), ("bits", undecoded.preserve.into())];
+        let is_early_read = self.family == Family::Gds && self.gds_value().operation() == Some(GdsOperation::ReadAtTop);
+        let compression = (UNREADABLE_COMPRESSION, Basis::Assumed);
+        let conditions = [
+            (texture_compatibility, "safe/compatible", compression),
+            (cmask, "safe/cmask", compression),
+            (!undecoded.preserve.is_empty(), "safe/undecoded", compression),
+            (is_early_read, "safe/idle", (READ_RACE, READ_RACE.basis)),
+        ];
+        conditions.into_iter().filter(|(holds, ..)| *holds).map(move |(_, key, rule)| Remark {
+            severity: Severity::Advice,
+            message: self.say(key, &values),
+            help: None,
+            rule: Some(rule),
+        })
     }
 
     /// The enum, the target and the kind of resource, for where no control shows them.
@@ -94,12 +111,8 @@ impl Composition {
             let values = [("asking", asking.into()), ("asked", access.required_flags().into())];
             message = self.say("note/asking", &values).then(message);
         }
-        Remark {
-            severity: finding.severity,
-            message,
-            help: self.wording().help(finding),
-            rule: Some((finding.rule, finding.basis)),
-        }
+        let (help, rule) = (self.wording().help(finding), Some((finding.rule, finding.basis)));
+        Remark { severity: finding.severity, message, help, rule }
     }
 
     fn summary(&self) -> Sentence {
