@@ -1,6 +1,6 @@
 //! An exercise and its mark, in words.
 
-use super::outline::Trespass;
+use super::outline::ForbiddenEdit;
 use super::{Mark, Standing, Starter, Totals};
 use crate::d3d12::Choice;
 use crate::finding::Value;
@@ -18,12 +18,6 @@ pub struct Remark {
     pub shortfall: Option<Sentence>,
 }
 
-impl Remark {
-    fn new(goal: Sentence, shortfall: Option<Sentence>) -> Self {
-        Self { goal, shortfall }
-    }
-}
-
 impl Starter {
     fn wording(&self) -> Wording<'_> {
         Wording::new(&self.scenario).using(&WORDS)
@@ -33,9 +27,10 @@ impl Starter {
     pub fn remarks(&self, mark: &Mark, answer: &Scenario) -> Vec<Remark> {
         let wording = self.wording();
         let found = |count: u64| wording.sentence("found", &[("count", count.into())]);
+        let (forbidden, errors) = (mark.forbidden_edit, (mark.errors > 0).then(|| found(mark.errors)));
         let mut remarks = vec![
-            Remark::new(self.permission(), mark.trespass.map(|trespass| self.reproach(trespass, answer))),
-            Remark::new(wording.sentence("goal/errors", &[]), (mark.errors > 0).then(|| found(mark.errors))),
+            Remark { goal: self.permission(), shortfall: forbidden.map(|edit| self.describe(edit, answer)) },
+            Remark { goal: wording.sentence("goal/errors", &[]), shortfall: errors },
         ];
         for (goal, &standing) in self.exercise.goals.iter().zip(&mark.goals) {
             let (goal, shortfall) = match *goal {
@@ -54,7 +49,7 @@ impl Starter {
                     (wording.sentence("goal/overlap", &names), wording.sentence(entry, &[]))
                 }
             };
-            remarks.push(Remark::new(goal, (standing != Standing::Met).then_some(shortfall)));
+            remarks.push(Remark { goal, shortfall: (standing != Standing::Met).then_some(shortfall) });
         }
         remarks
     }
@@ -68,12 +63,12 @@ impl Starter {
         wording.compound("goal/edits", &[], &[("editable", wording.list(self.exercise.editable.iter().map(name)))])
     }
 
-    fn reproach(&self, trespass: Trespass, answer: &Scenario) -> Sentence {
-        let (entry, own, original) = match trespass {
-            Trespass::Refused(span, keyword) => (["refused/", keyword.name()].concat(), span, Span::default()),
-            Trespass::Added(span) => ("trespass/added".into(), span, Span::default()),
-            Trespass::Missing(span) => ("trespass/missing".into(), Span::default(), span),
-            Trespass::Changed { starter, answer } => ("trespass/changed".into(), answer, starter),
+    fn describe(&self, edit: ForbiddenEdit, answer: &Scenario) -> Sentence {
+        let (entry, own, original) = match edit {
+            ForbiddenEdit::Refused(span, keyword) => (["refused/", keyword.name()].concat(), span, Span::default()),
+            ForbiddenEdit::Added(span) => ("forbidden/added".into(), span, Span::default()),
+            ForbiddenEdit::Missing(span) => ("forbidden/missing".into(), Span::default(), span),
+            ForbiddenEdit::Changed { starter, answer } => ("forbidden/changed".into(), answer, starter),
         };
         let original = [("original", self.wording().value(Value::Quote(original)))];
         Wording::new(answer).using(&WORDS).compound(&entry, &[("line", Value::Line(own))], &original)
@@ -96,10 +91,8 @@ impl Starter {
             Key::Passes | Key::Bytes => totals.bytes > 0 || is_goal(key),
             _ => is_goal(key),
         };
-        [Key::Barriers, Key::Calls, Key::Passes, Key::Bytes, Key::CpuWaits, Key::Waits, Key::Flushes, Key::Changes]
-            .into_iter()
-            .filter(is_shown)
-            .collect()
+        use Key::*;
+        [Barriers, Calls, Passes, Bytes, CpuWaits, Waits, Flushes, Changes].into_iter().filter(is_shown).collect()
     }
 
     /// "In all, 2 barriers and 1 barrier call."

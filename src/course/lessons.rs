@@ -23,12 +23,11 @@ impl Course {
         let (mut entries, mut group) = (Vec::new(), "");
         for line in include_str!("../../static/lessons/index.md").lines() {
             group = line.strip_prefix("## ").unwrap_or(group);
-            let link = line.split_once(". [").and_then(|(_, link)| link.split_once("]("));
-            if let Some((title, (id, summary))) =
-                link.and_then(|(title, rest)| Some((title, rest.split_once(".md): ")?)))
-            {
-                entries.push(Entry { number: entries.len() + 1, id, title, summary, group });
-            }
+            let Some((title, rest)) = line.split_once(". [").and_then(|(_, link)| link.split_once("](")) else {
+                continue;
+            };
+            let Some((id, summary)) = rest.split_once(".md): ") else { continue };
+            entries.push(Entry { number: entries.len() + 1, id, title, summary, group });
         }
         entries
     }
@@ -115,8 +114,8 @@ impl<'a> Lesson<'a> {
         let mut slides = Vec::new();
         for mut section in self.parts.chunk_by(|_, next| !matches!(next, Part::Heading(_))) {
             let figure_after = |parts: &[Part<'_>], start| (start..parts.len()).find(|&at| parts[at].is_figure());
-            while let Some((first, second)) =
-                figure_after(section, 0).and_then(|first| Some((first, figure_after(section, first + 1)?)))
+            while let Some(first) = figure_after(section, 0)
+                && let Some(second) = figure_after(section, first + 1)
             {
                 let has_lead = second > first + 1 && matches!(section[second - 1], Part::Prose(_));
                 let (slide, rest) = section.split_at(second - usize::from(has_lead));

@@ -17,7 +17,7 @@ use crate::scenario::{Exercise, Goal, Scenario};
 use crate::schedule::{self, Machine, Step};
 use crate::simulate::Analysis;
 use crate::syntax::Edit;
-use outline::{Outline, Trespass};
+use outline::{ForbiddenEdit, Outline};
 use overlap::Overlaps;
 
 /// The text that an exercise begins with.
@@ -33,7 +33,7 @@ pub struct Starter {
 #[derive(Debug)]
 pub struct Mark {
     /// The first thing that the answer does and may not.
-    trespass: Option<Trespass>,
+    forbidden_edit: Option<ForbiddenEdit>,
     errors: u64,
     /// One for each goal of the starter.
     goals: Vec<Standing>,
@@ -50,7 +50,7 @@ enum Standing {
 
 impl Mark {
     pub fn is_solved(&self) -> bool {
-        self.trespass.is_none() && self.errors == 0 && self.goals.iter().all(|&goal| goal == Standing::Met)
+        self.forbidden_edit.is_none() && self.errors == 0 && self.goals.iter().all(|&goal| goal == Standing::Met)
     }
 }
 
@@ -67,7 +67,8 @@ impl Starter {
 
     /// Adds an `exercise` block for its author to fill in.
     pub fn template(text: &str) -> Edit {
-        let block = "\nexercise edit=barrier {\n  goal warnings=0\n  hint \"Which line set the state?\"\n}\n";
+        let hint = WORDS.text("template/hint");
+        let block = format!("\nexercise edit=barrier {{\n  goal warnings=0\n  hint \"{hint}\"\n}}\n");
         Edit::insert(text.len() as u32, block)
     }
 
@@ -97,7 +98,7 @@ impl Starter {
             },
         };
         Mark {
-            trespass: outline.trespass_on(&self.outline),
+            forbidden_edit: outline.forbidden_edit(&self.outline),
             errors: report.count(Severity::Error) as u64,
             goals: self.exercise.goals.iter().map(standing).collect(),
             totals,

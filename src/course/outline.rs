@@ -8,7 +8,7 @@ use crate::syntax::{Key, Keyword, Parser, Piece, Span, Statement, Term, TermKind
 use crate::syntax::{read_constants, read_size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Trespass {
+pub(super) enum ForbiddenEdit {
     /// A statement of the answer that would silence the checker, or do the learner's work.
     Refused(Span, Keyword),
     Added(Span),
@@ -32,7 +32,7 @@ struct Line {
 #[derive(Debug)]
 pub(super) struct Outline {
     lines: Vec<Line>,
-    refused: Option<Trespass>,
+    refused: Option<ForbiddenEdit>,
 }
 
 impl Outline {
@@ -67,7 +67,7 @@ impl Outline {
         let is_tracked =
             keyword == Some(Keyword::Barrier) && statement.before().is_none() && statement.after().is_some();
         if let Some(keyword) = keyword.filter(|&keyword| keyword == Keyword::ExpectFault || (is_tracked && is_free)) {
-            self.refused.get_or_insert(Trespass::Refused(span, keyword));
+            self.refused.get_or_insert(ForbiddenEdit::Refused(span, keyword));
         }
         // An `allow` must go on covering what it covered.
         if let Some(Line { keyword: Some(Keyword::Allow), fixed: Some(fixed), .. }) = self.lines.last_mut() {
@@ -98,19 +98,19 @@ impl Outline {
         self.lines.iter().filter(|line| line.fixed.is_some())
     }
 
-    pub fn trespass_on(&self, starter: &Self) -> Option<Trespass> {
+    pub fn forbidden_edit(&self, starter: &Self) -> Option<ForbiddenEdit> {
         self.refused.or_else(|| {
             let same = self.fixed().zip(starter.fixed()).take_while(|(own, other)| own.fixed == other.fixed).count();
             let surplus = self.fixed().count().cmp(&starter.fixed().count());
             Some(match (self.fixed().nth(same), starter.fixed().nth(same)) {
                 (Some(own), _) if surplus.is_gt() && own.keyword == Some(Keyword::Allow) => {
-                    Trespass::Refused(own.span, Keyword::Allow)
+                    ForbiddenEdit::Refused(own.span, Keyword::Allow)
                 }
-                (Some(own), _) if surplus.is_gt() => Trespass::Added(own.span),
+                (Some(own), _) if surplus.is_gt() => ForbiddenEdit::Added(own.span),
                 (Some(own), Some(other)) if surplus.is_eq() => {
-                    Trespass::Changed { starter: other.span, answer: own.span }
+                    ForbiddenEdit::Changed { starter: other.span, answer: own.span }
                 }
-                (_, other) => Trespass::Missing(other?.span),
+                (_, other) => ForbiddenEdit::Missing(other?.span),
             })
         })
     }

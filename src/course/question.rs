@@ -2,7 +2,7 @@
 
 use super::WORDS;
 use crate::d3d12::{Choice, Encodings, Passes, State, States, Surface, Verdict};
-use crate::finding::{Subject, Value};
+use crate::finding::Value;
 use crate::scenario::{Command, Expected, Operand, Scenario, Selector, ValueSet};
 use crate::simulate::Prediction;
 use crate::syntax::{Key, Span};
@@ -30,8 +30,8 @@ impl Question {
         let answer = prediction.answers.first().filter(|_| prediction.answers.len() == 1);
         // Each choice goes where its rank puts it, so that its place says nothing.
         let mut offered: Vec<&Expected> = Vec::new();
-        let decoys = decoys(scenario, prediction, operand);
-        for choice in prediction.answers.iter().chain(&decoys) {
+        let wrong_answers = wrong_answers(scenario, prediction, operand);
+        for choice in prediction.answers.iter().chain(&wrong_answers) {
             if offered.len() < MOST_CHOICES && !offered.contains(&choice) {
                 offered.insert(offered.partition_point(|other| rank(other) <= rank(choice)), choice);
             }
@@ -42,9 +42,7 @@ impl Question {
                 return alternatives(&wording, values);
             }
             let mut values = vec![("value", choice.value())];
-            values.extend(resource.map(|id| {
-                ("resource", Value::from(Subject { resource: id, subresources: scenario[id].shape.whole() }))
-            }));
+            values.extend(resource.map(|id| ("resource", id.into())));
             wording.sentence("value", &values)
         };
         let mut choices: Vec<Sentence> = offered.iter().map(word).collect();
@@ -53,9 +51,8 @@ impl Question {
         let has_parts =
             prediction.key == Key::State && is_whole && resource.is_some_and(|id| scenario[id].shape.count() > 1);
         if answer.is_none() || has_parts {
-            choices.push(
-                wording.sentence(if prediction.answers.is_empty() { "choice/unknown" } else { "choice/mixed" }, &[]),
-            );
+            let key = if prediction.answers.is_empty() { "choice/unknown" } else { "choice/mixed" };
+            choices.push(wording.sentence(key, &[]));
         }
         Self { prompt, choices, right }
     }
@@ -100,7 +97,7 @@ fn rank(choice: &Expected) -> u64 {
 }
 
 /// The most tempting first.
-fn decoys(scenario: &Scenario, prediction: &Prediction, operand: Option<&Operand>) -> Vec<Expected> {
+fn wrong_answers(scenario: &Scenario, prediction: &Prediction, operand: Option<&Operand>) -> Vec<Expected> {
     let description = operand.map(|operand| &scenario[operand.declaration].description);
     let is_depth = description.is_some_and(|description| description.surface() == Surface::Depth);
     match (prediction.key, operand) {

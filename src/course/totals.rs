@@ -44,23 +44,29 @@ impl Totals {
     }
 
     pub(super) fn count(&mut self, scenario: &Scenario, step: &Step<'_>) {
+        use Command::*;
         match *step.command {
-            Command::Batch => self.is_call_open = false,
-            Command::Barrier(_) | Command::UavBarrier | Command::AliasBarrier => {
-                self.barriers += structs(scenario, step);
-                self.calls += u64::from(step.scope.batch.is_none() || !self.is_call_open);
-                self.is_call_open = true;
-            }
-            Command::Wait(_) if step.fence.is_some_and(|fence| fence.value == 0) => {}
-            Command::Wait(_) if step.timeline == QueueId::CPU => self.cpu_waits += 1,
-            Command::Wait(_) => self.waits += 1,
-            Command::Gds(index) => match scenario.gds_commands[index as usize] {
+            Batch => self.is_call_open = false,
+            Barrier(_) => self.count_barriers(step, step.uses.iter().map(|used| structs(scenario, used)).sum()),
+            UavBarrier => self.count_barriers(step, step.uses.len().max(1) as u64),
+            AliasBarrier => self.count_barriers(step, 1),
+            Wait(_) if step.fence.is_some_and(|fence| fence.value == 0) => {}
+            Wait(_) if step.timeline == QueueId::CPU => self.cpu_waits += 1,
+            Wait(_) => self.waits += 1,
+            Gds(index) => match scenario.gds_commands[index as usize] {
                 GdsCommand::WaitFence(_) | GdsCommand::WaitIdle => self.waits += 1,
                 GdsCommand::FlushL2 => self.flushes += 1,
                 _ => {}
             },
-            _ => {}
+            Execute { .. } | Repeat { .. } | For { .. } | Pass { .. } | End { .. } | List => {}
+            Work(_) | Signal(_) | Present | Cpu(_) | Release | Expect(_) => {}
         }
+    }
+
+    fn count_barriers(&mut self, step: &Step<'_>, structs: u64) {
+        self.barriers += structs;
+        self.calls += u64::from(step.scope.batch.is_none() || !self.is_call_open);
+        self.is_call_open = true;
     }
 
     /// By the key of its goal.
@@ -82,15 +88,8 @@ impl Totals {
 }
 
 /// A transition names one subresource or all of them, so a range takes a struct for each.
-fn structs(scenario: &Scenario, step: &Step<'_>) -> u64 {
-    let of_transition = |used: &Use| {
-        let shape = scenario[used.resource].shape;
-        let named: usize = shape.slots(used.subresources).map(|slots| slots.len()).sum();
-        if used.subresources == shape.whole() { 1 } else { named as u64 }
-    };
-    match step.command {
-        Command::Barrier(_) => step.uses.iter().map(of_transition).sum(),
-        Command::UavBarrier => step.uses.len().max(1) as u64,
-        _ => 1,
-    }
+fn structs(scenario: &Scenario, used: &Use) -> u64 {
+    let shape = scenario[used.resource].shape;
+    let named: usize = shape.slots(used.subresources).map(|slots| slots.len()).sum();
+    if used.subresources == shape.whole() { 1 } else { named as u64 }
 }
