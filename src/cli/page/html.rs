@@ -140,7 +140,7 @@ impl Source<'_> {
             _ if is_compose(&tag) || code.as_ref().is_some_and(is_compose) => Content::Skipped("skip/compose"),
             (Some(address), _) => Content::of_address(address),
             // MDX needs the braces of a scenario inside a template literal.
-            (None, Some((text, _))) => Content::of_text(text.inside("{`", "`}").unwrap_or(text)),
+            (None, Some((text, _))) => Content::of_text(text.inside("{`", "`}")),
             (None, None) => Content::Skipped("skip/unclosed"),
         };
         Some((Some(content), length))
@@ -153,7 +153,9 @@ impl Source<'_> {
         let mut open: Option<(html5gum::HtmlString, usize)> = None;
         for (token, start, end) in self.tokens() {
             if let Some((_, text_start)) = &mut open {
-                self.push_text(&mut excerpt, std::mem::replace(text_start, end), start, holder != Holder::Script);
+                let text = self.text.get(*text_start..start).unwrap_or_default();
+                push_text(&mut excerpt, text, self.offset + *text_start, holder != Holder::Script);
+                *text_start = end;
             }
             match token {
                 // The next figure has begun. Reading on for each such element would take quadratic time.
@@ -184,23 +186,19 @@ impl Source<'_> {
         }
         None
     }
+}
 
-    /// An entity is a piece of its own, so that what follows it keeps its column.
-    fn push_text(self, excerpt: &mut Excerpt, mut at: usize, end: usize, has_entities: bool) {
-        while let Some(rest) = self.text.get(at..end).filter(|rest| !rest.is_empty()) {
-            let length = match rest.strip_prefix('&').filter(|_| has_entities) {
-                Some(name) => {
-                    let after = name.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric() || letter == '#');
-                    rest.len() - after.strip_prefix(';').unwrap_or(after).len()
-                }
-                None => rest.find('&').filter(|_| has_entities).unwrap_or(rest.len()),
-            };
-            let (written, span) = (&rest[..length], Span::new(self.offset + at, self.offset + at + length));
-            let is_entity = has_entities && written.starts_with('&');
-            excerpt.push(&if is_entity { decoded(written) } else { written.into() }, span);
-            at += length;
-        }
+/// `text` starts at `at` in the page. An entity is a piece of its own, so that what follows it keeps its column.
+fn push_text(excerpt: &mut Excerpt, mut text: &str, mut at: usize, has_entities: bool) {
+    while let Some(start) = text.find('&').filter(|_| has_entities) {
+        let after =
+            text[start + 1..].trim_start_matches(|letter: char| letter.is_ascii_alphanumeric() || letter == '#');
+        let end = text.len() - after.strip_prefix(';').unwrap_or(after).len();
+        excerpt.push(&text[..start], Span::new(at, at + start));
+        excerpt.push(&decoded(&text[start..end]), Span::new(at + start, at + end));
+        (text, at) = (&text[end..], at + end);
     }
+    excerpt.push(text, Span::new(at, at + text.len()));
 }
 
 fn decoded(entity: &str) -> String {

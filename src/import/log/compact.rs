@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::syntax::Span;
+use crate::syntax::{OffsetMap, Span};
 
 /// A quoted name is not looked for further than this.
 const MAX_NAME: usize = 400;
@@ -13,8 +13,7 @@ pub struct Compact<'s> {
     pub source: &'s str,
     /// ASCII only. The name of an object is left out: only its quotes stay.
     pub text: String,
-    /// The offset in the source of each byte.
-    origins: Vec<u32>,
+    to_source: OffsetMap,
     pub lines: Vec<Line>,
 }
 
@@ -47,7 +46,7 @@ fn name_length(rest: &str) -> Option<usize> {
 
 impl<'s> Compact<'s> {
     pub fn new(source: &'s str) -> Self {
-        let mut compact = Self { source, text: String::new(), origins: Vec::new(), lines: Vec::new() };
+        let mut compact = Self { source, text: String::new(), to_source: OffsetMap::default(), lines: Vec::new() };
         let (mut next_line, mut resume, mut after_blank) = (0, 0, true);
         for whole in source.split_inclusive(['\n', '\r']) {
             next_line += whole.len();
@@ -94,33 +93,31 @@ impl<'s> Compact<'s> {
         next
     }
 
+    /// `letter` stands for the character at `origin`.
     fn push(&mut self, letter: char, origin: usize) {
+        let written = Span::new(origin, self.source.ceil_char_boundary(origin + 1));
+        self.to_source.push(Span::new(self.text.len(), self.text.len() + 1), written);
         self.text.push(letter);
-        self.origins.push(origin as u32);
     }
 
-    /// Of a range that is not empty.
     pub fn span(&self, range: Range<usize>) -> Span {
-        Span::new(
-            self.origins[range.start] as usize,
-            self.source.ceil_char_boundary(self.origins[range.end - 1] as usize + 1),
-        )
+        self.to_source.span(Span::new(range.start, range.end))
+    }
+
+    /// What was left out before this byte.
+    fn gap_at(&self, at: usize) -> &'s str {
+        Span { start: self.to_source.end(at as u32), end: self.to_source.start(at as u32) }.of(self.source)
     }
 
     /// Whether a space that is no line break stood before this byte.
     pub fn follows_space(&self, at: usize) -> bool {
-        let (Some(&earlier), Some(&own)) = (self.origins.get(at.wrapping_sub(1)), self.origins.get(at)) else {
-            return true;
-        };
-        let between = &self.source.as_bytes()[earlier as usize..own as usize];
-        between.contains(&b' ') && !between.contains(&b'\n') && !between.contains(&b'\r')
+        let gap = self.gap_at(at);
+        gap.contains(' ') && !gap.contains(['\n', '\r'])
     }
 
     /// The name whose opening quote is at `at`.
     pub fn name_at(&self, at: usize) -> String {
-        let quoted = Span { start: self.origins[at], end: self.origins[at + 1] }.of(self.source);
-        let lines: Vec<&str> =
-            quoted.trim_start_matches(['\'', '‘']).lines().map(|line| line.trim_start_matches('>').trim()).collect();
+        let lines: Vec<&str> = self.gap_at(at + 1).lines().map(|line| line.trim_start_matches('>').trim()).collect();
         lines.join(" ").trim_matches('*').into()
     }
 
