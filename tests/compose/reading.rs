@@ -38,6 +38,7 @@ fn values_are_read_as_people_paste_them() {
                 "D3D12_RESOURCE_STATES::D3D12_RESOURCE_STATE_COPY_DEST",
                 r"D3D12\_RESOURCE\_STATE\_COPY\_DEST",
                 "**`COPY_DEST`**",
+                "(**COPY_DEST**) /** after the upload **/",
             ],
         ),
         (

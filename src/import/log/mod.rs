@@ -87,7 +87,7 @@ pub fn read(log: &str) -> Vec<Message> {
     for piece in split::split(&compact) {
         let span = compact.span(piece.range.clone());
         if compact.text[piece.range.clone()].contains("enabledforthepreviousmessage") {
-            breaks.push(piece);
+            breaks.push((piece, span));
             continue;
         }
         let known = *seen.entry(identity(&compact, &piece)).or_insert_with(|| {
@@ -100,9 +100,8 @@ pub fn read(log: &str) -> Vec<Message> {
     }
     // A break only repeats the message before it, but may be all that was copied.
     if messages.is_empty() {
-        messages.extend(breaks.iter().find_map(|piece| {
-            Some(Message { spans: vec![compact.span(piece.range.clone())], ..message(&compact, piece)? })
-        }));
+        let spanned = |(piece, span)| Some(Message { spans: vec![span], ..message(&compact, &piece)? });
+        messages.extend(breaks.into_iter().find_map(spanned));
     }
     messages.sort_by_key(Message::rank);
     link(&mut messages);

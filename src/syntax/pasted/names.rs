@@ -40,10 +40,8 @@ pub(super) fn find_family(name: &str) -> Option<Family> {
 /// The constant that a misspelt name most likely means.
 pub(super) fn nearest_constant(name: &str, family: Family, target: Target) -> Option<&'static Constant> {
     let member = name.rsplit(['.', ':']).next()?.to_ascii_uppercase();
-    let short = ["_STATE_", "_STATES_", "_FLAG_", "_FLAGS_", "_OPERATION_"]
-        .iter()
-        .find_map(|end| member.split_once(end))
-        .map_or(member.as_str(), |parts| parts.1);
+    let ends = ["_STATE_", "_STATES_", "_FLAG_", "_FLAGS_", "_OPERATION_"];
+    let short = ends.iter().find_map(|end| member.split_once(end)).map_or(member.as_str(), |parts| parts.1);
     let constants = || family.constants_on(target);
     let folded: Vec<String> = constants().map(|constant| fold(&constant.name)).collect();
     let by_spelling = || family.find(suggest(short, constants().map(|constant| constant.name.as_str()))?, target);
@@ -52,11 +50,8 @@ pub(super) fn nearest_constant(name: &str, family: Family, target: Target) -> Op
         constants().find(|constant| fold(&constant.name) == meant)
     };
     // `LEGACY_COPY_DEST` and `READ_PIPELINED_AT_EOS` hold every word of a real name.
-    let by_words = || {
-        let is_within =
-            |constant: &&Constant| constant.name.split('_').all(|word| short.split('_').any(|own| own == word));
-        constants().filter(is_within).max_by_key(|constant| constant.name.len())
-    };
+    let is_within = |name: &str| name.split('_').all(|word| short.split('_').any(|own| own == word));
+    let by_words = || constants().filter(|constant| is_within(&constant.name)).max_by_key(|it| it.name.len());
     by_spelling().or_else(without_underscores).or_else(by_words)
 }
 

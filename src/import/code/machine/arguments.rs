@@ -15,7 +15,7 @@ impl<'s> Machine<'_, 's> {
     pub fn transition_in_braces(&mut self, members: &[Passed<'s>], span: Span) -> Option<Data> {
         let are_states = |pair: &[Passed<'s>]| pair.iter().all(|member| member.value.is_state());
         let first = members.windows(2).position(are_states).filter(|&first| first > 0)?;
-        let call = Call { name: "transition", qualifier: None, object: None, arguments: members.to_vec(), span };
+        let call = Call { name: "transition", qualifier: "".into(), object: None, arguments: members.to_vec(), span };
         self.transition(&call, Some(first), first + 1)
     }
 
@@ -67,7 +67,7 @@ impl<'s> Machine<'_, 's> {
         let is_resource = |value: &Value| {
             !self.is_list(value) && self.draft_of(value).is_none() && !matches!(value.data, Data::Int(1..))
         };
-        let mut resources: Vec<Value> = call.values().cloned().filter(is_resource).collect();
+        let mut resources: Vec<Value> = call.values().filter(|value| is_resource(value)).cloned().collect();
         if resources.is_empty() && !call.arguments.is_empty() {
             resources.extend(call.object.clone().filter(is_resource));
         }

@@ -113,8 +113,7 @@ impl Machine<'_, '_> {
         let submission = Submission { span: self.functions.blame(call), batch };
         for barrier in barriers {
             let Data::Record(record) = barrier.data else {
-                self.skip("import/unknown-barriers", barrier.span, list.clone());
-                self.doubt_everything();
+                self.lose_track("import/unknown-barriers", barrier.span, list.clone());
                 continue;
             };
             let action = self.action_of(record, Some(submission));

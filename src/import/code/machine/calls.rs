@@ -18,8 +18,8 @@ const HARMLESS: &[&str] =
 #[derive(Clone)]
 pub struct Call<'s> {
     pub name: &'s str,
-    /// What stands before the name, be it a type, a namespace or an object.
-    pub qualifier: Option<Name>,
+    /// What stands before the name, be it a type, a namespace, an object or nothing.
+    pub qualifier: Name,
     /// The object, unless that is `this`.
     pub object: Option<Value>,
     pub arguments: Vec<Passed<'s>>,
@@ -68,14 +68,13 @@ impl<'p, 's> Machine<'p, 's> {
 
     /// `place` is where the object lives.
     pub fn call(&mut self, callee: Callee<'s>, place: Place, arguments: &'p [Argument<'s>], span: Span) -> Located {
-        let qualifier = callee.owner.as_ref().map(|owner| self.name_of(owner));
-        let is_own = callee.is_path || matches!(qualifier.as_deref(), Some("this" | "self"));
+        let qualifier = callee.owner.as_ref().map(|owner| self.name_of(owner)).unwrap_or_default();
+        let is_own = callee.is_path || matches!(&*qualifier, "this" | "self");
         let object = callee.owner.filter(|_| !is_own);
         let mut call = Call { name: callee.name, qualifier, object, arguments: self.arguments(arguments), span };
         // In C the object is the first argument.
         let in_c = call.name.split_once('_').filter(|name| name.0.starts_with("ID3D12") || name.0.starts_with("IDXGI"));
-        let is_in_table = call.qualifier.as_ref().is_some_and(|owner| owner.ends_with("lpVtbl"));
-        if (in_c.is_some() || is_in_table) && !call.arguments.is_empty() {
+        if (in_c.is_some() || call.qualifier.ends_with("lpVtbl")) && !call.arguments.is_empty() {
             call.name = in_c.map_or(call.name, |(_, method)| method);
             call.object = Some(call.arguments.remove(0).value);
         }
@@ -93,7 +92,7 @@ impl<'p, 's> Machine<'p, 's> {
         let data = Api::find(call.name)
             .filter(|api| !(api.is_recorded() && has_states))
             .and_then(|api| self.api(api, &call))
-            .or_else(|| self.construct(call.name, call.qualifier.as_deref().unwrap_or_default(), &call.arguments, span))
+            .or_else(|| self.construct(call.name, &call.qualifier, &call.arguments, span))
             .or_else(|| self.wrapper(&call));
         data.map_or_else(|| self.unknown(&name, &call), |data| data.at(span)).into()
     }
@@ -134,9 +133,10 @@ impl<'p, 's> Machine<'p, 's> {
 
     pub fn returned(&self, call: &Call<'s>) -> Value {
         const VIEWS: [&str; 4] = ["rtv", "dsv", "rendertargetview", "depthstencilview"];
-        let (owner, dot) = call.object.as_ref().and(call.qualifier.as_deref()).map_or(("", ""), |owner| (owner, "."));
-        let name =
-            join_name(&[owner, dot, call.name, "(", &self.names_of(call.values()).join(","), ")"], call.span.end);
+        let owner = if call.object.is_some() { &call.qualifier } else { "" };
+        let dot = if owner.is_empty() { "" } else { "." };
+        let arguments = self.names_of(call.values()).join(",");
+        let name = join_name(&[owner, dot, call.name, "(", &arguments, ")"], call.span.end);
         let makes_view = || VIEWS.iter().any(|view| fold(call.name).ends_with(view));
         let data = match (self.memory.variables.get(&name), &call.arguments[..]) {
             (Some(held), _) => held.data.clone(),

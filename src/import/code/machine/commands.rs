@@ -17,10 +17,7 @@ impl<'s> Machine<'_, 's> {
             Api::Barrier if call.object.is_none() || call.values().any(|it| self.draft_of(it).is_some()) => {
                 return None;
             }
-            Api::Barrier => {
-                self.skip("import/enhanced", call.span, self.list_of(call));
-                self.doubt_everything();
-            }
+            Api::Barrier => self.lose_track("import/enhanced", call.span, self.list_of(call)),
             Api::Close => {}
             Api::ExecuteCommandLists | Api::Present | Api::Map => self.queue_call(api, call)?,
             Api::Signal | Api::Wait | Api::SetEventOnCompletion => self.fence_call(api, call)?,
@@ -68,8 +65,7 @@ impl<'s> Machine<'_, 's> {
         } else if barriers.data != Data::Null
             && !(self.functions.is_in_call() && matches!(barriers.data, Data::List(_) | Data::Name(_)))
         {
-            self.skip("import/unknown-barriers", call.span, list);
-            self.doubt_everything();
+            self.lose_track("import/unknown-barriers", call.span, list);
         }
     }
 

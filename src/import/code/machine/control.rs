@@ -150,8 +150,7 @@ impl<'p, 's> Machine<'p, 's> {
 
     /// One turn that stands for any number of them.
     fn once(&mut self, body: &'p Node<'s>) {
-        let first_list = self.memory.lists.len();
-        let outer = std::mem::replace(&mut self.functions.lists_before_loop, first_list);
+        let outer = std::mem::replace(&mut self.functions.lists_before_loop, self.memory.lists.len());
         self.uncertainly(|machine| drop(machine.evaluate(body)));
         self.functions.lists_before_loop = outer;
     }

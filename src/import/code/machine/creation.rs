@@ -99,7 +99,7 @@ impl<'s> Machine<'_, 's> {
                 self.memory.write(&place, if is_plain { view } else { Value::default() });
                 return Some(Data::Unknown);
             }
-            Api::GetBuffer if mentions(call.qualifier.as_deref()?, &["swap", "chain"]) => (Created::BackBuffer, 1),
+            Api::GetBuffer if mentions(&call.qualifier, &["swap", "chain"]) => (Created::BackBuffer, 1),
             Api::GetBuffer => return None,
             Api::CreateCommandQueue => (Created::Queue(self.type_in(&call.arguments, "listtype")?), 1),
             Api::CreateCommandList => (Created::Queue(self.type_in(&call.arguments, "listtype")?), 4),

@@ -132,10 +132,8 @@ impl<'p, 's> Machine<'p, 's> {
         };
         let located = self.variable(join_name(&[&base, ".", member], span.end), span);
         // An enum or a class of constants that the paste defines.
-        match self.memory.variables.get(member) {
-            Some(held) if base.starts_with(char::is_uppercase) && matches!(held.data, Data::Mask(_)) => {
-                Value { data: held.data.clone(), span }.into()
-            }
+        match self.memory.variables.get(member).map(|held| &held.data) {
+            Some(mask @ Data::Mask(_)) if base.starts_with(char::is_uppercase) => mask.clone().at(span).into(),
             _ => located,
         }
     }

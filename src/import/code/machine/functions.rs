@@ -153,7 +153,7 @@ impl<'p, 's> Machine<'p, 's> {
     /// `None` if the call is not to a function of the paste, or if following it showed nothing.
     pub fn call_defined(&mut self, call: &Call<'s>) -> Option<Value> {
         // The paste's own `Transition` is not that of d3dx12.h or of a binding.
-        if call.qualifier.as_deref().is_some_and(|owner| mentions(owner, &["cd3dx12", "resourcebarrier"])) {
+        if mentions(&call.qualifier, &["cd3dx12", "resourcebarrier"]) {
             return None;
         }
         let is_free = |index: &&usize| self.functions.frames.iter().all(|frame| frame.function != **index);
@@ -181,8 +181,7 @@ impl<'p, 's> Machine<'p, 's> {
             return self.wrapper(&named).map(|data| data.at(call.span));
         }
         if self.fuel <= 0 || self.depth > MAX_DEPTH {
-            self.skip("import/too-much", call.span, None);
-            self.doubt_everything();
+            self.lose_track("import/too-much", call.span, None);
             return Some(Value::default());
         }
         let parameters = function.parameters.iter().enumerate();

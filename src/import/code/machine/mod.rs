@@ -84,7 +84,9 @@ pub fn run<'s>(source: &'s str, tokens: &[Token<'s>], program: &Program<'s>) -> 
             fuel: SPARE_FUEL + FUEL_PER_TOKEN * tokens.len() as i64,
             depth: 0,
         };
-        machine.run_program();
+        program.body.iter().for_each(|node| drop(machine.evaluate(node)));
+        machine.run_forgotten_functions();
+        machine.settle_drafts();
         machine.report_unread(tokens);
         (machine.recording, machine.functions.called)
     };
@@ -96,14 +98,6 @@ pub fn run<'s>(source: &'s str, tokens: &[Token<'s>], program: &Program<'s>) -> 
 }
 
 impl Machine<'_, '_> {
-    fn run_program(&mut self) {
-        for node in &self.program.body {
-            self.evaluate(node);
-        }
-        self.run_forgotten_functions();
-        self.settle_drafts();
-    }
-
     /// A net under the tolerant parser: no barrier call may go unread in silence.
     fn report_unread(&mut self, tokens: &[Token<'_>]) {
         let mut covered: Vec<Span> = self.covered.drain().collect();
@@ -129,6 +123,12 @@ impl Machine<'_, '_> {
 
     fn skip(&mut self, why: &'static str, span: Span, list: Option<Name>) {
         self.emit(Action::Skipped(why, None), span, list);
+    }
+
+    /// Skips something that may have changed any state.
+    fn lose_track(&mut self, why: &'static str, span: Span, list: Option<Name>) {
+        self.skip(why, span, list);
+        self.doubt_everything();
     }
 
     fn doubt_everything(&mut self) {

@@ -14,6 +14,7 @@ const SAME_OBJECT: &str = "data asref asmut asptr asmutptr asslice asmutslice as
 /// Functions that give their last argument in another wrapping.
 const SAME_ARGUMENT: &str = "some ok move transmute transmutecopy fromref addressof aspointer asspan commandlistcast \
     borrowinterfacetemporarily throwiffailed uint uint32t uint64";
+/// Functions that give the length of an array.
 const LENGTH: &str = "countof arraysize size arraycount arraylen";
 
 impl<'s> Machine<'_, 's> {
@@ -34,22 +35,16 @@ impl<'s> Machine<'_, 's> {
                 self.memory.write(&place, Value::default());
             }
         }
-        let is_constructor = || {
-            name == "new"
-                || name.starts_with("cd3dx12")
-                || self.source[..span.start as usize].trim_end().ends_with("new")
-        };
+        let follows_new = || self.source[..span.start as usize].trim_end().ends_with("new");
         // The outer constructor of `new ResourceBarrier(new ResourceTransitionBarrier(..), flags)`.
         if let Some(inner @ &Value { data: Data::Record(record), .. }) = call.value(0)
             && self.draft_of(inner).is_some()
-            && (name == "new" || name.ends_with("barrier"))
-            && is_constructor()
+            && (name == "new" || (name.ends_with("barrier") && (name.starts_with("cd3dx12") || follows_new())))
         {
             call.value(1).into_iter().for_each(|flags| self.memory.records[record].set(Field::Flags, flags.clone()));
             return temporary(inner.data.clone());
         }
-        let is_wrapping =
-            call.qualifier.as_deref().is_some_and(|owner| mentions(owner, &["manuallydrop", "box", "states"]));
+        let wraps = matches!(name, "new" | "from") && mentions(&call.qualifier, &["manuallydrop", "box", "states"]);
         match (name, &call.arguments[..]) {
             ("swap", [first, second]) => {
                 self.store(&first.place, second.value.clone(), span);
@@ -67,11 +62,7 @@ impl<'s> Machine<'_, 's> {
             }
             ("d3d12calcsubresource" | "calcsubresource", [..]) => temporary(subresource_index(call).map(Data::Int)?),
             (_, [only]) if name.ends_with("resourcestates") => Some(cast(name, only.value.clone(), span).into()),
-            (_, [only])
-                if is_among(name, SAME_ARGUMENT)
-                    || name.ends_with("ppvargs")
-                    || (is_wrapping && matches!(name, "new" | "from")) =>
-            {
+            (_, [only]) if wraps || is_among(name, SAME_ARGUMENT) || name.ends_with("ppvargs") => {
                 Some(Located { value: only.value.clone(), place: only.place.clone() })
             }
             // A helper that lets a temporary have its address taken.

@@ -15,24 +15,20 @@ const OBSERVERS: &[&str] =
     &["assert", "expect", "log", "print", "verify", "check", "validate", "is", "has", "get", "format", "tostring"];
 const CREATORS: &[&str] = &["create", "alloc", "import", "register", "wrap"];
 const STATE_WORDS: &[&str] = &["state", "before", "after", "prev", "old", "usage"];
+const RESOURCE_WORDS: &[&str] = &["buffer", "texture", "resource", "light", "args"];
 const LIST_WORDS: &[&str] = &["cmd", "command", "list", "context", "ctx", "encoder", "recorder"];
 
 /// By its own name, or by its type's, as in `CD3DX12_RESOURCE_BARRIER::UAV`.
 fn is_barrier_call(call: &Call<'_>) -> bool {
-    mentions(call.name, BARRIER_WORDS)
-        || call.qualifier.as_deref().is_some_and(|owner| mentions(last_member(owner), BARRIER_WORDS))
+    mentions(call.name, BARRIER_WORDS) || mentions(last_member(&call.qualifier), BARRIER_WORDS)
 }
 
 impl<'s> Machine<'_, 's> {
     pub fn is_list(&self, value: &Value) -> bool {
         let Some(name) = value.name().map(|name| last_member(name)) else { return false };
-        let is_resource = || {
-            mentions(name, &["buffer", "texture", "resource", "light", "args"])
-                && !mentions(name, &["cmdbuffer", "commandbuffer"])
-        };
-        self.list_names.contains(name)
-            || matches!(name, "cl" | "cb" | "gfx")
-            || (mentions(name, LIST_WORDS) && !is_resource())
+        let is_resource = || mentions(name, RESOURCE_WORDS) && !mentions(name, &["cmdbuffer", "commandbuffer"]);
+        let is_named_so = || matches!(name, "cl" | "cb" | "gfx") || (mentions(name, LIST_WORDS) && !is_resource());
+        self.list_names.contains(name) || is_named_so()
     }
 
     /// A place that wants a state also takes a number, or a bare name such as `CopyDest`.
@@ -69,7 +65,7 @@ impl<'s> Machine<'_, 's> {
         if let Some((before, after)) = self.before_and_after(call, &states) {
             return self.transition(call, before, after);
         }
-        let whole_name = [call.qualifier.as_deref().map_or("", last_member), call.name].concat();
+        let whole_name = [last_member(&call.qualifier), call.name].concat();
         match states[..] {
             // A conversion between an engine's states and the API's.
             [_] if call.arguments.len() == 1 && call.object.is_none() => Some(call.value(0)?.data.clone()),
