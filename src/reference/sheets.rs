@@ -102,7 +102,8 @@ fn by_queue(title: &'static str, first: &'static str, rows: Vec<(Cell, impl Fn(Q
     let rows = rows.into_iter().map(|(header, has)| {
         [header].into_iter().chain(QueueKind::ALL.iter().map(|&queue| vec![Item::yes_if(has(queue))])).collect()
     });
-    Table::new(title, &[first, "label/direct", "label/compute", "label/copy"], rows)
+    let labels: [_; QueueKind::ALL.len() + 1] = [first, "label/direct", "label/compute", "label/copy"];
+    Table::new(title, &labels, rows)
 }
 
 fn commands_by_queue() -> Table {

@@ -78,7 +78,7 @@ pub struct Step<'a> {
 
 impl Step<'_> {
     /// Of the use with this index. The two ends of a copy or resolve are its first two.
-    #[inline]
+    #[inline(always)]
     pub fn binding<'s>(&self, scenario: &'s Scenario, work: Work, index: usize) -> Binding<'s> {
         let (usage, declaration) = (self.uses[index].usage, &scenario[self.uses[index].resource]);
         let need = Need::of(usage, work.kind, self.queue.unwrap_or(QueueKind::Direct), declaration);

@@ -51,13 +51,18 @@ pub enum Decay {
     Promoted,
 }
 
+/// Also true of a `resource` that may be a buffer or a texture, which gets the benefit of the doubt.
+#[inline]
+pub(super) fn may_be_loose(declaration: &Declaration) -> bool {
+    declaration.kind == Kind::Existing { is_ambiguous: true } || declaration.description.is_loose()
+}
+
 /// How one resource behaves on one kind of queue.
 #[derive(Clone, Copy)]
 pub struct Behavior {
     pub is_loose: bool,
-    /// Also true of a `resource` that may be a buffer or a texture, which gets the benefit of the doubt.
     pub may_be_loose: bool,
-    pub is_on_copy_queue: bool,
+    is_on_copy_queue: bool,
     /// The bits that a use can gain from `COMMON`.
     pub promotable: States,
     target: Target,
@@ -66,8 +71,8 @@ pub struct Behavior {
 impl Behavior {
     #[inline]
     pub fn of(declaration: &Declaration, target: Target, queue: Option<QueueKind>) -> Self {
-        let (is_loose, is_on_copy_queue) = (declaration.description.is_loose(), queue == Some(QueueKind::Copy));
-        let may_be_loose = is_loose || declaration.kind == Kind::Existing { is_ambiguous: true };
+        let (is_loose, may_be_loose) = (declaration.description.is_loose(), may_be_loose(declaration));
+        let is_on_copy_queue = queue == Some(QueueKind::Copy);
         Self { is_loose, may_be_loose, is_on_copy_queue, promotable: States::promotable(may_be_loose), target }
     }
 

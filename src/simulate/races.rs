@@ -1,7 +1,8 @@
 //! Accesses from two timelines that no fence orders.
 
+use super::RangeMap;
+use super::behavior::may_be_loose;
 use super::context::Context;
-use super::{Behavior, RangeMap};
 use crate::d3d12::{Slots, Usage};
 use crate::finding::rules::{OrderFault::*, Race};
 use crate::finding::{Finding, OperandId, Phrase, QueueId, Subject};
@@ -64,7 +65,7 @@ impl Races {
     pub fn access(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, slots: Slots, effect: Effect) {
         let scenario = context.scenario;
         let declaration = &scenario[used.resource];
-        let is_loose = Behavior::of(declaration, scenario.target, step.queue).may_be_loose;
+        let is_loose = may_be_loose(declaration);
         let (timeline, operand, frame) = (step.timeline, used.operand, step.scope.frame);
         let new =
             Access { effect, timeline, step: step.number, submitted: step.submitted, operand, frame, reported: [0; 2] };

@@ -46,7 +46,7 @@ impl<'s, 'o> Simulator<'s, 'o> {
         let trackers = Trackers {
             states: StateTracker::new(scenario, &mut observer),
             races: Races::new(scenario),
-            uav: UavOrder::new(scenario),
+            uav: UavOrder::default(),
             aliasing: Aliasing::new(scenario),
             global: Vec::new(),
             lifetimes: Lifetimes::new(scenario),
@@ -106,12 +106,8 @@ impl Trackers {
                 }
             }
             Command::Execute { .. } | Command::Repeat { .. } | Command::For { .. } | Command::Pass { .. } => {}
-            Command::Batch
-            | Command::List
-            | Command::Signal(_)
-            | Command::Wait(_)
-            | Command::Release
-            | Command::Gds(_) => {}
+            Command::Batch | Command::List | Command::Signal(_) | Command::Wait(_) => {}
+            Command::Release | Command::Gds(_) => {}
         }
         if let Some((compression, gds)) = &mut self.xbox {
             compression.step(context, step, &self.states, &self.faulty);
@@ -141,15 +137,18 @@ impl Trackers {
     /// A command that orders work and changes no state. `check` judges each resource that it names.
     #[inline(never)]
     fn order(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, check: fn(&Declaration) -> Option<Finding>) {
-        let Some(dependency) = step.dependency(context.scenario) else { return };
-        if dependency.reach == Reach::Everything {
-            note_run(&mut self.global, step, dependency);
-        }
-        for used in step.uses {
-            if dependency.reaches(used) {
+        if (self.uav.tracks_any() || self.aliasing.tracks_any())
+            && let Some(dependency) = step.dependency(context.scenario)
+        {
+            if dependency.reach == Reach::Everything {
+                note_run(&mut self.global, step, dependency);
+            }
+            for used in step.uses.iter().filter(|used| dependency.reaches(used)) {
                 self.uav.order(step, used, dependency);
                 self.aliasing.order(context.scenario, step, used, dependency);
             }
+        }
+        for used in step.uses {
             if let Some(finding) = check(&context.scenario[used.resource]) {
                 context.fault(step, used, finding);
             }

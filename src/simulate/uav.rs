@@ -7,7 +7,6 @@ use super::states::Applied;
 use crate::d3d12::Usage;
 use crate::finding::ResourceId;
 use crate::finding::rules::OrderFault::{BuildDuringUse, MissingUavBarrier, UseDuringBuild};
-use crate::scenario::Scenario;
 use crate::schedule::{Dependency, Purpose, Step, Use};
 
 #[derive(Clone)]
@@ -17,26 +16,30 @@ struct History {
     named: Vec<Ran>,
 }
 
+/// By resource. Empty until the first unordered access.
+#[derive(Default)]
 pub(super) struct UavOrder(Vec<Option<History>>);
 
 impl UavOrder {
-    pub fn new(scenario: &Scenario) -> Self {
-        Self(vec![None; scenario.resources.len()])
+    pub fn tracks_any(&self) -> bool {
+        !self.0.is_empty()
     }
 
     pub fn tracks(&self, resource: ResourceId) -> bool {
-        self.0[resource.index()].is_some()
+        matches!(self.0.get(resource.index()), Some(Some(_)))
     }
 
     pub fn order(&mut self, step: &Step<'_>, used: &Use, dependency: Dependency) {
-        if let Some(history) = &mut self.0[used.resource.index()] {
+        if let Some(Some(history)) = self.0.get_mut(used.resource.index()) {
             note_run(&mut history.named, step, dependency);
         }
     }
 
     #[inline]
     pub fn transition(&mut self, resource: ResourceId, applied: &Applied) {
-        if let Some(history) = self.0[resource.index()].as_mut().filter(|_| applied.dependency().ends_earlier_uses()) {
+        if let Some(Some(history)) = self.0.get_mut(resource.index())
+            && applied.dependency().ends_earlier_uses()
+        {
             history.last.set(applied.slots.clone(), &None);
         }
     }
@@ -52,6 +55,9 @@ impl UavOrder {
     #[inline(never)]
     fn unordered_access(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, global: &[Ran]) {
         let (scenario, now) = (context.scenario, Mention::of(step, used));
+        if self.0.is_empty() {
+            self.0 = vec![None; scenario.resources.len()];
+        }
         let History { last, named } = self.0[used.resource.index()].get_or_insert_with(|| History {
             last: RangeMap::new(scenario[used.resource].shape.count(), None),
             named: Vec::new(),

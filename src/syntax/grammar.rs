@@ -17,6 +17,7 @@ macro_rules! statements {
     ($($variant:ident = $name:literal, $place:ident, $form:literal $(, $field:ident: $value:expr)*;)+) => {
         choices! { pub enum Keyword { $($variant = $name,)+ } }
 
+        #[allow(clippy::needless_update)]
         static SYNTAX: &[Syntax] = {
             use Key::*;
             &[$(Syntax { place: Place::$place, form: $form, $($field: $value,)* ..BARE },)+]

@@ -89,7 +89,7 @@ fn unbatched(scenario: &Scenario, reporter: &mut Reporter) {
     let mut run: Option<(StatementId, StatementId)> = None;
     let mut batch = None;
     for id in scenario.statement_ids() {
-        if scenario[id].command == Command::Batch {
+        if let Command::Batch = scenario[id].command {
             batch = Some(id);
         } else if let Command::End { opener } = scenario[id].command {
             batch = batch.filter(|&batch| batch != opener);

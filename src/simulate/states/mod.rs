@@ -8,6 +8,7 @@ mod waste;
 pub(super) use transition::Applied;
 use waste::Waste;
 
+use super::behavior::may_be_loose;
 use super::context::Context;
 use super::{Behavior, Held, Observer, Origin, RangeMap, StateChange, Status};
 use crate::d3d12::{QueueKind, Slots, State, States, Usage};
@@ -50,14 +51,21 @@ struct Touch<'t> {
     step: &'t Step<'t>,
     used: &'t Use,
     declaration: &'t Declaration,
-    behavior: Behavior,
+    may_be_loose: bool,
+    is_on_copy_queue: bool,
 }
 
 impl<'t> Touch<'t> {
     #[inline]
     fn new(scenario: &'t Scenario, step: &'t Step<'t>, used: &'t Use) -> Self {
         let declaration = &scenario[used.resource];
-        Self { scenario, step, used, declaration, behavior: Behavior::of(declaration, scenario.target, step.queue) }
+        let is_on_copy_queue = step.queue == Some(QueueKind::Copy);
+        Self { scenario, step, used, declaration, may_be_loose: may_be_loose(declaration), is_on_copy_queue }
+    }
+
+    /// Made on demand, since most uses and barriers find exactly the state that they ask for.
+    fn behavior(&self) -> Behavior {
+        Behavior::of(self.declaration, self.scenario.target, self.step.queue)
     }
 
     fn found(&self, cell: &Cell) -> Found {
@@ -77,7 +85,7 @@ impl<'t> Touch<'t> {
     #[inline]
     fn allow_for_decay(&self, cell: &mut Cell, last_end: u32) {
         let access = cell.status.held().access();
-        let has_had_chance = self.behavior.is_on_copy_queue || cell.status.origin.step < last_end;
+        let has_had_chance = self.is_on_copy_queue || cell.status.origin.step < last_end;
         if has_had_chance && !access.is_common() && access != States::RAYTRACING_ACCELERATION_STRUCTURE {
             cell.if_decayed = Some(States::COMMON);
         }
@@ -88,7 +96,7 @@ impl<'t> Touch<'t> {
     fn enter_copy_queue(&self, cell: &mut Cell) -> Option<Finding> {
         let never_left =
             || cell.status.split.is_some_and(|split| self.scenario[split.begun.timeline].kind == Some(QueueKind::Copy));
-        if self.behavior.admits(cell.status.held()) || cell.awaits_decay || never_left() {
+        if !self.is_on_copy_queue || cell.awaits_decay || self.behavior().admits(cell.status.held()) || never_left() {
             return None;
         }
         let finding = self.unmet(StateFault::CopyQueueNeedsCommon, States::COMMON, cell);
@@ -99,7 +107,7 @@ impl<'t> Touch<'t> {
     #[inline]
     fn reliance_on_option(&self, cell: &Cell, needed: States, relies_on_decay: bool) -> Option<Finding> {
         let fault = if relies_on_decay { StateFault::ReliesOnDecay } else { StateFault::ReliesOnPromotion };
-        self.behavior.needs_opt_in().then(|| self.unmet(fault, needed, cell))
+        self.behavior().needs_opt_in().then(|| self.unmet(fault, needed, cell))
     }
 }
 
@@ -164,16 +172,16 @@ impl StateTracker {
         touch: &Touch<'_>,
         mut change: impl FnMut(&Slots, &mut Cell, &mut Waste) -> bool,
     ) {
-        let (resource, behavior) = (touch.used.resource, touch.behavior);
+        let resource = touch.used.resource;
         let is_in_submission = touch.step.queue.is_some() && touch.used.usage != Usage::Present;
-        for slots in context.slots(touch.used) {
+        for slots in touch.declaration.shape.slots(touch.used.subresources) {
             let work = self.cells[resource.index()].update(slots, |slots, cell| {
                 let before = context.observer.is_some().then_some(cell.status);
-                if behavior.may_be_loose && !cell.awaits_decay {
+                if touch.may_be_loose && !cell.awaits_decay {
                     touch.allow_for_decay(cell, self.last_end);
                 }
                 let is_touched = change(&slots, cell, &mut self.waste);
-                let may_decay = behavior.may_be_loose || behavior.is_on_copy_queue || cell.status.held().is_promoted;
+                let may_decay = touch.may_be_loose || touch.is_on_copy_queue || cell.status.held().is_promoted;
                 if is_touched && is_in_submission && may_decay && !std::mem::replace(&mut cell.awaits_decay, true) {
                     self.awaiting_decay.push((resource, slots.clone()));
                 }

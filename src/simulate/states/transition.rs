@@ -149,7 +149,7 @@ impl Attempt<'_> {
         if cell.forgives_end || cell.status.state.is_none() {
             return None;
         }
-        self.is_void = self.touch.behavior.is_loose;
+        self.is_void = self.touch.behavior().is_loose;
         Some(Finding::new(if self.is_void { EndAfterDecay } else { SplitEndWithoutBegin }))
     }
 
@@ -166,7 +166,7 @@ impl Attempt<'_> {
         if names_forgiven || (before.is_common() && cell.forgives_common) {
             return None;
         }
-        let suits = |state: States| touch.behavior.accepts_before(Held::set(Some(state.into())), before);
+        let suits = |state: States| touch.behavior().accepts_before(Held::set(Some(state.into())), before);
         let blame = |fault: Fault| touch.blame(fault, cell).focus(Focus::Before);
         if suits(actual) || cell.if_decayed.is_some_and(suits) {
             let is_wasteful = touch.scenario.target == Target::Pc && touch.declaration.is_described();

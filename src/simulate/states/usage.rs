@@ -34,28 +34,29 @@ impl StateTracker {
 impl Touch<'_> {
     #[inline]
     fn meet(&self, need: Need, cell: &mut Cell) -> Option<Finding> {
-        let (held, state) = (cell.status.held(), cell.status.state?);
-        let used = self.behavior.after_use(held, need);
-        if used != Some(held) {
-            return self.promote(need, used, cell);
+        let state = cell.status.state?;
+        if !need.is_met_by(state.access) {
+            return self.promote(need, cell);
         }
         cell.if_decayed = cell.if_decayed.and_then(|decayed| self.after_decay(decayed, need));
         let direct_only = state.access - States::allowed_on(QueueKind::Compute);
-        (self.step.queue == Some(QueueKind::Compute) && !self.behavior.may_be_loose && !direct_only.is_empty())
+        (self.step.queue == Some(QueueKind::Compute) && !self.may_be_loose && !direct_only.is_empty())
             .then(|| self.blame(ComputeReadsDirectState { refused: direct_only, found: self.found(cell) }, cell))
     }
 
+    #[inline(never)]
     fn after_decay(&self, decayed: States, need: Need) -> Option<States> {
-        self.behavior.after_use(Held { state: Some(decayed.into()), is_promoted: true }, need).map(Held::access)
+        self.behavior().after_use(Held { state: Some(decayed.into()), is_promoted: true }, need).map(Held::access)
     }
 
     #[inline(never)]
-    fn promote(&self, need: Need, promoted: Option<Held>, cell: &mut Cell) -> Option<Finding> {
+    fn promote(&self, need: Need, cell: &mut Cell) -> Option<Finding> {
         let is_forgiven = if need.state.is_common() { cell.forgives_common } else { need.is_met_by(cell.forgiven) };
         if is_forgiven {
             return None;
         }
         let held = cell.status.held();
+        let promoted = self.behavior().after_use(held, need);
         let Some(access) = promoted.map(Held::access).or_else(|| self.after_decay(cell.if_decayed?, need)) else {
             cell.forgiven |= need.state;
             cell.forgives_common |= need.state.is_common();

@@ -83,7 +83,7 @@ impl Waste {
         }
         match need {
             Some(need) if !state.is_common() => self.note(&status.origin, (need.accepted & state).bits()),
-            Some(need) if !need.state.is_common() && !touch.behavior.is_on_copy_queue => {
+            Some(need) if !need.state.is_common() && !touch.is_on_copy_queue => {
                 self.replaced(&status.origin, touch.step.statement, state);
             }
             _ => self.note(&status.origin, Evidence::SERVED.bits()),

@@ -76,9 +76,11 @@ struct Faults(Vec<Finding>);
 impl Faults {
     /// A rule is reported once, at `key`, for the first of its cases that holds.
     fn when(&mut self, key: Key, holds: bool, fault: impl Into<Fault>) {
-        let fault = fault.into();
-        if holds && self.0.iter().all(|finding| finding.rule != fault.case().0) {
-            self.0.push(Finding::new(fault).focus(Focus::Option(key)));
+        if holds {
+            let finding = Finding::new(fault).focus(Focus::Option(key));
+            if self.0.iter().all(|earlier| earlier.rule != finding.rule) {
+                self.0.push(finding);
+            }
         }
     }
 
