@@ -2,7 +2,9 @@
 //! the form cannot mean anything that the playground does not.
 
 use super::COMPOSE;
-use crate::d3d12::{Choice, Dimension, Feature, FeatureKind, Format, HeapType, Layout, Level, Surface, Target};
+use crate::d3d12::{
+    Choice, Console, Dimension, Feature, FeatureKind, Format, HeapType, Layout, Level, Surface, Target,
+};
 use crate::syntax::{Key, Keyword, make, print};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,19 +24,19 @@ pub enum Field {
     Feature(Feature),
 }
 
-const DESCRIPTION: [Field; 12] = [
-    Field::Dimension,
-    Field::Format,
-    Field::Size,
-    Field::Mips,
-    Field::Array,
-    Field::Samples,
-    Field::Alignment,
-    Field::Layout,
-    Field::Placement,
-    Field::Heap,
-    Field::HeapFlags,
-    Field::Console,
+const DESCRIPTION: [(Field, &str); 12] = [
+    (Field::Dimension, "dimension"),
+    (Field::Format, "format"),
+    (Field::Size, "size"),
+    (Field::Mips, "mips"),
+    (Field::Array, "array"),
+    (Field::Samples, "samples"),
+    (Field::Alignment, "alignment"),
+    (Field::Layout, "layout"),
+    (Field::Placement, "placement"),
+    (Field::Heap, "heap"),
+    (Field::HeapFlags, "heap_flags"),
+    (Field::Console, "console"),
 ];
 
 /// The capabilities on which a rule about flags depends.
@@ -59,26 +61,12 @@ const CROSS_ADAPTER: &str = "SHARED|SHARED_CROSS_ADAPTER";
 
 impl Field {
     pub fn all() -> impl Iterator<Item = Self> {
-        DESCRIPTION.into_iter().chain(FEATURES.map(Self::Feature))
+        DESCRIPTION.into_iter().map(|(field, _)| field).chain(FEATURES.map(Self::Feature))
     }
 
     /// Its name in a link, which is its key in the scenario language where it has one.
     pub fn key(self) -> &'static str {
-        match self {
-            Self::Dimension => "dimension",
-            Self::Format => "format",
-            Self::Size => "size",
-            Self::Mips => "mips",
-            Self::Array => "array",
-            Self::Samples => "samples",
-            Self::Layout => "layout",
-            Self::Alignment => "alignment",
-            Self::Placement => "placement",
-            Self::Heap => "heap",
-            Self::HeapFlags => "heap_flags",
-            Self::Console => "console",
-            Self::Feature(feature) => feature.name(),
-        }
+        if let Self::Feature(feature) = self { feature.name() } else { DESCRIPTION[self.index()].1 }
     }
 
     pub fn label(self) -> &'static str {
@@ -95,6 +83,7 @@ impl Field {
             Self::Format => return Format::all().iter().map(|format| format.name).collect(),
             Self::Layout => return Layout::names().collect(),
             Self::Heap => return HeapType::names().collect(),
+            Self::Console => return Console::names().collect(),
             Self::Size => &["30x30", "64x64", "256x256", "1920x1080", "4096x4096", "32768x32768"],
             Self::Mips => &["1", "2", "4", "0"],
             Self::Array => &["1", "2", "6"],
@@ -110,7 +99,6 @@ impl Field {
                 "ALLOW_ONLY_RT_DS_TEXTURES",
                 "ALLOW_ONLY_NON_RT_DS_TEXTURES",
             ],
-            Self::Console => &["one", "one-x"],
             Self::Feature(Feature::FeatureLevel) => &["10_1", "11_0", "12_0", "12_2"],
             Self::Feature(Feature::SdkVersion) => &["4", "606", "608", "618", "619"],
             Self::Feature(feature) => match feature.kind() {

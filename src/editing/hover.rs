@@ -41,8 +41,8 @@ pub fn hover(analysis: &Analysis, offset: u32, step: u32) -> Option<(Span, Vec<S
         Slot::Level(feature) => hover.feature(feature),
         Slot::Before | Slot::After => hover.constant(Family::States),
         Slot::Constants(family) => hover.constant(family),
-        _ if token.kind == TokenKind::Number => hover.number(),
         Slot::Value(Key::Format) => hover.format(),
+        _ if token.kind == TokenKind::Number => hover.number(),
         Slot::Value(key) => {
             hover.name(step).or_else(|| hover.entry("value/", hover.word)).or_else(|| hover.entry("key/", key.name()))
         }
@@ -137,10 +137,9 @@ impl Hover<'_> {
             self.wording.value(format!("{}{} = {}", Format::PREFIX, format.name, format.value)),
             self.say(size, &[("bits", format.bits.into()), ("planes", format.planes.into())]),
         ];
-        sentences.extend(
-            (!uses.is_empty())
-                .then(|| self.wording.compound("hover/format-uses", &[], &[("uses", self.wording.list(uses))])),
-        );
+        if !uses.is_empty() {
+            sentences.push(self.wording.compound("hover/format-uses", &[], &[("uses", self.wording.list(uses))]));
+        }
         Some(sentences)
     }
 
@@ -148,7 +147,6 @@ impl Hover<'_> {
         let number = read_number(self.word).ok();
         let bytes = read_size(self.word).ok().filter(|_| number.is_none());
         let mut sentences = match (self.context.slot, self.context.keyword()) {
-            (Slot::Value(Key::Format), _) => return self.format(),
             (Slot::Value(key), _) => self.entry("value/", self.word).or_else(|| self.entry("key/", key.name()))?,
             (Slot::Axis, _) => self.subresource(number?).into_iter().collect(),
             (_, Some(Keyword::Signal | Keyword::Wait)) => vec![self.say("hover/fence-value", &[])],
@@ -165,12 +163,10 @@ impl Hover<'_> {
     fn subresource(&self, index: u64) -> Option<Sentence> {
         let operand = self.scenario.operands.iter().find(|operand| operand.span.contains(self.token.span))?;
         let declaration = Some(&self.scenario[operand.declaration]).filter(|declaration| declaration.is_described())?;
-        let at =
-            declaration.shape.at_index(u32::try_from(index).ok().filter(|&index| index < declaration.shape.count())?);
-        Some(self.say(
-            "hover/subresource",
-            &[("mip", at.mip.into()), ("slice", at.slice.into()), ("plane", at.plane.into())],
-        ))
+        let index = u32::try_from(index).ok().filter(|&index| index < declaration.shape.count())?;
+        let at = declaration.shape.at_index(index);
+        let values = [("mip", at.mip.into()), ("slice", at.slice.into()), ("plane", at.plane.into())];
+        Some(self.say("hover/subresource", &values))
     }
 
     fn name(&self, step: u32) -> Option<Vec<Sentence>> {
@@ -185,10 +181,8 @@ impl Hover<'_> {
             }
             (Slot::Nothing, Some(Keyword::For)) => self.entry("keyword/", "for"),
             (Slot::Queue, _) | (Slot::Nothing, Some(Keyword::Queue)) => {
-                let queue = scenario
-                    .queues
-                    .iter()
-                    .find(|queue| queue.name == print::name(self.word).as_str() || queue.name == self.word)?;
+                let names = [&print::name(self.word), self.word];
+                let queue = scenario.queues.iter().find(|queue| names.contains(&queue.name.as_str()))?;
                 self.entry("value/", queue.kind.map_or("cpu", Choice::name))
             }
             (Slot::Fence, _) => Some(vec![self.fence()?]),
@@ -222,10 +216,9 @@ impl Hover<'_> {
         let (scenario, trace, declaration) = (self.scenario, &self.analysis.trace, &self.scenario[id]);
         let mut sentences = vec![declaration_summary(scenario, declaration)];
         let flags = declaration.description.flags;
-        sentences.extend(
-            (!flags.is_empty() && declaration.is_described())
-                .then(|| self.say("hover/flags", &[("flags", flags.into())])),
-        );
+        if !flags.is_empty() && declaration.is_described() {
+            sentences.push(self.say("hover/flags", &[("flags", flags.into())]));
+        }
         let statement =
             scenario.statement_at(self.token.span.start).filter(|&id| scenario[id].span.contains(self.token.span));
         let (step, subject) = match statement.and_then(|statement| trace.step_of(statement, near)) {
@@ -242,11 +235,8 @@ impl Hover<'_> {
             let Some((state, subresources)) = status.state.zip(declaration.shape.boxes(slots).next()) else { continue };
             let values = [("resource", Subject { resource, subresources }.into()), ("state", state.into())];
             let key = if statement.is_some() { "hover/state" } else { "hover/first-state" };
-            sentences.push(self.wording.compound(
-                key,
-                &values,
-                &[("why", self.wording.origin(self.analysis, resource, status))],
-            ));
+            let why = ("why", self.wording.origin(self.analysis, resource, status));
+            sentences.push(self.wording.compound(key, &values, &[why]));
         }
         sentences
     }

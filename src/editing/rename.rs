@@ -93,10 +93,8 @@ impl Renaming {
             }
             _ => !mention.is_given,
         };
-        Self {
-            is_taken,
-            uses: namesakes().filter(|_| owns_uses).filter(follows).map(|mention| mention.token).collect(),
-        }
+        let uses = namesakes().filter(|_| owns_uses).filter(follows);
+        Self { is_taken, uses: uses.map(|mention| mention.token).collect() }
     }
 }
 

@@ -29,13 +29,14 @@ impl Setting {
         let setting = |(label, target, console): (&'static str, Target, Console)| {
             let (mut rewrite, is_xbox) = (Rewrite::new(scenario), target == Target::XboxOne);
             let other_console = is_xbox && console != scenario.console;
-            (target != scenario.target).then(|| rewrite.set_target(target));
-            other_console.then(|| rewrite.set_console(console));
-            Self {
-                label: BUILDER.text(label).into(),
-                is_chosen: target == scenario.target && !other_console,
-                edits: rewrite.finish(),
+            if target != scenario.target {
+                rewrite.set_target(target);
             }
+            if other_console {
+                rewrite.set_console(console);
+            }
+            let is_chosen = target == scenario.target && !other_console;
+            Self { label: BUILDER.text(label).into(), is_chosen, edits: rewrite.finish() }
         };
         choices.map(setting).into()
     }
@@ -56,7 +57,9 @@ impl Setting {
         }
         let setting = |level: Level| {
             let mut rewrite = Rewrite::new(scenario);
-            (level != current).then(|| rewrite.set_feature(feature, level));
+            if level != current {
+                rewrite.set_feature(feature, level);
+            }
             let label = BUILDER.sentence(label, &[("level", level.to_string().into())]).plain();
             Self { label, is_chosen: level == current, edits: rewrite.finish() }
         };

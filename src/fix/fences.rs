@@ -35,7 +35,7 @@ pub(super) fn end_race(proposal: &mut Proposal<'_>) -> Option<()> {
 }
 
 pub(super) fn count_from_one(proposal: &mut Proposal<'_>) -> Option<()> {
-    let (scenario, (statement, sync)) = (proposal.scenario, own_sync(proposal)?);
+    let (scenario, (statement, sync)) = (proposal.scenario, sync_of(proposal.scenario, proposal.statement()?)?);
     let (_, value) = parts(scenario, statement)?;
     proposal.offer("fix/wait-for", &[("value", 1u32.into())]).replace(value, "1");
     let rewrite = proposal.offer("fix/count-from-one", &[]);
@@ -48,7 +48,7 @@ pub(super) fn count_from_one(proposal: &mut Proposal<'_>) -> Option<()> {
 }
 
 pub(super) fn use_own_fence(proposal: &mut Proposal<'_>) -> Option<()> {
-    let (scenario, (statement, sync)) = (proposal.scenario, own_sync(proposal)?);
+    let (scenario, (statement, sync)) = (proposal.scenario, sync_of(proposal.scenario, proposal.statement()?)?);
     let (_, value) = parts(scenario, statement)?;
     let name = proposal.survey.fence_names.borrow_mut().get(scenario, statement, sync.queue);
     let is_signal = |id: StatementId| matches!(scenario[id].command, Command::Signal(_));
@@ -67,19 +67,15 @@ pub(super) fn use_own_fence(proposal: &mut Proposal<'_>) -> Option<()> {
     Some(())
 }
 
-/// The `signal` or `wait` that the finding is on.
-fn own_sync(proposal: &Proposal<'_>) -> Option<(StatementId, Sync)> {
-    let statement = proposal.statement()?;
-    let (Command::Wait(sync) | Command::Signal(sync)) = proposal.scenario[statement].command else { return None };
+/// A `signal` or a `wait`.
+fn sync_of(scenario: &Scenario, statement: StatementId) -> Option<(StatementId, Sync)> {
+    let (Command::Wait(sync) | Command::Signal(sync)) = scenario[statement].command else { return None };
     Some((statement, sync))
 }
 
 /// Every `signal` and `wait` of the same fence.
 fn syncs_like(scenario: &Scenario, sync: Sync) -> impl Iterator<Item = (StatementId, Sync)> {
-    scenario.statement_ids().filter_map(move |id| match scenario[id].command {
-        Command::Signal(other) | Command::Wait(other) if other.fence == sync.fence => Some((id, other)),
-        _ => None,
-    })
+    scenario.statement_ids().filter_map(|id| sync_of(scenario, id)).filter(move |(_, other)| other.fence == sync.fence)
 }
 
 /// Where a `signal` or `wait` writes its fence and its value.
@@ -89,7 +85,7 @@ fn parts(scenario: &Scenario, statement: StatementId) -> Option<(Span, Span)> {
 }
 
 pub(super) fn end_hang(proposal: &mut Proposal<'_>, fault: &OrderFault) -> Option<()> {
-    let (statement, sync) = own_sync(proposal)?;
+    let (statement, sync) = sync_of(proposal.scenario, proposal.statement()?)?;
     let (scenario, finding, text) = (proposal.scenario, proposal.finding, &proposal.scenario.text);
     let (fence, value) = parts(scenario, statement)?;
     let is_constant = scenario.expressions.constant(sync.value).is_some();
@@ -217,13 +213,12 @@ impl<'a> Counter<'a> {
         for &block in loops.iter().rev() {
             let constant =
                 |expr| scenario.expressions.constant(expr).and_then(|value| i32::try_from(value).ok()).map(i64::from);
-            let (name, first, last) = match scenario[block].command {
-                Command::Repeat { frames } => ("frame", 1, constant(frames)?),
-                Command::For { first, last } => {
-                    let name = scenario.reparse(scenario[block].span).terms.first()?.span;
-                    (name.of(&scenario.text), constant(first)?, constant(last)?)
-                }
-                _ => return None,
+            let (name, first, last) = if let Command::For { first, last } = scenario[block].command {
+                let name = scenario.reparse(scenario[block].span).terms.first()?.span;
+                (name.of(&scenario.text), constant(first)?, constant(last)?)
+            } else {
+                let Command::Repeat { frames } = scenario[block].command else { return None };
+                ("frame", 1, constant(frames)?)
             };
             let factor = if first <= last { stride } else { -stride };
             counter.terms.insert(0, (factor, name));

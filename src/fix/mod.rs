@@ -16,7 +16,6 @@ mod recording;
 mod rewrite;
 mod settings;
 mod settle;
-mod shift;
 mod solver;
 mod spelling;
 mod splits;

@@ -1,6 +1,6 @@
 //! How the blocks of a scenario nest.
 
-use crate::finding::StatementId;
+use crate::finding::{DeclarationId, StatementId};
 use crate::scenario::{Command, Scenario};
 use crate::syntax::Span;
 
@@ -8,6 +8,10 @@ impl Scenario {
     /// `None` for the span of a declaration, or of text that could not be read.
     pub fn statement_with(&self, span: Span) -> Option<StatementId> {
         self.statement_at(span.start).filter(|&id| self[id].span == span)
+    }
+
+    pub fn declaration_with(&self, span: Span) -> Option<DeclarationId> {
+        self.declarations.binary_search_by_key(&span, |declaration| declaration.span).ok().map(DeclarationId::new)
     }
 }
 

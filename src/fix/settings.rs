@@ -31,8 +31,9 @@ impl Rewrite<'_> {
         let (scenario, is_default) = (self.scenario, level == feature.default_level());
         for &line in &scenario.settings {
             let parsed = scenario.reparse(line);
-            let names_it = |kind| matches!(kind, TermKind::Option(key) if key.of(&scenario.text).eq_ignore_ascii_case(feature.name()));
-            if let Some(term) = parsed.terms.iter().find(|term| names_it(term.kind)) {
+            let names_it = |key: Span| Feature::from_name(key.of(&scenario.text)) == Some(feature);
+            let mut terms = parsed.terms.iter();
+            if let Some(term) = terms.find(|term| matches!(term.kind, TermKind::Option(key) if names_it(key))) {
                 return match (is_default, parsed.terms.len()) {
                     (true, 1) => self.delete_alone(line),
                     (true, _) => self.remove_word(term.span),

@@ -23,15 +23,8 @@ pub(super) struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     pub fn new(scenario: &'a Scenario, report: &'a Report, limits: Limits) -> Self {
-        Self {
-            scenario,
-            report,
-            limits,
-            is_lenient: false,
-            fence_names: RefCell::default(),
-            outline: OnceCell::new(),
-            recording: OnceCell::new(),
-        }
+        let (fence_names, outline, recording) = Default::default();
+        Self { scenario, report, limits, is_lenient: false, fence_names, outline, recording }
     }
 
     pub fn outline(&self) -> &Outline {
@@ -56,11 +49,8 @@ impl<'a> Survey<'a> {
 
     /// The resource that a finding names, points at, or stands on the declaration of.
     pub fn resource_of(&self, finding: &Finding) -> Option<ResourceId> {
-        let (scenario, declarations) = (self.scenario, &self.scenario.declarations);
-        let declared = || {
-            let index = declarations.partition_point(|declaration| declaration.span < finding.statement);
-            declarations.get(index).filter(|declaration| declaration.span == finding.statement)
-        };
+        let scenario = self.scenario;
+        let declared = || Some(&scenario[scenario.declaration_with(finding.statement)?]);
         let pointed_at = || Some(&scenario[scenario[self.operand_of(finding)?].declaration]);
         let named = finding.subject().map(|subject| subject.resource);
         named.or_else(|| pointed_at().or_else(declared).map(|declaration| declaration.first))

@@ -4,12 +4,11 @@ use rustc_hash::FxHashMap;
 
 use super::candidates::candidates;
 use super::proposal::{Merger, Reach};
-use super::shift::{Shift, compose};
 use super::{FIXES, Fix, Intent, StatementEdit, Survey, creation, fences, language, states};
 use crate::finding::{DeclarationId, Finding, Rule, Severity, rules};
 use crate::scenario::Scenario;
 use crate::simulate::{Checked, check};
-use crate::syntax::Edit;
+use crate::syntax::{Edit, Shift};
 
 /// How often the edits may be extended by what they bring to light.
 const MOST_FOLLOW_UPS: usize = 12;
@@ -97,7 +96,9 @@ pub(super) fn verify(
     for _ in 0..=MOST_FOLLOW_UPS {
         budget.spend().then_some(())?;
         let checked = check(text, survey.limits);
-        quotas = shifted(&quotas, &shift);
+        for (identity, quota) in std::mem::take(&mut quotas) {
+            *quotas.entry(identity.shifted(&shift)).or_default() += quota;
+        }
         let mut excess = excess(&checked, quotas.clone());
         let mut next = Survey::new(&checked.scenario, &checked.report, survey.limits);
         next.is_lenient = survey.is_lenient;
@@ -121,7 +122,7 @@ pub(super) fn verify(
             Some(offset) => StatementEdit { offset, ..edit },
             None => StatementEdit { intent: Intent::Textual, ..edit },
         }));
-        all = compose(&all, &checked.scenario.text, &more);
+        all = Edit::compose(&all, &checked.scenario.text, &more);
         (text, shift, follow_ups) = (Edit::apply(&more, &checked.scenario.text), Shift::new(&more), follow_ups + count);
         // Two fixes undo each other.
         if text == scenario.text || text == std::mem::replace(&mut earlier_text, checked.scenario.text) {
@@ -136,14 +137,6 @@ fn is_newly_declared(survey: &Survey<'_>, finding: &Finding, targets: &[&Finding
     let name = survey.resource_of(finding).map(|resource| survey.scenario[resource].name.of(&survey.scenario.text));
     let is_unknown_name = |target: &&Finding| Some(target.span.of(&old.text).trim_matches('"')) == name;
     survey.scenario.declarations.len() > old.declarations.len() && targets.iter().any(is_unknown_name)
-}
-
-fn shifted(quotas: &FxHashMap<Identity, isize>, shift: &Shift) -> FxHashMap<Identity, isize> {
-    let mut moved = FxHashMap::default();
-    for (identity, quota) in quotas {
-        *moved.entry(identity.shifted(shift)).or_default() += quota;
-    }
-    moved
 }
 
 fn excess(checked: &Checked, mut quotas: FxHashMap<Identity, isize>) -> Vec<&Finding> {

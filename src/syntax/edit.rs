@@ -21,7 +21,9 @@ impl Edit {
     /// earlier one is left out.
     pub fn effective(edits: &[Self]) -> Vec<&Self> {
         let mut ordered: Vec<&Self> = edits.iter().collect();
-        sort::by_key(&mut ordered, |edit| edit.span);
+        if !edits.is_sorted_by_key(|edit| edit.span) {
+            sort::by_key(&mut ordered, |edit| edit.span);
+        }
         ordered.dedup_by(|later, earlier| later.span.start < earlier.span.end);
         ordered
     }
@@ -43,12 +45,8 @@ impl Edit {
         result + Span { start: copied, ..part }.of(text)
     }
 
-    /// Where an offset ends up. One inside a replaced span moves to the start of the replacement.
     pub fn offset_after(edits: &[Self], offset: u32) -> u32 {
-        edits.iter().fold(offset, |moved, edit| {
-            let inserted = if edit.span.end <= offset { edit.text.len() as u32 } else { 0 };
-            (moved + inserted).saturating_sub(edit.span.end.min(offset).saturating_sub(edit.span.start))
-        })
+        Shift::new(edits).forward(offset)
     }
 
     /// The smallest single edit that turns `old` into `new`.
@@ -58,5 +56,65 @@ impl Edit {
         let same_end = old[start..].bytes().rev().zip(new[start..].bytes().rev()).take_while(|(a, b)| a == b).count();
         let end = old.ceil_char_boundary(old.len() - same_end);
         Self::replace(Span::new(start, end), &new[start..new.len() - (old.len() - end)])
+    }
+
+    /// The edits that do what `first` and then `second` do. `between` is the text after `first`, and `second` is
+    /// in text order, without overlaps.
+    pub fn compose(first: &[Self], between: &str, second: &[Self]) -> Vec<Self> {
+        let shift = Shift::new(first);
+        let (mut earlier, mut later) = (shift.0.iter().peekable(), second.iter().peekable());
+        let (mut composed, mut ends) = (Vec::new(), (0, 0));
+        while let Some(start) =
+            earlier.peek().map(|pair| pair.1.start).into_iter().chain(later.peek().map(|edit| edit.span.start)).min()
+        {
+            // One edit of the result takes in all those of both lists that touch.
+            let old_start = start - ends.1 + ends.0;
+            let (mut end, mut copied, mut text) = (start, start, String::new());
+            loop {
+                if let Some((old, new)) = earlier.next_if(|pair| pair.1.start <= end) {
+                    (ends, end) = ((old.end, new.end), end.max(new.end));
+                } else if let Some(edit) = later.next_if(|edit| edit.span.start <= end) {
+                    text.extend([Span { start: copied, end: edit.span.start }.of(between), &edit.text]);
+                    (copied, end) = (edit.span.end, end.max(edit.span.end));
+                } else {
+                    break;
+                }
+            }
+            text += Span { start: copied, end }.of(between);
+            composed.push(Self::replace(Span { start: old_start, end: end - ends.1 + ends.0 }, text));
+        }
+        composed
+    }
+}
+
+/// Carries offsets through edits. For each, it has the span in the old text and in the new.
+pub struct Shift(Vec<(Span, Span)>);
+
+impl Shift {
+    pub fn new(edits: &[Edit]) -> Self {
+        let mut ends = (0, 0);
+        let pair = |edit: &Edit| {
+            let start = edit.span.start - ends.0 + ends.1;
+            ends = (edit.span.end, start + edit.text.len() as u32);
+            (edit.span, Span { start, end: ends.1 })
+        };
+        Self(Edit::effective(edits).into_iter().map(pair).collect())
+    }
+
+    /// An offset inside a replaced span moves to the start of the replacement.
+    pub fn forward(&self, offset: u32) -> u32 {
+        let passed = self.0.partition_point(|(old, _)| old.end <= offset);
+        match (self.0.get(passed), self.0[..passed].last()) {
+            (Some((old, new)), _) if old.start < offset => new.start,
+            (_, Some((old, new))) => offset - old.end + new.end,
+            _ => offset,
+        }
+    }
+
+    /// `None` for an offset in the text that the edits wrote.
+    pub fn backward(&self, offset: u32) -> Option<u32> {
+        let (passed, ahead) = self.0.split_at(self.0.partition_point(|(_, new)| new.end <= offset));
+        let is_written = ahead.first().is_some_and(|(_, new)| new.start <= offset);
+        (!is_written).then(|| passed.last().map_or(offset, |(old, new)| offset - new.end + old.end))
     }
 }

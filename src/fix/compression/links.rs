@@ -22,10 +22,7 @@ impl Site {
         match scenario.statement_with(span) {
             Some(id) if !matches!(scenario[id].command, Command::Barrier(_)) => None,
             Some(id) => Some(if side == Focus::Before { Self::Before(id) } else { Self::After(id) }),
-            None => {
-                let index = scenario.declarations.binary_search_by_key(&span, |declaration| declaration.span);
-                Some(Self::Initial(DeclarationId::new(index.ok()?)))
-            }
+            None => scenario.declaration_with(span).map(Self::Initial),
         }
     }
 

@@ -8,12 +8,11 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::candidates::candidates;
 use super::proposal::{Merger, Reach};
-use super::shift::{Shift, compose};
 use super::verify::{self, Budget, Identity};
 use super::{Survey, creation, fences, language, states};
 use crate::finding::{DeclarationId, Finding, Limits, Severity, rules};
 use crate::simulate::{Checked, check};
-use crate::syntax::Edit;
+use crate::syntax::{Edit, Shift};
 use doubt::Doubt;
 
 /// Up to so many findings are fixed one by one, so that a fix which fixes several is not joined by a needless one.
@@ -144,7 +143,7 @@ impl Settler {
             }
             let shift = Shift::new(&edits);
             refused.findings = refused.findings.iter().map(|identity| identity.shifted(&shift)).collect();
-            self.result.edits = compose(&self.result.edits, &scenario.text, &edits);
+            self.result.edits = Edit::compose(&self.result.edits, &scenario.text, &edits);
             (self.result.checked, width, has_changed) = (checked, width.saturating_mul(2), true);
             // What was blocked may now have a fix that leaves nothing behind.
             if is_lenient {
@@ -161,7 +160,7 @@ impl Settler {
         let Some(edits) = fences::without_hanging_wait(scenario, &wanted).filter(|_| self.budget.spend()) else {
             return false;
         };
-        self.result.edits = compose(&self.result.edits, &scenario.text, &edits);
+        self.result.edits = Edit::compose(&self.result.edits, &scenario.text, &edits);
         self.result.checked = check(Edit::apply(&edits, &scenario.text), self.limits);
         true
     }

@@ -82,18 +82,14 @@ fn key_of(subject: &Subject) -> Name {
 /// What stands before the first index or argument, and whether one of those is not a number.
 fn family_of(key: &str) -> (&str, bool) {
     let (family, rest) = key.split_at(key.find('[').unwrap_or(key.len()));
-    (
-        family,
-        rest.split('[').skip(1).any(|index| index.split(']').next().is_some_and(|index| index.parse::<u64>().is_err())),
-    )
+    let is_symbolic = |index: &str| index.split(']').next().is_some_and(|index| index.parse::<u64>().is_err());
+    (family, rest.split('[').skip(1).any(is_symbolic))
 }
 
 fn falls_between(places: Option<&Vec<usize>>, earlier: usize, later: usize) -> bool {
-    places.is_some_and(|places| {
-        places
-            .get(places.partition_point(|&place| place <= earlier.min(later)))
-            .is_some_and(|&place| place <= earlier.max(later))
-    })
+    let Some(places) = places else { return false };
+    let next = places.get(places.partition_point(|&place| place <= earlier.min(later)));
+    next.is_some_and(|&place| place <= earlier.max(later))
 }
 
 impl<'r> Lanes<'r> {
@@ -109,12 +105,8 @@ impl<'r> Lanes<'r> {
         let current = self.current.entry(key.clone()).or_default();
         *current = (self.all.len(), current.1 + 1);
         let label = print::name(&if current.1 == 1 { key.to_string() } else { format!("{key}~{}", current.1) });
-        let history = creation.and_then(|creation| creation.state.clone()).map(|state| Transition {
-            event,
-            part: Part::Whole,
-            before: None,
-            after: state.mask,
-        });
+        let state = creation.and_then(|creation| creation.state.clone());
+        let history = state.map(|state| Transition { event, part: Part::Whole, before: None, after: state.mask });
         self.all.push(Lane {
             key: key.clone(),
             label,
@@ -183,8 +175,7 @@ impl<'r> Lanes<'r> {
         {
             return Some(Doubt::Other);
         }
-        let may_not_run =
-            |change: &&Transition| self.recording.block_ends[self.recording.events[change.event].block] <= touch.event;
+        let may_not_run = |change: &&Transition| self.may_not_run(change, touch.event);
         let uncertain = lane.history.iter().rev().take_while(may_not_run).count();
         let mut candidates = lane.history.iter().rev().take(uncertain + 1);
         let could_fit = |change: &Transition| {
@@ -200,13 +191,15 @@ impl<'r> Lanes<'r> {
     pub fn tracked_state(&self, subject: &Subject, touch: Touch) -> Option<Mask> {
         let key = key_of(subject);
         let lane = &self.all[self.find(&key)?];
-        let last = lane
-            .history
-            .last()
-            .filter(|last| !lane.is_drifting && (last.part == Part::Whole || last.part == subject.part))?;
-        let is_certain = self.doubt(lane, &key, &subject.part, touch, &|_| false).is_none();
-        (is_certain && self.recording.block_ends[self.recording.events[last.event].block] > touch.event)
-            .then(|| last.after.clone())
+        let last = lane.history.last()?;
+        let is_current = !lane.is_drifting && (last.part == Part::Whole || last.part == subject.part);
+        let is_certain = is_current && !self.may_not_run(last, touch.event);
+        (is_certain && self.doubt(lane, &key, &subject.part, touch, &|_| false).is_none()).then(|| last.after.clone())
+    }
+
+    /// Whether the transition is in a block that has ended by `event`.
+    fn may_not_run(&self, change: &Transition, event: usize) -> bool {
+        self.recording.block_ends[self.recording.events[change.event].block] <= event
     }
 
     /// Whether a present at `event` can be judged: the state is `COMMON`, or surely is not.

@@ -22,6 +22,7 @@ use crate::syntax::{Keyword, Lines, NewStatement, Span};
 use crate::wording::Sentence;
 use machine::{Action, Event};
 use source::Tokens;
+use writer::Listing;
 
 pub struct Import {
     pub scenario: String,
@@ -106,18 +107,11 @@ pub fn import(code: &str, queue: QueueKind) -> Import {
     let program = source::parse(&tokens);
     let mut recording = machine::run(code, &tokens, &program);
     let too_deep = program.too_deep.filter(|_| code.contains("arrier") || !recording.events.is_empty());
-    let unread = other_sides
-        .into_iter()
-        .map(|span| ("import/other-side", span))
-        .chain(too_deep.map(|span| ("import/too-deep", span)));
-    recording.events.extend(unread.map(|(why, span)| Event {
-        action: Action::Skipped(why, None),
-        span,
-        list: None,
-        block: 0,
-    }));
+    let unread = |why, span| Event { action: Action::Skipped(why, None), span, list: None, block: 0 };
+    recording.events.extend(other_sides.into_iter().map(|span| unread("import/other-side", span)));
+    recording.events.extend(too_deep.map(|span| unread("import/too-deep", span)));
     let lines = Lines::new(code);
-    let (scenario, origins, mut warnings) = writer::write(code, &lines, &recording, queue);
+    let Listing { printer, origins, mut warnings, .. } = writer::write(code, &lines, &recording, queue);
     warnings.sort_by_key(|warning| warning.span);
-    Import { scenario, language: Language::of(&tokens), origins, warnings, lines, queue }
+    Import { scenario: printer.text, language: Language::of(&tokens), origins, warnings, lines, queue }
 }

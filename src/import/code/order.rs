@@ -96,14 +96,9 @@ impl Sorter<'_> {
         let queue_of = |&index: &usize| {
             all[index].list.as_ref().and_then(|list| queue_kinds.get(list)).copied().unwrap_or(self.usual_queue)
         };
-        let runs = events.chunk_by(|first, second| queue_of(first) == queue_of(second));
-        let submissions: Vec<Item> = runs
-            .map(|run| Item::Submission {
-                queue: Queue::usual(queue_of(&run[0])),
-                call: None,
-                lists: vec![run.to_vec()],
-            })
-            .collect();
-        self.items.extend(submissions);
+        for run in events.chunk_by(|first, second| queue_of(first) == queue_of(second)) {
+            let queue = Queue::usual(queue_of(&run[0]));
+            self.items.push(Item::Submission { queue, call: None, lists: vec![run.to_vec()] });
+        }
     }
 }

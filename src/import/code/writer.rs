@@ -17,11 +17,14 @@ use crate::syntax::{Key, Keyword, Lines, NewStatement, Span, make};
 /// Code is quoted in a comment up to this many characters.
 const MAX_QUOTE: usize = 80;
 
-/// Lines of a scenario, and the origin of each.
+/// Lines of a scenario, the origin of each, and what they leave out.
 #[derive(Default)]
 pub struct Listing {
-    printer: Printer<'static>,
-    origins: Vec<Option<Origin>>,
+    pub printer: Printer<'static>,
+    pub origins: Vec<Option<Origin>>,
+    pub warnings: Vec<Warning>,
+    /// A wrapper or a loop can skip one call many times.
+    warned: FxHashSet<Span>,
 }
 
 impl Listing {
@@ -39,6 +42,12 @@ impl Listing {
         self.printer.close();
         self.origins.push(None);
     }
+
+    pub fn warn(&mut self, key: &'static str, span: Span) {
+        if self.warned.insert(span) {
+            self.warnings.push(Warning { key, span });
+        }
+    }
 }
 
 pub struct Writer<'r> {
@@ -49,35 +58,15 @@ pub struct Writer<'r> {
     fences: Fences<'r>,
     queues: Queues<'r>,
     pub body: Listing,
-    warnings: Vec<Warning>,
-    /// A wrapper or a loop can skip one call many times.
-    warned: FxHashSet<Span>,
     pub back_buffer: Option<usize>,
     /// A wait was left out, so the order between queues is not all there.
     lacks_wait: bool,
 }
 
-pub fn write(
-    source: &str,
-    source_lines: &Lines,
-    recording: &Recording,
-    queue: QueueKind,
-) -> (String, Vec<Option<Origin>>, Vec<Warning>) {
+pub fn write(source: &str, source_lines: &Lines, recording: &Recording, queue: QueueKind) -> Listing {
     let (lanes, fences, queues) = (Lanes::new(recording), Fences::new(recording), Queues::new(recording));
-    let (body, warnings, warned, back_buffer, lacks_wait) = Default::default();
-    let mut writer = Writer {
-        source,
-        source_lines,
-        recording,
-        lanes,
-        fences,
-        queues,
-        body,
-        warnings,
-        warned,
-        back_buffer,
-        lacks_wait,
-    };
+    let (body, back_buffer, lacks_wait) = Default::default();
+    let mut writer = Writer { source, source_lines, recording, lanes, fences, queues, body, back_buffer, lacks_wait };
     for item in sort(recording, &writer.queues, queue) {
         match item {
             Item::Submission { queue, call, lists } => writer.submission(queue, call, &lists),
@@ -90,15 +79,15 @@ pub fn write(
     }
     writer.queues.declarations().for_each(|queue| head.line(queue, None));
     writer.lanes.all.iter().for_each(|lane| writer.declare(lane, &mut head));
+    head.printer.text += &writer.body.printer.text;
     head.origins.extend(writer.body.origins);
-    (head.printer.text + &writer.body.printer.text, head.origins, writer.warnings)
+    Listing { warnings: writer.body.warnings, ..head }
 }
 
 impl<'r> Writer<'r> {
     pub fn spell(&self, mask: &Mask) -> String {
-        mask.spelling
-            .as_deref()
-            .map_or_else(|| Family::States.spell(mask.bits, self.recording.target, Surface::Color), String::from)
+        let usual = || Family::States.spell(mask.bits, self.recording.target, Surface::Color);
+        mask.spelling.as_deref().map_or_else(usual, String::from)
     }
 
     fn declare(&self, lane: &Lane<'_>, listing: &mut Listing) {
@@ -128,15 +117,9 @@ impl<'r> Writer<'r> {
         self.body.line(make::comment(&WORDS.sentence(key, &values).plain()), None);
     }
 
-    pub fn warn(&mut self, key: &'static str, span: Span) {
-        if self.warned.insert(span) {
-            self.warnings.push(Warning { key, span });
-        }
-    }
-
     pub fn skip(&mut self, key: &'static str, span: Span) {
         self.comment("import/comment/skipped", span);
-        self.warn(key, span);
+        self.body.warn(key, span);
     }
 
     fn submission(&mut self, queue: Queue, call: Option<usize>, lists: &[Vec<usize>]) {
