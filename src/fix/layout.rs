@@ -100,7 +100,8 @@ impl<'a> Rewrite<'a> {
     /// With `indent` before each line but the first, and no ending after the last.
     pub(super) fn laid_out(&self, statements: &[NewStatement], indent: &str) -> String {
         let line_break = self.line_break(indent);
-        let mut printer = Printer::new(&line_break, self.indent_unit());
+        let is_nested = statements.iter().any(|statement| statement.body.is_some());
+        let mut printer = Printer::new(&line_break, if is_nested { self.indent_unit() } else { "" });
         printer.statements(statements);
         printer.text.truncate(printer.text.len().saturating_sub(line_break.len()));
         printer.text

@@ -47,12 +47,13 @@ impl<'a> Rewrite<'a> {
     }
 
     pub(super) fn into_edits(self) -> (Vec<Edit>, Vec<StatementEdit>) {
-        let [opening, closing] = [self.opening_breaks, self.closing_breaks].map(|mut breaks| {
+        let [mut edits, closing] = [self.opening_breaks, self.closing_breaks].map(|mut breaks| {
             sort::by_key(&mut breaks, |edit| edit.span);
             breaks.dedup();
             breaks
         });
-        let mut edits: Vec<Edit> = [opening, self.edits, closing].into_iter().flatten().collect();
+        edits.extend(self.edits);
+        edits.extend(closing);
         sort::by_key(&mut edits, |edit| edit.span);
         edits.dedup_by(|later, earlier| later.span.start < earlier.span.end);
         (edits, self.statement_edits)

@@ -43,7 +43,7 @@ impl<'a> Printer<'a> {
 
     /// Starts a block whose body is not yet known.
     pub fn open(&mut self, opener: &NewStatement) {
-        self.lines(&line_ending_in(opener, Some(OPEN)));
+        self.lines(&line_ending_in(opener, " {"));
         self.depth += 1;
     }
 
@@ -69,20 +69,26 @@ pub fn text(statements: &[NewStatement]) -> String {
 
 /// A statement without its block.
 pub fn line(statement: &NewStatement) -> String {
-    line_ending_in(statement, None)
+    line_ending_in(statement, "")
 }
 
-fn line_ending_in(statement: &NewStatement, brace: Option<&str>) -> String {
-    let mut words = Vec::from_iter(statement.keyword.map(|keyword| keyword.name().to_owned()));
-    words.extend(statement.terms.iter().map(|(role, list)| match role {
-        Role::Operand => list.join(","),
-        Role::AfterArrow => [ARROW, " ", &list.join(",")].concat(),
-        Role::Option(name) => option(name, &list.join(",")),
-    }));
-    words.extend(brace.map(String::from));
-    let sign = if words.is_empty() { "# " } else { " # " };
-    words.extend(statement.comment.iter().map(|comment| [sign, &comment.replace(char::is_control, " ")].concat()));
-    words.join(" ")
+fn line_ending_in(statement: &NewStatement, brace: &str) -> String {
+    let mut line = String::from(statement.keyword.map_or("", Choice::name));
+    for (role, list) in &statement.terms {
+        line += if line.is_empty() { "" } else { " " };
+        match role {
+            Role::Operand => {}
+            Role::AfterArrow => line += "-> ",
+            Role::Option(name) => line += &option(name, ""),
+        }
+        line += &list.join(",");
+    }
+    line += brace;
+    if let Some(comment) = &statement.comment {
+        line += if line.is_empty() { "# " } else { "  # " };
+        line += &comment.replace(char::is_control, " ");
+    }
+    line
 }
 
 pub fn option(name: &str, value: &str) -> String {
