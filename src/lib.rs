@@ -22,6 +22,8 @@ pub mod wording;
 
 pub mod fix;
 
+pub mod problem;
+
 pub mod editing;
 
 pub mod compose;
@@ -35,6 +37,8 @@ pub mod import;
 pub mod export;
 
 pub mod figure;
+
+pub mod document;
 
 #[cfg(feature = "web")]
 pub mod web;

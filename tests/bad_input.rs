@@ -4,6 +4,7 @@ mod support;
 
 use barrier_lab::figure::{Shot, Theme, View, render};
 use barrier_lab::finding::Limits;
+use barrier_lab::problem::Problem;
 use barrier_lab::simulate::{analyze, check};
 use barrier_lab::syntax::highlight;
 use barrier_lab::wording::Wording;
@@ -84,7 +85,7 @@ fn mutated_scenarios_are_checked_worded_and_drawn() {
         let wording = Wording::new(&analysis.scenario);
         for finding in &analysis.report.findings {
             assert!(text.get(finding.span.range()).is_some(), "{text}");
-            assert!(!wording.diagnostic(finding).message.is_empty(), "{text}");
+            assert!(!Problem::new(&wording, finding, Vec::new()).message.0.is_empty(), "{text}");
         }
         assert!(highlight(&text).iter().all(|mark| text.get(mark.0.range()).is_some()), "{text}");
         let step = rng.u32(..=analysis.trace.last_step());

@@ -1,8 +1,7 @@
-//! The undo history, which needs no browser.
-#![cfg(feature = "web")]
+//! The undo history.
 
+use barrier_lab::document::{Direction, History, Origin};
 use barrier_lab::syntax::{Edit, Span};
-use barrier_lab::web::history::{Direction, History, Origin};
 
 fn step(history: &mut History, direction: Direction, text: &str) -> Option<String> {
     history.step(direction, text).map(|edits| Edit::apply(&edits, text))

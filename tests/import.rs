@@ -4,7 +4,8 @@ mod support;
 
 use barrier_lab::d3d12::QueueKind;
 use barrier_lab::finding::Limits;
-use barrier_lab::import::code::{Import, Problem, import, review};
+use barrier_lab::import::code::{Import, import, review};
+use barrier_lab::problem::Problem;
 use barrier_lab::syntax::Edit;
 use fastrand::Rng;
 use support::barriers::transitions;

@@ -243,7 +243,7 @@ fn a_message_uses_the_spelling_of_the_text_and_columns_count_scalars() {
         found[0].message.contains("from `D3D12_RESOURCE_STATE_RENDER_TARGET`, but `\"😀\"` is in `PRESENT`"),
         "{found:?}"
     );
-    assert_eq!((found[0].line, found[0].column, found[0].end_column, &found[0].related[..]), (3, 15, 49, &[1][..]));
+    assert_eq!((found[0].line, found[0].columns, &found[0].related[..]), (3, [15, 49], &[1][..]));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 mod support;
 
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 20] = [
     "d3d12",
     "syntax",
     "finding",
@@ -12,6 +12,7 @@ const LAYERS: [&str; 18] = [
     "simulate",
     "wording",
     "fix",
+    "problem",
     "editing",
     "compose",
     "course",
@@ -19,6 +20,7 @@ const LAYERS: [&str; 18] = [
     "import",
     "export",
     "figure",
+    "document",
     "web",
     "cli",
 ];
@@ -70,5 +72,15 @@ fn the_core_knows_neither_files_nor_the_browser() {
         ] {
             assert!(!code.contains(outside), "{file} uses {outside}");
         }
+    }
+}
+
+#[test]
+fn views_and_commands_reach_a_scenario_only_through_the_document() {
+    for (file, _, code) in sources().into_iter().filter(|source| matches!(LAYERS[source.1], "web" | "cli")) {
+        for layer in ["scenario", "validate", "schedule", "simulate", "fix"] {
+            assert!(!code.contains(&format!("crate::{layer}")), "{file} uses {layer}");
+        }
+        assert!(!code.contains("Finding") && !code.contains("Wording::new"), "{file} words a finding itself");
     }
 }

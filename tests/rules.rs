@@ -8,8 +8,8 @@ use barrier_lab::fix::propose;
 use barrier_lab::reference::{Document, examples, rules_path};
 use barrier_lab::simulate::{Checked, check};
 use barrier_lab::syntax::Edit;
-use barrier_lab::wording::{Diagnostic, Wording};
-use support::{command, diagnostics, path};
+use barrier_lab::wording::Wording;
+use support::{Diagnostic, command, diagnostics, path};
 
 /// An example that reaches a limit would be too long to read.
 const WITHOUT_EXAMPLES: [Rule; 2] = [rules::LIMIT_REACHED, rules::FINDINGS_NOT_LISTED];

@@ -6,18 +6,18 @@ use serde::Serialize;
 
 use super::input::{Decoded, Input};
 use super::page::{self, Content, Markup};
-use super::place::{Page, Place};
-use super::{Format, Outcome, Output, Status, WORDS, complain, exercise, snippets};
-use crate::finding::{Limits, Report, Severity};
-use crate::simulate::{Checked, check};
+use super::place::Place;
+use super::{Format, LIMITS, Outcome, Output, Status, WORDS, complain, exercise, snippets};
+use crate::document::Document;
+use crate::finding::Severity;
+use crate::problem::Diagnostic;
 use crate::syntax::Lines;
-use crate::wording::{Diagnostic, Wording};
+use crate::wording::Wording;
 
 #[derive(clap::Args)]
 pub(super) struct Options {
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<Input>,
-    /// Mark each FILE as an answer to this exercise
     #[arg(long, value_name = "STARTER")]
     exercise: Option<Input>,
 }
@@ -77,8 +77,8 @@ impl Check<'_> {
     }
 
     fn scenario(&mut self, input: &Input, text: String) -> io::Result<FileReport> {
-        let (file, Checked { scenario, report }) = (input.name(), check(text, Limits::COMMAND_LINE));
-        let diagnostics = self.show(&Place::whole(&file, &scenario), &report)?;
+        let (file, document) = (input.name(), Document::check(text, LIMITS));
+        let diagnostics = self.show(&Place::whole(&file, &document), &document)?;
         Ok(FileReport { file, diagnostics, coverage: None })
     }
 
@@ -93,9 +93,8 @@ impl Check<'_> {
                     Some("skip/bad-bytes")
                 }
                 Content::Scenario(excerpt) => {
-                    let Checked { scenario, report } = &check(excerpt.text.as_str(), Limits::COMMAND_LINE);
-                    let place = Place { file: &file, scenario, page: Some(Page { text, lines, excerpt }) };
-                    diagnostics.extend(self.show(&place, report)?);
+                    let place = Place { file: &file, text, lines, excerpt: Some(excerpt) };
+                    diagnostics.extend(self.show(&place, &Document::check(excerpt.text.clone(), LIMITS))?);
                     None
                 }
                 Content::File(path) => match input.neighbour(path).map(|named| (named.read_scenario(), named)) {
@@ -121,12 +120,13 @@ impl Check<'_> {
     }
 
     /// Text is written at once. What JSON needs is returned.
-    fn show(&mut self, place: &Place<'_>, report: &Report) -> io::Result<Vec<Diagnostic>> {
-        report.diagnostics().for_each(|finding| self.counts[finding.severity as usize] += 1);
-        self.is_stopped |= !report.is_complete;
+    fn show(&mut self, place: &Place<'_>, document: &Document) -> io::Result<Vec<Diagnostic>> {
+        self.counts.iter_mut().zip(document.counts()).for_each(|(total, count)| *total += count);
+        self.is_stopped |= !document.is_complete();
+        let in_file = |problem| place.locate(problem).diagnostic(place.text, place.lines);
         match self.output.format {
-            Format::Json => Ok(place.diagnostics(report, Limits::COMMAND_LINE)),
-            Format::Text => snippets::write(self.output, place, report).map(|()| Vec::new()),
+            Format::Json => Ok(document.problems_with_fixes().map(in_file).collect()),
+            Format::Text => snippets::write(self.output, place, document).map(|()| Vec::new()),
         }
     }
 

@@ -5,19 +5,16 @@ use serde::Serialize;
 use super::{Format, Outcome, Output, Status, WORDS, choice};
 use crate::compose::{Composition, Remark, Standing, Verdict};
 use crate::d3d12::{Choice, Constant, Family, Surface, Target};
+use crate::problem::Diagnostic;
 
 #[derive(clap::Args)]
 pub(super) struct Options {
-    /// The enum that the value belongs to
     #[arg(value_name = "ENUM", value_parser = choice::<Family>())]
     family: Family,
-    /// Names or numbers, as in code or a log: 0x4000C0, "COPY_SOURCE | INDEX_BUFFER", ResourceStates.CopyDest
     #[arg(required = true, allow_negative_numbers = true)]
     expression: Vec<String>,
-    /// The same number has other names on the console
     #[arg(long, default_value = "pc", value_parser = choice::<Target>())]
     target: Target,
-    /// The kind of resource, which decides what a PRESERVE bit means and which states and flags it can have
     #[arg(long, value_parser = choice::<Surface>())]
     on: Option<Surface>,
 }
@@ -33,14 +30,6 @@ struct Decoded {
     valid: bool,
     diagnostics: Vec<Diagnostic>,
     fixes: Vec<Fix>,
-}
-
-#[derive(Serialize)]
-struct Diagnostic {
-    rule: Option<&'static str>,
-    severity: &'static str,
-    message: String,
-    basis: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -73,7 +62,9 @@ fn decoded(composition: &Composition, verdict: &Verdict) -> Decoded {
         rule: remark.rule.map(|(rule, _)| rule.slug()),
         severity: remark.severity.name(),
         message: remark.message.to_string(),
+        help: remark.help.as_ref().map(ToString::to_string),
         basis: remark.rule.map(|(_, basis)| basis.name()),
+        ..Diagnostic::default()
     };
     let repairs = composition.repairs().into_iter();
     Decoded {
@@ -105,7 +96,7 @@ fn write_text(composition: &Composition, verdict: &Verdict, output: &mut Output)
         writeln!(output, "  {number:10}  {}", constant.full_name())?;
     }
     for alias in composition.aliases() {
-        writeln!(output, "  {:>10}  {}", "also", alias.full_name())?;
+        writeln!(output, "  {:>10}  {}", WORDS.text("decode/alias"), alias.full_name())?;
     }
     let summary = verdict.summary.as_ref().map(|summary| format!(": {summary}")).unwrap_or_default();
     writeln!(output, "\n{}{summary}", verdict.standing.label())?;
@@ -114,12 +105,13 @@ fn write_text(composition: &Composition, verdict: &Verdict, output: &mut Output)
         writeln!(output, "  {}{rule}: {}", remark.severity.name(), remark.message)?;
     }
     for repair in composition.repairs() {
-        writeln!(output, "  fix: {}", repair.title)?;
+        writeln!(output, "  {}: {}", WORDS.text("fix"), repair.title)?;
     }
     for section in composition.facts() {
         writeln!(output, "\n{}", section.title)?;
         for fact in section.facts {
-            writeln!(output, "  {:14} {}{}", fact.label, fact.words, if fact.is_assumed { " (assumed)" } else { "" })?;
+            let key = if fact.is_assumed { "decode/assumed-fact" } else { "decode/fact" };
+            writeln!(output, "  {:14} {}", fact.label, WORDS.plain(key, &[("words", &fact.words)]))?;
         }
     }
     Ok(())

@@ -7,11 +7,11 @@ use serde::Serialize;
 use super::input::Input;
 use super::page::Markup;
 use super::place::Place;
-use super::{Format, Outcome, Output, Status, complain, snippets};
-use crate::course::{Lesson, Mark, Remark, Starter, Totals, WORDS};
-use crate::finding::Limits;
-use crate::simulate::analyze;
-use crate::wording::{Diagnostic, Sentence, Wording};
+use super::{Format, LIMITS, Outcome, Output, Status, WORDS, complain, snippets};
+use crate::course::{self, Lesson, Remark, Starter, Totals};
+use crate::document::{Document, with_plain_line_ends};
+use crate::problem::Diagnostic;
+use crate::wording::Sentence;
 
 #[derive(Serialize)]
 struct MarkReport {
@@ -42,47 +42,44 @@ pub(super) fn run(starter: &Input, answers: &[Input], output: &mut Output) -> Ou
 }
 
 /// A scenario, or a lesson that ends in one.
-fn read_starter(input: &Input) -> io::Result<Starter> {
+fn read_starter(input: &Input) -> io::Result<String> {
     // The reader of lessons knows only the line endings of the site's own files.
-    let text = input.read_scenario()?.text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = with_plain_line_ends(input.read_scenario()?.text);
     let scenario = if input.markup() == Some(Markup::Markdown) {
         Lesson::read(&text).starter().unwrap_or_default()
     } else {
         &text
     };
-    let refuse = |entry| input.refusal(WORDS.sentence(entry, &[]));
-    match Starter::read(scenario, Limits::COMMAND_LINE) {
+    let refuse = |entry| input.refusal(course::WORDS.sentence(entry, &[]));
+    match Starter::read(scenario, LIMITS) {
         Some(starter) if starter.is_damaged() => Err(refuse("damaged-starter")),
-        Some(starter) => Ok(starter),
+        Some(_) => Ok(scenario.into()),
         None => Err(refuse("no-exercise")),
     }
 }
 
-fn mark(starter: &Starter, file: String, text: String, output: &mut Output) -> Outcome {
-    let answer = analyze(text, Limits::COMMAND_LINE);
-    let (mark, wording) = (starter.judge(&answer), Wording::new(&answer.scenario));
-    let remarks = starter.remarks(&mark, &answer.scenario);
+fn mark(starter: &str, file: String, text: String, output: &mut Output) -> Outcome {
+    let mut answer = Document::open(text, LIMITS);
+    answer.start_from(starter);
+    let mark = answer.mark().ok_or_else(|| io::Error::other(course::WORDS.sentence("no-exercise", &[]).to_string()))?;
     match output.format {
         Format::Json => {
-            let goals = remarks.iter().map(goal_report).collect();
-            let diagnostics = answer.report.diagnostics().map(|finding| wording.diagnostic(finding)).collect();
-            output.json(&MarkReport { file, solved: mark.is_solved(), goals, totals: mark.totals, diagnostics })?;
+            let goals = mark.goals.iter().map(goal_report).collect();
+            let diagnostics = answer.problems().map(|problem| answer.diagnostic(problem)).collect();
+            output.json(&MarkReport { file, solved: mark.is_solved, goals, totals: mark.totals, diagnostics })?;
         }
         Format::Text => {
-            if !mark.is_solved() {
-                snippets::write(output, &Place::whole(&file, &answer.scenario), &answer.report)?;
+            if !mark.is_solved {
+                snippets::write(output, &Place::whole(&file, &answer), &answer)?;
             }
-            let summary = starter.tally(&mark.totals).into_iter().fold(Mark::verdict(&remarks), Sentence::then);
-            writeln!(output, "{file}: {summary}")?;
-            for GoalReport { goal, shortfall, .. } in remarks.iter().map(goal_report) {
-                match shortfall {
-                    Some(shortfall) => writeln!(output, "  unmet  {goal} {shortfall}")?,
-                    None => writeln!(output, "  met    {goal}")?,
-                }
+            writeln!(output, "{file}: {}", mark.tally.into_iter().fold(mark.verdict, Sentence::then))?;
+            for Remark { goal, shortfall } in mark.goals {
+                let standing = WORDS.text(if shortfall.is_some() { "goal/unmet" } else { "goal/met" });
+                writeln!(output, "  {standing:5}  {}", shortfall.into_iter().fold(goal, Sentence::then))?;
             }
         }
     }
-    Ok(Status::of(!mark.is_solved()))
+    Ok(Status::of(!mark.is_solved))
 }
 
 fn goal_report(remark: &Remark) -> GoalReport {

@@ -18,43 +18,35 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
 use crate::d3d12::Choice;
+use crate::finding::Limits;
+use crate::problem::Problem;
 use crate::wording::Catalogue;
 
 static WORDS: Catalogue = Catalogue::new(&[include_str!("../wording/en/command-line.txt")]);
 
-/// Check and step through Direct3D 12 resource barriers.
-///
-/// `-`, or no FILE, reads standard input. Exit status: 0 no error found, 1 errors found, 2 could not run.
+const LIMITS: Limits = Limits::COMMAND_LINE;
+
 #[derive(Parser)]
 #[command(name = "barrier-lab", version)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
-    /// With json, one object a line
     #[arg(long, global = true, value_enum, default_value_t)]
     format: Format,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    /// Report the problems of scenarios, or of the figures in Markdown, HTML and reStructuredText pages
     Check(check::Options),
-    /// Print a scenario with its fixes applied
     Fix(fix::Options),
-    /// Print what each step of a scenario changes
     Trace(trace::Options),
-    /// Give the value, names and verdict of a state, flag or GDS expression
     Decode(decode::Options),
-    /// Explain the messages of a debug-layer log
     Explain(explain::Options),
-    /// Turn C++, C# or Rust barrier code into a scenario
     Import(import::Options),
-    /// Write a scenario as C++
     Export(export::Options),
-    /// Draw a scenario as SVG
     Render(render::Options),
 }
 
@@ -112,6 +104,21 @@ fn choice<C: Choice + Send + Sync>() -> impl TypedValueParser<Value = C> {
     PossibleValuesParser::new(C::names()).try_map(|name| C::from_name(&name).ok_or("not a choice"))
 }
 
+/// The catalogue describes each command, and each argument that needs it.
+fn with_help(command: clap::Command) -> clap::Command {
+    let key = ["help/", command.get_name()].concat();
+    let describe = |argument: clap::Arg| match WORDS.get(&format!("{key}/{}", argument.get_id())) {
+        Some(help) => argument.help(help),
+        None => argument,
+    };
+    command.about(WORDS.text(&key)).mut_args(describe).mut_subcommands(with_help)
+}
+
+/// `error[wrong-state]`
+fn heading(problem: &Problem) -> String {
+    format!("{}[{}]", problem.severity.name(), problem.rule.slug)
+}
+
 fn complain(error: &io::Error) -> Status {
     // A reader such as `head` may stop listening at any time.
     if error.kind() != io::ErrorKind::BrokenPipe {
@@ -121,7 +128,10 @@ fn complain(error: &io::Error) -> Status {
 }
 
 pub fn main() -> ExitCode {
-    let Arguments { command, format } = Arguments::parse();
+    let described = with_help(Arguments::command())
+        .long_about([WORDS.text("help/barrier-lab"), WORDS.text("help/status")].join("\n\n"));
+    let Arguments { command, format } =
+        Arguments::from_arg_matches(&described.get_matches()).unwrap_or_else(|error| error.exit());
     let is_coloured = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
     let stream: Box<dyn Write> = if is_coloured { Box::new(anstream::stdout()) } else { Box::new(io::stdout().lock()) };
     let output = &mut Output { format, is_coloured, stream: io::BufWriter::new(stream) };

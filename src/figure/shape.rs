@@ -46,8 +46,6 @@ pub enum Link {
     Lane(Subject),
     /// Folds or unfolds a pass, by its statement.
     Pass(crate::finding::StatementId),
-    /// Anything else: the picture's own component knows the meaning.
-    Other(u32),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -39,7 +39,7 @@ use crate::d3d12::Choice;
 use crate::finding::{Finding, Limits, Report, Severity};
 use crate::scenario::Scenario;
 use crate::syntax::Edit;
-use crate::wording::{Catalogue, Diagnostic, DiagnosticEdit, DiagnosticFix, Sentence, Wording};
+use crate::wording::{Catalogue, Sentence};
 
 pub static FIXES: Catalogue = Catalogue::new(&[include_str!("../wording/en/fixes.txt")]);
 
@@ -83,21 +83,4 @@ fn fixes_of(survey: &Survey<'_>, finding: &Finding, budget: &mut Budget) -> Vec<
         });
     }
     fixes
-}
-
-/// Each diagnostic with its fixes, as far as a budget of work allows.
-pub fn diagnostics(wording: &Wording<'_>, scenario: &Scenario, report: &Report, limits: Limits) -> Vec<Diagnostic> {
-    let edit = |edit: Edit| DiagnosticEdit { range: wording.range(edit.span), text: edit.text };
-    let fix = |fix: Fix| DiagnosticFix {
-        title: fix.title.to_string(),
-        automatic: fix.is_automatic,
-        edits: fix.edits.into_iter().map(edit).collect(),
-    };
-    let all = report.findings.iter().zip(propose_all(scenario, report, limits));
-    all.filter(|(finding, _)| !finding.is_expected)
-        .map(|(finding, fixes)| Diagnostic {
-            fixes: fixes.into_iter().map(fix).collect(),
-            ..wording.diagnostic(finding)
-        })
-        .collect()
 }

@@ -8,14 +8,15 @@ pub mod compression;
 pub mod editor;
 mod embed;
 pub mod gds;
-pub mod history;
 pub mod kept;
 pub mod playground;
+pub mod prose;
 pub mod query;
 pub mod route;
 pub mod session;
 pub mod share;
 pub mod ui;
+mod undo;
 mod words;
 
 #[cfg(feature = "site")]

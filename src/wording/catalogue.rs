@@ -51,8 +51,8 @@ impl Catalogue {
     }
 
     /// An entry with no arguments and no code.
-    pub fn text(&self, key: &'static str) -> &'static str {
+    pub fn text(&self, key: &str) -> &'static str {
         debug_assert!(self.get(key).is_some(), "no wording for {key}");
-        self.get(key).unwrap_or(key)
+        self.get(key).unwrap_or_default()
     }
 }

@@ -5,15 +5,14 @@ mod barrier_card;
 mod catalogue;
 pub mod compression;
 pub mod constants;
-mod diagnostic;
 mod fill;
 pub mod gds;
 mod sentence;
 mod steps;
+mod summary;
 
 pub use barrier_card::BarrierCard;
 pub use catalogue::{CORE, Catalogue};
-pub use diagnostic::{Diagnostic, DiagnosticEdit, DiagnosticFix, Range};
 pub use fill::{Values, Wording};
 pub use sentence::{Piece, Sentence};
 pub use steps::{StepStory, usage_key};

@@ -36,15 +36,14 @@ impl Sentence {
         self
     }
 
-    /// For a scenario that stands for another text. `place` gives a span's counterpart there, and its line.
-    pub fn relinked(mut self, place: impl Fn(Span) -> (Span, u32)) -> Self {
+    /// Points each "line 7" at the span and line that `place` gives for it.
+    pub fn relink(&mut self, place: &dyn Fn(Span) -> (Span, u32)) {
         for piece in &mut self.0 {
             if let Piece::Line(_, span) = piece {
                 let (span, line) = place(*span);
                 *piece = Piece::Line(CORE.text("line").replace("{number}", &line.to_string()), span);
             }
         }
-        self
     }
 
     /// With nothing around its code, for a label or a screen reader.

@@ -1,6 +1,6 @@
 //! Runs the scenarios of `tests/cases` against their markers: see the README there.
 
-use barrier_lab::wording::Diagnostic;
+use super::Diagnostic;
 
 use super::{diagnostics, files};
 

@@ -9,9 +9,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use barrier_lab::finding::{Limits, Severity};
+use barrier_lab::d3d12::Choice;
+use barrier_lab::document::Document;
+use barrier_lab::finding::Limits;
+use barrier_lab::problem::Problem;
 use barrier_lab::simulate::{Checked, check};
-use barrier_lab::wording::{Diagnostic, Wording};
 
 /// A path below the top of the project.
 pub fn path(relative: &str) -> PathBuf {
@@ -35,19 +37,51 @@ pub fn files(folder: &str, ending: &str) -> Vec<(PathBuf, String)> {
     found
 }
 
+/// A problem by names and line numbers, as tests write them.
+#[derive(Debug, PartialEq)]
+pub struct Diagnostic {
+    pub rule: &'static str,
+    pub severity: &'static str,
+    pub line: u32,
+    pub columns: [u32; 2],
+    pub message: String,
+    pub help: Option<String>,
+    pub related: Vec<u32>,
+    pub d3d12_ids: &'static [u16],
+    pub basis: &'static str,
+    pub source_title: Option<&'static str>,
+    pub step: Option<u32>,
+}
+
 /// Wording them also proves that each has its words and all their arguments.
 pub fn diagnostics(text: &str) -> Vec<Diagnostic> {
-    let Checked { scenario, report } = check(text, Limits::COMMAND_LINE);
-    let wording = Wording::new(&scenario);
-    for finding in &report.findings {
-        finding.related.iter().for_each(|related| drop(wording.about(finding, related.label)));
-    }
-    report.diagnostics().map(|finding| wording.diagnostic(finding)).collect()
+    let document = Document::check(text.into(), Limits::COMMAND_LINE);
+    let named = |problem: Problem| {
+        let (rule, basis, json) = (problem.rule.slug, problem.basis.name(), document.diagnostic(problem));
+        let barrier_lab::problem::Diagnostic {
+            severity, message, help, related, d3d12_ids, source_title, step, ..
+        } = json;
+        let range = json.range.unwrap();
+        Diagnostic {
+            rule,
+            severity,
+            line: range.line,
+            columns: [range.column, range.end_column],
+            message,
+            help,
+            related,
+            d3d12_ids,
+            basis,
+            source_title,
+            step,
+        }
+    };
+    document.problems().map(named).collect()
 }
 
 /// The line and rule of each error and warning.
 pub fn faults(text: &str) -> Vec<(u32, &'static str)> {
-    let is_fault = |found: &Diagnostic| found.severity != barrier_lab::d3d12::Choice::name(Severity::Advice);
+    let is_fault = |found: &Diagnostic| found.severity != "advice";
     diagnostics(text).into_iter().filter(is_fault).map(|found| (found.line, found.rule)).collect()
 }
 

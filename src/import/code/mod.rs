@@ -12,7 +12,7 @@ mod style;
 mod translate;
 mod writer;
 
-pub use review::{CodeFix, Problem, review};
+pub use review::review;
 pub use source::Language;
 
 use super::WORDS;

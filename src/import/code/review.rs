@@ -4,43 +4,21 @@ use rustc_hash::FxHashSet;
 
 use super::translate::translate;
 use super::{Import, Origin, import};
-use crate::finding::{Finding, Limits, Report, Rule, Severity, rules};
+use crate::finding::{Finding, Limits, Report, Severity, rules};
 use crate::fix::{Fix, propose_all};
 use crate::import::diff::{self, Diff};
-use crate::scenario::Scenario;
+use crate::problem::Problem;
 use crate::simulate::{Checked, check};
 use crate::syntax::{Edit, Span};
-use crate::wording::{Sentence, Wording};
+use crate::wording::Wording;
 
 /// Each fix is proved by importing the fixed code. No more than this many bytes are read again.
 const FIX_BUDGET: usize = 1 << 20;
 
-pub struct Problem {
-    pub rule: Rule,
-    pub severity: Severity,
-    pub d3d12_ids: &'static [u16],
-    /// Its line links hold spans of the code.
-    pub message: Sentence,
-    pub help: Option<Sentence>,
-    /// In the code.
-    pub span: Span,
-    pub related: Vec<(Span, Sentence)>,
-    /// Of the scenario.
-    pub step: Option<u32>,
-    pub fixes: Vec<CodeFix>,
-}
-
-pub struct CodeFix {
-    pub title: Sentence,
-    pub is_automatic: bool,
-    /// Of the code.
-    pub edits: Vec<Edit>,
-}
-
-impl CodeFix {
-    /// The whole lines that it touches.
-    pub fn diff(&self, code: &str, imported: &Import) -> Diff {
-        diff::of_edits(&self.edits, code, &imported.lines)
+impl Import {
+    /// The whole lines of the code that a fix touches.
+    pub fn diff(&self, code: &str, fix: &Fix) -> Diff {
+        diff::of_edits(&fix.edits, code, &self.lines)
     }
 }
 
@@ -54,6 +32,7 @@ fn fault_count(report: &Report) -> usize {
     report.diagnostics().filter(|finding| is_fault(finding)).count()
 }
 
+/// The spans of the problems and of their fixes are in the code.
 pub fn review(code: &str, imported: &Import, limits: Limits) -> Vec<Problem> {
     let Checked { scenario, report } = check(imported.scenario.clone(), limits);
     let faults = fault_count(&report);
@@ -62,7 +41,12 @@ pub fn review(code: &str, imported: &Import, limits: Limits) -> Vec<Problem> {
     }
     let wording = Wording::new(&scenario);
     let origin = |span: Span| imported.origin(scenario.lines().line_of(span.start));
-    let in_code = |sentence| relinked(sentence, &scenario, imported);
+    // The end of a submission that the code does not show belongs to the statement before it.
+    let in_code = |span: Span| {
+        let origin = (1..=scenario.lines().line_of(span.start)).rev().find_map(|line| imported.origin(line));
+        let span = origin.map(|origin| origin.span).unwrap_or_default();
+        (span, imported.lines.line_of(span.start))
+    };
     let mut budget = FIX_BUDGET;
     let mut proved = |fix: Fix| {
         budget = budget.checked_sub(code.len())?;
@@ -70,7 +54,7 @@ pub fn review(code: &str, imported: &Import, limits: Limits) -> Vec<Problem> {
         let fixed = import(&Edit::apply(&edits, code), imported.queue);
         let is_better = fixed.warnings.len() <= imported.warnings.len()
             && fault_count(&check(fixed.scenario, limits).report) < faults;
-        is_better.then(|| CodeFix { title: in_code(fix.title), is_automatic: fix.is_automatic, edits })
+        is_better.then_some(Fix { edits, ..fix })
     };
     let (mut problems, mut seen) = (Vec::new(), FxHashSet::default());
     for (finding, fixes) in report.findings.iter().zip(propose_all(&scenario, &report, limits)) {
@@ -82,33 +66,12 @@ pub fn review(code: &str, imported: &Import, limits: Limits) -> Vec<Problem> {
         let focused = |origin: &Origin| {
             origin.value(finding.focus).filter(|&value| origin.span.contains(value)).unwrap_or(origin.span)
         };
-        let related = finding
-            .related
-            .iter()
-            .filter_map(|related| Some((origin(related.span)?.span, in_code(wording.about(finding, related.label)))));
-        let mut fixes: Vec<CodeFix> = fixes.into_iter().filter_map(&mut proved).collect();
-        fixes.dedup_by(|later, earlier| later.edits == earlier.edits);
-        problems.push(Problem {
-            rule: finding.rule,
-            severity: finding.severity,
-            d3d12_ids: finding.d3d12_ids,
-            message: in_code(wording.message(finding)),
-            help: wording.help(finding).map(in_code),
-            span: origin(finding.statement).map(focused).unwrap_or_default(),
-            related: related.collect(),
-            step: finding.step,
-            fixes,
-        });
+        let mut problem = Problem::new(&wording, finding, fixes.into_iter().filter_map(&mut proved).collect());
+        problem.fixes.dedup_by(|later, earlier| later.edits == earlier.edits);
+        problem.span = origin(finding.statement).map(focused).unwrap_or_default();
+        problem.related.retain_mut(|(span, _)| origin(*span).map(|origin| *span = origin.span).is_some());
+        problem.relink(&in_code);
+        problems.push(problem);
     }
     problems
-}
-
-/// Turns each "line 7" of the scenario into the line of the code.
-fn relinked(sentence: Sentence, scenario: &Scenario, imported: &Import) -> Sentence {
-    sentence.relinked(|span| {
-        // The end of a submission that the code does not show belongs to the statement before it.
-        let origin = (1..=scenario.lines().line_of(span.start)).rev().find_map(|line| imported.origin(line));
-        let span = origin.map(|origin| origin.span).unwrap_or_default();
-        (span, imported.lines.line_of(span.start))
-    })
 }

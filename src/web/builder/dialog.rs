@@ -5,10 +5,11 @@ use yew::prelude::*;
 use super::apply;
 use super::field::FieldRow;
 use crate::d3d12::Choice;
-use crate::editing::{ASSIST, Control, Draft, Field, deleted};
+use crate::document::{Action, DraftChange};
+use crate::editing::{ASSIST, Control, Draft, Field};
 use crate::syntax::Span;
-use crate::web::playground::prose;
-use crate::web::session::{Action, LIMITS, SessionHandle};
+use crate::web::prose::prose;
+use crate::web::session::SessionHandle;
 use crate::web::ui::{Announcer, Button, ButtonKind, Dialog, Icon, Notice, Select, Switch, Tone, labels};
 use crate::web::words::SITE;
 
@@ -24,7 +25,7 @@ pub struct EditStateProps {
 #[component]
 pub fn EditState(EditStateProps { session, span, onclose }: &EditStateProps) -> Html {
     html! {
-        if let Some(draft) = Draft::of(session.scenario(), *span) {
+        if let Some(draft) = session.draft_of(*span) {
             <DraftDialog session={session.clone()} {draft} {onclose} only_state=true />
         }
     }
@@ -44,23 +45,22 @@ pub(super) struct DraftDialogProps {
 pub(super) fn DraftDialog(props: &DraftDialogProps) -> Html {
     let DraftDialogProps { session, onclose, only_state, .. } = props;
     let state = use_state(|| props.draft.clone());
-    let (draft, setter) = (&*state, state.setter());
-    let onchange = Callback::from(move |draft| setter.set(draft));
-    let preview =
-        use_memo(draft.clone(), |draft| draft.preview(&session.analysis, session.is_quick_to_fix().then_some(LIMITS)));
+    let (draft, current, document) = (&*state, state.clone(), session.document.clone());
+    let onchange = Callback::from(move |change| current.set(document.revise(&current, change)));
+    let preview = use_memo(draft.clone(), |draft| session.preview(draft));
     let can_save = preview.can_save;
     let save = {
         let (session, draft, onclose) = (session.clone(), draft.clone(), onclose.clone());
         Callback::from(move |()| {
             if can_save {
-                apply(&session, draft.change(session.scenario()));
+                apply(&session, session.save(&draft));
                 onclose.emit(());
             }
         })
     };
     let delete = draft.original().filter(|_| !only_state).map(|span| {
         let session = session.clone();
-        onclose.reform(move |()| session.dispatch(Action::Edit(deleted(session.scenario(), span))))
+        onclose.reform(move |()| session.dispatch(Action::Edit(session.delete(span)).into()))
     });
     let rows = |is_wanted: &dyn Fn(&Field) -> bool| -> Vec<Html> {
         let fields = draft.fields.iter().enumerate().filter(|(_, field)| is_wanted(field));
@@ -75,18 +75,7 @@ pub(super) fn DraftDialog(props: &DraftDialogProps) -> Html {
         (false, false) => SITE.plain("builder/change-statement", &[("name", &name)]),
         (false, true) => SITE.text("builder/change-state").into(),
     };
-    let onselect = {
-        let (session, draft) = (session.clone(), draft.clone());
-        onchange.reform(move |destination| draft.with_destination(session.scenario(), destination))
-    };
-    let onrename = {
-        let draft = draft.clone();
-        onchange.reform(move |renames_uses| {
-            let mut next = draft.clone();
-            next.renames_uses = renames_uses;
-            next
-        })
-    };
+    let (onselect, onrename) = (onchange.reform(DraftChange::Destination), onchange.reform(DraftChange::RenameUses));
     let onkeydown = {
         let save = save.clone();
         move |event: KeyboardEvent| {

@@ -4,11 +4,12 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::d3d12::{ResourceFlags, State};
-use crate::editing::{Control, Draft, Field, items_of, parts_of};
-use crate::scenario::Scenario;
+use crate::document::{Document, DraftChange};
+use crate::editing::{Control, Draft, Field, items_of};
 use crate::web::compose::{FlagChips, StateChips};
 use crate::web::session::SessionHandle;
 use crate::web::ui::{Select, labels, use_id};
+use crate::web::words::SITE;
 
 #[derive(PartialEq, Properties)]
 pub(super) struct FieldRowProps {
@@ -17,17 +18,15 @@ pub(super) struct FieldRowProps {
     pub index: usize,
     /// Shows its chips from the start.
     pub is_open: bool,
-    pub onchange: Callback<Draft>,
+    pub onchange: Callback<DraftChange>,
 }
 
 #[component]
 pub(super) fn FieldRow(props: &FieldRowProps) -> Html {
-    let (id, index, draft, scenario) = (use_id(), props.index, &props.draft, props.session.scenario());
-    let (field, target) = (&draft.fields[index], scenario.target);
-    let (session, old) = (props.session.clone(), draft.clone());
-    let set = props.onchange.reform(move |value| old.with_value(session.scenario(), index, value));
-    let (session, old) = (props.session.clone(), draft.clone());
-    let set_bits = props.onchange.reform(move |bits| old.with_bits(session.scenario(), index, bits));
+    let (id, index, draft, session) = (use_id(), props.index, &props.draft, &props.session);
+    let (field, target) = (&draft.fields[index], session.target());
+    let set = props.onchange.reform(move |value| DraftChange::Value(index, value));
+    let set_bits = props.onchange.reform(move |bits| DraftChange::Bits(index, bits));
     let chips = |chips: Html| {
         html! {
             <details class="builder-chips" open={props.is_open || !field.is_optional()}>
@@ -36,7 +35,7 @@ pub(super) fn FieldRow(props: &FieldRowProps) -> Html {
             </details>
         }
     };
-    let (bits, surface) = (draft.bits(target, index), draft.surface(scenario));
+    let (bits, surface) = (draft.bits(target, index), session.surface_of(draft));
     let control = match &field.control {
         Control::Text(suggestions) => html! {
             <>
@@ -47,7 +46,7 @@ pub(super) fn FieldRow(props: &FieldRowProps) -> Html {
             </>
         },
         Control::Choice(choices) => select(&field.label, choices.clone(), &field.value, field.unset_label(), set),
-        Control::Resources { names, is_list } => resources(scenario, field, names, *is_list, set),
+        Control::Resources { names, is_list } => resources(session, field, names, *is_list, set),
         Control::State => {
             let onchange = set_bits.reform(|state: State| state.bits().into());
             chips(html! { <StateChips value={State::from_bits(bits as u32, target)} {target} {surface} {onchange} /> })
@@ -79,11 +78,11 @@ fn select(label: &str, mut choices: Vec<String>, value: &str, empty: &str, set: 
 }
 
 /// A drop-down for each item, with the parts of its resource and then the other resources, and one to add another.
-fn resources(scenario: &Scenario, field: &Field, names: &[String], is_list: bool, set: Callback<String>) -> Html {
+fn resources(document: &Document, field: &Field, names: &[String], is_list: bool, set: Callback<String>) -> Html {
     let items = items_of(&field.value);
     let slot = |index: usize| {
         let (item, all) = (items.get(index).map_or("", String::as_str), items.clone());
-        let parts = if item.is_empty() { Vec::new() } else { parts_of(scenario, item) };
+        let parts = if item.is_empty() { Vec::new() } else { document.parts_of(item) };
         let others = names.iter().filter(|name| !parts.contains(name)).cloned();
         let choices = [String::new()].into_iter().chain(parts.clone()).chain(others).collect();
         let set = set.reform(move |chosen: String| {
@@ -91,7 +90,8 @@ fn resources(scenario: &Scenario, field: &Field, names: &[String], is_list: bool
             items.splice(index..items.len().min(index + 1), (!chosen.is_empty()).then_some(chosen));
             items.join(",")
         });
-        let empty = if item.is_empty() && index > 0 { "add…" } else { "none" };
+        let empty =
+            SITE.text(if item.is_empty() && index > 0 { "builder/add-resource" } else { "builder/no-resource" });
         select(&format!("{} {}", field.label, index + 1), choices, item, empty, set)
     };
     (0..if is_list { items.len() + 1 } else { 1 }).map(slot).collect()

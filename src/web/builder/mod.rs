@@ -9,10 +9,11 @@ pub use dialog::EditState;
 pub use switches::DeviceSwitches;
 pub use tools::BuilderTools;
 
-use super::session::{Action, SessionHandle};
+use super::session::SessionHandle;
+use crate::document::Action;
 use crate::editing::Rearrangement;
 
 fn apply(session: &SessionHandle, Rearrangement { edits, offset }: Rearrangement) {
-    session.dispatch(Action::Edit(edits));
-    session.dispatch(Action::GoToOffset(offset));
+    session.dispatch(Action::Edit(edits).into());
+    session.dispatch(Action::GoToOffset(offset).into());
 }

@@ -2,18 +2,18 @@
 
 use yew::prelude::*;
 
+use crate::document::{Action, SettingGroup};
 use crate::editing::Setting;
-use crate::scenario::Scenario;
-use crate::web::session::{Action, LIMITS, PaneProps, SessionHandle, act};
+use crate::web::session::{PaneProps, SessionHandle, act};
 use crate::web::ui::{ButtonKind, Menu, MenuItem};
 use crate::web::words::SITE;
 
 #[component]
 pub fn DeviceSwitches(PaneProps { session }: &PaneProps) -> Html {
     let groups = [
-        (SITE.text("builder/target"), Group::Target),
-        (SITE.text("builder/resource-heap-tier"), Group::HeapTier),
-        (SITE.text("builder/agility-sdk-version"), Group::Sdk),
+        (SITE.text("builder/target"), SettingGroup::Target),
+        (SITE.text("builder/resource-heap-tier"), SettingGroup::HeapTier),
+        (SITE.text("builder/agility-sdk-version"), SettingGroup::Sdk),
     ];
     html! {
         <div class="builder-switches">
@@ -22,46 +22,26 @@ pub fn DeviceSwitches(PaneProps { session }: &PaneProps) -> Html {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Group {
-    Target,
-    HeapTier,
-    Sdk,
-}
-
-impl Group {
-    fn settings(self, scenario: &Scenario) -> Vec<Setting> {
-        match self {
-            Self::Target => Setting::targets(scenario),
-            Self::HeapTier => Setting::heap_tiers(scenario),
-            Self::Sdk => Setting::sdk_versions(scenario),
-        }
-    }
-}
-
 #[derive(PartialEq, Properties)]
 struct SettingMenuProps {
     session: SessionHandle,
     title: &'static str,
-    group: Group,
+    group: SettingGroup,
 }
 
 #[component]
 fn SettingMenu(SettingMenuProps { session, title, group }: &SettingMenuProps) -> Html {
     // Each outcome is an analysis of its own, so they wait until the menu is reached for.
     let wanted_for = use_state_eq(|| None);
-    let is_wanted = *wanted_for == Some(session.revision()) && session.is_quick_to_fix();
-    let settings = use_memo((session.revision(), is_wanted), |_| {
-        let with_outcome = |setting: Setting| (is_wanted.then(|| setting.outcome(session.scenario(), LIMITS)), setting);
-        group.settings(session.scenario()).into_iter().map(with_outcome).collect::<Vec<_>>()
-    });
-    let item = |(outcome, setting): &(Option<String>, Setting)| {
+    let is_wanted = *wanted_for == Some(session.revision());
+    let settings = use_memo((session.revision(), is_wanted), |_| session.settings(*group, is_wanted));
+    let item = |(setting, outcome): &(Setting, Option<String>)| {
         let edits = setting.edits.clone();
         let item = MenuItem::new(setting.label.clone(), act(session, move |()| Action::Edit(edits.clone())));
         outcome.iter().fold(item.checked(setting.is_chosen), |item, outcome| item.detail(outcome.clone()))
     };
     let items: Vec<MenuItem> = [MenuItem::heading(*title)].into_iter().chain(settings.iter().map(item)).collect();
-    let label = settings.iter().find(|pair| pair.1.is_chosen).map_or(String::new(), |pair| pair.1.label.clone());
+    let label = settings.iter().find(|pair| pair.0.is_chosen).map_or(String::new(), |pair| pair.0.label.clone());
     let (revision, setter) = (session.revision(), wanted_for.setter());
     let reach = Callback::from(move |()| setter.set(Some(revision.clone())));
     html! {

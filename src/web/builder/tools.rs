@@ -6,15 +6,14 @@ use yew::prelude::*;
 use super::apply;
 use super::dialog::DraftDialog;
 use crate::d3d12::{Choice, Target};
-use crate::editing::{Draft, Selection, declarations, deleted, enclosing, moved, pursue};
-use crate::fix::Goal;
+use crate::document::{Action, Changeable, Goal};
+use crate::editing::Draft;
 use crate::syntax::{Keyword, Span};
-use crate::web::session::{Action, LIMITS, PaneProps, SessionHandle};
+use crate::web::session::{PaneProps, SessionHandle, act};
 use crate::web::ui::{Announcer, Button, ButtonKind, Icon, Menu, MenuItem, Notice, Tone};
 use crate::web::words::SITE;
 
 const OUTCOME_MS: u32 = 6000;
-const MOST_DECLARATIONS: usize = 60;
 
 const ADDABLE: &[(&str, &[Keyword])] = {
     use Keyword::*;
@@ -39,23 +38,27 @@ pub fn BuilderTools(PaneProps { session }: &PaneProps) -> Html {
         move || drop(timer)
     });
     let run = |goal| {
-        let (session, say) = (session.clone(), say.clone());
-        Callback::from(move |()| {
-            let (edits, done) = pursue(session.scenario(), goal, LIMITS);
-            session.dispatch(Action::Edit(edits));
+        let (document, say) = (session.document.clone(), say.clone());
+        act(session, move |()| {
+            let (edits, done) = document.pursue(goal);
             say.set(Some(done.plain().into()));
+            Action::Edit(edits)
         })
     };
     // An exercise is for the reader to solve.
-    let disabled = session.scenario().exercise.is_some();
-    let mut edit_items = edit_items(session, &open);
+    let disabled = session.exercise().is_some();
+    let changeable = session.changeable();
+    let mut edit_items = edit_items(session, &changeable, &open);
     if !disabled {
         edit_items.extend([
             MenuItem::heading(SITE.text("builder/whole-scenario")),
             MenuItem::new(SITE.text("builder/apply-all-fixes"), run(Goal::FixProblems)).icon(Icon::Fix),
         ]);
     }
-    edit_items.extend(declaration_items(session, &open));
+    if !changeable.declarations.is_empty() {
+        edit_items.push(MenuItem::heading(SITE.text("builder/declarations")));
+    }
+    edit_items.extend(changeable.declarations.iter().map(|declaration| opener(session, &open, declaration)));
     let kind = ButtonKind::Quiet;
     html! {
         <div class="builder-tools">
@@ -76,18 +79,11 @@ pub fn BuilderTools(PaneProps { session }: &PaneProps) -> Html {
     }
 }
 
-fn selection(session: &SessionHandle) -> Selection {
-    Selection::new(&session.analysis, session.step, session.cursor)
-}
-
 fn add_items(session: &SessionHandle, open: &Callback<Option<Draft>>) -> Vec<MenuItem> {
-    let is_usable = |keyword: &&Keyword| !keyword.is_xbox_only() || session.scenario().target == Target::XboxOne;
+    let is_usable = |keyword: &&Keyword| !keyword.is_xbox_only() || session.target() == Target::XboxOne;
     let item = |&keyword: &Keyword| {
         let session = session.clone();
-        MenuItem::new(
-            keyword.name(),
-            open.reform(move |()| Some(Draft::new(session.scenario(), keyword, selection(&session)))),
-        )
+        MenuItem::new(keyword.name(), open.reform(move |()| Some(session.new_draft(keyword))))
     };
     let groups = ADDABLE.iter().filter(|(_, keywords)| is_usable(&&keywords[0]));
     groups
@@ -97,53 +93,32 @@ fn add_items(session: &SessionHandle, open: &Callback<Option<Draft>>) -> Vec<Men
         .collect()
 }
 
-/// An item that opens the statement at `span`, labelled with its first words.
-fn opener(session: &SessionHandle, open: &Callback<Option<Draft>>, span: Span) -> MenuItem {
-    let statement = session.scenario().reparse(span);
-    let label = statement.head.span.to(statement.operands().next().map_or(statement.head.span, |first| first.span));
-    let (label, session) = (label.of(session.text()).chars().take(40).collect::<String>(), session.clone());
-    MenuItem::new(
-        SITE.plain("builder/change-item", &[("name", &label)]),
-        open.reform(move |()| Draft::of(session.scenario(), span)),
-    )
-    .icon(Icon::Edit)
+/// An item that opens a statement.
+fn opener(session: &SessionHandle, open: &Callback<Option<Draft>>, &(span, ref name): &(Span, String)) -> MenuItem {
+    let (label, session) = (SITE.plain("builder/change-item", &[("name", name)]), session.clone());
+    MenuItem::new(label, open.reform(move |()| session.draft_of(span))).icon(Icon::Edit)
 }
 
-fn edit_items(session: &SessionHandle, open: &Callback<Option<Draft>>) -> Vec<MenuItem> {
-    let Selection { statement, declaration, .. } = selection(session);
-    let statement = statement.filter(|_| declaration.is_none());
-    let spans = statement.map_or(Vec::from_iter(declaration), |statement| enclosing(session.scenario(), statement));
-    let Some((&own, blocks)) = spans.split_first() else { return Vec::new() };
-    let shift = |selected, label, icon, is_up| {
+fn edit_items(session: &SessionHandle, changeable: &Changeable, open: &Callback<Option<Draft>>) -> Vec<MenuItem> {
+    let Some((own, blocks)) = changeable.here.split_first() else { return Vec::new() };
+    let shift = |statement, label, icon, is_up| {
         let session = session.clone();
         let action =
-            move |()| moved(session.scenario(), selected, is_up).into_iter().for_each(|change| apply(&session, change));
+            move |()| session.move_statement(statement, is_up).into_iter().for_each(|moved| apply(&session, moved));
         MenuItem::new(label, action).icon(icon)
     };
-    let mut items = vec![
-        MenuItem::heading(SITE.plain("builder/line", &[("line", &session.wording().line_number(own.start))])),
-        opener(session, open, own),
-    ];
-    if let Some(statement) = statement {
+    let (span, document) = (own.0, session.document.clone());
+    let heading = SITE.plain("builder/line", &[("line", &session.lines().line_of(span.start))]);
+    let mut items = vec![MenuItem::heading(heading), opener(session, open, own)];
+    if let Some(statement) = changeable.movable {
         items.push(shift(statement, SITE.text("builder/move-up"), Icon::ChevronUp, true));
         items.push(shift(statement, SITE.text("builder/move-down"), Icon::ChevronDown, false));
     }
-    let handle = session.clone();
-    let delete = move |()| handle.dispatch(Action::Edit(deleted(handle.scenario(), own)));
+    let delete = act(session, move |()| Action::Edit(document.delete(span)));
     items.push(MenuItem::new(SITE.text("builder/delete"), delete).icon(Icon::Trash));
     if !blocks.is_empty() {
         items.push(MenuItem::heading(SITE.text("builder/blocks-around-it")));
     }
-    items.extend(blocks.iter().map(|&span| opener(session, open, span)));
-    items
-}
-
-fn declaration_items(session: &SessionHandle, open: &Callback<Option<Draft>>) -> Vec<MenuItem> {
-    let (spans, selected) = (declarations(session.scenario(), MOST_DECLARATIONS), selection(session).declaration);
-    let others = spans.into_iter().filter(|&span| Some(span) != selected);
-    let mut items: Vec<MenuItem> = others.map(|span| opener(session, open, span)).collect();
-    if !items.is_empty() {
-        items.insert(0, MenuItem::heading(SITE.text("builder/declarations")));
-    }
+    items.extend(blocks.iter().map(|block| opener(session, open, block)));
     items
 }

@@ -6,12 +6,13 @@ use super::edits::Edits;
 use super::route_of;
 use crate::compose::Composition;
 use crate::d3d12::{Choice, Family};
+use crate::document::{Direction, Origin};
 use crate::web::browser;
-use crate::web::history::{Direction, Origin, use_undo_keys};
 use crate::web::kept::{recall, remember};
 use crate::web::query::parameter;
 use crate::web::route::{Route, View};
 use crate::web::ui::use_window_events;
+use crate::web::undo::use_undo_keys;
 
 const KEY: &str = "compose";
 

@@ -2,8 +2,8 @@
 
 use super::query_of;
 use crate::compose::Composition;
+use crate::document::{Direction, History, Origin};
 use crate::syntax::Edit;
-use crate::web::history::{Direction, History, Origin};
 use crate::web::query::parameter;
 
 #[derive(Clone, PartialEq)]

@@ -6,7 +6,7 @@ use crate::compose::{Composition, Fact};
 use crate::d3d12::Family;
 use crate::finding::Basis;
 use crate::web::gds::GdsPreview;
-use crate::web::playground::prose;
+use crate::web::prose::prose;
 use crate::web::ui::BasisBadge;
 
 pub(super) fn fact_list(facts: &[Fact]) -> Html {

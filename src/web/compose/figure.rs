@@ -9,7 +9,7 @@ use super::ruler::Ruler;
 use super::value::value_box;
 use super::verdict::{VerdictPanel, look};
 use crate::compose::Composition;
-use crate::web::history::Origin;
+use crate::document::Origin;
 use crate::web::ui::Badge;
 
 #[derive(PartialEq, Properties)]

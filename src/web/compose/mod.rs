@@ -26,11 +26,11 @@ pub use figure::ComposeFigure;
 pub use view::ComposeView;
 use yew::prelude::*;
 
-use super::history::Origin;
 use super::query::encode;
 use super::route::{Route, View};
 use super::ui::Tone;
 use crate::compose::{Composition, Meaning};
+use crate::document::Origin;
 
 /// Every part shows one composition, and answers an edit with the next.
 #[derive(Clone, PartialEq, Properties)]

@@ -5,7 +5,7 @@ use yew::prelude::*;
 use super::{PartProps, tone_of};
 use crate::compose::{Group, Offer};
 use crate::d3d12::Constant;
-use crate::web::playground::prose;
+use crate::web::prose::prose;
 use crate::web::ui::{Chip, Icon, Tone};
 use crate::web::words::INTERFACE;
 use crate::wording::constants::describe;

@@ -6,7 +6,7 @@ use yew::prelude::*;
 use super::{PartProps, tone_of};
 use crate::compose::Bit;
 use crate::web::browser::move_focus;
-use crate::web::playground::prose;
+use crate::web::prose::prose;
 use crate::web::ui::{Tone, aria};
 use crate::web::words::INTERFACE;
 

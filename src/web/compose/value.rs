@@ -4,7 +4,7 @@ use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use crate::compose::Composition;
-use crate::web::history::Origin;
+use crate::document::Origin;
 use crate::web::ui::aria;
 use crate::web::words::INTERFACE;
 

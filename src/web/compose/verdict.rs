@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::PartProps;
 use crate::compose::{Remark, Repair, Standing};
-use crate::web::playground::prose;
+use crate::web::prose::prose;
 use crate::web::route::{Route, View};
 use crate::web::ui::{Announcer, BasisBadge, Icon, Tone};
 use crate::web::words::INTERFACE;

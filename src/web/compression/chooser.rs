@@ -3,32 +3,27 @@
 use yew::prelude::*;
 
 use crate::d3d12::Subresource;
-use crate::figure::compression::{Focus, targets};
-use crate::web::session::{Action, SessionHandle, act};
+use crate::document::{Action, Chooser};
+use crate::figure::compression::Focus;
+use crate::web::session::{SessionHandle, act};
 use crate::web::ui::{Button, ButtonKind, Select};
 use crate::wording::compression::PICTURES;
 
 pub(super) fn chooser(session: &SessionHandle, focus: Focus) -> Html {
-    let (scenario, Focus { resource, at }) = (session.scenario(), focus);
+    let (Focus { resource, at }, Chooser { targets, shape }) = (focus, session.chooser(focus));
     let select = |key, options: Vec<AttrValue>, selected: u32, pick: Box<dyn Fn(usize) -> Focus>| {
         let onselect = act(session, move |index| Action::Select(Some(pick(index).subject())));
         let hide_label = matches!(key, "choose/target" | "choose/plane");
         html! { <Select label={PICTURES.text(key)} {hide_label} {options} selected={selected as usize} {onselect} /> }
     };
-    let targets = targets(&session.analysis);
-    let target = if targets.len() == 1 {
-        html! { <strong class="mono">{ scenario.resource_name(resource) }</strong> }
+    let target = if let [(_, name)] = &targets[..] {
+        html! { <strong class="mono">{ name }</strong> }
     } else {
-        let names = targets.iter().map(|&target| scenario.resource_name(target).into()).collect();
-        let index = targets.iter().position(|&target| target == resource).unwrap_or(0) as u32;
-        select(
-            "choose/target",
-            names,
-            index,
-            Box::new(move |index| Focus { resource: targets[index], at: Subresource::default() }),
-        )
+        let names = targets.iter().map(|(_, name)| name.clone().into()).collect();
+        let index = targets.iter().position(|target| target.0 == resource).unwrap_or(0) as u32;
+        let pick = move |index: usize| Focus { resource: targets[index].0, at: Subresource::default() };
+        select("choose/target", names, index, Box::new(pick))
     };
-    let shape = scenario[resource].shape;
     let axes = [
         ("choose/plane", shape.planes, at.plane),
         ("choose/mip", shape.mips, at.mip),
@@ -50,7 +45,7 @@ pub(super) fn chooser(session: &SessionHandle, focus: Focus) -> Html {
         <>
             { target }
             { for axes.into_iter().enumerate().map(axis) }
-            if session.subject.is_some_and(|subject| subject.resource == resource) {
+            if session.selection().subject.is_some_and(|subject| subject.resource == resource) {
                 <Button label={PICTURES.text("choose/follow")} kind={ButtonKind::Quiet} small=true onclick={act(session, |()| Action::Select(None))} />
             }
         </>

@@ -3,12 +3,12 @@
 use yew::prelude::*;
 
 use super::Shared;
+use crate::document::Action;
 use crate::figure::compression::{Bar, BarrierPanel, BitSwitch, PassLine, Sheet};
 use crate::finding::Basis;
-use crate::fix::compression::{cheapest_safe_bits, switch_bit};
 use crate::syntax::Edit;
-use crate::web::playground::prose;
-use crate::web::session::{Action, LIMITS, SessionHandle, act};
+use crate::web::prose::prose;
+use crate::web::session::{SessionHandle, act};
 use crate::web::ui::{BasisBadge, Button, ButtonKind, Icon, Switch};
 use crate::wording::compression::PICTURES;
 
@@ -24,15 +24,12 @@ pub(super) struct LedgerProps {
 pub(super) fn Ledger(LedgerProps { session, sheet, assist, onreplay }: &LedgerProps) -> Html {
     // What the last search found, and the text and target that it is true of.
     let found = use_state(|| None);
-    let (sheet, analysis, setter, dispatcher) =
-        (&*sheet.0, session.analysis.clone(), found.setter(), session.dispatcher());
+    let (sheet, document, setter) = (&*sheet.0, session.document.clone(), found.setter());
     let resource = sheet.focus.resource;
-    let search = Callback::from(move |()| {
-        let cheapest = cheapest_safe_bits(&analysis, resource, LIMITS);
-        setter.set(Some((Edit::apply(&cheapest.edits, &analysis.scenario.text), resource, cheapest.summary.plain())));
-        if !cheapest.edits.is_empty() {
-            dispatcher.dispatch(Action::Edit(cheapest.edits));
-        }
+    let search = act(session, move |()| {
+        let cheapest = document.cheapest_bits(resource);
+        setter.set(Some((Edit::apply(&cheapest.edits, document.text()), resource, cheapest.summary.plain())));
+        Action::Edit(cheapest.edits)
     });
     let summary =
         found.as_ref().filter(|found| found.0 == session.text() && found.1 == resource).map(|found| found.2.clone());
@@ -47,7 +44,7 @@ pub(super) fn Ledger(LedgerProps { session, sheet, assist, onreplay }: &LedgerPr
         <>
             <>{ for sheet.costs.iter().map(bar) }</>
             <div class="row muted">{ for Bar::PARTS.into_iter().enumerate().map(part) }</div>
-            if *assist && session.open_prediction().is_none() {
+            if *assist && !session.is_asking() {
                 <div class="compression-search">
                     <Button label={PICTURES.text("cheapest")} title={PICTURES.text("cheapest/hint")} icon={Icon::Fix} small=true onclick={search} />
                     <p role="status">{ summary }</p>
@@ -79,8 +76,8 @@ fn basis_badge(basis: Basis) -> Html {
 
 fn barrier_sections(session: &SessionHandle, barrier: &BarrierPanel, onreplay: Option<&Callback<()>>) -> Html {
     let switch = |switch: &BitSwitch| {
-        let (analysis, statement, bit) = (session.analysis.clone(), barrier.statement, switch.bit);
-        let onchange = act(session, move |is_on| Action::Edit(switch_bit(&analysis, statement, bit, is_on)));
+        let (document, statement, bit) = (session.document.clone(), barrier.statement, switch.bit);
+        let onchange = act(session, move |is_on| Action::Edit(document.switch_bit(statement, bit, is_on)));
         html! {
             <div class="compression-bit" key={bit.bits()}>
                 <Switch label={switch.name.clone()} checked={switch.is_on} {onchange} />

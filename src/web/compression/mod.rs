@@ -9,12 +9,10 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::playground::prose;
+use super::prose::prose;
 use super::session::SessionHandle;
 use super::ui::{Badge, BasisBadge, Icon, Tone};
-use crate::figure::compression::Sheet;
 use crate::finding::Basis;
-use crate::simulate::Analysis;
 use crate::wording::compression::PICTURES;
 use ledger::Ledger;
 use pictures::Pictures;
@@ -43,13 +41,8 @@ impl<T> PartialEq for Shared<T> {
 
 #[component]
 pub fn CompressionPane(CompressionPaneProps { session, assist }: &CompressionPaneProps) -> Html {
-    let analysis: Shared<Analysis> = Shared(session.analysis.clone());
-    let sheet = use_memo(
-        (analysis, session.step, session.last_step(), session.pictured()),
-        |(analysis, step, last, subject)| {
-            Sheet::new(&analysis.0, *step, *last, *subject).map(|sheet| Shared(Rc::new(sheet)))
-        },
-    );
+    let shown = (session.revision(), session.step(), session.last_step(), session.pictured());
+    let sheet = use_memo(shown, |_| session.sheet().map(|sheet| Shared(Rc::new(sheet))));
     let replays = use_state(|| 0u32);
     let Some(sheet) = Option::clone(&sheet) else {
         return html! { <p class="muted">{ prose(&PICTURES.sentence("nothing", &[]), None) }</p> };

@@ -6,11 +6,10 @@ use super::Shared;
 use super::canvas::{Canvas, Shot};
 use crate::d3d12::TILE;
 use crate::figure::compression::{LegendEntry, Loupe, Panel, Sheet, fit};
-use crate::simulate::compression::Rect;
-use crate::web::playground::prose;
+use crate::web::prose::prose;
 use crate::web::session::SessionHandle;
 use crate::web::ui::use_width;
-use crate::wording::compression::{self as words, PICTURES};
+use crate::wording::compression::PICTURES;
 
 /// Below this width the pictures stand one above the other, each beside its words.
 const LEAST_FOR_ROW: u32 = 420;
@@ -60,7 +59,7 @@ pub(super) fn Pictures(PicturesProps { session, sheet: shared, replays }: &Pictu
                 <div class="compression-frame" role="img" aria-label={alternative} onpointermove={onpointer.clone()} onpointerdown={onpointer.clone()}>
                     { canvas(Shot::Whole(size)) }
                     <>{ for is_swept.then(|| html! { <div class="compression-sweep" key={sweep.clone()}>{ canvas(Shot::Earlier(size)) }</div> }) }</>
-                    { marker(&loupe.pixels, level.size, size) }
+                    { marker(&loupe, level.size, size) }
                 </div>
                 <div class="compression-loupe" aria-hidden="true">
                     { canvas(Shot::Magnified(loupe.clone())) }
@@ -72,7 +71,7 @@ pub(super) fn Pictures(PicturesProps { session, sheet: shared, replays }: &Pictu
             </div>
         }
     };
-    let story = words::tile(&session.analysis, &sheet.snapshot, tile, sheet.understood);
+    let story = session.tile_story(sheet, tile);
     html! {
         <>
             <div ref={node} class={classes!("compression-pictures", is_row.then_some("in-a-row"))} role="group"
@@ -103,8 +102,8 @@ fn moved(event: &KeyboardEvent, mut tile: [u32; 2], counts: [u32; 2]) -> Option<
 }
 
 /// A frame around the magnified pixels, never too small to see.
-fn marker(part: &Rect, pixels: [u32; 2], size: [u32; 2]) -> Html {
-    let [[x, width], [y, height]] = [(0, &part.x), (1, &part.y)].map(|(axis, side)| {
+fn marker(loupe: &Loupe, pixels: [u32; 2], size: [u32; 2]) -> Html {
+    let [[x, width], [y, height]] = [(0, &loupe.pixels.x), (1, &loupe.pixels.y)].map(|(axis, side)| {
         let [start, end] = [side.start, side.end].map(|edge| (edge * size[axis] / pixels[axis]) as i32);
         [start - 2, end - start + 4]
     });

@@ -1,7 +1,5 @@
 //! Keeps CodeMirror in step with the session.
 
-use std::rc::Rc;
-
 use js_sys::{Array, Function, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
@@ -47,11 +45,11 @@ impl Mounted {
                 .unwrap_throw()
                 .unchecked_into();
         let mut units = Utf16Cursor::new(session.text());
-        if let Some(exercise) = &session.scenario().exercise {
+        if let Some(exercise) = session.exercise() {
             let label = INTERFACE.text("editor/folded-exercise");
-            editor.fold(units.unit_at(exercise.span.start), units.unit_at(exercise.span.end), label);
+            editor.fold(units.unit_at(exercise.start), units.unit_at(exercise.end), label);
         }
-        if let Some(cursor) = session.cursor.map(|offset| units.unit_at(offset)) {
+        if let Some(cursor) = session.selection().cursor.map(|offset| units.unit_at(offset)) {
             editor.reveal(cursor, cursor, false);
         }
         if props.takes_focus {
@@ -63,24 +61,23 @@ impl Mounted {
     pub fn show(&mut self, session: &Session, assist: bool) {
         let (text, shown) = (session.text(), self.shown.replace(session.clone()));
         let differs = |same: fn(&Session, &Session) -> bool| !shown.as_ref().is_some_and(|shown| same(shown, session));
-        let is_new_text = differs(|shown, session| Rc::ptr_eq(&shown.analysis, &session.analysis));
+        let is_new_text = differs(|shown, session| shown.revision() == session.revision());
         let typed = self.services.update(session, assist);
         if let Some(shown) = shown.as_ref().filter(|_| is_new_text || typed.is_some()) {
             self.catch_up(shown, typed, session);
         }
-        let has_new_findings = is_new_text || differs(|shown, session| shown.answers == session.answers);
-        let is_new_step = differs(|shown, session| shown.step == session.step);
+        let has_new_findings =
+            is_new_text || differs(|shown, session| shown.selection().answers == session.selection().answers);
+        let is_new_step = differs(|shown, session| shown.step() == session.step());
         if has_new_findings || is_new_step {
-            let findings = has_new_findings.then(|| marks_to_js(text, marks::findings(session)));
+            let findings = has_new_findings.then(|| marks_to_js(text, marks::squiggles(session)));
             // An edit can renumber the step, and that is no reason to scroll.
-            let follows = session.cursor.is_none() && (shown.is_none() || (is_new_step && !is_new_text));
+            let follows = session.selection().cursor.is_none() && (shown.is_none() || (is_new_step && !is_new_text));
             let steps = marks_to_js(text, marks::step_lines(session));
             self.editor.mark(steps, findings.unwrap_or(JsValue::UNDEFINED), follows);
         }
-        let is_revealed_anew = differs(|shown, session| {
-            shown.revealed.as_ref().map(Rc::as_ptr) == session.revealed.as_ref().map(Rc::as_ptr)
-        });
-        if let Some(reveal) = session.revealed.as_deref().filter(|_| is_revealed_anew) {
+        let is_revealed_anew = differs(|shown, session| shown.selection().revealed == session.selection().revealed);
+        if let Some(reveal) = session.selection().revealed.filter(|_| is_revealed_anew) {
             let mut units = Utf16Cursor::new(text);
             let moves_page = reveal.moves_page && shown.is_some();
             self.editor.reveal(units.unit_at(reveal.span.start), units.unit_at(reveal.span.end), moves_page);
@@ -93,10 +90,8 @@ impl Mounted {
         if held == session.text() {
             return;
         }
-        let edits = match &session.last_change {
-            Some((before, edits)) if typed.is_none() && *before == shown.revision() => edits.clone(),
-            _ => Rc::new([Edit::between(held, session.text())]),
-        };
+        let known = session.edits_since(&shown.revision()).filter(|_| typed.is_none());
+        let edits = known.map_or_else(|| vec![Edit::between(held, session.text())], Vec::from);
         let changes = Edit::effective(&edits).into_iter().map(|edit| (edit.span, edit.text.clone()));
         self.editor.replace(marks_to_js(held, changes.collect()));
     }

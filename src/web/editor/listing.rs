@@ -1,15 +1,15 @@
 //! The text with its colours and marks, for reading only.
 
 use std::ops::RangeInclusive;
-use std::rc::Rc;
 
 use web_sys::Element;
 use yew::prelude::*;
 
 use super::marks::{self, Mark};
+use crate::document::Action;
 use crate::syntax::Span;
 use crate::web::browser::{scroll_page_to, scroll_within};
-use crate::web::session::{Action, Session, SessionHandle, act};
+use crate::web::session::{Session, SessionHandle, act};
 use crate::web::words::INTERFACE;
 
 /// A longer text is listed only around the current step.
@@ -31,24 +31,21 @@ pub struct ListingProps {
 #[component]
 pub fn Listing(ListingProps { session, lines: wanted, onpick }: &ListingProps) -> Html {
     let node = use_node_ref();
-    let (text, lines) = (session.text(), session.scenario().lines());
-    let revealed = session.revealed.clone();
-    let (scroller, focus) = (node.clone(), revealed.as_ref().map(|reveal| reveal.span).or(session.span()));
-    use_effect_with((focus, revealed.as_ref().map(Rc::as_ptr)), move |_| {
+    let (text, lines) = (session.text(), session.lines());
+    let (scroller, revealed) = (node.clone(), session.selection().revealed);
+    let focus = revealed.map(|reveal| reveal.span).or(session.step_span());
+    use_effect_with((focus, revealed), move |_| {
         if let Some(scroller) = scroller.cast::<Element>() {
-            scroll_to_focus(&scroller, revealed.as_ref().is_some_and(|reveal| reveal.moves_page));
+            scroll_to_focus(&scroller, revealed.is_some_and(|reveal| reveal.moves_page));
         }
-        // While it is held, no later request can have its address.
-        move || drop(revealed)
     });
 
-    let (findings, mut line_marks) = (marks::findings(session), marks::step_lines(session));
+    let (findings, mut line_marks) = (marks::squiggles(session), marks::step_lines(session));
     line_marks.extend(focus.map(|span| (span, "focus-line".into())));
     let mut numbers = shown_lines(session, wanted.as_deref(), focus);
-    if let Some(exercise) = &session.scenario().exercise {
+    if let Some(exercise) = session.exercise() {
         // Its hints are given one by one elsewhere.
-        numbers
-            .retain(|number| !(lines.line_of(exercise.span.start)..=lines.line_of(exercise.span.end)).contains(number));
+        numbers.retain(|number| !(lines.line_of(exercise.start)..=lines.line_of(exercise.end)).contains(number));
     }
     // From a few lines further up, in case the first one continues a statement.
     let (first, last) =
@@ -72,7 +69,7 @@ pub fn Listing(ListingProps { session, lines: wanted, onpick }: &ListingProps) -
 }
 
 fn shown_lines(session: &Session, wanted: Option<&str>, focus: Option<Span>) -> Vec<u32> {
-    let lines = session.scenario().lines();
+    let lines = session.lines();
     let last = lines.line_of(session.text().trim_end().len() as u32);
     let range = |text: &str| -> Option<RangeInclusive<u32>> {
         let (from, to) = text.split_once(['-', '–']).unwrap_or((text, text));

@@ -1,6 +1,7 @@
 //! What is marked in the text, the same in the editor and in the listing.
 
 use crate::d3d12::Choice;
+use crate::document::Highlight;
 use crate::figure::Tone;
 use crate::syntax::{Span, highlight};
 use crate::web::session::Session;
@@ -16,13 +17,11 @@ pub(super) fn colours(text: &str, part: Span) -> Vec<Mark> {
         .collect()
 }
 
-pub(super) fn findings(session: &Session) -> Vec<Mark> {
-    session.findings().map(|finding| (finding.span, Tone::of_severity(finding.severity).class().into())).collect()
+pub(super) fn squiggles(session: &Session) -> Vec<Mark> {
+    session.squiggles().map(|(span, severity)| (span, Tone::of_severity(severity).class().into())).collect()
 }
 
-/// The line of the current step, then the lines that caused its faults.
 pub(super) fn step_lines(session: &Session) -> Vec<Mark> {
-    let faults = session.faults_of_step().flat_map(|finding| &finding.related).take(8);
-    let causes = faults.map(|related| (related.span, "cause-line".into()));
-    session.span().map(|span| (span, "step-line".into())).into_iter().chain(causes).collect()
+    let class = |highlight| if highlight == Highlight::Step { "step-line" } else { "cause-line" };
+    session.highlights().map(|(span, highlight)| (span, class(highlight).into())).collect()
 }

@@ -10,15 +10,12 @@ use yew::{Callback, UseReducerDispatcher};
 
 use super::marks::{self, Mark};
 use crate::d3d12::Choice;
-use crate::editing;
+use crate::document::{Action, Direction, Origin};
+use crate::editing::Completion;
 use crate::figure::Tone;
-use crate::fix::{self, Fix};
-use crate::syntax::{Span, Utf16Cursor};
-use crate::web::history::{Direction, Origin};
-use crate::web::session::{Action, LIMITS, Session, SessionHandle};
+use crate::syntax::{Edit, Span, Utf16Cursor};
+use crate::web::session::{Session, SessionHandle};
 use crate::wording::{Piece, Sentence};
-
-const MOST_FINDINGS_ON_HOVER: usize = 3;
 
 type Service = fn(&mut Shared, [JsValue; 3]) -> JsValue;
 type Bound = dyn Fn(JsValue, JsValue, JsValue) -> JsValue;
@@ -36,8 +33,8 @@ struct Shared {
     assist: bool,
     /// The editor's text, while the session has not caught up with it.
     typed: Option<String>,
-    /// The fixes of the open hover card.
-    fixes: Vec<Fix>,
+    /// The edits of each fix on the open hover card.
+    fixes: Vec<Vec<Edit>>,
 }
 
 #[derive(Serialize)]
@@ -88,7 +85,7 @@ impl Services {
             ("complete", |shared, [text, offset, _]| to_js(&shared.complete(&string(&text), &offset))),
             ("hover", |shared, [offset, ..]| to_js(&shared.hover(&offset))),
             ("applyFix", |shared, [index, ..]| {
-                let edits = shared.fixes.get(number(&index) as usize).map(|fix| fix.edits.clone());
+                let edits = shared.fixes.get(number(&index) as usize).cloned();
                 shared.dispatch(Action::Edit(edits.unwrap_or_default()))
             }),
         ];
@@ -114,13 +111,13 @@ impl Services {
 
 impl Shared {
     fn dispatch(&self, action: Action) -> JsValue {
-        self.dispatcher.dispatch(action);
+        self.dispatcher.dispatch(action.into());
         JsValue::UNDEFINED
     }
 
     fn complete(&self, text: &str, offset: &JsValue) -> Option<(u32, u32, Vec<CompletionOption>)> {
-        let (span, completions) = editing::complete(&self.session.analysis, text, byte_offset(text, offset))?;
-        let option = |editing::Completion { label, text: apply, detail, kind }| CompletionOption {
+        let (span, completions) = self.session.complete(text, byte_offset(text, offset))?;
+        let option = |Completion { label, text: apply, detail, kind }| CompletionOption {
             label,
             apply,
             detail,
@@ -131,36 +128,19 @@ impl Shared {
     }
 
     fn hover(&mut self, offset: &JsValue) -> Option<(u32, u32, Vec<Paragraph>)> {
-        let session = &self.session;
-        let (offset, wording) = (byte_offset(session.text(), offset), session.wording());
-        let (mut paragraphs, mut span) = (Vec::new(), None);
+        let (text, mut paragraphs) = (self.session.text(), Vec::new());
         self.fixes.clear();
-        for finding in session
-            .findings()
-            .filter(|finding| finding.span.range().contains(&(offset as usize)))
-            .take(MOST_FINDINGS_ON_HOVER)
-        {
-            span = Some(finding.span);
-            paragraphs.push(paragraph(
-                &["hover-finding ", Tone::of_severity(finding.severity).class()].concat(),
-                &wording.message(finding),
-                None,
-            ));
-            if self.assist && session.is_quick_to_fix() {
-                for fix in fix::propose(session.scenario(), &session.analysis.report, finding, LIMITS) {
-                    paragraphs.push(paragraph("button small fix", &fix.title, Some(self.fixes.len() as u32)));
-                    self.fixes.push(fix);
-                }
+        let hover = self.session.hover(byte_offset(text, offset), self.assist)?;
+        for problem in hover.problems {
+            let class = ["hover-finding ", Tone::of_severity(problem.severity).class()].concat();
+            paragraphs.push(paragraph(&class, &problem.message, None));
+            for fix in problem.fixes {
+                paragraphs.push(paragraph("button small fix", &fix.title, Some(self.fixes.len() as u32)));
+                self.fixes.push(fix.edits);
             }
         }
-        // What a name's state is would give a prediction away.
-        if let Some((word, sentences)) =
-            editing::hover(&session.analysis, offset, session.step).filter(|_| session.open_prediction().is_none())
-        {
-            span = Some(word);
-            paragraphs.extend(sentences.iter().map(|sentence| paragraph("", sentence, None)));
-        }
-        let (from, to) = units(&mut Utf16Cursor::new(session.text()), span?);
+        paragraphs.extend(hover.notes.iter().map(|note| paragraph("", note, None)));
+        let (from, to) = units(&mut Utf16Cursor::new(text), hover.span);
         Some((from, to, paragraphs))
     }
 }

@@ -4,8 +4,8 @@ use yew::prelude::*;
 
 use super::frame::{EmbedProps, footer, use_report};
 use crate::compose::Composition;
+use crate::document::{Direction, Origin};
 use crate::web::compose::{ComposeFigure, Edits, route_of};
-use crate::web::history::{Direction, Origin};
 use crate::web::kept;
 use crate::web::words::INTERFACE;
 

@@ -1,25 +1,14 @@
-//! What an element shows: a scenario's figure or a composed value, over a footer.
+//! What a scenario's figure and a composed value have in common: the report to the element, and the footer.
 
 use yew::prelude::*;
 
-use super::composed::Composed;
 use super::request::Request;
-use super::stepped::Stepped;
 use crate::web::ui::{Button, ButtonKind, Icon};
 use crate::web::words::INTERFACE;
 
 #[derive(PartialEq, Properties)]
 pub struct EmbedProps {
     pub request: Request,
-}
-
-#[component]
-pub fn Embed(EmbedProps { request }: &EmbedProps) -> Html {
-    if request.says("view", "compose") {
-        html! { <Composed request={request.clone()} /> }
-    } else {
-        html! { <Stepped request={request.clone()} /> }
-    }
 }
 
 /// Tells the element what is on screen, once it is drawn. It reports after every request, even one that moved nothing.

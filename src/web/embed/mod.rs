@@ -10,16 +10,25 @@ use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
-use yew::AppHandle;
+use yew::prelude::*;
 
 use super::session::LIMITS;
 use super::share::link::{Link, LinkError};
 use super::share::unpack;
-use crate::fix;
-use crate::simulate::{self, Checked};
-use crate::wording::Wording;
-use frame::{Embed, EmbedProps};
+use crate::document::Document;
+use composed::Composed;
+use frame::EmbedProps;
 use request::Request;
+use stepped::Stepped;
+
+#[component]
+fn Embed(EmbedProps { request }: &EmbedProps) -> Html {
+    if request.says("view", "compose") {
+        html! { <Composed request={request.clone()} /> }
+    } else {
+        html! { <Stepped request={request.clone()} /> }
+    }
+}
 
 #[wasm_bindgen]
 pub struct Mounted(AppHandle<Embed>);
@@ -52,12 +61,12 @@ pub fn read_link(query: &str) -> Promise {
 /// The diagnostics of a scenario, as `check --format json` gives them.
 #[wasm_bindgen]
 pub fn check(text: String) -> JsValue {
-    let Checked { scenario, report } = simulate::check(text, LIMITS);
-    let diagnostics = fix::diagnostics(&Wording::new(&scenario), &scenario, &report, LIMITS);
+    let document = Document::check(text, LIMITS);
+    let diagnostics: Vec<_> = document.problems_with_fixes().map(|problem| document.diagnostic(problem)).collect();
     diagnostics.serialize(&Serializer::json_compatible()).unwrap_or_else(JsValue::from)
 }
 
 #[wasm_bindgen(js_name = countSteps)]
 pub fn count_steps(text: String) -> u32 {
-    simulate::analyze(text, LIMITS).trace.last_step()
+    Document::open(text, LIMITS).step_count()
 }

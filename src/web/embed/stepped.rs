@@ -4,14 +4,14 @@ use yew::prelude::*;
 
 use super::frame::{EmbedProps, footer, use_report};
 use super::request::Request;
-use crate::course::is_solved;
 use crate::d3d12::Choice;
-use crate::figure::{self, find_step};
-use crate::web::history::Direction;
+use crate::document::Action;
+use crate::document::Direction;
+use crate::figure;
 use crate::web::kept;
 use crate::web::playground::{Figure, step_on_key};
 use crate::web::route::{Route, View};
-use crate::web::session::{Action, Parked, Session};
+use crate::web::session::{Parked, Session};
 use crate::web::share::link::Moment;
 use crate::web::share::{use_link, use_text};
 use crate::web::words::INTERFACE;
@@ -28,7 +28,7 @@ pub fn Stepped(EmbedProps { request }: &EmbedProps) -> Html {
         let (session, request) = (session.clone(), request.clone());
         move |&serial| {
             if applied.replace(serial) != serial {
-                session.dispatch(Action::GoTo(step_named(request.step().as_deref(), &session)));
+                session.dispatch(go_to(request.step().as_deref(), &session).into());
             }
         }
     });
@@ -37,17 +37,18 @@ pub fn Stepped(EmbedProps { request }: &EmbedProps) -> Html {
     let view = request.attribute("view").and_then(|view| figure::View::from_name(view.trim())).unwrap_or_default();
     let moment = Moment { view: Some(view).filter(|view| *view != figure::View::Timeline), ..Moment::of(&session) };
     let link = use_link(&session).ok().map(|link| Route::new(View::Playground, link.write(&moment)).href());
-    let solved = *use_memo(text.clone(), |_| is_solved(&session.opened, &session.analysis));
-    use_report(request, text.clone(), session.step, solved, link.clone());
+    let is_solved = || session.exercise().and(session.mark()).is_some_and(|mark| mark.is_solved && !mark.is_draft);
+    let solved = *use_memo(session.revision(), |_| is_solved());
+    use_report(request, text.clone(), session.step(), solved, link.clone());
 
     let (current, first_step) = (session.clone(), request.attribute("step"));
     let reset = Callback::from(move |()| {
-        current.dispatch(Action::Reset);
-        current.dispatch(Action::GoTo(step_named(first_step.as_deref(), &current)));
+        current.dispatch(Action::Reset.into());
+        current.dispatch(go_to(first_step.as_deref(), &current).into());
     });
     let dispatcher = session.dispatcher();
     let onkeydown = move |event: KeyboardEvent| match Direction::claim(&event) {
-        Some(direction) => dispatcher.dispatch(Action::History(direction)),
+        Some(direction) => dispatcher.dispatch(Action::History(direction).into()),
         None => step_on_key(&dispatcher, &event),
     };
     let editable = request.attribute("editable").is_some() && !request.says("editable", "false");
@@ -55,7 +56,7 @@ pub fn Stepped(EmbedProps { request }: &EmbedProps) -> Html {
         <div class="landing" tabindex="-1" {onkeydown}>
             <Figure session={session.clone()} {view} {editable} assist={!request.says("assist", "off")}
                 lines={request.attribute("lines")} lanes={request.attribute("lanes")} />
-            { footer((*text != *session.opened).then_some(reset), INTERFACE.text("embed/open-in-playground"), link) }
+            { footer((*text != **session.opened()).then_some(reset), INTERFACE.text("embed/open-in-playground"), link) }
         </div>
     }
 }
@@ -66,14 +67,13 @@ fn first_session(request: &Request) -> Session {
         return parked.resume((value != source).then_some(value));
     }
     // An exercise starts from the page's text, also when an answer is put back.
-    let opened = (value != source).then(|| source.into());
-    let session = Session::new(value, None).answering(opened);
-    let step = step_named(request.step().as_deref(), &session);
-    session.at_step(step)
+    let opened = (value != source).then_some(source.as_str());
+    let mut session = Session::new(value, opened);
+    session.document.apply(go_to(request.step().as_deref(), &session));
+    session
 }
 
 /// A name that no pass has counts as none.
-fn step_named(name: Option<&str>, session: &Session) -> u32 {
-    let named = name.and_then(|name| find_step(&session.analysis, name));
-    named.unwrap_or_else(|| figure::notable_step(&session.analysis))
+fn go_to(name: Option<&str>, session: &Session) -> Action {
+    Action::GoTo(session.find_step(name).or_else(|| session.find_step(None)).unwrap_or(0))
 }

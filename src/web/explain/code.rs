@@ -5,11 +5,13 @@ use yew::prelude::*;
 use super::listing::{Paged, diff, shortened};
 use super::reading::Reading;
 use crate::d3d12::{Choice, QueueKind};
+use crate::document::Fix;
 use crate::finding::Severity;
-use crate::import::code::{CodeFix, Import, Problem, review};
+use crate::import::code::{Import, review};
 use crate::import::diff::{DiffLine, without};
+use crate::problem::Problem;
 use crate::syntax::{Edit, Span};
-use crate::web::playground::prose;
+use crate::web::prose::prose;
 use crate::web::route::{Route, View};
 use crate::web::session::LIMITS;
 use crate::web::ui::{Button, ButtonKind, Card, CopyButton, Icon, Notice, Segmented, SeverityBadge, Tone, labels};
@@ -99,8 +101,8 @@ fn problem_card(problem: &Problem, reading: &Reading, onedit: &Callback<AttrValu
             <div class="explain-skipped"><p class="muted explain-label">{ prose(label, None) }</p>{ excerpt(*span, Tone::Neutral, code, imported) }</div>
         }
     };
-    let fix = |fix: &CodeFix| {
-        let lines = fix.diff(code, imported);
+    let fix = |fix: &Fix| {
+        let lines = imported.diff(code, fix);
         let added: Vec<_> = lines.iter().filter(|line| line.0 == DiffLine::Added).cloned().collect();
         let (edits, reading) = (fix.edits.clone(), reading.clone());
         let apply = onedit.reform(move |()| Edit::apply(&edits, &reading.0.0).into());

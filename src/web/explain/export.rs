@@ -5,9 +5,10 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use crate::export::{Barriers, analyze_for_export, export};
+use crate::document::Document;
+use crate::export::Barriers;
 use crate::web::browser;
-use crate::web::playground::prose;
+use crate::web::prose::prose;
 use crate::web::session::{LIMITS, PaneProps};
 use crate::web::ui::{Button, ButtonKind, CopyButton, Dialog, Icon, Notice, Tone};
 use crate::web::words::SITE;
@@ -35,8 +36,8 @@ pub fn ExportButton(PaneProps { session }: &PaneProps) -> Html {
 #[component]
 fn Versions(PaneProps { session }: &PaneProps) -> Html {
     let exported = use_memo(session.revision(), |_| {
-        let analysis = analyze_for_export(session.text(), LIMITS);
-        let code = |style| export(&analysis, style).map(AttrValue::from);
+        let document = Document::open_for_export(session.text().into(), LIMITS);
+        let code = |style| document.export(style).map(AttrValue::from);
         code(Barriers::Legacy).and_then(|legacy| Ok([legacy, code(Barriers::Enhanced)?]))
     });
     let versions = use_node_ref();
@@ -47,7 +48,7 @@ fn Versions(PaneProps { session }: &PaneProps) -> Html {
     };
     html! {
         <>
-            if session.analysis.report.has_errors() {
+            if session.has_errors() {
                 <Notice tone={Tone::Warning}>{ SITE.text("explain/export-errors") }</Notice>
             }
             <div class="export-versions" ref={versions}>

@@ -8,7 +8,7 @@ use crate::d3d12::{Choice, Family, State, Surface, Target};
 use crate::import::WORDS;
 use crate::import::log::{DecodedMask, Explanation, Message, Reproduction};
 use crate::import::paste::Paste;
-use crate::web::playground::{prose, state_chip};
+use crate::web::prose::{prose, state_chip};
 use crate::web::query::encode;
 use crate::web::route::{Route, View};
 use crate::web::ui::{Badge, Button, ButtonKind, Card, Icon, Notice, SeverityBadge, Tone};

@@ -8,10 +8,11 @@ use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use crate::d3d12::QueueKind;
+use crate::document::{Direction, History, Origin};
 use crate::syntax::{Edit, Utf16Cursor};
 use crate::web::browser::Entry;
-use crate::web::history::{Direction, History, Origin, use_undo_keys};
 use crate::web::kept::{recall, remember};
+use crate::web::undo::use_undo_keys;
 use crate::web::words::SITE;
 
 /// Typing is answered once it pauses for this long.

@@ -4,17 +4,15 @@ mod controls;
 mod readout;
 mod stage;
 
-use std::rc::Rc;
-
 use yew::prelude::*;
 
-use super::session::{Action, LIMITS, SessionHandle, act};
+use super::session::{LIMITS, SessionHandle, act};
 use super::ui::use_width;
 use crate::d3d12::GdsValue;
-use crate::figure::{self, gds::Focus};
-use crate::simulate::analyze;
+use crate::document::{Action, Document};
+use crate::figure::gds::demonstration;
 use crate::wording::gds::PICTURE;
-use stage::{Shown, Stage};
+use stage::Stage;
 
 #[derive(PartialEq, Properties)]
 pub struct GdsPaneProps {
@@ -26,18 +24,14 @@ pub struct GdsPaneProps {
 #[component]
 pub fn GdsPane(GdsPaneProps { session, assist }: &GdsPaneProps) -> Html {
     let node = use_node_ref();
-    let (width, analysis, step, last_step) = (use_width(&node), &session.analysis, session.step, session.last_step());
-    let focus = Focus::new(analysis, step, last_step, None).filter(|_| figure::gds::applies(analysis));
-    let staging = session.staging.clone();
-    let onstaged = move |shown| *staging.borrow_mut() = shown;
+    let (width, cameras) = (use_width(&node), session.cameras.clone());
+    let onstaged = move |shown| *cameras.staging.borrow_mut() = shown;
     html! {
         <div class="gds" ref={node}>
-            if let Some(focus) = focus {
-                <Stage shown={Shown(analysis.clone())} {step} {last_step} {width} {onstaged} onstep={act(session, Action::GoTo)}
-                    switch={assist.then(|| controls::operation(session, &focus)).flatten().unwrap_or_default()}
-                    footer={controls::assumptions(session)} />
+            if session.has_gds_picture() {
+                <Stage document={session.document.clone()} {width} {onstaged} onaction={act(session, |action| action)} assist={*assist} />
             } else {
-                <p class="muted">{ PICTURE.text(if session.open_prediction().is_some() { "note/hidden" } else { "note/empty" }) }</p>
+                <p class="muted">{ PICTURE.text(if session.is_asking() { "note/hidden" } else { "note/empty" }) }</p>
             }
         </div>
     }
@@ -53,14 +47,16 @@ pub struct GdsPreviewProps {
 pub fn GdsPreview(props: &GdsPreviewProps) -> Html {
     let node = use_node_ref();
     let width = use_width(&node);
-    let demonstration = use_memo(props.value, |&value| {
-        figure::gds::demonstration(value).map(|(text, caption)| (Rc::new(analyze(text, LIMITS)), caption))
+    let shown = use_memo(props.value, |&value| {
+        let (text, caption) = demonstration(value)?;
+        let mut document = Document::open(text, LIMITS);
+        document.apply(Action::GoTo(3));
+        Some((document, caption))
     });
     html! {
         <div class="gds" ref={node}>
-            if let Some((analysis, caption)) = &*demonstration {
-                <Stage shown={Shown(analysis.clone())} step=3 last_step={u32::MAX} {width} is_preview=true
-                    switch={html! { <p class="gds-caption">{ PICTURE.text(caption) }</p> }} />
+            if let Some((document, caption)) = &*shown {
+                <Stage document={document.clone()} {width} caption={PICTURE.text(caption)} />
             } else {
                 <p class="muted">{ PICTURE.text("preview/none") }</p>
             }

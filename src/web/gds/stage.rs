@@ -1,4 +1,4 @@
-//! The picture with all that can be dragged, played and compared. None of it changes the text.
+//! The picture with all that can be dragged, played and compared.
 
 use std::rc::Rc;
 
@@ -6,44 +6,30 @@ use gloo_timers::callback::Interval;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::readout;
+use super::{controls, readout};
 use crate::d3d12::Verdict;
-use crate::figure::Link;
-use crate::figure::gds::{Axis, Focus, Grip, Options, Scene, Staging};
-use crate::simulate::Analysis;
-use crate::simulate::gds::{Delays, EventId, Run};
-use crate::web::playground::{Picture, x_in_drawing};
-use crate::web::ui::{Button, ButtonKind, Icon, Segmented, Select};
+use crate::document::{Action, Delays, Document, EventId, GdsPicture};
+use crate::figure::gds::{Axis, Grip, Staging};
+use crate::web::ui::{Button, ButtonKind, Icon, Picture, Segmented, Select, x_in_drawing};
 use crate::wording::gds::PICTURE;
 
 const FRAME_MS: u32 = 90;
 
-/// Equal only to the same analysis.
-pub(super) struct Shown(pub Rc<Analysis>);
-
-impl PartialEq for Shown {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
-    }
-}
-
 #[derive(PartialEq, Properties)]
 pub(super) struct StageProps {
-    pub shown: Shown,
-    pub step: u32,
-    pub last_step: u32,
+    pub document: Document,
     pub width: u32,
     #[prop_or_default]
-    pub onstep: Callback<u32>,
+    pub onaction: Callback<Action>,
     /// Told what is on screen after each change.
     #[prop_or_default]
     pub onstaged: Callback<Staging>,
-    /// Its scenario is not on the page, so it has no lines to name.
+    /// Whether the operation can be switched.
     #[prop_or_default]
-    pub is_preview: bool,
-    pub switch: Html,
+    pub assist: bool,
+    /// Makes it a preview, whose scenario is not on the page.
     #[prop_or_default]
-    pub footer: Html,
+    pub caption: Option<&'static str>,
 }
 
 /// A grip is known by its event; the playhead has none.
@@ -66,27 +52,21 @@ pub(super) struct Stage {
     /// What is being dragged, and the scale when the drag began.
     drag: Option<(Option<EventId>, Axis)>,
     player: Option<Interval>,
-    /// Once it has been looked for.
-    witness: Option<Option<Delays>>,
+    /// Once they have been looked for: two schedules, each with its result.
+    witness: Option<Option<[(Delays, String); 2]>>,
     overlay: NodeRef,
 }
 
 impl Stage {
-    fn stage<'a>(&self, props: &'a StageProps) -> Option<(Focus, Run<'a>, Scene)> {
-        let analysis = &*props.shown.0;
-        let focus = Focus::new(analysis, props.step, props.last_step, self.staging.offset)?;
-        let run = Run::new(&analysis.gds, &analysis.scenario, &self.staging.delays);
-        let axis = self.drag.as_ref().map(|drag| &drag.1);
-        let options = Options { focus: &focus, width: props.width.max(240) as i32, tick: self.staging.tick, axis };
-        let scene = Scene::new(analysis, &run, &options);
-        Some((focus, run, scene))
+    fn picture(&self, StageProps { document, width, .. }: &StageProps) -> Option<GdsPicture> {
+        document.gds_picture(&self.staging, (*width).max(240) as i32, self.drag.as_ref().map(|drag| &drag.1))
     }
 
     fn apply(&mut self, context: &Context<Self>, message: Message) -> Option<()> {
         if matches!(message, Message::Drag(_) | Message::Release) {
             self.drag.as_ref()?;
         }
-        let (focus, run, scene) = self.stage(context.props())?;
+        let GdsPicture { scene, grips, .. } = self.picture(context.props())?;
         let (playhead, axis) = (scene.grips[0].tick, &scene.axis);
         let overlay = self.overlay.clone();
         let tick_at = |x| axis.tick_at(x_in_drawing(&overlay, scene.drawing.width, x));
@@ -111,48 +91,38 @@ impl Stage {
                 self.player = was_playing.filter(|_| axis.advance(playhead) < axis.last());
             }
             Message::ShowMe => {
-                self.witness = Some(run.record.witness(run.scenario, focus.look?, focus.offset));
+                self.witness = Some(context.props().document.gds_witness(self.staging.offset));
                 return self.apply(context, Message::Schedule(true));
             }
             Message::Schedule(differs) => {
-                self.staging.delays = self.witness.clone().flatten().filter(|_| differs).unwrap_or_default();
+                let other = self.witness.clone().flatten().filter(|_| differs);
+                self.staging.delays = other.map(|[_, (delays, _)]| delays).unwrap_or_default();
                 self.staging.tick = None;
             }
             Message::Word(offset) => (self.staging.offset, self.witness) = (Some(offset), None),
         }
         if let Some((event, tick)) = moved {
-            let grip = scene.grips.iter().find(|grip| grip.event == event)?;
+            let (grip, (ready, _)) = scene.grips.iter().zip(grips).find(|(grip, _)| grip.event == event)?;
             let tick = tick.clamp(*grip.ticks.start(), *grip.ticks.end());
             self.staging.tick = event.is_none().then_some(tick);
-            event.into_iter().for_each(|event| self.staging.delays.set(event, tick - run.ready(event)));
+            event.into_iter().for_each(|event| self.staging.delays.set(event, tick - ready));
         }
         Some(())
     }
 
     /// "Show me", and then the choice between the two schedules.
-    fn comparison(&self, context: &Context<Self>, run: &Run<'_>, focus: &Focus) -> Option<Html> {
-        let (look, link) = (focus.look?, context.link());
-        focus.outcome(run.record).filter(|outcome| outcome.verdict == Some(Verdict::TimingDependent))?;
+    fn comparison(&self, context: &Context<Self>) -> Html {
+        let link = context.link();
         let Some(witness) = &self.witness else {
             let onclick = link.callback(|()| Message::ShowMe);
-            return Some(
-                html! { <Button label={PICTURE.text("control/show-me")} icon={Icon::Eye} small=true {onclick} /> },
-            );
+            return html! { <Button label={PICTURE.text("control/show-me")} icon={Icon::Eye} small=true {onclick} /> };
         };
-        let Some(witness) = witness else {
-            return Some(html! { <p class="muted">{ PICTURE.text("note/no-witness") }</p> });
-        };
-        let both = [("A", &Delays::default()), ("B", witness)];
-        let option = |(name, delays): &(&str, &Delays)| {
-            let value = Run::new(run.record, run.scenario, delays).found(look, focus.offset).to_string();
-            PICTURE.sentence("control/run", &[("name", (*name).into()), ("value", value.into())]).plain().into()
-        };
-        let options: Vec<AttrValue> = both.iter().map(option).collect();
-        let selected = both.iter().position(|run| *run.1 == self.staging.delays).unwrap_or(both.len());
+        let Some(both) = witness else { return html! { <p class="muted">{ PICTURE.text("note/no-witness") }</p> } };
+        let option = |(name, (_, value))| PICTURE.plain("control/run", &[("name", &name), ("value", &value)]).into();
+        let options: Vec<AttrValue> = ["A", "B"].into_iter().zip(both.clone()).map(option).collect();
+        let selected = both.iter().position(|(delays, _)| *delays == self.staging.delays).unwrap_or(both.len());
         let onselect = link.callback(|index| Message::Schedule(index == 1));
-        Some(
-            html! { <Segmented label={PICTURE.text("control/runs")} hide_label=true {options} {selected} {onselect} /> },
-        )
+        html! { <Segmented label={PICTURE.text("control/runs")} hide_label=true {options} {selected} {onselect} /> }
     }
 }
 
@@ -169,11 +139,11 @@ impl Component for Stage {
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &StageProps) -> bool {
-        let props = context.props();
-        if props.shown != old.shown || props.step != old.step {
+        let (document, old) = (&context.props().document, &old.document);
+        let is_same_text = document.revision() == old.revision();
+        if !is_same_text || document.step() != old.step() {
             // The schedule outlasts a step, but its events mean nothing in another text.
-            let delays =
-                if props.shown == old.shown { std::mem::take(&mut self.staging.delays) } else { Delays::default() };
+            let delays = if is_same_text { std::mem::take(&mut self.staging.delays) } else { Delays::default() };
             *self = Self {
                 staging: Staging { delays, ..Staging::default() },
                 overlay: self.overlay.clone(),
@@ -189,36 +159,28 @@ impl Component for Stage {
 
     fn view(&self, context: &Context<Self>) -> Html {
         let (props, link) = (context.props(), context.link());
-        let Some((focus, run, scene)) = self.stage(props) else { return Html::default() };
+        let Some(picture) = self.picture(props) else { return Html::default() };
+        let GdsPicture { scene, grips, offsets, offset, counter, result, events, operation, is_abridged } = picture;
         let (label, icon) =
             if self.player.is_some() { ("control/pause", Icon::Pause) } else { ("control/play", Icon::Play) };
-        let offsets = focus.offsets(run.record);
         let words = (offsets.len() > 1).then(|| {
             let options: Vec<AttrValue> = offsets.iter().map(|offset| offset.to_string().into()).collect();
-            let selected = offsets.iter().position(|&offset| offset == focus.offset).unwrap_or(0);
+            let selected = offsets.iter().position(|&other| other == offset).unwrap_or(0);
             let onselect = link.callback(move |index: usize| Message::Word(offsets[index]));
             html! { <Select label={PICTURE.text("control/word")} {options} {selected} {onselect} /> }
         });
-        let onstep = props.onstep.clone();
-        let onlink = move |(link, _)| {
-            if let Link::Step(step) = link {
-                onstep.emit(step)
-            }
-        };
+        let onlink = props.onaction.reform(|(link, _)| Action::Follow(link));
         let grips: Html =
-            scene.grips.iter().map(|grip| slider(context, grip, &readout::at_grip(&run, &focus, grip))).collect();
-        let results = readout::results(
-            &run,
-            &focus,
-            scene.grips[0].tick,
-            props.is_preview,
-            self.comparison(context, &run, &focus),
-        );
+            scene.grips.iter().zip(grips).map(|(grip, (_, spoken))| slider(context, grip, &spoken)).collect();
+        let varies = result.as_ref().is_some_and(|result| result.verdict == Some(Verdict::TimingDependent));
+        let results =
+            readout::results(counter, result, props.caption.is_some(), varies.then(|| self.comparison(context)));
         let (width, height) = (scene.drawing.width.to_string(), scene.drawing.height.to_string());
         html! {
             <>
                 <div class="gds-toolbar">
-                    { props.switch.clone() }
+                    if let Some(caption) = props.caption { <p class="gds-caption">{ caption }</p> }
+                    if let Some(switch) = operation.filter(|_| props.assist) { { controls::operation(&props.document, switch, &props.onaction) } }
                     <>{ words }</>
                     if !self.staging.delays.is_empty() {
                         <Button label={PICTURE.text("control/reset")} icon={Icon::Reset} icon_only=true small=true kind={ButtonKind::Quiet}
@@ -233,8 +195,8 @@ impl Component for Stage {
                     <Picture drawing={Rc::new(scene.drawing)} {onlink} />
                     <svg class="gds-grips" {width} {height} ref={self.overlay.clone()}>{ grips }</svg>
                 </div>
-                <p class="gds-hint">{ PICTURE.text(if run.record.is_abridged { "note/abridged" } else { "note/hint" }) }</p>
-                if !props.is_preview { <div>{ readout::table(&run, &scene.events) }{ props.footer.clone() }</div> }
+                <p class="gds-hint">{ PICTURE.text(if is_abridged { "note/abridged" } else { "note/hint" }) }</p>
+                if props.caption.is_none() { <div>{ readout::table(&events) }{ controls::assumptions(&props.document, &props.onaction) }</div> }
             </>
         }
     }

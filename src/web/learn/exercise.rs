@@ -3,9 +3,8 @@ use yew::prelude::*;
 
 use super::element::{Embedded, find};
 use super::{parts, progress};
-use crate::course::{Entry, Starter, Totals, WORDS};
-use crate::simulate::analyze;
-use crate::web::session::LIMITS;
+use crate::course::{Entry, Totals, WORDS};
+use crate::web::session::Session;
 use crate::web::ui::{Notice, Tone};
 use crate::web::words::SITE;
 
@@ -75,10 +74,11 @@ struct ComparisonProps {
 
 #[component]
 fn Comparison(ComparisonProps { starter, model, answer }: &ComparisonProps) -> Html {
-    let Some(starter) = Starter::read(starter, LIMITS) else { return Html::default() };
-    let [own, best] = [answer, model].map(|text| starter.judge(&analyze(text.as_str(), LIMITS)));
-    let measures = starter.measures(&best.totals);
-    if measures.is_empty() {
+    let [Some(own), Some(best)] = [answer, model].map(|text| Session::new(text.to_string(), Some(starter)).mark())
+    else {
+        return Html::default();
+    };
+    if best.measures.is_empty() {
         return Html::default();
     }
     let row = |key| {
@@ -92,11 +92,11 @@ fn Comparison(ComparisonProps { starter, model, answer }: &ComparisonProps) -> H
             <thead>
                 <tr>
                     <td />
-                    <th scope="col">{ if own.is_solved() { SITE.text("learn/your-answer") } else { SITE.text("learn/yours-so-far") } }</th>
+                    <th scope="col">{ if own.is_solved { SITE.text("learn/your-answer") } else { SITE.text("learn/yours-so-far") } }</th>
                     <th scope="col">{ SITE.text("learn/best-known") }</th>
                 </tr>
             </thead>
-            <tbody>{ for measures.into_iter().map(row) }</tbody>
+            <tbody>{ for best.measures.iter().copied().map(row) }</tbody>
         </table>
     }
 }

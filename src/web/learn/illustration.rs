@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use crate::figure::illustration::Moment;
 use crate::web::kept::{use_kept, use_scope};
-use crate::web::playground::Picture;
+use crate::web::ui::Picture;
 use crate::web::ui::{Badge, Button, Icon, Switch, use_width};
 use crate::web::words::SITE;
 

@@ -7,11 +7,12 @@ use super::problems::Problems;
 use super::story::Story;
 use super::timeline::TimelineView;
 use super::transport::Transport;
+use crate::document::Action;
 use crate::figure::View;
 use crate::web::compression::CompressionPane;
 use crate::web::editor::{Editor, Listing};
 use crate::web::gds::GdsPane;
-use crate::web::session::{Action, SessionHandle, act};
+use crate::web::session::{SessionHandle, act};
 use crate::web::ui::{Button, Icon};
 use crate::web::words::INTERFACE;
 
@@ -37,8 +38,7 @@ pub fn Figure(FigureProps { session, view, editable, assist, lines, lanes }: &Fi
         setter.set(true);
         Action::MoveCursor(offset)
     });
-    let (session, assist, step_end) = (session.clone(), *assist, session.span().unwrap_or_default().end);
-    let has_steps = session.analysis.trace.last_step() > 0;
+    let (session, assist, step_end) = (session.clone(), *assist, session.step_span().unwrap_or_default().end);
     html! {
         <div class="figure">
             <div class="figure-source" part="source">
@@ -50,7 +50,7 @@ pub fn Figure(FigureProps { session, view, editable, assist, lines, lanes }: &Fi
                 }
             </div>
             <Coach session={session.clone()} />
-            if has_steps {
+            if session.step_count() > 0 {
                 <Transport session={session.clone()} />
                 { match view {
                     View::Timeline => html! { <TimelineView session={session.clone()} lanes={lanes.clone()} /> },

@@ -4,11 +4,11 @@ use yew::prelude::*;
 
 use super::states::StatePane;
 use super::story::Story;
-use crate::d3d12::Choice;
+use crate::document::Action;
 use crate::figure::View;
 use crate::web::compression::CompressionPane;
 use crate::web::gds::GdsPane;
-use crate::web::session::{Action, SessionHandle, act};
+use crate::web::session::{SessionHandle, act};
 use crate::web::ui::{Tabs, labels};
 use crate::web::words::SITE;
 
@@ -28,8 +28,7 @@ fn title(view: View) -> &'static str {
 
 #[component]
 pub fn Inspector(InspectorProps { session, assist }: &InspectorProps) -> Html {
-    let views: Vec<View> = View::ALL.iter().copied().filter(|view| view.applies(&session.analysis)).collect();
-    let (shown, assist) = (session.shown_view(), *assist);
+    let (views, shown, assist) = (session.views(), session.shown_view(), *assist);
     let pane = match shown {
         View::Timeline => html! { <StatePane session={session.clone()} /> },
         View::Compression => html! { <CompressionPane session={session.clone()} {assist} /> },

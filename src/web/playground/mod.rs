@@ -6,9 +6,7 @@ mod examples;
 mod figure;
 #[cfg(feature = "site")]
 mod inspector;
-mod picture;
 mod problems;
-mod prose;
 #[cfg(feature = "site")]
 mod screen;
 #[cfg(feature = "site")]
@@ -20,8 +18,6 @@ mod transport;
 #[cfg(feature = "site")]
 pub use examples::OPENING;
 pub use figure::Figure;
-pub use picture::{Picture, x_in_drawing};
-pub use prose::{prose, state_chip};
 #[cfg(feature = "site")]
 pub use screen::Playground;
 pub use transport::step_on_key;

@@ -9,11 +9,13 @@ use super::inspector::Inspector;
 use super::problems::Problems;
 use super::timeline::TimelineView;
 use super::transport::{Transport, step_on_key};
+use crate::document::Action;
+use crate::document::Direction;
 use crate::web::builder::{BuilderTools, DeviceSwitches};
 use crate::web::editor::Editor;
-use crate::web::history::{Direction, use_undo_keys};
-use crate::web::session::{Action, SessionHandle, act};
+use crate::web::session::{SessionHandle, act};
 use crate::web::ui::{Button, ButtonKind, Icon, use_window_events};
+use crate::web::undo::use_undo_keys;
 use crate::web::words::SITE;
 
 #[derive(PartialEq, Properties)]
@@ -37,11 +39,11 @@ pub fn Playground(PlaygroundProps { session, visit, ontyped, toolbar }: &Playgro
         let onclick = act(session, move |()| Action::History(direction));
         html! {
             <Button label={SITE.text(key)} {class} icon={Icon::Reset} icon_only=true small=true kind={ButtonKind::Quiet}
-                disabled={!session.history.can(direction)} {onclick} />
+                disabled={!session.can(direction)} {onclick} />
         }
     };
     // An exercise is for the reader to solve.
-    let assist = session.scenario().exercise.is_none();
+    let assist = session.exercise().is_none();
     html! {
         <div class="playground">
             <div class="playground-toolbar row">

@@ -4,7 +4,8 @@ use gloo_timers::callback::Timeout;
 use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
 
-use crate::web::session::{Action, PaneProps, Session, act};
+use crate::document::Action;
+use crate::web::session::{PaneProps, Session, act};
 use crate::web::ui::{Button, ButtonKind, Icon};
 use crate::web::words::INTERFACE;
 
@@ -12,15 +13,16 @@ const STEP_MS: u32 = 900;
 
 #[component]
 pub fn Transport(PaneProps { session }: &PaneProps) -> Html {
-    let (step, last) = (session.step, session.last_step());
+    let (step, last) = (session.step(), session.last_step());
     let is_playing = use_state_eq(|| false);
     let node = use_node_ref();
     let (dispatcher, stop, own) = (session.dispatcher(), is_playing.setter(), node.clone());
     use_effect_with((*is_playing, step, last), move |&(is_playing, step, last)| {
         stop.set(is_playing && step < last);
         // A dialog is about the step that it was opened on.
-        let go_on =
-            move || if is_behind_dialog(&own) { stop.set(false) } else { dispatcher.dispatch(Action::StepBy(1)) };
+        let go_on = move || {
+            if is_behind_dialog(&own) { stop.set(false) } else { dispatcher.dispatch(Action::StepBy(1).into()) }
+        };
         let timer = is_playing.then(|| Timeout::new(STEP_MS, go_on));
         move || drop(timer)
     });
@@ -77,6 +79,6 @@ pub fn step_on_key(session: &UseReducerDispatcher<Session>, event: &KeyboardEven
     let is_modified = event.alt_key() || event.ctrl_key() || event.meta_key();
     if !is_modified && !event.default_prevented() && matches!(target.closest(OWNERS), Ok(None)) {
         event.prevent_default();
-        session.dispatch(Action::StepBy(by));
+        session.dispatch(Action::StepBy(by).into());
     }
 }

@@ -6,7 +6,7 @@ use super::chooser::DepthChooser;
 use super::href;
 use crate::d3d12::{Choice, Family, Support, Target};
 use crate::reference::{Block, Cell, Entry, Fact, Item, Subject, Table};
-use crate::web::playground::prose;
+use crate::web::prose::prose;
 use crate::web::query::encode;
 use crate::web::route::{Route, View};
 use crate::web::ui::{Badge, BasisBadge, Icon, Markdown, SeverityBadge, SourceLink, Tone};

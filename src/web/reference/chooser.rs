@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use crate::d3d12::Choice;
 use crate::reference::depth::{Draw, Plane, Setting};
-use crate::web::playground::prose;
+use crate::web::prose::prose;
 use crate::web::ui::{Card, Markdown, Notice, Switch, Tone};
 
 #[component]

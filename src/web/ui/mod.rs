@@ -1,5 +1,6 @@
 //! The shared components. Their styles, and a few classes that need no component, are in `static/css/ui/`.
 
+mod announcer;
 mod badge;
 mod button;
 mod choice;
@@ -9,8 +10,10 @@ mod icon;
 #[cfg(feature = "site")]
 mod markdown;
 mod menu;
+mod picture;
 mod surface;
 
+pub use announcer::Announcer;
 pub use badge::{Badge, BasisBadge, Chip, SeverityBadge, SourceLink};
 pub use button::{Button, ButtonKind, CopyButton};
 pub use choice::{Segmented, Select, Switch, Tabs, labels};
@@ -20,7 +23,8 @@ pub use icon::Icon;
 #[cfg(feature = "site")]
 pub use markdown::Markdown;
 pub use menu::{Menu, MenuItem};
-pub use surface::{Announcer, Card, Notice};
+pub use picture::{Picture, x_in_drawing};
+pub use surface::{Card, Notice};
 
 pub use crate::figure::Tone;
 

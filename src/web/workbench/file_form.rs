@@ -91,7 +91,7 @@ impl FileForm {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::web::session::with_plain_line_ends;
+    use crate::document::with_plain_line_ends;
 
     #[test]
     fn a_file_comes_back_from_its_draft_byte_for_byte() {

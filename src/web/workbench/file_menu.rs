@@ -9,7 +9,6 @@ use super::file_form::FileForm;
 use super::snippets;
 use crate::d3d12::Choice;
 use crate::figure::Theme;
-use crate::figure::render;
 use crate::web::browser::{self, window};
 use crate::web::route::Route;
 use crate::web::session::{Session, SessionHandle};
@@ -54,7 +53,8 @@ pub fn file_items(
 
 /// The picture that the inspector shows, or else the timeline, in the current theme.
 fn picture(session: &Session, report: &Callback<Outcome>) -> Option<String> {
-    let drawing = render(&session.analysis, session.shown_view(), session.shot(), PICTURE_WIDTH);
+    let (framing, staging) = (session.cameras.framing.get(), session.cameras.staging.borrow().clone());
+    let drawing = session.picture(session.shown_view(), framing, staging, PICTURE_WIDTH);
     if drawing.is_none() {
         report.emit(Err(SITE.text("file/no-picture").to_owned()));
     }

@@ -7,8 +7,9 @@ use yew::prelude::*;
 
 use super::file_form::FileForm;
 use super::opening::open_file;
+use crate::document::with_plain_line_ends;
 use crate::web::browser::{dragged_files, read_text, settled, window};
-use crate::web::session::{LIMITS, with_plain_line_ends};
+use crate::web::session::LIMITS;
 use crate::web::words::SITE;
 
 #[derive(PartialEq, Properties)]

@@ -9,11 +9,12 @@ use super::draft::Draft;
 use super::drafts;
 use super::file_form::FileForm;
 use super::opening::{Opened, Source};
+use crate::document::Action;
 use crate::web::browser::Entry;
 use crate::web::browser::storage::StorageError;
 use crate::web::kept;
 use crate::web::route::Route;
-use crate::web::session::{Action, Parked, Session};
+use crate::web::session::{Parked, Session};
 use crate::web::share::link::Moment;
 
 pub struct Keeper {
@@ -44,7 +45,7 @@ impl Keeper {
         let parked = kept::recall::<Parked>(&source.key()).filter(|_| resumes || source.draft().is_some());
         let session = match parked {
             Some(parked) => parked.resume(Some(draft.text.to_string())).at_moment(moment),
-            None => Session::new(draft.text.to_string(), None).answering(draft.starter.clone()).at_moment(moment),
+            None => Session::new(draft.text.to_string(), draft.starter.as_deref()).at_moment(moment),
         };
         source.remember();
         let keeper = Self {

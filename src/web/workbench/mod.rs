@@ -22,7 +22,7 @@ use yew::prelude::*;
 use super::browser::{Entry, fragment, is_revisit, window};
 use super::kept;
 use super::route::{Route, View};
-use super::session::{Action, Session, SessionHandle};
+use super::session::{Message, Session, SessionHandle};
 use super::share::link::Moment;
 use super::ui::use_window_events;
 use crate::web::words::SITE;
@@ -81,7 +81,7 @@ impl Opener {
             }
             let (keeper, new) = Keeper::open(visit, opened, resumes, redraw);
             self.keeper.replace(Some(keeper));
-            session.dispatch(Action::Open(Box::new(new)));
+            session.dispatch(Message::Open(Box::new(new)));
         });
     }
 }
@@ -114,7 +114,7 @@ pub fn Workbench() -> Html {
             let Some(keeper) = opener.keeper().filter(|_| is_seen) else { return };
             spawn_local(async move {
                 if let Some(action) = keeper.catch_up(|| opener.visits.get() == keeper.visit).await {
-                    session.dispatch(action);
+                    session.dispatch(action.into());
                 }
             });
         }

@@ -1,25 +1,17 @@
 use yew::prelude::*;
 
 use crate::course::Question;
-use crate::web::playground::prose;
-use crate::web::session::{Action, PaneProps, act};
+use crate::document::Action;
+use crate::web::prose::prose;
+use crate::web::session::{PaneProps, act};
 use crate::web::ui::{Button, ButtonKind, Icon, Tone};
 use crate::web::words::INTERFACE;
-
-/// A loop can ask hundreds of questions.
-const OUTCOMES_SHOWN: usize = 3;
 
 /// The question that hides the later steps, under the outcomes of those before it.
 #[component]
 pub fn Quiz(PaneProps { session }: &PaneProps) -> Html {
-    let predictions = &session.analysis.trace.predictions;
-    if predictions.is_empty() {
-        return Html::default();
-    }
-    let answered = session.answers.len().min(predictions.len());
-    let outcome = |index: usize| {
-        let question = Question::new(session.scenario(), &predictions[index]);
-        let choice = session.answers[index];
+    let Some(quiz) = session.quiz() else { return Html::default() };
+    let outcome = |&(ref question, choice): &(Question, Option<usize>)| {
         let (icon, tone) = match choice {
             Some(choice) if choice == question.right => (Icon::Success, Tone::Accent),
             Some(_) => (Icon::Error, Tone::Fault),
@@ -33,8 +25,7 @@ pub fn Quiz(PaneProps { session }: &PaneProps) -> Html {
         }
     };
     let kind = ButtonKind::Quiet;
-    let open = session.open_prediction().map(|prediction| {
-        let question = Question::new(session.scenario(), prediction);
+    let open = quiz.open.as_ref().map(|question| {
         let answer = |choice| act(session, move |()| Action::Answer(choice));
         let choice = |(index, words)| {
             let onclick = answer(Some(index)).reform(|_| ());
@@ -44,7 +35,7 @@ pub fn Quiz(PaneProps { session }: &PaneProps) -> Html {
             <>
                 <p class="coach-question">{ prose(&question.prompt, None) }</p>
                 // With a key, the focus cannot stay on a choice of the next question, which a held key would pick.
-                <div class="row" key={answered}>
+                <div class="row" key={session.selection().answers.len()}>
                     { for question.choices.iter().enumerate().map(choice) }
                     <Button class="coach-reveal" label={INTERFACE.text("coach/just-tell-me")} {kind} onclick={answer(None)} />
                 </div>
@@ -58,7 +49,7 @@ pub fn Quiz(PaneProps { session }: &PaneProps) -> Html {
                 <span class="eyebrow">{ INTERFACE.text("coach/predict") }</span>
                 if open.is_none() { <Button label={INTERFACE.text("coach/ask-again")} {kind} small=true onclick={act(session, |()| Action::AskAgain)} /> }
             </div>
-            <>{ for (answered.saturating_sub(OUTCOMES_SHOWN)..answered).map(outcome) }</>
+            <>{ for quiz.answered.iter().map(outcome) }</>
             <>{ open }</>
         </div>
     }

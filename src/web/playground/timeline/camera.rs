@@ -1,6 +1,6 @@
 //! Which columns are in view, and the gestures that change that.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo_events::{EventListener, EventListenerOptions};
@@ -10,6 +10,7 @@ use yew::prelude::*;
 
 use crate::figure::Link;
 use crate::figure::timeline::{Framing, Timeline};
+use crate::web::session::Cameras;
 
 /// A pointer that moves less than this is a click.
 const DRAG_THRESHOLD: i32 = 5;
@@ -17,7 +18,7 @@ const WHEEL_PER_ZOOM: i32 = 60;
 
 #[derive(Default)]
 pub(super) struct Camera {
-    framing: Rc<Cell<Framing>>,
+    cameras: Rc<Cameras>,
     was_dragged: bool,
     /// The step that a click went to. It is in view already, and must not move from under the pointer.
     clicked: Option<u32>,
@@ -31,13 +32,13 @@ pub(super) struct Camera {
 }
 
 impl Camera {
-    pub fn new(framing: Rc<Cell<Framing>>) -> Self {
-        Self { framing, ..Self::default() }
+    pub fn new(cameras: Rc<Cameras>) -> Self {
+        Self { cameras, ..Self::default() }
     }
 
     /// The width of a column and the first in view. It follows the step, but stays where the user pans it.
     pub fn frame(&mut self, timeline: &Timeline, width: i32, step: u32) -> (i32, u32) {
-        let Framing { mut zoom, mut first_column } = self.framing.get();
+        let Framing { mut zoom, mut first_column } = self.cameras.framing.get();
         if width == 0 {
             return (1, first_column);
         }
@@ -53,7 +54,7 @@ impl Camera {
             first_column = timeline.first_column_showing(step, first_column, visible);
         }
         first_column = first_column.min(timeline.column_count().saturating_sub(visible));
-        self.framing.set(Framing { zoom, first_column });
+        self.cameras.framing.set(Framing { zoom, first_column });
         (self.column_width, first_column)
     }
 
@@ -70,13 +71,14 @@ impl Camera {
     }
 
     pub fn zoom_by(&mut self, steps: i32) {
-        self.framing.update(|framing| Framing { zoom: framing.zoom + steps, ..framing });
+        self.cameras.framing.update(|framing| Framing { zoom: framing.zoom + steps, ..framing });
     }
 
     fn pan(&mut self, pixels: i32) {
         self.spare_pan += pixels;
         let columns = self.spare_pan / self.column_width.max(1);
-        self.framing
+        self.cameras
+            .framing
             .update(|framing| Framing { first_column: framing.first_column.saturating_add_signed(columns), ..framing });
         self.spare_pan %= self.column_width.max(1);
     }

@@ -9,13 +9,12 @@ use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::Picture;
-use crate::figure::timeline::{LANE_HEIGHT, Options, Timeline, Viewport};
+use crate::document::{Action, TimelinePicture};
+use crate::figure::timeline::{LANE_HEIGHT, Viewport};
 use crate::figure::{Drawing, Link};
-use crate::finding::Subject;
 use crate::web::browser::scroll_within;
-use crate::web::session::{Action, SessionHandle};
-use crate::web::ui::{Button, ButtonKind, Icon, use_width};
+use crate::web::session::{SessionHandle, act};
+use crate::web::ui::{Button, ButtonKind, Icon, Picture, use_width};
 use crate::web::words::INTERFACE;
 use camera::{Camera, use_gestures};
 
@@ -34,17 +33,15 @@ pub fn TimelineView(TimelineProps { session, lanes }: &TimelineProps) -> Html {
     let (scroller, is_table) = (use_node_ref(), use_state(|| false));
     let width = use_width(&scroller) as i32;
     let (scrolled, keyed_lane) = (use_state_eq(|| 0), use_state_eq(|| None::<usize>));
-    let wanted = Options { only: lanes.as_deref().map(Into::into), ..(*session.lanes).clone() };
-    let timeline = use_memo((session.revision(), wanted, session.last_step()), |(_, options, last)| {
-        Timeline::new(&session.analysis, options, *last)
-    });
+    let shaping = (session.revision(), session.selection().lanes.clone(), lanes.clone(), session.last_step());
+    let timeline = use_memo(shaping, |_| session.timeline(lanes.as_deref()));
 
-    let (camera, redraw) = (use_mut_ref(|| Camera::new(session.framing.clone())), use_force_update());
-    let (column_width, first_column) = camera.borrow_mut().frame(&timeline, width, session.step);
+    let (camera, redraw) = (use_mut_ref(|| Camera::new(session.cameras.clone())), use_force_update());
+    let (column_width, first_column) = camera.borrow_mut().frame(&timeline, width, session.step());
     let gestures = use_gestures(&scroller, &camera, &redraw);
-    let lane_of_step = timeline.lane_of_step(&session.analysis, session.step);
-    let (node, shows_table, was_clicked) = (scroller.clone(), *is_table, camera.borrow().was_clicked(session.step));
-    use_effect_with((session.step, width > 0, shows_table), move |_| {
+    let lane_of_step = session.lane_of_step(&timeline);
+    let (node, shows_table, was_clicked) = (scroller.clone(), *is_table, camera.borrow().was_clicked(session.step()));
+    use_effect_with((session.step(), width > 0, shows_table), move |_| {
         let Some(scroller) = node.cast::<Element>() else { return };
         let holds = |selector| scroller.query_selector(selector).ok().flatten();
         if let Some(row) = holds("tr[aria-current]") {
@@ -55,9 +52,15 @@ pub fn TimelineView(TimelineProps { session, lanes }: &TimelineProps) -> Html {
     });
 
     let rows = *scrolled - BAND / 2..*scrolled + 3 * BAND;
-    let viewport = Viewport { width, column_width, first_column, rows, step: session.step, selected: session.subject };
-    let current = session.clone();
-    let onlink = Callback::from(move |link| follow(&current, link));
+    let viewport = Viewport {
+        width,
+        column_width,
+        first_column,
+        rows,
+        step: session.step(),
+        selected: session.selection().subject,
+    };
+    let onlink = act(session, Action::Follow);
     let onclick = {
         let (onlink, camera, timeline, viewport) = (onlink.clone(), camera.clone(), timeline.clone(), viewport.clone());
         Callback::from(move |(link, x)| {
@@ -87,13 +90,15 @@ pub fn TimelineView(TimelineProps { session, lanes }: &TimelineProps) -> Html {
 
     let zoom = |label: &'static str, icon, by: i32| {
         let (camera, redraw) = (camera.clone(), redraw.clone());
-        let disabled = shows_table || timeline.column_width(width, session.framing.get().zoom + by) == column_width;
+        let disabled =
+            shows_table || timeline.column_width(width, session.cameras.framing.get().zoom + by) == column_width;
         let onclick = move |()| {
             camera.borrow_mut().zoom_by(by);
             redraw.force_update();
         };
         html! { <Button {label} {icon} icon_only=true small=true kind={ButtonKind::Quiet} {disabled} {onclick} /> }
     };
+    let shown = (width > 0 && !shows_table).then(|| session.timeline_picture(&timeline, &viewport, lane));
     let onscroll =
         move |event: Event| scrolled.set(event.target_unchecked_into::<Element>().scroll_top() / BAND * BAND);
     html! {
@@ -102,14 +107,14 @@ pub fn TimelineView(TimelineProps { session, lanes }: &TimelineProps) -> Html {
                 onpointerdown={gestures.clone()} onpointermove={gestures}>
                 if shows_table {
                     { table::steps(session) }
-                } else if width > 0 {
+                } else if let Some(TimelinePicture { header, lanes }) = shown {
                     <div class="timeline-top">
-                        { picture("timeline-header", timeline.header(&session.analysis, &viewport)) }
-                        { controls::overlay(timeline.pass_control(&session.analysis, &viewport).as_slice(), &onlink) }
+                        { picture("timeline-header", header.0) }
+                        { controls::overlay(&header.1, &onlink) }
                     </div>
                     <div class="timeline-body" {onkeydown} {onfocusin}>
-                        { picture("timeline-lanes", timeline.lanes(&session.analysis, &viewport)) }
-                        { controls::overlay(timeline.lane_controls(&session.analysis, &viewport, lane).as_slice().as_flattened(), &onlink) }
+                        { picture("timeline-lanes", lanes.0) }
+                        { controls::overlay(&lanes.1, &onlink) }
                     </div>
                 }
             </div>
@@ -123,38 +128,6 @@ pub fn TimelineView(TimelineProps { session, lanes }: &TimelineProps) -> Html {
             </div>
         </div>
     }
-}
-
-fn follow(session: &SessionHandle, link: Link) {
-    let mut lanes = (*session.lanes).clone();
-    match link {
-        Link::Step(step) => return session.dispatch(Action::GoTo(step)),
-        Link::State(subject, step) => return inspect(session, subject, step),
-        Link::Lane(subject) => toggle(&mut lanes.toggled, subject),
-        Link::Pass(pass) => toggle(&mut lanes.folded, pass),
-        Link::Other(_) => return,
-    }
-    session.dispatch(Action::Arrange(lanes));
-}
-
-fn toggle<T: PartialEq>(items: &mut Vec<T>, item: T) {
-    match items.iter().position(|known| *known == item) {
-        Some(index) => drop(items.remove(index)),
-        None => items.push(item),
-    }
-}
-
-/// Answers "which line set this?".
-fn inspect(session: &SessionHandle, subject: Subject, step: u32) {
-    let (scenario, statuses) = (session.scenario(), session.analysis.trace.statuses(subject.resource, step));
-    let slots = scenario[subject.resource].shape.slots(subject.subresources);
-    let origins = slots
-        .flat_map(|slots| statuses.runs(slots))
-        .map(|(_, status)| status.split.map_or(status.origin, |split| split.begun));
-    if let Some(origin) = origins.max_by_key(|origin| origin.step) {
-        session.dispatch(Action::Reveal(origin.span(scenario, subject.resource), Some(step)));
-    }
-    session.dispatch(Action::Select(Some(subject)));
 }
 
 fn scroll_to_lane(scroller: &Element, lane: usize) {

@@ -3,7 +3,7 @@
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, InputEvent, KeyboardEvent};
 
-use super::{Direction, Origin};
+use crate::document::{Direction, Origin};
 #[cfg(feature = "site")]
 use crate::web::ui::use_window_events;
 

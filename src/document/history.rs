@@ -1,15 +1,8 @@
 //! Undo and redo of one text, whoever changed it.
-//!
-//! A view records each change in a [`History`], and steps through it on [`use_undo_keys`] (the site) or
-//! [`Direction::claim`] (an embed). To outlast the view, the history goes into `web::kept`.
-
-mod keys;
 
 use std::rc::Rc;
 
 use crate::syntax::{Edit, Span};
-#[cfg(feature = "site")]
-pub use keys::use_undo_keys;
 
 const MOST_STEPS: usize = 1000;
 const MOST_BYTES: usize = 64 << 20;

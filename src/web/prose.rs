@@ -1,8 +1,9 @@
 use yew::prelude::*;
 
 use crate::d3d12::State;
+use crate::document::Action;
 use crate::figure::Tone;
-use crate::web::session::{Action, SessionHandle, act};
+use crate::web::session::{SessionHandle, act};
 use crate::wording::{Piece, Sentence};
 
 /// A sentence with its states in colour. With a session, its line numbers show their lines.

@@ -1,0 +1,88 @@
+//! Predictions, and how the text does as an answer to an exercise.
+
+use std::rc::Rc;
+
+use super::{Document, with_plain_line_ends};
+use crate::course::{self, Question, Remark, Starter, Totals};
+use crate::simulate::Prediction;
+use crate::syntax::{Key, Span};
+use crate::wording::Sentence;
+
+/// A loop can ask hundreds of questions.
+const OUTCOMES_SHOWN: usize = 3;
+
+pub struct Quiz {
+    /// The last few that were answered, each with the reader's choice.
+    pub answered: Vec<(Question, Option<usize>)>,
+    /// It hides the later steps.
+    pub open: Option<Question>,
+}
+
+pub struct Mark {
+    pub is_solved: bool,
+    /// The exercise was not in the text that was opened, so someone is writing it.
+    pub is_draft: bool,
+    pub verdict: Sentence,
+    pub goals: Vec<Remark>,
+    pub hints: Vec<Sentence>,
+    pub totals: Totals,
+    /// The totals that matter in this exercise, and the same in words.
+    pub measures: Vec<Key>,
+    pub tally: Option<Sentence>,
+}
+
+impl Document {
+    /// The `exercise` block.
+    pub fn exercise(&self) -> Option<Span> {
+        self.scenario().exercise.as_ref().map(|exercise| exercise.span)
+    }
+
+    /// Has it start from another text than the one that it shows.
+    pub fn start_from(&mut self, opened: &str) {
+        self.opened = with_plain_line_ends(opened.into()).into();
+        self.starter = Starter::read(&self.opened, self.limits).map(Rc::new);
+    }
+
+    /// The exercise that the text is judged against.
+    pub fn starter(&self) -> Option<Rc<str>> {
+        self.starter.is_some().then(|| self.opened.clone())
+    }
+
+    /// `None` unless the text is, or started as, an exercise.
+    pub fn mark(&self) -> Option<Mark> {
+        let is_draft = self.starter.is_none();
+        let draft = || self.exercise().and_then(|_| Starter::read(self.text(), self.limits)).map(Rc::new);
+        let starter = self.starter.clone().or_else(draft)?;
+        let mark = starter.judge(&self.analysis);
+        let goals = starter.remarks(&mark, self.scenario());
+        Some(Mark {
+            is_solved: mark.is_solved(),
+            is_draft,
+            verdict: course::Mark::verdict(&goals),
+            goals,
+            hints: starter.hints(),
+            measures: starter.measures(&mark.totals),
+            tally: starter.tally(&mark.totals),
+            totals: mark.totals,
+        })
+    }
+
+    /// `None` if the text asks nothing.
+    pub fn quiz(&self) -> Option<Quiz> {
+        let (predictions, answers) = (&self.analysis.trace.predictions, &self.selection.answers);
+        let question = |prediction| Question::new(self.scenario(), prediction);
+        let answered = predictions.iter().zip(answers);
+        let latest = answered.clone().skip(answered.len().saturating_sub(OUTCOMES_SHOWN));
+        let answered = latest.map(|(prediction, &choice)| (question(prediction), choice)).collect();
+        (!predictions.is_empty()).then(|| Quiz { answered, open: self.open_prediction().map(question) })
+    }
+
+    /// Whether a prediction hides the later steps.
+    pub fn is_asking(&self) -> bool {
+        self.open_prediction().is_some()
+    }
+
+    pub(super) fn open_prediction(&self) -> Option<&Prediction> {
+        self.analysis.trace.predictions.get(self.selection.answers.len())
+    }
+}
