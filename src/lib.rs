@@ -1,47 +1,53 @@
 //! A model of Direct3D 12 resource states, resource flags, Xbox One compression and GDS timing.
 //!
-//! The modules are layers, and each uses only those declared before it here: see `docs/architecture.md`.
+//! [`Document`] is the way in. The layers behind it are private: see `docs/architecture.md`.
 
-mod sort;
-
-pub mod d3d12;
-
-pub mod syntax;
-
-pub mod finding;
-
-pub mod scenario;
-
-pub mod validate;
-
-pub mod schedule;
-
-pub mod simulate;
-
-pub mod wording;
-
-pub mod fix;
-
-pub mod problem;
-
-pub mod editing;
-
-pub mod compose;
-
-pub mod course;
-
-pub mod reference;
-
-pub mod import;
-
-pub mod export;
-
-pub mod figure;
-
-pub mod document;
-
-#[cfg(feature = "web")]
-pub mod web;
+// Only the build with all three programs can tell what none of them uses.
+#![cfg_attr(any(target_arch = "wasm32", not(feature = "site")), allow(dead_code, unused_imports))]
 
 #[cfg(not(target_arch = "wasm32"))]
-pub mod cli;
+mod cli;
+mod compose;
+mod course;
+mod d3d12;
+mod document;
+mod editing;
+mod export;
+mod figure;
+mod finding;
+mod fix;
+mod import;
+mod locale;
+mod problem;
+mod reference;
+mod scenario;
+mod schedule;
+mod simulate;
+mod sort;
+mod syntax;
+mod validate;
+#[cfg(feature = "web")]
+mod web;
+mod wording;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use cli::main as run_command_line;
+pub use document::{Action, Document};
+pub use finding::Limits;
+pub use locale::Locale;
+pub use problem::{Diagnostic, Problem};
+#[cfg(feature = "web")]
+pub use web::browser::report_panics;
+
+/// Each layer, for this package's own tests and fuzzers.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    macro_rules! expose {
+        ($($layer:ident)+) => { $(pub mod $layer { pub use crate::$layer::*; })+ };
+    }
+    expose!(d3d12 syntax finding scenario validate schedule simulate wording fix problem editing);
+    expose!(compose course reference import export figure document);
+    #[cfg(feature = "web")]
+    expose!(web);
+}

@@ -5,7 +5,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[cfg(not(target_arch = "wasm32"))]
 fn main() -> std::process::ExitCode {
-    barrier_lab::cli::main()
+    barrier_lab::run_command_line()
 }
 
 #[cfg(target_arch = "wasm32")]

@@ -2,12 +2,12 @@
 
 mod support;
 
-use barrier_lab::figure::{Shot, Theme, View, render};
-use barrier_lab::finding::Limits;
-use barrier_lab::problem::Problem;
-use barrier_lab::simulate::{analyze, check};
-use barrier_lab::syntax::highlight;
-use barrier_lab::wording::Wording;
+use barrier_lab::internals::figure::{Shot, Theme, View, render};
+use barrier_lab::internals::finding::Limits;
+use barrier_lab::internals::problem::Problem;
+use barrier_lab::internals::simulate::{analyze, check};
+use barrier_lab::internals::syntax::highlight;
+use barrier_lab::internals::wording::Wording;
 use support::{files, random};
 
 /// Smaller than the real ones, so that the tests stay quick.

@@ -5,15 +5,16 @@ mod support;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
-use barrier_lab::d3d12::{Choice, Family, message_name};
-use barrier_lab::finding::{Fault, Finding, Rule};
+use barrier_lab::internals::d3d12::{Choice, Family, message_name};
+use barrier_lab::internals::finding::{Fault, Finding, Rule};
 use support::files;
 
 const SEPARATORS: [char; 2] = ['/', '-'];
 
-/// All of `src/`, without its comments and the addresses of sources, which look like keys.
+/// All of `src/` and the scripts, without comments and the addresses of sources, which look like keys.
 static CODE: LazyLock<String> = LazyLock::new(|| {
     let mut sources = files("src", ".rs");
+    sources.extend(files("static/js", ".js"));
     sources.retain(|(path, _)| !path.ends_with("rules/sources.rs"));
     let lines = sources.iter().flat_map(|(_, text)| text.lines());
     lines.filter(|line| !line.trim_start().starts_with("//")).flat_map(|line| [line, "\n"]).collect()
@@ -51,6 +52,8 @@ fn assert_none<T: std::fmt::Debug>(found: impl IntoIterator<Item = T>) {
 #[test]
 fn each_file_is_in_one_catalogue_where_its_keys_stand_once() {
     let mut included: Vec<&str> = catalogues().into_iter().flat_map(|catalogue| catalogue.1).collect();
+    // The bundler builds this one into the scripts.
+    included.push("scripts.txt");
     included.sort_unstable();
     assert_eq!(included, Vec::from_iter(KEYS.keys()));
     for (_, files) in catalogues() {
@@ -157,15 +160,21 @@ fn each_variant_of_a_fault_has_a_message_that_uses_only_its_arguments() {
 
 #[test]
 fn a_key_is_asked_of_the_catalogue_that_has_it() {
-    let all = catalogues();
-    for (name, _) in &all {
-        // Several modules call theirs `WORDS`, and every catalogue falls back on the core one.
-        let reached = all.iter().filter(|other| other.0 == *name || other.0 == "CORE").flat_map(|other| &other.1);
-        let keys: BTreeSet<&str> = reached.flat_map(|&file| &KEYS[file]).map(String::as_str).collect();
-        for method in ["text", "sentence", "plain"] {
-            let call = format!("{name}.{method}(\"");
-            let asked = CODE.split(&call).skip(1).map(|rest| rest.split('"').next().unwrap());
-            assert_none(asked.filter(|key| !keys.contains(key)).map(|key| (name, key)));
+    for (call, file) in [("site()", "site.txt"), ("words()", "command-line.txt")] {
+        let (core, folder) = (
+            catalogues().into_iter().find(|other| other.0 == "CORE").unwrap().1,
+            if call == "site()" { "src/web" } else { "src/cli" },
+        );
+        let keys: BTreeSet<&str> =
+            core.into_iter().chain([file]).flat_map(|file| &KEYS[file]).map(String::as_str).collect();
+        for ((_, code), method) in
+            files(folder, ".rs").iter().flat_map(|source| ["text", "sentence", "plain"].map(|method| (source, method)))
+        {
+            let call = format!("{call}.{method}(\"");
+            let own = code.split(&call).zip(code.split(&call).skip(1)).filter(|(before, _)| !before.ends_with('.'));
+            assert_none(own.map(|(_, rest)| rest.split('"').next().unwrap()).filter(|key| !keys.contains(key)));
         }
     }
+    let asked = CODE.split("notice(\"").skip(1).map(|rest| rest.split('"').next().unwrap());
+    assert_none(asked.filter(|&key| !KEYS["scripts.txt"].iter().any(|known| known == key)));
 }

@@ -2,8 +2,9 @@
 
 mod support;
 
-use barrier_lab::d3d12::QueueKind;
-use barrier_lab::import::code::import;
+use barrier_lab::Locale;
+use barrier_lab::internals::d3d12::QueueKind;
+use barrier_lab::internals::import::code::import;
 use support::{assert_marked, command, diagnostics, fixed_by_first_offer};
 
 /// Each row is the declarations, a command, and what it draws: nothing, or a rule with its severity.
@@ -295,7 +296,8 @@ fn import_holds_no_guess_against_another_resource() {
         (target("4"), target("samples"), whole, &[]),
         ("Buffer(4096)".into(), "Buffer(256)".into(), "UpdateSubresources(list, b, a, 0, 0, 1, &data);", &[]),
     ] {
-        let scenario = import(&[&create("a", &a), &create("b", &b), copy].concat(), QueueKind::Direct).scenario;
+        let scenario =
+            import(&[&create("a", &a), &create("b", &b), copy].concat(), QueueKind::Direct, Locale::English).scenario;
         let found = diagnostics(&scenario).into_iter().filter(|found| found.severity != "advice");
         assert!(scenario.contains("copy a -> b"), "{scenario}");
         assert_eq!(Vec::from_iter(found.map(|found| found.rule)), expected, "{scenario}");
@@ -321,7 +323,7 @@ fn import_takes_a_resolve_of_a_region_between_any_sizes() {
         (32, "RENDER_TARGET", region, &["wrong-state"]),
     ] {
         let code = [&create("a", 64, 4, "RESOLVE_SOURCE"), &create("b", side, 1, state), resolve].concat();
-        let scenario = import(&code, QueueKind::Direct).scenario;
+        let scenario = import(&code, QueueKind::Direct, Locale::English).scenario;
         let found = diagnostics(&scenario).into_iter().filter(|found| found.severity != "advice");
         assert!(scenario.contains("resolve a -> b\n"), "{scenario}");
         assert_eq!(Vec::from_iter(found.map(|found| found.rule)), expected, "{scenario}");

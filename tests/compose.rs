@@ -8,15 +8,16 @@ mod code;
 mod reading;
 mod support;
 
-use barrier_lab::compose::{Composition, Field, Language, Resource, Standing};
-use barrier_lab::d3d12::Family::{Flags, Gds, HeapFlags, States};
-use barrier_lab::d3d12::Target::{Pc, XboxOne};
-use barrier_lab::d3d12::{Choice, Family, Surface, Target};
+use barrier_lab::Locale;
+use barrier_lab::internals::compose::{Composition, Field, Language, Resource, Standing};
+use barrier_lab::internals::d3d12::Family::{Flags, Gds, HeapFlags, States};
+use barrier_lab::internals::d3d12::Target::{Pc, XboxOne};
+use barrier_lab::internals::d3d12::{Choice, Family, Surface, Target};
 use fastrand::Rng;
 use support::random::pick;
 
 fn compose(family: Family, target: Target, text: &str) -> Composition {
-    Composition::new(family, target).with_text(text)
+    Composition::new(family, target, Locale::English).with_text(text)
 }
 
 fn rules(composition: &Composition) -> Vec<&'static str> {
@@ -36,15 +37,18 @@ fn said(composition: &Composition) -> String {
 }
 
 fn described(settings: &[(&str, &str)]) -> Composition {
-    Composition::from_parameters(&|key| match key {
-        "enum" => Some("flags".into()),
-        _ => settings.iter().find(|setting| setting.0 == key).map(|setting| setting.1.into()),
-    })
+    Composition::from_parameters(
+        &|key| match key {
+            "enum" => Some("flags".into()),
+            _ => settings.iter().find(|setting| setting.0 == key).map(|setting| setting.1.into()),
+        },
+        Locale::English,
+    )
 }
 
 /// A few bits of an enum, now and then with one that has no name, on any target and kind of resource.
 fn random_composition(rng: &mut Rng) -> Composition {
-    let mut composition = Composition::new(pick(rng, Family::ALL), pick(rng, Target::ALL));
+    let mut composition = Composition::new(pick(rng, Family::ALL), pick(rng, Target::ALL), Locale::English);
     let constants: Vec<_> = composition.family().constants_on(composition.target()).collect();
     let stray = if rng.u8(..6) == 0 { 1 << rng.u32(..32) } else { 0 };
     let value = (0..rng.u8(..5)).fold(stray, |value, _| value | pick(rng, &constants).value);
@@ -82,7 +86,9 @@ fn a_number_means_what_its_target_and_resource_say() {
 fn a_gds_value_is_an_operation_and_a_flag() {
     assert_eq!(names(&compose(Gds, Pc, "11")), ["WRITE_COPY_DATA_TO_CB", "COMPUTE"]);
     assert_eq!(compose(Gds, Pc, "READ_AT_EOS | READ_AT_TOP").verdict().standing, Standing::Doubtful);
-    let is_valid = |value: &u64| Composition::new(Gds, Pc).with_value(*value).verdict().standing == Standing::Valid;
+    let is_valid = |value: &u64| {
+        Composition::new(Gds, Pc, Locale::English).with_value(*value).verdict().standing == Standing::Valid
+    };
     assert_eq!((0..32).filter(is_valid).collect::<Vec<_>>(), [0, 1, 2, 3, 4, 8, 9, 10, 11, 12]);
     let operations = &compose(Gds, Pc, "READ_AT_EOS | COMPUTE").groups()[0].offers;
     assert_eq!(operations.iter().map(|offer| offer.clicked.value()).collect::<Vec<_>>(), [8, 9, 10, 11, 12]);
@@ -198,9 +204,12 @@ fn a_preserve_value_says_what_its_readers_need() {
 #[test]
 fn the_target_and_the_flags_outlast_a_visit_elsewhere() {
     for &target in Target::ALL {
-        let gds = Composition::sample(States, target).switched(Gds, None);
+        let gds = Composition::sample(States, target, Locale::English).switched(Gds, None);
         assert_eq!(gds.switched(Flags, None).target(), target);
-        assert_eq!(gds.switched(Flags, Some(&Composition::sample(Flags, target.other()))).target(), target);
+        assert_eq!(
+            gds.switched(Flags, Some(&Composition::sample(Flags, target.other(), Locale::English))).target(),
+            target
+        );
     }
     let console = compose(Flags, XboxOne, "ALLOW_RENDER_TARGET | ALLOW_DCC");
     assert_eq!(console.with_target(Pc).with_target(XboxOne), console);
@@ -218,7 +227,7 @@ fn a_verdict_names_the_capabilities_that_it_rests_on() {
     ] {
         assert!(said(&composition).contains(&format!("a device with {setting}.")), "{}", said(&composition));
     }
-    assert_eq!(said(&Composition::sample(Flags, Pc)), "");
+    assert_eq!(said(&Composition::sample(Flags, Pc, Locale::English)), "");
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! The constants against a table made from the headers and the reference pages.
 
-use barrier_lab::d3d12::{Choice, Family, Target};
-use barrier_lab::wording::constants::describe;
+use barrier_lab::Locale;
+use barrier_lab::internals::d3d12::{Choice, Family, Target};
+use barrier_lab::internals::wording::constants::describe;
 
 struct Row {
     family: Family,
@@ -49,7 +50,7 @@ fn every_numbered_constant_is_a_row() {
 #[test]
 fn every_constant_is_described_in_one_or_two_sentences() {
     for constant in Family::ALL.iter().flat_map(|family| family.constants()) {
-        let words = describe(constant).plain();
+        let words = describe(constant, Locale::English).plain();
         assert!(words.ends_with('.') && words.matches(". ").count() < 2, "{}: {words}", constant.name);
     }
 }

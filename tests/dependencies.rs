@@ -1,11 +1,11 @@
 //! The values of enhanced barriers against their table, and what each legacy barrier lowers to and orders.
 
-use barrier_lab::d3d12::{Accesses, BarrierLayout, BarrierSide, Choice, States, SyncScopes, Usage};
-use barrier_lab::finding::Limits;
-use barrier_lab::scenario::{Command, WorkKind};
-use barrier_lab::schedule::{Dependency, Purpose, Reach, side_of_use};
-use barrier_lab::simulate::{Analysis, analyze};
-use barrier_lab::wording::Wording;
+use barrier_lab::internals::d3d12::{Accesses, BarrierLayout, BarrierSide, Choice, States, SyncScopes, Usage};
+use barrier_lab::internals::finding::Limits;
+use barrier_lab::internals::scenario::{Command, WorkKind};
+use barrier_lab::internals::schedule::{Dependency, Purpose, Reach, side_of_use};
+use barrier_lab::internals::simulate::{Analysis, analyze};
+use barrier_lab::internals::wording::Wording;
 use bitflags::Flags;
 
 const DECLARATIONS: &str = "heap pool size=64MB

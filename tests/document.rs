@@ -2,13 +2,14 @@
 
 mod support;
 
-use barrier_lab::document::{Action, Direction, Document, DraftChange, Goal, Origin, Parked, SettingGroup};
-use barrier_lab::export::Barriers;
-use barrier_lab::figure::gds::Staging;
-use barrier_lab::figure::timeline::Viewport;
-use barrier_lab::figure::{Link, View};
-use barrier_lab::finding::{Limits, Severity};
-use barrier_lab::syntax::{Edit, Keyword};
+use barrier_lab::Locale;
+use barrier_lab::internals::document::{Action, Direction, Document, DraftChange, Goal, Origin, Parked, SettingGroup};
+use barrier_lab::internals::export::Barriers;
+use barrier_lab::internals::figure::gds::Staging;
+use barrier_lab::internals::figure::timeline::Viewport;
+use barrier_lab::internals::figure::{Link, View};
+use barrier_lab::internals::finding::{Limits, Severity};
+use barrier_lab::internals::syntax::{Edit, Keyword};
 
 const FRAME: &str = "texture a flags=ALLOW_RENDER_TARGET state=RENDER_TARGET
 texture b flags=ALLOW_RENDER_TARGET state=RENDER_TARGET
@@ -20,7 +21,7 @@ execute direct {
 ";
 
 fn open(text: &str) -> Document {
-    Document::open(text.into(), Limits::BROWSER)
+    Document::open(text.into(), Limits::BROWSER, Locale::English)
 }
 
 fn statement(document: &Document) -> &str {

@@ -2,13 +2,14 @@
 
 mod support;
 
-use barrier_lab::d3d12::{Choice, Surface};
-use barrier_lab::editing::{
+use barrier_lab::Locale;
+use barrier_lab::internals::d3d12::{Choice, Surface};
+use barrier_lab::internals::editing::{
     ASSIST, Control, Draft, Field, Preview, Selection, Setting, complete, declarations, deleted, hover, moved,
 };
-use barrier_lab::finding::Limits;
-use barrier_lab::simulate::{Analysis, analyze};
-use barrier_lab::syntax::{Edit, Key, Keyword, Lexer, TokenKind};
+use barrier_lab::internals::finding::Limits;
+use barrier_lab::internals::simulate::{Analysis, analyze};
+use barrier_lab::internals::syntax::{Edit, Key, Keyword, Lexer, TokenKind};
 
 const START: &str = "buffer mesh
 texture \"my art\" mips=3
@@ -116,7 +117,7 @@ fn every_keyword_and_key_has_words() {
     let switches = Keyword::ALL.iter().flat_map(|keyword| keyword.switches()).map(|word| format!("switch/{word}"));
     let keys =
         Keyword::names().map(|name| format!("keyword/{name}")).chain(Key::names().map(|name| format!("key/{name}")));
-    keys.chain(switches).for_each(|key| assert!(ASSIST.get(&key).is_some(), "{key}"));
+    keys.chain(switches).for_each(|key| assert!(ASSIST.of(Locale::English).entry(&key).is_some(), "{key}"));
 }
 
 #[test]
@@ -149,7 +150,7 @@ fn no_text_makes_them_panic() {
 
 fn filled(draft: Draft, analysis: &Analysis, values: &[(&str, &str)]) -> Draft {
     values.iter().fold(draft, |draft, (label, value)| {
-        let index = draft.fields.iter().position(|field| field.label == *label).unwrap();
+        let index = draft.fields.iter().position(|field| field.label(Locale::English) == *label).unwrap();
         draft.with_value(&analysis.scenario, index, (*value).into())
     })
 }
@@ -293,7 +294,8 @@ fn renaming_anything_in_the_cases_keeps_their_problems() {
         for span in declarations(scenario, 4).into_iter().chain(scenario.statements.iter().map(|each| each.span)) {
             let Some(draft) = Draft::of(scenario, span).filter(|_| !scenario.is_damaged) else { continue };
             let is_name = |label: &str| matches!(label, "Name" | "Fence" | "Variable");
-            let is_free = |field: &Field| is_name(&field.label) && matches!(field.control, Control::Text(_));
+            let is_free =
+                |field: &Field| is_name(field.label(Locale::English)) && matches!(field.control, Control::Text(_));
             if let Some(index) = draft.fields.iter().position(is_free) {
                 let renamed =
                     Edit::apply(&draft.with_value(scenario, index, "fresh".into()).change(scenario).edits, &text);

@@ -2,9 +2,9 @@
 
 mod support;
 
-use barrier_lab::finding::Limits;
-use barrier_lab::simulate::analyze;
-use barrier_lab::wording::Wording;
+use barrier_lab::internals::finding::Limits;
+use barrier_lab::internals::simulate::analyze;
+use barrier_lab::internals::wording::Wording;
 use support::{diagnostics, files, path};
 
 #[test]

@@ -2,9 +2,10 @@
 
 mod support;
 
-use barrier_lab::course::{Question, Starter, Totals, is_solved};
-use barrier_lab::finding::Limits;
-use barrier_lab::simulate::analyze;
+use barrier_lab::Locale;
+use barrier_lab::internals::course::{Question, Starter, Totals};
+use barrier_lab::internals::finding::Limits;
+use barrier_lab::internals::simulate::analyze;
 use support::{command, random};
 
 const STARTER: &str = r#"heap pool size=1MB
@@ -39,18 +40,22 @@ fn changed(text: &str, from: &str, to: &str) -> String {
 
 /// Each unmet goal with its shortfall.
 fn unmet(starter: &str, answer: &str) -> Vec<String> {
-    let (judge, analysis) = (Starter::read(starter, Limits::BROWSER).unwrap(), analyze(answer, Limits::BROWSER));
+    let (judge, analysis) =
+        (Starter::read(starter, Limits::BROWSER, Locale::English).unwrap(), analyze(answer, Limits::BROWSER));
     let remarks = judge.remarks(&judge.judge(&analysis), &analysis.scenario);
     let unmet: Vec<String> =
         remarks.into_iter().filter_map(|remark| Some(format!("{} {}", remark.goal, remark.shortfall?))).collect();
-    assert_eq!(is_solved(starter, &analysis), unmet.is_empty());
+    assert_eq!(support::is_solved(starter, &analysis), unmet.is_empty());
     unmet
 }
 
 /// Of a text that is its own starter.
 fn totals(text: &str) -> Totals {
     let text = format!("{text}\nexercise edit=barrier {{\n}}");
-    Starter::read(&text, Limits::BROWSER).unwrap().judge(&analyze(text.as_str(), Limits::BROWSER)).totals
+    Starter::read(&text, Limits::BROWSER, Locale::English)
+        .unwrap()
+        .judge(&analyze(text.as_str(), Limits::BROWSER))
+        .totals
 }
 
 const NONE: [&str; 0] = [];
@@ -59,7 +64,7 @@ const NONE: [&str; 0] = [];
 fn the_starter_fails_and_the_answer_passes() {
     assert_eq!(unmet(STARTER, STARTER), ["No errors. You have 1."]);
     assert_eq!(unmet(STARTER, &answer()), NONE);
-    assert!(!is_solved("buffer a", &analyze("buffer a", Limits::BROWSER)));
+    assert!(!support::is_solved("buffer a", &analyze("buffer a", Limits::BROWSER)));
 }
 
 #[test]
@@ -183,7 +188,7 @@ fn totals_count_structs_calls_and_real_waits() {
 
 #[test]
 fn changes_count_statements_not_spelling() {
-    let judge = Starter::read(&answer(), Limits::BROWSER).unwrap();
+    let judge = Starter::read(&answer(), Limits::BROWSER, Locale::English).unwrap();
     let changes = |text: String| judge.judge(&analyze(text, Limits::BROWSER)).totals.changes;
     assert_eq!(changes(changed(&answer(), THERE, "BARRIER scene 4 -> 0x80 # same")), 0);
     assert_eq!(changes(changed(&answer(), THERE, BACK)), 1);
@@ -265,7 +270,7 @@ fn no_answer_or_starter_makes_the_judge_panic() {
             let question = Question::new(&analysis.scenario, prediction);
             assert!(question.right < question.choices.len());
         }
-        if let Some(starter) = Starter::read(&starter, Limits::BROWSER) {
+        if let Some(starter) = Starter::read(&starter, Limits::BROWSER, Locale::English) {
             let mark = starter.judge(&analysis);
             let remarks = starter.remarks(&mark, &analysis.scenario);
             assert_eq!(mark.is_solved(), remarks.iter().all(|remark| remark.shortfall.is_none()));

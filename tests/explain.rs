@@ -2,9 +2,10 @@
 
 mod support;
 
-use barrier_lab::d3d12::{Family, MESSAGES, QueueKind, State, States, Surface, Target};
-use barrier_lab::import::log::{Explanation, Message, read};
-use barrier_lab::import::paste;
+use barrier_lab::Locale;
+use barrier_lab::internals::d3d12::{Family, MESSAGES, QueueKind, State, States, Surface, Target};
+use barrier_lab::internals::import::log::{Explanation, Message, read};
+use barrier_lab::internals::import::paste;
 use fastrand::Rng;
 use support::random::{mutated, pick};
 use support::{command, diagnostics};
@@ -44,7 +45,7 @@ fn only(log: &str) -> Message {
 
 #[track_caller]
 fn assert_reproduced(message: &Message) -> String {
-    let reproduction = Explanation::of(message).reproduction.unwrap_or_else(|| panic!("{message:?}"));
+    let reproduction = Explanation::of(message, Locale::English).reproduction.unwrap_or_else(|| panic!("{message:?}"));
     let lists_id = |text: &str| diagnostics(text).iter().any(|found| found.d3d12_ids.contains(&message.id.unwrap()));
     assert!(lists_id(&reproduction.faulty()) && !lists_id(&reproduction.fixed()), "{reproduction:?}");
     assert!(diagnostics(&reproduction.fixed()).iter().all(|found| found.severity != "error"), "{reproduction:?}");
@@ -145,7 +146,7 @@ fn a_log_loses_its_repeats_and_starts_with_the_first_error() {
 #[test]
 fn every_modelled_id_is_explained_and_reproduced() {
     for &(id, _) in MESSAGES {
-        let (message, explanation) = (Message::of_id(id), Explanation::of(&Message::of_id(id)));
+        let (message, explanation) = (Message::of_id(id), Explanation::of(&Message::of_id(id), Locale::English));
         assert!(!explanation.causes.is_empty(), "{id}");
         match id {
             1002 => {
@@ -171,7 +172,7 @@ fn any_two_states_are_reproduced_and_with_those_states_where_they_are_a_fault() 
         let (has, needs) = (States::from_bits_retain(actual), States::from_bits_retain(other));
         if actual != 0 && other.is_power_of_two() && !has.contains(needs) && (actual, other) != (0x10, 0x20) {
             assert!(
-                Explanation::of(&message).reproduction.unwrap().has_own_states,
+                Explanation::of(&message, Locale::English).reproduction.unwrap().has_own_states,
                 "{actual:#x} {other:#x}\n{scenario}"
             );
         }
@@ -180,7 +181,9 @@ fn any_two_states_are_reproduced_and_with_those_states_where_they_are_a_fault() 
 
 #[test]
 fn false_alarms_are_named_and_plain_faults_are_not() {
-    let alarm = |log: &str| Explanation::of(&only(log)).false_alarm.map(|alarm| alarm.plain()).unwrap_or_default();
+    let alarm = |log: &str| {
+        Explanation::of(&only(log), Locale::English).false_alarm.map(|alarm| alarm.plain()).unwrap_or_default()
+    };
     assert!(alarm(&misused("a", 4, 0x80).replace("0x4:", "0x38975C90:")).contains("garbage"));
     assert!(alarm(&misused("a", 4, 4)).contains("is already"));
     assert!(alarm(&misused("Unnamed ID3D12Resource Object", 0, 4)).contains("back buffer"));
@@ -191,7 +194,7 @@ fn false_alarms_are_named_and_plain_faults_are_not() {
 #[test]
 fn one_box_tells_the_kinds_of_paste_apart() {
     let kind = |text: &str| {
-        let pasted = paste::read(text, QueueKind::Direct).map_err(|refusal| refusal.plain())?;
+        let pasted = paste::read(text, QueueKind::Direct, Locale::English).map_err(|refusal| refusal.plain())?;
         Ok::<_, String>((
             pasted.messages.len(),
             pasted.code.is_some(),
@@ -245,7 +248,7 @@ fn damaged_logs_never_panic() {
             [rng.usize(..log.len()) / 4, log.len() - rng.usize(..log.len()) / 2].map(|at| log.floor_char_boundary(at));
         let log = &log[ends[0]..ends[1]];
         for message in read(log) {
-            assert!(!Explanation::of(&message).title.plain().is_empty());
+            assert!(!Explanation::of(&message, Locale::English).title.plain().is_empty());
             assert!(message.spans.iter().all(|span| !span.of(log).is_empty()), "{log}");
         }
     }

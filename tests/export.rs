@@ -5,11 +5,12 @@ mod support;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use barrier_lab::d3d12::QueueKind;
-use barrier_lab::export::{Barriers, analyze_for_export, export};
-use barrier_lab::finding::Limits;
-use barrier_lab::import::code::import;
-use barrier_lab::simulate::analyze;
+use barrier_lab::Locale;
+use barrier_lab::internals::d3d12::QueueKind;
+use barrier_lab::internals::export::{Barriers, analyze_for_export, export};
+use barrier_lab::internals::finding::Limits;
+use barrier_lab::internals::import::code::import;
+use barrier_lab::internals::simulate::analyze;
 use fastrand::Rng;
 use support::barriers::transitions;
 use support::random::pick;
@@ -132,7 +133,7 @@ fn importing_an_export_gives_the_same_transitions() {
         examples.into_iter().map(|file| file.1).filter(|text| !text.contains("wait ") && !text.contains(".."));
     for text in in_order.chain((0..150).map(|_| random_scenario(&mut rng))) {
         let code = cpp(&text, Barriers::Legacy);
-        let imported = import(&code, QueueKind::Direct);
+        let imported = import(&code, QueueKind::Direct, Locale::English);
         assert_eq!(transitions(&imported.scenario), transitions(&text), "{text}\n{code}\n{}", imported.scenario);
     }
 }
@@ -141,7 +142,7 @@ fn importing_an_export_gives_the_same_transitions() {
 fn a_tracked_barrier_gets_the_state_that_it_finds() {
     let text =
         "texture t state=COPY_DEST\nrepeat 2 {\nexecute direct {\nbarrier t -> COPY_SOURCE\nbarrier t -> COMMON\n}\n}";
-    let imported = import(&cpp(text, Barriers::Legacy), QueueKind::Direct);
+    let imported = import(&cpp(text, Barriers::Legacy), QueueKind::Direct, Locale::English);
     let states: Vec<[u32; 2]> = transitions(&imported.scenario).iter().map(|transition| transition.1).collect();
     assert_eq!(states, [[0x400, 0x800], [0x800, 0], [0, 0x800], [0x800, 0]]);
 }

@@ -1,8 +1,8 @@
 //! Pictures for files.
 
-use barrier_lab::figure::{Shot, View, render};
-use barrier_lab::finding::Limits;
-use barrier_lab::simulate::analyze;
+use barrier_lab::internals::figure::{Shot, View, render};
+use barrier_lab::internals::finding::Limits;
+use barrier_lab::internals::simulate::analyze;
 
 /// The texts of the picture of one barrier, on a phone.
 fn texts(name: &str, after: &str) -> Vec<String> {

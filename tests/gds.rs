@@ -2,15 +2,16 @@
 
 mod support;
 
-use barrier_lab::d3d12::{Choice, GdsTransfer, GdsValue};
-use barrier_lab::figure::gds::{Focus, Options, Scene, demonstration};
-use barrier_lab::figure::{Shot, View, render};
-use barrier_lab::finding::{Limits, Severity, Topic};
-use barrier_lab::fix::propose;
-use barrier_lab::simulate::gds::{Delays, Run};
-use barrier_lab::simulate::{Checked, analyze, check};
-use barrier_lab::syntax::Edit;
-use barrier_lab::validate::gds::check_operation;
+use barrier_lab::Locale;
+use barrier_lab::internals::d3d12::{Choice, GdsTransfer, GdsValue};
+use barrier_lab::internals::figure::gds::{Focus, Options, Scene, demonstration};
+use barrier_lab::internals::figure::{Shot, View, render};
+use barrier_lab::internals::finding::{Limits, Severity, Topic};
+use barrier_lab::internals::fix::propose;
+use barrier_lab::internals::simulate::gds::{Delays, Run};
+use barrier_lab::internals::simulate::{Checked, analyze, check};
+use barrier_lab::internals::syntax::Edit;
+use barrier_lab::internals::validate::gds::check_operation;
 use support::{assert_marked, diagnostics, files, random::mutated};
 
 const HEADER: &str = "target xbox-one
@@ -377,6 +378,9 @@ fn several_values_read_as_alternatives_and_never_as_one_number() {
     let failed = support::diagnostics(&text).into_iter().find(|found| found.rule == "expectation-failed").unwrap();
     assert_eq!(failed.message, "Expected `read=105`, but it can be `105` or `1000`.");
     assert!(support::fixed_by_first_offer(&text, "expectation-failed").ends_with("read=105,1000\n"));
-    let three = barrier_lab::finding::ValueSet::from_ranges(vec![(0, 3), (10, 10), (20_000, 20_000)]);
-    assert_eq!(barrier_lab::wording::gds::values(&three), "0..3, 10 or 20000");
+    let three = barrier_lab::internals::finding::ValueSet::from_ranges(vec![(0, 3), (10, 10), (20_000, 20_000)]);
+    assert_eq!(
+        barrier_lab::internals::wording::CORE.of(Locale::English).value(three.clone()).plain(),
+        "0..3, 10 or 20000"
+    );
 }

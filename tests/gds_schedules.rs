@@ -4,11 +4,11 @@ mod support;
 
 use std::collections::{BTreeSet, HashSet};
 
-use barrier_lab::d3d12::Verdict;
-use barrier_lab::finding::Limits;
-use barrier_lab::scenario::ValueSet;
-use barrier_lab::simulate::gds::{Delays, Outcome, Phase, Run};
-use barrier_lab::simulate::{Analysis, analyze};
+use barrier_lab::internals::d3d12::Verdict;
+use barrier_lab::internals::finding::Limits;
+use barrier_lab::internals::scenario::ValueSet;
+use barrier_lab::internals::simulate::gds::{Delays, Outcome, Phase, Run};
+use barrier_lab::internals::simulate::{Analysis, analyze};
 use fastrand::Rng;
 use support::random::pick;
 

@@ -1,7 +1,7 @@
 //! The undo history.
 
-use barrier_lab::document::{Direction, History, Origin};
-use barrier_lab::syntax::{Edit, Span};
+use barrier_lab::internals::document::{Direction, History, Origin};
+use barrier_lab::internals::syntax::{Edit, Span};
 
 fn step(history: &mut History, direction: Direction, text: &str) -> Option<String> {
     history.step(direction, text).map(|edits| Edit::apply(&edits, text))

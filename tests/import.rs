@@ -2,11 +2,12 @@
 
 mod support;
 
-use barrier_lab::d3d12::QueueKind;
-use barrier_lab::finding::Limits;
-use barrier_lab::import::code::{Import, import, review};
-use barrier_lab::problem::Problem;
-use barrier_lab::syntax::Edit;
+use barrier_lab::Locale;
+use barrier_lab::internals::d3d12::QueueKind;
+use barrier_lab::internals::finding::Limits;
+use barrier_lab::internals::import::code::{Import, import, review};
+use barrier_lab::internals::problem::Problem;
+use barrier_lab::internals::syntax::Edit;
 use fastrand::Rng;
 use support::barriers::transitions;
 use support::random::{mutated, pick};
@@ -46,7 +47,7 @@ fn each_snippet_gives_its_transitions_and_no_fault() {
     for (path, expected) in files("tests/cases/import", ".json") {
         let code =
             ["cpp", "cs", "rs"].iter().find_map(|ending| std::fs::read_to_string(path.with_extension(ending)).ok());
-        let imported = import(&code.unwrap(), QueueKind::Direct);
+        let imported = import(&code.unwrap(), QueueKind::Direct, Locale::English);
         let found: Vec<[u32; 2]> = transitions(&imported.scenario).iter().map(|transition| transition.1).collect();
         let expected: serde_json::Value = serde_json::from_str(&expected).unwrap();
         assert_eq!(serde_json::json!(found), expected["transitions"], "{path:?}");
@@ -62,7 +63,7 @@ fn each_shape_gives_its_statements_however_it_was_saved() {
         for code in
             [code.clone(), format!("\u{FEFF}{}", code.replace('\n', "\r\n")), code.replace(", ", ",\u{A0}"), quoted]
         {
-            let imported = import(&code, QueueKind::Direct);
+            let imported = import(&code, QueueKind::Direct, Locale::English);
             if outline(&imported) != expected.lines().collect::<Vec<_>>() || !faults(&imported.scenario).is_empty() {
                 let warnings = outline(&imported).into_iter().filter(|line| line.starts_with('!'));
                 failures.push(format!(
@@ -80,7 +81,7 @@ fn each_shape_gives_its_statements_however_it_was_saved() {
 
 fn problems(code: &str) -> (String, Import, Vec<Problem>) {
     let code = spelt_out(code);
-    let imported = import(&code, QueueKind::Direct);
+    let imported = import(&code, QueueKind::Direct, Locale::English);
     let problems = review(&code, &imported, Limits::BROWSER);
     (code, imported, problems)
 }
@@ -223,8 +224,8 @@ fn damaged_code_always_gives_a_scenario_that_can_be_read() {
         let (first, second) = (pick(&mut rng, &codes), pick(&mut rng, &codes));
         let code = mutated(&mut rng, first, second);
         let code = &code[code.floor_char_boundary(rng.usize(..8) / 7 * rng.usize(..code.len()))..];
-        let imported = import(code, QueueKind::Direct);
-        let checked = barrier_lab::simulate::check(imported.scenario.clone(), Limits::BROWSER);
+        let imported = import(code, QueueKind::Direct, Locale::English);
+        let checked = barrier_lab::internals::simulate::check(imported.scenario.clone(), Limits::BROWSER);
         assert!(!checked.scenario.is_damaged, "{code}\n{}", imported.scenario);
         for fix in review(code, &imported, Limits::BROWSER).iter().flat_map(|problem| &problem.fixes) {
             assert_ne!(Edit::apply(&fix.edits, code), code);
@@ -251,13 +252,13 @@ fn deep_nesting_and_endless_calls_end_with_a_warning() {
         ". ",
         "|",
     ] {
-        let imported = import(&(opener.repeat(20_000) + &barrier), QueueKind::Direct);
+        let imported = import(&(opener.repeat(20_000) + &barrier), QueueKind::Direct, Locale::English);
         assert!(imported.scenario.contains("barrier a") || !imported.warnings.is_empty(), "{opener}");
     }
     let doubling: String = (0..60).map(|level| format!("void f{level}() {{ f{0}(); f{0}(); }}\n", level + 1)).collect();
     let loops = "for (int i = 0; i < 30; ++i) ".repeat(8) + &barrier;
     for code in [format!("{doubling}void f60() {{ {barrier} }}"), loops] {
-        let imported = import(&code, QueueKind::Direct);
+        let imported = import(&code, QueueKind::Direct, Locale::English);
         assert!(!imported.warnings.is_empty() && imported.origins.len() < 200_000);
     }
 }

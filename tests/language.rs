@@ -2,9 +2,9 @@
 
 mod support;
 
-use barrier_lab::finding::Limits;
-use barrier_lab::simulate::analyze;
-use barrier_lab::syntax::{Edit, Highlight, Span, Utf16Cursor, highlight, print};
+use barrier_lab::internals::finding::Limits;
+use barrier_lab::internals::simulate::analyze;
+use barrier_lab::internals::syntax::{Edit, Highlight, Span, Utf16Cursor, highlight, print};
 use support::{assert_marked, diagnostics, faults, files};
 
 fn message(text: &str) -> String {

@@ -2,10 +2,11 @@
 
 mod support;
 
-use barrier_lab::course::{Course, Lesson, Part, Question, Starter, is_solved};
-use barrier_lab::figure::{Theme, illustration};
-use barrier_lab::finding::Limits;
-use barrier_lab::simulate::analyze;
+use barrier_lab::Locale;
+use barrier_lab::internals::course::{Course, Lesson, Part, Question, Starter};
+use barrier_lab::internals::figure::{Theme, illustration};
+use barrier_lab::internals::finding::Limits;
+use barrier_lab::internals::simulate::analyze;
 use support::{diagnostics, files, path};
 
 fn read(id: &str) -> String {
@@ -156,9 +157,9 @@ fn each_starter_fails_and_each_model_answer_passes() {
     for (id, text) in lessons() {
         let lesson = Lesson::read(&text);
         let (starter, answer) = (lesson.starter().unwrap(), lesson.model_answer().unwrap());
-        assert!(!is_solved(starter, &analyze(starter, Limits::BROWSER)), "{id}");
-        assert!(is_solved(starter, &analyze(answer, Limits::BROWSER)), "{id}");
-        let judge = Starter::read(starter, Limits::BROWSER).unwrap();
+        assert!(!support::is_solved(starter, &analyze(starter, Limits::BROWSER)), "{id}");
+        assert!(support::is_solved(starter, &analyze(answer, Limits::BROWSER)), "{id}");
+        let judge = Starter::read(starter, Limits::BROWSER, Locale::English).unwrap();
         assert!(!judge.is_damaged() && judge.hints().len() >= 2, "{id}");
     }
 }
@@ -204,7 +205,7 @@ fn no_cheat_passes() {
         let cheats = [cheats(starter), cheats(lesson.model_answer().unwrap())].concat();
         assert!(cheats.len() > 10, "{id}");
         for cheat in cheats {
-            assert!(!is_solved(starter, &analyze(cheat.as_str(), Limits::BROWSER)), "{id}:\n{cheat}");
+            assert!(!support::is_solved(starter, &analyze(cheat.as_str(), Limits::BROWSER)), "{id}:\n{cheat}");
         }
     }
 }
@@ -248,7 +249,7 @@ fn other_answers_are_judged_on_their_merits() {
         let model = lesson.model_answer().unwrap();
         assert!(model.contains(from), "{id}: no {from}");
         let answer = analyze(model.replace(from, to), Limits::BROWSER);
-        assert_eq!(is_solved(lesson.starter().unwrap(), &answer), passes, "{id}: {to}");
+        assert_eq!(support::is_solved(lesson.starter().unwrap(), &answer), passes, "{id}: {to}");
     }
 }
 
@@ -300,7 +301,8 @@ fn a_copy_for_another_site_has_no_dead_link() {
 
 #[test]
 fn the_still_picture_is_current() {
-    let (file, drawn) = (path("static/lessons/why-barriers.svg"), illustration::still().to_svg(Theme::Light));
+    let (file, drawn) =
+        (path("static/lessons/why-barriers.svg"), illustration::still(Locale::English).to_svg(Theme::Light));
     if std::env::var_os("UPDATE_PICTURES").is_some() {
         std::fs::write(&file, &drawn).unwrap();
     }

@@ -1,9 +1,9 @@
 //! The part of the link decoder that needs no browser. `tests/browser/sharing.test.js` covers the rest.
 #![cfg(feature = "web")]
 
-use barrier_lab::d3d12::Choice;
-use barrier_lab::figure::View;
-use barrier_lab::web::share::link::{Link, LinkError, MAX_TEXT, Moment, Payload, text_of};
+use barrier_lab::internals::d3d12::Choice;
+use barrier_lab::internals::figure::View;
+use barrier_lab::internals::web::share::link::{Link, LinkError, MAX_TEXT, Moment, Payload, text_of};
 
 const ALPHABET: [&str; 20] = [
     "?",

@@ -2,7 +2,7 @@
 
 mod support;
 
-use barrier_lab::syntax::Lines;
+use barrier_lab::internals::syntax::Lines;
 use serde_json::{Value, json};
 use support::{command, saved};
 

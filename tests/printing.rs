@@ -2,9 +2,9 @@
 
 mod support;
 
-use barrier_lab::d3d12::Choice;
-use barrier_lab::syntax::print::{self, Printer};
-use barrier_lab::syntax::{Key, Keyword, NewStatement, Parser, TermKind, TokenKind, make};
+use barrier_lab::internals::d3d12::Choice;
+use barrier_lab::internals::syntax::print::{self, Printer};
+use barrier_lab::internals::syntax::{Key, Keyword, NewStatement, Parser, TermKind, TokenKind, make};
 use fastrand::Rng;
 use support::random::pick;
 

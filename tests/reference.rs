@@ -5,13 +5,15 @@ mod support;
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use barrier_lab::d3d12::{Choice, Family, States};
-use barrier_lab::reference::depth::{Draw, Plane, Setting};
-use barrier_lab::reference::{Block, Item, Library, Subject};
+use barrier_lab::Locale;
+use barrier_lab::internals::d3d12::{Choice, Family, States};
+use barrier_lab::internals::reference::depth::{Draw, Plane, Setting};
+use barrier_lab::internals::reference::{Block, Item, Library, Subject};
 use support::{faults, files, path};
 
-static LIBRARY: LazyLock<Library> =
-    LazyLock::new(|| Library::new(&|file| std::fs::read_to_string(path("static").join(file)).unwrap()));
+static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
+    Library::new(Locale::English, &|file| std::fs::read_to_string(path("static").join(file)).unwrap())
+});
 
 fn page(address: &str) -> Vec<Block<'static>> {
     LIBRARY.page(LIBRARY.find(address).unwrap_or_else(|| panic!("no entry at {address}")))
@@ -94,7 +96,7 @@ fn every_note_is_on_an_entry_and_every_example_is_right() {
 #[test]
 fn examples_and_lists_of_rules_are_found_under_headings_in_any_language() {
     let headings = [("### Wrong", "### 誤り"), ("### Right", "### 正しい"), ("\nRules: ", "\n規則: ")];
-    let translated = Library::new(&|file| {
+    let translated = Library::new(Locale::English, &|file| {
         let text = std::fs::read_to_string(path("static").join(file)).unwrap();
         headings.iter().fold(text, |text, (from, to)| text.replace(from, to))
     });
@@ -179,7 +181,7 @@ fn search_puts_the_right_entry_first() {
 #[test]
 fn messages_without_a_rule_are_in_no_list() {
     let listed = LIBRARY.children(LIBRARY.find("messages").unwrap());
-    assert_eq!(listed.len(), barrier_lab::d3d12::MESSAGES.len());
+    assert_eq!(listed.len(), barrier_lab::internals::d3d12::MESSAGES.len());
 }
 
 #[test]
@@ -200,18 +202,18 @@ fn the_cheat_sheets_agree_with_the_documented_tables() {
 
 #[test]
 fn the_depth_chooser_follows_the_view_and_the_pipeline() {
-    let state = |draw: Draw| draw.answer(Plane::Depth).state;
+    let state = |draw: Draw| draw.answer(Plane::Depth, Locale::English).state;
     let opaque = Draw::default();
     assert_eq!(state(opaque), States::DEPTH_WRITE);
-    assert_eq!(opaque.answer(Plane::Stencil).state, States::DEPTH_WRITE);
+    assert_eq!(opaque.answer(Plane::Stencil, Locale::English).state, States::DEPTH_WRITE);
     assert_eq!(
-        opaque.with(Plane::Stencil, Setting::ReadOnlyView, true).answer(Plane::Stencil).state,
+        opaque.with(Plane::Stencil, Setting::ReadOnlyView, true).answer(Plane::Stencil, Locale::English).state,
         States::DEPTH_READ
     );
     assert_eq!(state(opaque.with(Plane::Depth, Setting::Enabled, false)), States::DEPTH_READ);
     assert_eq!(state(opaque.with(Plane::Depth, Setting::Writes, false)), States::DEPTH_READ);
     let sampled = opaque.with(Plane::Depth, Setting::PixelShader, true);
-    assert!(!sampled.answer(Plane::Depth).is_possible);
+    assert!(!sampled.answer(Plane::Depth, Locale::English).is_possible);
     let read_only = sampled.with(Plane::Depth, Setting::ReadOnlyView, true);
     assert_eq!(state(read_only), States::DEPTH_READ | States::PIXEL_SHADER_RESOURCE);
 }
@@ -223,7 +225,7 @@ fn the_checker_agrees_with_every_answer_of_the_depth_chooser() {
     for bits in 0..1u32 << switches.len() {
         let set = |draw: Draw, (index, &(plane, setting))| draw.with(plane, setting, bits >> index & 1 == 1u32);
         let draw = (0u32..).zip(&switches).fold(Draw::default(), set);
-        let is_possible = Plane::ALL.iter().all(|&plane| draw.answer(plane).is_possible);
+        let is_possible = Plane::ALL.iter().all(|&plane| draw.answer(plane, Locale::English).is_possible);
         let rules: Vec<&str> = faults(&draw.scenario()).into_iter().map(|fault| fault.1).collect();
         assert_eq!(rules, if is_possible { vec![] } else { vec!["conflicting-uses"] }, "{}", draw.scenario());
     }

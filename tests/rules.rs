@@ -2,20 +2,21 @@
 
 mod support;
 
-use barrier_lab::d3d12::{Choice, message_name};
-use barrier_lab::finding::{Basis, Limits, Rule, Severity, Topic, rules};
-use barrier_lab::fix::propose;
-use barrier_lab::reference::{Document, examples, rules_path};
-use barrier_lab::simulate::{Checked, check};
-use barrier_lab::syntax::Edit;
-use barrier_lab::wording::Wording;
+use barrier_lab::Locale;
+use barrier_lab::internals::d3d12::{Choice, message_name};
+use barrier_lab::internals::finding::{Basis, Limits, Rule, Severity, Topic, rules};
+use barrier_lab::internals::fix::propose;
+use barrier_lab::internals::reference::{Manuscript, examples, rules_path};
+use barrier_lab::internals::simulate::{Checked, check};
+use barrier_lab::internals::syntax::Edit;
+use barrier_lab::internals::wording::CORE;
 use support::{Diagnostic, command, diagnostics, path};
 
 /// An example that reaches a limit would be too long to read.
 const WITHOUT_EXAMPLES: [Rule; 2] = [rules::LIMIT_REACHED, rules::FINDINGS_NOT_LISTED];
 
-fn document(topic: Topic) -> Document {
-    Document::parse(&std::fs::read_to_string(path("static").join(rules_path(topic))).unwrap())
+fn document(topic: Topic) -> Manuscript {
+    Manuscript::parse(&std::fs::read_to_string(path("static").join(rules_path(topic))).unwrap())
 }
 
 /// The one scenario of a piece of Markdown.
@@ -112,7 +113,7 @@ fn slugs_are_unique_and_message_numbers_have_names() {
 #[test]
 fn a_source_is_one_page_and_only_an_assumption_goes_without() {
     for rule in Rule::all().filter(|rule| rule.topic != Topic::Language) {
-        let title = Wording::source_title(rule.basis, rule.source);
+        let title = CORE.of(Locale::English).source_title(rule.basis, rule.source);
         let is_assumed = rule.basis == Basis::Assumed;
         assert!(title.as_ref().map_or(is_assumed, |title| title.starts_with("Inferred") == is_assumed), "{rule:?}");
         let Some(url) = rule.source.url() else { continue };

@@ -2,11 +2,11 @@
 
 mod support;
 
-use barrier_lab::d3d12::{Choice, QueueKind, States, Usage};
-use barrier_lab::finding::{Limits, ResourceId};
-use barrier_lab::scenario::{Scenario, WorkKind};
-use barrier_lab::simulate::{Behavior, Held, analyze, check};
-use barrier_lab::validate::command::Need;
+use barrier_lab::internals::d3d12::{Choice, QueueKind, States, Usage};
+use barrier_lab::internals::finding::{Limits, ResourceId};
+use barrier_lab::internals::scenario::{Scenario, WorkKind};
+use barrier_lab::internals::simulate::{Behavior, Held, analyze, check};
+use barrier_lab::internals::validate::command::Need;
 use fastrand::Rng;
 use support::random::pick;
 

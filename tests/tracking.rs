@@ -4,10 +4,10 @@ mod support;
 
 use std::fmt::Write;
 
-use barrier_lab::d3d12::{Shape, States, Subresource, SubresourceBox};
-use barrier_lab::finding::{Limits, ResourceId};
-use barrier_lab::simulate::{RangeMap, analyze, check};
-use barrier_lab::syntax::print;
+use barrier_lab::internals::d3d12::{Shape, States, Subresource, SubresourceBox};
+use barrier_lab::internals::finding::{Limits, ResourceId};
+use barrier_lab::internals::simulate::{RangeMap, analyze, check};
+use barrier_lab::internals::syntax::print;
 use fastrand::Rng;
 use support::random::pick;
 

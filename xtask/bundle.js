@@ -19,6 +19,8 @@ const bundledFiles = new Set();
 /** @param {string} path */
 const read = (path) => readFileSync(path, "utf8");
 
+const scriptWords = [...read("src/wording/en/scripts.txt").matchAll(/^(\S+) = (.*)$/gm)].map((entry) => entry.slice(1));
+
 const contentFiles = readdirSync("static", { recursive: true, encoding: "utf8" })
   .map((path) => path.replaceAll("\\", "/"))
   .filter((path) => CONTENT.test(path) && statSync(`static/${path}`).isFile());
@@ -60,6 +62,7 @@ function adoptBinary(binary, wasmName, cssFolders) {
     .slice(0, 10);
   const source = `export const version = "${version}";
     export const css = ${JSON.stringify(css)};
+    export const notices = ${JSON.stringify(Object.fromEntries(scriptWords))};
     export function createGlue(barrierLabHost, WebAssembly) { ${glue}; return wasm_bindgen; }`;
   return { version, source };
 }

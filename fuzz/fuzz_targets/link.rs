@@ -1,8 +1,8 @@
 //! The link decoder, up to the point where the browser inflates the data.
 #![no_main]
 
-use barrier_lab::web::route::Route;
-use barrier_lab::web::share::link::{Link, MAX_TEXT, Moment, Payload};
+use barrier_lab::internals::web::route::Route;
+use barrier_lab::internals::web::share::link::{Link, MAX_TEXT, Moment, Payload};
 
 libfuzzer_sys::fuzz_target!(|fragment: &str| {
     let route = Route::parse(fragment);

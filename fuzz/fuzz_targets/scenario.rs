@@ -1,16 +1,17 @@
 //! The parser with all that stands behind it: simulator, wording, fixes, hover, pictures and export.
 #![no_main]
 
-use barrier_lab::document::{Action, Document};
-use barrier_lab::export::Barriers;
-use barrier_lab::finding::Limits;
+use barrier_lab::Locale;
+use barrier_lab::internals::document::{Action, Document};
+use barrier_lab::internals::export::Barriers;
+use barrier_lab::internals::finding::Limits;
 
 /// Small, so that a run spends its time on many inputs.
 const LIMITS: Limits =
     Limits { steps: 300, resources: 64, gds_events: 200, findings: 20, work: 20_000, ..Limits::BROWSER };
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let mut document = Document::open(text.into(), LIMITS);
+    let mut document = Document::open(text.into(), LIMITS, Locale::English);
     assert!(document.is_complete() || document.has_errors());
     assert!(document.squiggles().all(|(span, _)| text.get(span.range()).is_some()));
     let chosen = text.bytes().map(usize::from).sum::<usize>();

@@ -1,5 +1,5 @@
 //! The wasm binary of embeds: the same library, built without the `site` feature.
 
 fn main() {
-    barrier_lab::web::browser::report_panics();
+    barrier_lab::report_panics();
 }

@@ -1,5 +1,5 @@
 //! The wasm binary of the whole site.
 
 fn main() {
-    barrier_lab::web::browser::report_panics();
+    barrier_lab::report_panics();
 }

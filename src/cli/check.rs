@@ -7,12 +7,11 @@ use serde::Serialize;
 use super::input::{Decoded, Input};
 use super::page::{self, Content, Markup};
 use super::place::Place;
-use super::{Format, LIMITS, Outcome, Output, Status, WORDS, complain, exercise, snippets};
+use super::{Format, LIMITS, Outcome, Output, Status, complain, exercise, locale, snippets, words};
 use crate::document::Document;
 use crate::finding::Severity;
 use crate::problem::Diagnostic;
 use crate::syntax::Lines;
-use crate::wording::Wording;
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -77,7 +76,7 @@ impl Check<'_> {
     }
 
     fn scenario(&mut self, input: &Input, text: String) -> io::Result<FileReport> {
-        let (file, document) = (input.name(), Document::check(text, LIMITS));
+        let (file, document) = (input.name(), Document::check(text, LIMITS, locale()));
         let diagnostics = self.show(&Place::whole(&file, &document), &document)?;
         Ok(FileReport { file, diagnostics, coverage: None })
     }
@@ -94,7 +93,7 @@ impl Check<'_> {
                 }
                 Content::Scenario(excerpt) => {
                     let place = Place { file: &file, text, lines, excerpt: Some(excerpt) };
-                    diagnostics.extend(self.show(&place, &Document::check(excerpt.text.clone(), LIMITS))?);
+                    diagnostics.extend(self.show(&place, &Document::check(excerpt.text.clone(), LIMITS, locale()))?);
                     None
                 }
                 Content::File(path) => match input.neighbour(path).map(|named| (named.read_scenario(), named)) {
@@ -109,7 +108,7 @@ impl Check<'_> {
             };
             match why_skipped {
                 Some(why) => {
-                    let message = WORDS.sentence(why, &[]).to_string();
+                    let message = words().sentence(why, &[]).to_string();
                     coverage.skipped.push(Skipped { line: lines.line_of(figure.offset), message });
                 }
                 None => coverage.figures += 1,
@@ -137,7 +136,7 @@ impl Check<'_> {
             Format::Json => reports.iter().try_for_each(|report| self.output.json(report))?,
             Format::Text => {
                 for Skipped { line, message } in coverage.iter().flat_map(|coverage| &coverage.skipped) {
-                    let note = WORDS.sentence("check/skipped", &[("why", message.as_str().into())]);
+                    let note = words().sentence("check/skipped", &[("why", message.as_str().into())]);
                     writeln!(self.output, "{file}:{line}: {}", note.plain())?;
                 }
                 let summary = self.summary(coverage.as_ref());
@@ -149,13 +148,13 @@ impl Check<'_> {
 
     fn summary(&self, coverage: Option<&Coverage>) -> String {
         let extended = |key, summary: String, count: u64| {
-            WORDS.sentence(key, &[("summary", summary.into()), ("count", count.into())]).plain()
+            words().sentence(key, &[("summary", summary.into()), ("count", count.into())]).plain()
         };
-        let found = Wording::summary(self.counts);
+        let found = words().summary(self.counts);
         let summary = match coverage.map(|coverage| (coverage.figures, coverage.skipped.len() as u64)) {
-            None if self.is_empty => WORDS.text("check/empty").into(),
+            None if self.is_empty => words().text("check/empty").into(),
             None => found,
-            Some((0, 0)) => WORDS.text("check/no-figures").into(),
+            Some((0, 0)) => words().text("check/no-figures").into(),
             Some((0, skipped)) => extended("check/all-skipped", found, skipped),
             Some((figures, 0)) => extended("check/figures", found, figures),
             Some((figures, skipped)) => {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Format, Outcome, Output, Status, WORDS, choice};
+use super::{Format, Outcome, Output, Status, choice, locale, words};
 use crate::compose::{Composition, Remark, Standing, Verdict};
 use crate::d3d12::{Choice, Constant, Family, Surface, Target};
 use crate::problem::Diagnostic;
@@ -39,7 +39,7 @@ struct Fix {
 }
 
 pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
-    let composition = Composition::new(options.family, options.target).with_surface(options.on);
+    let composition = Composition::new(options.family, options.target, locale()).with_surface(options.on);
     let composition = composition.with_text(&options.expression.join(" "));
     let verdict = composition.verdict();
     if verdict.standing == Standing::Unreadable {
@@ -84,34 +84,37 @@ fn decoded(composition: &Composition, verdict: &Verdict) -> Decoded {
 fn write_text(composition: &Composition, verdict: &Verdict, output: &mut Output) -> std::io::Result<()> {
     let number = composition
         .number()
-        .map_or(WORDS.text("decode/no-number").into(), |number| format!("{number:#010X} ({number})"));
+        .map_or(words().text("decode/no-number").into(), |number| format!("{number:#010X} ({number})"));
     let (family, target) = (composition.family().type_name(), composition.target().name());
     writeln!(
         output,
         "{}",
-        WORDS.plain("decode/heading", &[("family", &family), ("target", &target), ("number", &number)])
+        words().plain("decode/heading", &[("family", &family), ("target", &target), ("number", &number)])
     )?;
     for constant in composition.constants() {
         let number = constant.number().map(|number| format!("{number:#010X}")).unwrap_or_default();
         writeln!(output, "  {number:10}  {}", constant.full_name())?;
     }
     for alias in composition.aliases() {
-        writeln!(output, "  {:>10}  {}", WORDS.text("decode/alias"), alias.full_name())?;
+        writeln!(output, "  {:>10}  {}", words().text("decode/alias"), alias.full_name())?;
     }
     let summary = verdict.summary.as_ref().map(|summary| format!(": {summary}")).unwrap_or_default();
-    writeln!(output, "\n{}{summary}", verdict.standing.label())?;
+    writeln!(output, "\n{}{summary}", composition.words().name("standing/", verdict.standing))?;
     for remark in &verdict.remarks {
-        let rule = remark.rule.map(|(rule, basis)| format!("[{}, {}]", rule.slug(), basis.name())).unwrap_or_default();
-        writeln!(output, "  {}{rule}: {}", remark.severity.name(), remark.message)?;
+        let rule = remark
+            .rule
+            .map(|(rule, basis)| format!("[{}, {}]", rule.slug(), words().name("basis/", basis)))
+            .unwrap_or_default();
+        writeln!(output, "  {}{rule}: {}", words().name("severity/", remark.severity), remark.message)?;
     }
     for repair in composition.repairs() {
-        writeln!(output, "  {}: {}", WORDS.text("fix"), repair.title)?;
+        writeln!(output, "  {}: {}", words().text("fix"), repair.title)?;
     }
     for section in composition.facts() {
         writeln!(output, "\n{}", section.title)?;
         for fact in section.facts {
             let key = if fact.is_assumed { "decode/assumed-fact" } else { "decode/fact" };
-            writeln!(output, "  {:14} {}", fact.label, WORDS.plain(key, &[("words", &fact.words)]))?;
+            writeln!(output, "  {:14} {}", fact.label, words().plain(key, &[("words", &fact.words)]))?;
         }
     }
     Ok(())

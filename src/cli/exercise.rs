@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::input::Input;
 use super::page::Markup;
 use super::place::Place;
-use super::{Format, LIMITS, Outcome, Output, Status, WORDS, complain, snippets};
+use super::{Format, LIMITS, Outcome, Output, Status, complain, locale, snippets, words};
 use crate::course::{self, Lesson, Remark, Starter, Totals};
 use crate::document::{Document, with_plain_line_ends};
 use crate::problem::Diagnostic;
@@ -50,8 +50,8 @@ fn read_starter(input: &Input) -> io::Result<String> {
     } else {
         &text
     };
-    let refuse = |entry| input.refusal(course::WORDS.sentence(entry, &[]));
-    match Starter::read(scenario, LIMITS) {
+    let refuse = |entry| input.refusal(course::WORDS.of(locale()).sentence(entry, &[]));
+    match Starter::read(scenario, LIMITS, locale()) {
         Some(starter) if starter.is_damaged() => Err(refuse("damaged-starter")),
         Some(_) => Ok(scenario.into()),
         None => Err(refuse("no-exercise")),
@@ -59,9 +59,11 @@ fn read_starter(input: &Input) -> io::Result<String> {
 }
 
 fn mark(starter: &str, file: String, text: String, output: &mut Output) -> Outcome {
-    let mut answer = Document::open(text, LIMITS);
+    let mut answer = Document::open(text, LIMITS, locale());
     answer.start_from(starter);
-    let mark = answer.mark().ok_or_else(|| io::Error::other(course::WORDS.sentence("no-exercise", &[]).to_string()))?;
+    let mark = answer
+        .mark()
+        .ok_or_else(|| io::Error::other(course::WORDS.of(locale()).sentence("no-exercise", &[]).to_string()))?;
     match output.format {
         Format::Json => {
             let goals = mark.goals.iter().map(goal_report).collect();
@@ -74,7 +76,7 @@ fn mark(starter: &str, file: String, text: String, output: &mut Output) -> Outco
             }
             writeln!(output, "{file}: {}", mark.tally.into_iter().fold(mark.verdict, Sentence::then))?;
             for Remark { goal, shortfall } in mark.goals {
-                let standing = WORDS.text(if shortfall.is_some() { "goal/unmet" } else { "goal/met" });
+                let standing = words().text(if shortfall.is_some() { "goal/unmet" } else { "goal/met" });
                 writeln!(output, "  {standing:5}  {}", shortfall.into_iter().fold(goal, Sentence::then))?;
             }
         }

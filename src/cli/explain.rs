@@ -5,7 +5,7 @@ use std::io;
 use serde::Serialize;
 
 use super::input::Input;
-use super::{Format, Outcome, Output, Status};
+use super::{Format, Outcome, Output, Status, locale, words};
 use crate::d3d12::{Choice, QueueKind};
 use crate::finding::Severity;
 use crate::import::log::{Explanation, Message, Reproduction};
@@ -42,18 +42,18 @@ struct Explained<'a> {
 pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
     let text = options.file.read()?.text;
     let refuse = |why: Sentence| options.file.refusal(why);
-    let pasted = paste::read(&text, QueueKind::Direct).map_err(refuse)?;
+    let pasted = paste::read(&text, QueueKind::Direct, locale()).map_err(refuse)?;
     if pasted.messages.is_empty() {
         let why = if pasted.code.is_some() {
             "paste/is-code"
         } else {
             pasted.value.map_or("paste/no-messages", |_| "paste/is-value")
         };
-        return Err(refuse(WORDS.sentence(why, &[])));
+        return Err(refuse(WORDS.of(locale()).sentence(why, &[])));
     }
     let (lines, mut has_errors) = (Lines::new(&text), false);
     for (index, message) in pasted.messages.iter().enumerate() {
-        let explanation = Explanation::of(message);
+        let explanation = Explanation::of(message, locale());
         has_errors |= explanation.severity == Severity::Error;
         let explained = explained(message, &explanation, &lines);
         match output.format {
@@ -91,16 +91,16 @@ fn write_text(
     explained: &Explained<'_>,
     explanation: &Explanation,
 ) -> io::Result<()> {
-    let Explained { severity, title, line, count, .. } = explained;
+    let (Explained { title, line, count, .. }, severity) = (explained, words().name("severity/", explanation.severity));
     let id = explained.id.map_or(String::new(), |id| format!(" #{id} {}", explained.symbol.unwrap_or_default()));
     let key = if *count > 1 { "explain/place-repeated" } else { "explain/place" };
-    let place = super::WORDS.plain(key, &[("line", line), ("count", count)]);
+    let place = words().plain(key, &[("line", line), ("count", count)]);
     writeln!(output, "{number}. {severity}{}: {title} ({place})\n", id.trim_end())?;
     for paragraph in [&explained.meaning].into_iter().chain(&explained.notes) {
         writeln!(output, "   {paragraph}")?;
     }
     if let Some(alarm) = &explained.false_alarm {
-        writeln!(output, "\n   {}", super::WORDS.plain("explain/false-alarm", &[("why", alarm)]))?;
+        writeln!(output, "\n   {}", words().plain("explain/false-alarm", &[("why", alarm)]))?;
     }
     for (index, decoded) in explanation.masks.iter().enumerate() {
         let needs = decoded.needs.as_ref().map_or(String::new(), |needs| format!(" ({needs})"));
@@ -114,13 +114,13 @@ fn write_text(
         )?;
     }
     if !explained.causes.is_empty() {
-        writeln!(output, "\n   {}", super::WORDS.text("explain/causes"))?;
+        writeln!(output, "\n   {}", words().text("explain/causes"))?;
     }
     for (index, cause) in explained.causes.iter().enumerate() {
         writeln!(output, "   {}. {cause}", index + 1)?;
     }
     if let Some(reproduction) = &explanation.reproduction {
-        writeln!(output, "\n   {}", super::WORDS.text("explain/reproduction"))?;
+        writeln!(output, "\n   {}", words().text("explain/reproduction"))?;
         for (change, line) in &reproduction.lines {
             writeln!(output, "   {} {line}", change.mark())?;
         }

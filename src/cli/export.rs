@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::input::Input;
-use super::{Format, LIMITS, Outcome, Output, Status};
+use super::{Format, LIMITS, Outcome, Output, Status, locale};
 use crate::document::Document;
 use crate::export::Barriers;
 
@@ -22,7 +22,8 @@ struct Exported {
 }
 
 pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
-    let (file, document) = (options.file.name(), Document::open_for_export(options.file.read_scenario()?.text, LIMITS));
+    let (file, document) =
+        (options.file.name(), Document::open_for_export(options.file.read_scenario()?.text, LIMITS, locale()));
     match (document.export(if options.enhanced { Barriers::Enhanced } else { Barriers::Legacy }), output.format) {
         (Ok(code), Format::Text) => write!(output, "{code}")?,
         (Ok(code), Format::Json) => output.json(&Exported { file, code })?,

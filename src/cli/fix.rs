@@ -5,11 +5,10 @@ use std::io::{self, IsTerminal};
 use serde::Serialize;
 
 use super::input::Input;
-use super::{Format, LIMITS, Outcome, Output, Status, WORDS, heading};
+use super::{Format, LIMITS, Outcome, Output, Status, heading, locale, words};
 use crate::document::{self, Document, Goal};
 use crate::finding::Severity;
 use crate::problem::Diagnostic;
-use crate::wording::Wording;
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -30,12 +29,13 @@ struct Fixed<'a> {
 pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
     let file = options.file.name();
     if options.file.markup().is_some() {
-        return Err(options.file.refusal(WORDS.sentence("fix/page", &[])));
+        return Err(options.file.refusal(words().sentence("fix/page", &[])));
     }
     let goals: &[Goal] =
         if options.remove_waste { &[Goal::FixProblems, Goal::RemoveWaste] } else { &[Goal::FixProblems] };
     let original = options.file.read_scenario()?;
-    let document::Fixed { document, is_held_back, is_complete } = Document::fix(&original.text, goals, LIMITS);
+    let document::Fixed { document, is_held_back, is_complete } =
+        Document::fix(&original.text, goals, LIMITS, locale());
     let left = document.problems().take(LIMITS.findings);
     if output.format == Format::Json {
         let diagnostics = left.map(|problem| document.diagnostic(problem)).collect();
@@ -52,15 +52,15 @@ pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
         }
     }
     if is_held_back {
-        anstream::eprintln!("{file}: {}", WORDS.sentence("fix/held-back", &[]));
+        anstream::eprintln!("{file}: {}", words().sentence("fix/held-back", &[]));
     }
     if !is_complete {
-        anstream::eprintln!("{file}: {}", WORDS.text("fix/incomplete"));
+        anstream::eprintln!("{file}: {}", words().text("fix/incomplete"));
     }
     if document.counts()[..2] != [0, 0] {
         anstream::eprintln!(
             "{file}: {}",
-            WORDS.plain("fix/left", &[("summary", &Wording::summary(document.counts()))])
+            words().plain("fix/left", &[("summary", &words().summary(document.counts()))])
         );
     }
     Ok(Status::of(document.has_errors()))

@@ -3,14 +3,14 @@
 use serde::Serialize;
 
 use super::input::Input;
-use super::{Format, LIMITS, Outcome, Output, Status, WORDS, choice, heading};
-use crate::d3d12::{Choice, QueueKind};
+use super::{Format, LIMITS, Outcome, Output, Status, choice, heading, locale, words};
+use crate::d3d12::QueueKind;
 use crate::finding::Severity;
 use crate::import::code::{Import, review};
 use crate::import::{self, paste};
 use crate::problem::{Diagnostic, Problem};
 use crate::syntax::Span;
-use crate::wording::{Sentence, Wording};
+use crate::wording::Sentence;
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -47,9 +47,9 @@ struct Skipped {
 pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
     let file = options.file.name();
     let refuse = |why: Sentence| options.file.refusal(why);
-    let pasted = paste::read(&options.file.read()?.text, options.queue).map_err(refuse)?;
+    let pasted = paste::read(&options.file.read()?.text, options.queue, locale()).map_err(refuse)?;
     let why = if pasted.messages.is_empty() { "paste/no-code" } else { "paste/is-log" };
-    let (code, imported) = &pasted.code.ok_or_else(|| refuse(import::WORDS.sentence(why, &[])))?;
+    let (code, imported) = &pasted.code.ok_or_else(|| refuse(import::WORDS.of(locale()).sentence(why, &[])))?;
     let problems = review(code, imported, LIMITS);
     match output.format {
         Format::Json => output.json(&json(file, code, imported, &problems))?,
@@ -66,15 +66,20 @@ fn remarks(file: &str, code: &str, imported: &Import, problems: &[Problem]) -> S
     let place = |span: Span| format!("{file}:{}", imported.lines.line_of(span.start));
     let mut text = String::new();
     for warning in &imported.warnings {
-        text += &format!("{}: {}: {}\n", place(warning.span), Severity::Warning.name(), warning.message());
+        text += &format!(
+            "{}: {}: {}\n",
+            place(warning.span),
+            words().name("severity/", Severity::Warning),
+            warning.message
+        );
     }
     for problem in problems {
         text += &format!("{}: {}: {}\n", place(problem.span), heading(problem), problem.message);
         if problem.fixes.is_empty() {
-            text.extend(problem.help.iter().map(|help| format!("  {}: {help}\n", WORDS.text("help"))));
+            text.extend(problem.help.iter().map(|help| format!("  {}: {help}\n", words().text("help"))));
         }
         for fix in &problem.fixes {
-            text += &format!("  {}: {}\n", WORDS.text("fix"), fix.title);
+            text += &format!("  {}: {}\n", words().text("fix"), fix.title);
             text.extend(
                 imported.diff(code, fix).iter().map(|(change, line)| format!("    {} {line}\n", change.mark())),
             );
@@ -83,8 +88,8 @@ fn remarks(file: &str, code: &str, imported: &Import, problems: &[Problem]) -> S
     if !imported.warnings.is_empty() {
         let mut counts = [0; 3];
         problems.iter().for_each(|problem| counts[problem.severity as usize] += 1);
-        let values = [("summary", Wording::summary(counts).into()), ("count", (imported.warnings.len() as u64).into())];
-        text += &format!("{file}: {}\n", WORDS.sentence("import/with-gaps", &values).plain());
+        let values = [("summary", words().summary(counts).into()), ("count", (imported.warnings.len() as u64).into())];
+        text += &format!("{file}: {}\n", words().sentence("import/with-gaps", &values).plain());
     }
     text
 }
@@ -103,7 +108,7 @@ fn json<'a>(file: String, code: &str, imported: &'a Import, problems: &[Problem]
         warnings: imported
             .warnings
             .iter()
-            .map(|warning| Skipped { line: line_of(warning.span), message: warning.message().to_string() })
+            .map(|warning| Skipped { line: line_of(warning.span), message: warning.message.to_string() })
             .collect(),
         diagnostics: diagnostics.collect(),
     }

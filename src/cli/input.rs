@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::WORDS;
 use super::page::Markup;
+use super::words;
 use crate::finding::{Limits, Value};
 use crate::syntax::Lines;
 use crate::wording::Values;
@@ -78,7 +78,7 @@ impl Input {
         let line = Lines::new(&decoded.text).line_of(offset as u32);
         let values: &Values =
             &[("line", line.to_string().into()), ("encoding", decoded.mark.0.unwrap_or(UTF_8).name().into())];
-        Err(self.refusal(WORDS.sentence("not-utf8", values).plain()))
+        Err(self.refusal(words().sentence("not-utf8", values).plain()))
     }
 
     fn bytes(&self) -> io::Result<Vec<u8>> {
@@ -96,7 +96,7 @@ impl Input {
             source.take(most + 1).read_to_end(&mut bytes)?;
         }
         if size.max(bytes.len() as u64) > most {
-            return Err(io::Error::other(WORDS.sentence("input/too-long", &[("limit", Value::Bytes(most))]).plain()));
+            return Err(io::Error::other(words().sentence("input/too-long", &[("limit", Value::Bytes(most))]).plain()));
         }
         Ok(bytes)
     }

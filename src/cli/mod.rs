@@ -16,18 +16,31 @@ mod trace;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
 use crate::d3d12::Choice;
 use crate::finding::Limits;
+use crate::locale::Locale;
 use crate::problem::Problem;
-use crate::wording::Catalogue;
+use crate::wording::{Catalogue, Wording};
 
 static WORDS: Catalogue = Catalogue::new(&[include_str!("../wording/en/command-line.txt")]);
 
 const LIMITS: Limits = Limits::COMMAND_LINE;
+
+/// Set once the arguments are read.
+static LOCALE: OnceLock<Locale> = OnceLock::new();
+
+fn locale() -> Locale {
+    LOCALE.get().copied().unwrap_or_default()
+}
+
+fn words() -> Wording<'static> {
+    WORDS.of(locale())
+}
 
 #[derive(Parser)]
 #[command(name = "barrier-lab", version)]
@@ -105,18 +118,18 @@ fn choice<C: Choice + Send + Sync>() -> impl TypedValueParser<Value = C> {
 }
 
 /// The catalogue describes each command, and each argument that needs it.
-fn with_help(command: clap::Command) -> clap::Command {
+fn with_help(command: clap::Command, words: Wording<'_>) -> clap::Command {
     let key = ["help/", command.get_name()].concat();
-    let describe = |argument: clap::Arg| match WORDS.get(&format!("{key}/{}", argument.get_id())) {
+    let describe = |argument: clap::Arg| match words.entry(&format!("{key}/{}", argument.get_id())) {
         Some(help) => argument.help(help),
         None => argument,
     };
-    command.about(WORDS.text(&key)).mut_args(describe).mut_subcommands(with_help)
+    command.about(words.text(&key)).mut_args(describe).mut_subcommands(|command| with_help(command, words))
 }
 
 /// `error[wrong-state]`
 fn heading(problem: &Problem) -> String {
-    format!("{}[{}]", problem.severity.name(), problem.rule.slug)
+    format!("{}[{}]", words().name("severity/", problem.severity), problem.rule.slug)
 }
 
 fn complain(error: &io::Error) -> Status {
@@ -128,10 +141,12 @@ fn complain(error: &io::Error) -> Status {
 }
 
 pub fn main() -> ExitCode {
-    let described = with_help(Arguments::command())
-        .long_about([WORDS.text("help/barrier-lab"), WORDS.text("help/status")].join("\n\n"));
+    let help = WORDS.of(Locale::of_tag(&sys_locale::get_locale().unwrap_or_default()));
+    let described = with_help(Arguments::command(), help).after_help(help.text("help/status"));
     let Arguments { command, format } =
         Arguments::from_arg_matches(&described.get_matches()).unwrap_or_else(|error| error.exit());
+    // Programs read JSON, so it is the same everywhere.
+    LOCALE.get_or_init(|| if format == Format::Json { Locale::English } else { help.locale });
     let is_coloured = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
     let stream: Box<dyn Write> = if is_coloured { Box::new(anstream::stdout()) } else { Box::new(io::stdout().lock()) };
     let output = &mut Output { format, is_coloured, stream: io::BufWriter::new(stream) };

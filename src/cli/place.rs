@@ -21,7 +21,7 @@ impl<'a> Place<'a> {
     /// From the scenario to the file. A fix that cannot be written there is left out.
     pub fn locate(&self, mut problem: Problem) -> Problem {
         let Some(excerpt) = self.excerpt else { return problem };
-        problem.relink(&|span| (span, self.lines.line_of(excerpt.place(span).start)));
+        problem.relink(&|span| (span, super::words().line(self.lines.line_of(excerpt.place(span).start))));
         problem.span = excerpt.place(problem.span);
         problem.related.iter_mut().for_each(|(span, _)| *span = excerpt.place(*span));
         problem.fixes.retain_mut(|fix| {

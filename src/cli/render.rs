@@ -3,7 +3,7 @@
 use std::io;
 
 use super::input::Input;
-use super::{Format, LIMITS, Outcome, Output, Status, WORDS, choice};
+use super::{Format, LIMITS, Outcome, Output, Status, choice, locale, words};
 use crate::d3d12::Choice;
 use crate::document::Document;
 use crate::figure::{Theme, View};
@@ -23,13 +23,13 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
-    let document = Document::open(options.file.read_scenario()?.text, LIMITS);
+    let document = Document::open(options.file.read_scenario()?.text, LIMITS, locale());
     let (name, last) = (options.step.as_deref(), document.step_count());
-    let unknown = || WORDS.plain("render/no-step", &[("name", &name.unwrap_or_default()), ("last", &last)]);
+    let unknown = || words().plain("render/no-step", &[("name", &name.unwrap_or_default()), ("last", &last)]);
     let step = document.find_step(name).filter(|&step| step <= last).ok_or_else(|| io::Error::other(unknown()))?;
     let drawing = document
         .picture_at(options.view, step, options.width)
-        .ok_or_else(|| io::Error::other(WORDS.plain("render/nothing", &[("view", &options.view.name())])))?;
+        .ok_or_else(|| io::Error::other(words().plain("render/nothing", &[("view", &options.view.name())])))?;
     let svg = drawing.to_svg(options.theme);
     match output.format {
         Format::Json => output.json(&serde_json::json!({ "svg": svg, "description": drawing.description }))?,

@@ -5,13 +5,12 @@ use std::io;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::place::Place;
-use super::{Output, WORDS};
-use crate::d3d12::{Choice, message_name};
+use super::{Output, words};
+use crate::d3d12::message_name;
 use crate::document::Document;
 use crate::finding::{Severity, Topic};
 use crate::problem::Problem;
 use crate::syntax::Span;
-use crate::wording::Wording;
 
 /// Only so much of a line is shown on either side of a problem, and of the problem itself.
 const CONTEXT: u32 = 200;
@@ -28,16 +27,18 @@ fn group<'a>(place: &Place<'a>, problem: &Problem) -> Group<'a> {
         Severity::Warning => Level::WARNING,
         Severity::Advice => Level::NOTE,
     };
-    let title =
-        level.with_name(problem.severity.name()).primary_title(problem.message.to_string()).id(problem.rule.slug);
+    let title = level
+        .with_name(words().name("severity/", problem.severity))
+        .primary_title(problem.message.to_string())
+        .id(problem.rule.slug);
     let mut group = Group::with_title(title).element(excerpt(place, problem.span, AnnotationKind::Primary, None));
     for (span, label) in &problem.related {
         group = group.element(excerpt(place, *span, AnnotationKind::Context, Some(label.to_string())));
     }
-    let help = problem.help.as_ref().map(|help| Level::HELP.with_name(WORDS.text("help")).message(help.to_string()));
+    let help = problem.help.as_ref().map(|help| Level::HELP.with_name(words().text("help")).message(help.to_string()));
     group
         .elements(help)
-        .elements(provenance(problem).map(|note| Level::NOTE.with_name(WORDS.text("note")).message(note)))
+        .elements(provenance(problem).map(|note| Level::NOTE.with_name(words().text("note")).message(note)))
 }
 
 fn excerpt<'a>(
@@ -59,13 +60,13 @@ fn provenance(problem: &Problem) -> Option<String> {
     if problem.rule.topic == Topic::Language {
         return None;
     }
-    let mut note = problem.basis.name().to_owned();
-    note.extend(Wording::source_title(problem.basis, problem.source).map(|title| format!(": {title}")));
+    let mut note = words().name("basis/", problem.basis).to_owned();
+    note.extend(words().source_title(problem.basis, problem.source).map(|title| format!(": {title}")));
     note.extend(problem.source.url().map(|url| format!("\n{url}")));
     let messages = problem.d3d12_ids.iter().map(|&id| format!("#{id} {}", message_name(id).unwrap_or_default()));
     let messages = messages.collect::<Vec<_>>().join(", ");
     if !messages.is_empty() {
-        note = format!("{note}\n{}: {messages}", WORDS.text("debug-layer"));
+        note = format!("{note}\n{}: {messages}", words().text("debug-layer"));
     }
     Some(note)
 }

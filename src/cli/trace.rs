@@ -5,7 +5,7 @@ use std::io;
 use serde::Serialize;
 
 use super::input::Input;
-use super::{Format, LIMITS, Outcome, Output, Status, WORDS, heading};
+use super::{Format, LIMITS, Outcome, Output, Status, heading, locale, words};
 use crate::document::{ChangedState, Document};
 use crate::problem::{Diagnostic, Problem};
 
@@ -28,7 +28,7 @@ struct Step {
 }
 
 pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
-    let document = Document::open(options.file.read_scenario()?.text, LIMITS);
+    let document = Document::open(options.file.read_scenario()?.text, LIMITS, locale());
     let (mut problems, last) = (Vec::from_iter(document.problems()), document.step_count());
     problems.sort_by_key(|problem| problem.step);
     let mut problems = problems.into_iter().peekable();
@@ -61,14 +61,14 @@ fn write(
         (Some(_), Some(_)) => "trace/step-in-frame",
     };
     let (line, queue, frame) = (line.unwrap_or(0), queue.as_deref().unwrap_or_default(), frame.unwrap_or(0));
-    let place = WORDS.plain(key, &[("step", number), ("line", &line), ("queue", &queue), ("frame", &frame)]);
+    let place = words().plain(key, &[("step", number), ("line", &line), ("queue", &queue), ("frame", &frame)]);
     writeln!(output, "{place}: {explanation}")?;
     for ChangedState { resource, before, after, cause } in &step.changes {
-        let [before, after] = [before, after].map(|state| state.as_deref().unwrap_or(WORDS.text("trace/unknown")));
-        writeln!(output, "    {resource}: {before} -> {after} ({})", WORDS.text(&["cause/", cause].concat()))?;
+        let [before, after] = [before, after].map(|state| state.as_deref().unwrap_or(words().text("trace/unknown")));
+        writeln!(output, "    {resource}: {before} -> {after} ({})", words().text(&["cause/", cause].concat()))?;
     }
     for problem in found {
-        let line = WORDS.plain("line", &[("number", &document.lines().line_of(problem.span.start))]);
+        let line = words().line(document.lines().line_of(problem.span.start));
         writeln!(output, "    {}, {line}: {}", heading(&problem), problem.message)?;
     }
     Ok(())

@@ -2,14 +2,15 @@
 
 use super::{Composition, Field, Resource};
 use crate::d3d12::{Choice, Family, Surface, Target};
+use crate::locale::Locale;
 
 /// Stands for a box that the user has emptied, since no value at all asks for the sample.
 const EMPTIED: &str = " ";
 
 impl Composition {
     /// A value to start from, which shows something of its enum.
-    pub fn sample(family: Family, target: Target) -> Self {
-        Self::new(family, target).with_text(match family {
+    pub fn sample(family: Family, target: Target, locale: Locale) -> Self {
+        Self::new(family, target, locale).with_text(match family {
             Family::States => "NON_PIXEL_SHADER_RESOURCE | PIXEL_SHADER_RESOURCE",
             Family::Flags => "ALLOW_RENDER_TARGET | ALLOW_UNORDERED_ACCESS",
             Family::HeapFlags => "ALLOW_ONLY_BUFFERS",
@@ -18,10 +19,10 @@ impl Composition {
     }
 
     /// What is missing, or is not one of the choices, takes its default.
-    pub fn from_parameters(get: &dyn Fn(&str) -> Option<String>) -> Self {
+    pub fn from_parameters(get: &dyn Fn(&str) -> Option<String>, locale: Locale) -> Self {
         let word = |key| get(key).unwrap_or_default().trim().to_ascii_lowercase();
         let family = Family::from_name(&word("enum")).unwrap_or(Family::States);
-        let mut composition = Self::sample(family, Target::from_name(&word("target")).unwrap_or_default());
+        let mut composition = Self::sample(family, Target::from_name(&word("target")).unwrap_or_default(), locale);
         composition.on = Surface::from_name(&word("on").replace("colour", "color"));
         for field in Field::all() {
             if let Some(option) = get(field.key()).and_then(|value| field.position(&value)) {

@@ -1,6 +1,6 @@
 //! What a valid value allows.
 
-use super::{COMPOSE, Composition};
+use super::Composition;
 use crate::d3d12::{
     BarrierSide, Choice, Constant, Family, GdsOperation, HeapFlags, QueueKind, ResourceFlags, States, Surface, Target,
 };
@@ -23,8 +23,9 @@ pub struct Section {
     pub facts: Vec<Fact>,
 }
 
+/// The label is a key until its section is made.
 fn fact(label: &'static str, words: Sentence) -> Fact {
-    Fact { label: COMPOSE.text(label), words, is_assumed: false }
+    Fact { label, words, is_assumed: false }
 }
 
 impl Composition {
@@ -33,7 +34,10 @@ impl Composition {
         if !self.is_readable() || self.findings().iter().any(|finding| finding.is_error()) {
             return Vec::new();
         }
-        let section = |title, facts| Section { title: COMPOSE.text(title), facts };
+        let section = |title, mut facts: Vec<Fact>| {
+            facts.iter_mut().for_each(|fact| fact.label = self.words().text(fact.label));
+            Section { title: self.words().text(title), facts }
+        };
         let allowed = match self.family {
             Family::States => self.state_facts(),
             Family::Flags => self.flag_facts(),
@@ -55,7 +59,7 @@ impl Composition {
     /// Each constant in the value, with what it means.
     pub fn glossary(&self) -> Vec<(&'static Constant, Sentence)> {
         let constants = self.constants().into_iter().chain(self.aliases()).filter(|_| self.is_readable());
-        constants.map(|constant| (constant, describe(constant))).collect()
+        constants.map(|constant| (constant, describe(constant, self.locale))).collect()
     }
 
     fn list_or_none(&self, items: Vec<Sentence>) -> Sentence {

@@ -16,7 +16,7 @@ mod ruler;
 mod verdict;
 
 pub use code::Language;
-pub use facts::{Fact, Section};
+pub use facts::Fact;
 pub use palette::{Group, Meaning, Offer};
 pub use repair::Repair;
 pub use resource::{Field, Resource};
@@ -24,6 +24,7 @@ pub use ruler::Bit;
 pub use verdict::{Remark, Standing, Verdict};
 
 use crate::d3d12::{Constant, Family, GdsValue, Preserve, State, States, Surface, Target};
+use crate::locale::Locale;
 use crate::syntax::pasted::{Reading, read_value};
 use crate::wording::{Catalogue, Sentence, Values, Wording};
 
@@ -31,6 +32,7 @@ pub static COMPOSE: Catalogue = Catalogue::new(&[include_str!("../wording/en/com
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Composition {
+    pub locale: Locale,
     family: Family,
     target: Target,
     /// It differs from `target` only for GDS, and is what another enum goes back to.
@@ -47,9 +49,9 @@ pub struct Composition {
 
 impl Composition {
     /// The value 0. GDS exists only on the console, whatever `target` says.
-    pub fn new(family: Family, target: Target) -> Self {
-        let (text, reading) = Default::default();
-        Self { family, target, chosen_target: target, on: None, is_settled: false, resource: None, text, reading }
+    pub fn new(family: Family, target: Target, locale: Locale) -> Self {
+        let (on, is_settled, resource, text, reading) = Default::default();
+        Self { locale, family, target, chosen_target: target, on, is_settled, resource, text, reading }
             .retargeted(target)
             .with_value(0)
     }
@@ -108,7 +110,7 @@ impl Composition {
     /// Another enum for the same target: the value that it had earlier, or else a sample.
     pub fn switched(&self, family: Family, earlier: Option<&Self>) -> Self {
         let target = self.chosen_target;
-        earlier.map_or_else(|| Self::sample(family, target), |earlier| earlier.with_target(target))
+        earlier.map_or_else(|| Self::sample(family, target, self.locale), |earlier| earlier.with_target(target))
     }
 
     /// Keeps the names where the new target has them all, and otherwise the number. A flag that has no number keeps
@@ -203,8 +205,12 @@ impl Composition {
         self.family.constants_on(self.target).filter(is_whole).collect()
     }
 
+    pub fn words(&self) -> Wording<'static> {
+        COMPOSE.of(self.locale)
+    }
+
     fn wording(&self) -> Wording<'static> {
-        Wording::without_scenario(self.target, self.surface().unwrap_or_default()).using(&COMPOSE)
+        self.words().on(self.target, self.surface().unwrap_or_default())
     }
 
     fn say(&self, key: &str, values: &Values) -> Sentence {

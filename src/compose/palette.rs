@@ -1,7 +1,7 @@
 //! The constants on offer, each knowing what a click on it would lead to.
 
+use super::Composition;
 use super::check::weight;
-use super::{COMPOSE, Composition};
 use crate::d3d12::{Constant, Family, GdsValue, ResourceFlags, States, Target};
 use crate::finding::{Finding, Severity};
 use crate::wording::Sentence;
@@ -47,8 +47,7 @@ impl Composition {
         let group = |key: &str| {
             let members = self.family.constants_on(self.target).filter(|constant| self.group_of(constant) == Some(key));
             let offers: Vec<Offer> = members.map(|constant| self.offer(constant, &now)).collect();
-            let [title, caption] =
-                ["", ".caption"].map(|end| COMPOSE.get(&["group/", key, end].concat()).unwrap_or_default());
+            let [title, caption] = ["", ".caption"].map(|end| self.words().text(&["group/", key, end].concat()));
             (!offers.is_empty()).then_some(Group { title, caption, offers })
         };
         GROUPS.split(' ').filter_map(group).collect()

@@ -211,7 +211,7 @@ impl Composition {
             Misreading::OtherTarget(_) => (self.target_title(), self.with_target(self.target.other())),
             &Misreading::OtherFamily(_, family) => {
                 let title = self.say("repair/family", &[("family", family.type_name().into())]);
-                (title, Self::new(family, self.chosen_target).with_text(&self.text))
+                (title, Self::new(family, self.chosen_target, self.locale).with_text(&self.text))
             }
             _ => return None,
         };

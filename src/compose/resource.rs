@@ -5,6 +5,7 @@ use super::COMPOSE;
 use crate::d3d12::{
     Choice, Console, Dimension, Feature, FeatureKind, Format, HeapType, Layout, Level, Surface, Target,
 };
+use crate::locale::Locale;
 use crate::syntax::{Key, Keyword, make, print};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,8 +70,8 @@ impl Field {
         if let Self::Feature(feature) = self { feature.name() } else { DESCRIPTION[self.index()].1 }
     }
 
-    pub fn label(self) -> &'static str {
-        COMPOSE.get(&["field/", self.key()].concat()).unwrap_or(self.key())
+    pub fn label(self, locale: Locale) -> &'static str {
+        COMPOSE.of(locale).entry(&["field/", self.key()].concat()).unwrap_or(self.key())
     }
 
     pub fn is_of_device(self) -> bool {

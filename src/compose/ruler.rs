@@ -1,6 +1,6 @@
 //! The value bit by bit.
 
-use super::{COMPOSE, Composition, Meaning};
+use super::{Composition, Meaning};
 use crate::d3d12::{Choice, Constant, Family, GdsValue, Target};
 use crate::wording::Sentence;
 
@@ -48,7 +48,7 @@ impl Composition {
             is_set: self.value() & mask != 0,
             meaning: here.map(|name| self.meaning_of(name)).or(is_operation.then_some(Meaning::Option)),
             initials: if is_operation {
-                COMPOSE.text("bit/operation.initials").into()
+                self.words().text("bit/operation.initials").into()
             } else {
                 here.map(initials).unwrap_or_default()
             },

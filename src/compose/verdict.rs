@@ -2,7 +2,7 @@
 
 use super::check::worst_severity;
 use super::preserve::{Needs, metadata_of, suitable_target};
-use super::{COMPOSE, Composition, Field};
+use super::{Composition, Field};
 use crate::d3d12::{Choice, Constant, Family, GdsOperation, Preserve, States, Target, choices};
 use crate::finding::rules::compression::UNREADABLE_COMPRESSION;
 use crate::finding::rules::gds::READ_RACE;
@@ -17,12 +17,6 @@ choices! {
         Doubtful = "doubtful",
         Invalid = "invalid",
         Unreadable = "unreadable",
-    }
-}
-
-impl Standing {
-    pub fn label(self) -> &'static str {
-        COMPOSE.get(&["standing/", self.name()].concat()).unwrap_or_default()
     }
 }
 
@@ -182,7 +176,7 @@ impl Composition {
     fn other_target(&self, constant: &Constant) -> Sentence {
         let key = if self.target == Target::Pc { "unreadable/only-xbox" } else { "unreadable/only-pc" };
         let absent = self.say(key, &[("typed", constant.name.as_str().into())]);
-        let number = Self::new(self.family, self.target).with_text(&constant.value.to_string());
+        let number = Self::new(self.family, self.target, self.locale).with_text(&constant.value.to_string());
         let here: Vec<Sentence> = number.constants().iter().map(|part| self.code_word(&part.name)).collect();
         if here.is_empty() || !number.is_readable() {
             return absent;

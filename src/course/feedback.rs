@@ -40,7 +40,7 @@ impl Starter {
                         (_, true) => "goal/exactly",
                         (_, false) => "goal/at-most",
                     };
-                    let parts = [("amount", Totals::amount(key, bound)), ("things", Totals::noun(key))];
+                    let parts = [("amount", self.amount(key, bound)), ("things", self.noun(key))];
                     (wording.compound(entry, &[], &parts), found(mark.totals.of(key)))
                 }
                 Goal::Overlap([first, second]) => {
@@ -98,27 +98,23 @@ impl Starter {
     /// "In all, 2 barriers and 1 barrier call."
     pub fn tally(&self, totals: &Totals) -> Option<Sentence> {
         let measures = Some(self.measures(totals)).filter(|measures| !measures.is_empty())?;
-        let amounts = self.wording().list(measures.into_iter().map(|key| Totals::amount(key, totals.of(key))));
+        let amounts = self.wording().list(measures.into_iter().map(|key| self.amount(key, totals.of(key))));
         Some(self.wording().compound("totals", &[], &[("totals", amounts)]))
     }
-}
 
-impl Totals {
     /// "3 barriers"
-    fn amount(key: Key, count: u64) -> Sentence {
-        WORDS.sentence(&["amount/", key.name()].concat(), &[("count", count.into())])
+    fn amount(&self, key: Key, count: u64) -> Sentence {
+        self.wording().sentence(&["amount/", key.name()].concat(), &[("count", count.into())])
     }
 
     /// "barriers"
-    pub fn noun(key: Key) -> Sentence {
-        WORDS.sentence(&["noun/", key.name()].concat(), &[])
+    pub fn noun(&self, key: Key) -> Sentence {
+        self.wording().sentence(&["noun/", key.name()].concat(), &[])
     }
-}
 
-impl Mark {
     /// "Solved." or how much is left.
-    pub fn verdict(remarks: &[Remark]) -> Sentence {
+    pub fn verdict(&self, remarks: &[Remark]) -> Sentence {
         let unmet = remarks.iter().filter(|remark| remark.shortfall.is_some()).count() as u64;
-        WORDS.sentence(if unmet == 0 { "solved" } else { "unsolved" }, &[("count", unmet.into())])
+        self.wording().sentence(if unmet == 0 { "solved" } else { "unsolved" }, &[("count", unmet.into())])
     }
 }

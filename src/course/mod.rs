@@ -13,6 +13,7 @@ pub use question::Question;
 pub use totals::Totals;
 
 use crate::finding::{Limits, Reporter, Severity};
+use crate::locale::Locale;
 use crate::scenario::{Exercise, Goal, Scenario};
 use crate::schedule::{self, Machine, Step};
 use crate::simulate::Analysis;
@@ -56,18 +57,17 @@ impl Mark {
 
 impl Starter {
     /// `None` if the text has no `exercise` block.
-    pub fn read(text: &str, limits: Limits) -> Option<Self> {
-        // Most texts are no exercise, and need not be read a second time.
-        text.as_bytes().windows("exercise".len()).find(|word| word.eq_ignore_ascii_case(b"exercise"))?;
+    pub fn read(text: &str, limits: Limits, locale: Locale) -> Option<Self> {
         let mut scenario = Scenario::read(text.into(), &mut Reporter::new(limits));
+        scenario.locale = locale;
         let exercise = scenario.exercise.take()?;
         let outline = Outline::new(text, &scenario, &exercise.editable);
         Some(Self { scenario, exercise, outline, limits })
     }
 
     /// Adds an `exercise` block for its author to fill in.
-    pub fn template(text: &str) -> Edit {
-        let hint = WORDS.text("template/hint");
+    pub fn template(text: &str, locale: Locale) -> Edit {
+        let hint = WORDS.of(locale).text("template/hint");
         let block = format!("\nexercise edit=barrier {{\n  goal warnings=0\n  hint \"{hint}\"\n}}\n");
         Edit::insert(text.len() as u32, block)
     }
@@ -104,12 +104,6 @@ impl Starter {
             totals,
         }
     }
-}
-
-/// False too if `starter` is no exercise.
-pub fn is_solved(starter: &str, answer: &Analysis) -> bool {
-    answer.scenario.exercise.is_some()
-        && Starter::read(starter, Limits::BROWSER).is_some_and(|starter| starter.judge(answer).is_solved())
 }
 
 struct Walk<'a> {

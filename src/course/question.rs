@@ -3,6 +3,7 @@
 use super::WORDS;
 use crate::d3d12::{Choice, Encodings, Passes, State, States, Surface, Verdict};
 use crate::finding::Value;
+use crate::locale::Locale;
 use crate::scenario::{Command, Expected, Operand, Scenario, Selector, ValueSet};
 use crate::simulate::Prediction;
 use crate::syntax::{Key, Span};
@@ -14,6 +15,7 @@ pub struct Question {
     pub choices: Vec<Sentence>,
     /// An index into `choices`.
     pub right: usize,
+    locale: Locale,
 }
 
 const MOST_CHOICES: usize = 5;
@@ -54,7 +56,7 @@ impl Question {
             let key = if prediction.answers.is_empty() { "choice/unknown" } else { "choice/mixed" };
             choices.push(wording.sentence(key, &[]));
         }
-        Self { prompt, choices, right }
+        Self { prompt, choices, right, locale: scenario.locale }
     }
 
     /// What to say once it is answered. `None` stands for a reader who asked to be shown.
@@ -66,7 +68,7 @@ impl Question {
         };
         let choice = |index: usize| self.choices.get(index).cloned().unwrap_or_default();
         let parts = [("right", choice(self.right)), ("chosen", choice(chosen.unwrap_or(self.right)))];
-        Wording::new(&Scenario::default()).using(&WORDS).compound(entry, &[], &parts)
+        WORDS.of(self.locale).compound(entry, &[], &parts)
     }
 }
 

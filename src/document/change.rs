@@ -6,7 +6,7 @@ use super::{Direction, Document, Origin, Revision};
 use crate::figure::compression::Focus;
 use crate::finding::{ResourceId, StatementId, Subject};
 use crate::scenario::{Command, Scenario};
-use crate::simulate::{TraceStep, analyze};
+use crate::simulate::TraceStep;
 use crate::syntax::{Edit, Span};
 
 impl Document {
@@ -58,7 +58,8 @@ impl Document {
 
     fn replace_text(&mut self, text: String, edits: Rc<[Edit]>) {
         let (span, round, revision) = (self.step_span(), self.round(), self.revision());
-        let before = std::mem::replace(&mut self.analysis, Rc::new(analyze(text, self.limits)));
+        let analysis = self.analyze(text);
+        let before = std::mem::replace(&mut self.analysis, analysis);
         let (old, new, selection) = (&before.scenario, &self.analysis.scenario, &mut self.selection);
         let moved = |offset| Edit::offset_after(&edits, offset);
         let same_pass = |&pass: &StatementId| {
@@ -122,15 +123,14 @@ pub struct Parked {
 
 impl Parked {
     pub fn new(document: &Document) -> Self {
-        let mut rest =
-            Document { analysis: Rc::new(analyze("", document.limits)), last_change: None, ..document.clone() };
+        let mut rest = Document { analysis: document.analyze(String::new()), last_change: None, ..document.clone() };
         rest.selection.revealed = None;
         Self { text: document.text().into(), rest }
     }
 
     /// A `text` that has changed meanwhile is one more step of the history.
     pub fn resume(&self, text: Option<String>) -> Document {
-        let mut document = Document { analysis: Rc::new(analyze(&*self.text, self.rest.limits)), ..self.rest.clone() };
+        let mut document = Document { analysis: self.rest.analyze(self.text.to_string()), ..self.rest.clone() };
         if let Some(text) = text {
             document.set_text(text);
         }

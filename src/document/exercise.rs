@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Document, with_plain_line_ends};
-use crate::course::{self, Question, Remark, Starter, Totals};
+use crate::course::{Question, Remark, Starter, Totals};
 use crate::simulate::Prediction;
 use crate::syntax::{Key, Span};
 use crate::wording::Sentence;
@@ -26,8 +26,8 @@ pub struct Mark {
     pub goals: Vec<Remark>,
     pub hints: Vec<Sentence>,
     pub totals: Totals,
-    /// The totals that matter in this exercise, and the same in words.
-    pub measures: Vec<Key>,
+    /// The totals that matter in this exercise, each with its name, and the same in a sentence.
+    pub measures: Vec<(Key, Sentence)>,
     pub tally: Option<Sentence>,
 }
 
@@ -40,7 +40,7 @@ impl Document {
     /// Has it start from another text than the one that it shows.
     pub fn start_from(&mut self, opened: &str) {
         self.opened = with_plain_line_ends(opened.into()).into();
-        self.starter = Starter::read(&self.opened, self.limits).map(Rc::new);
+        self.starter = self.read_starter(&self.opened);
     }
 
     /// The exercise that the text is judged against.
@@ -51,17 +51,17 @@ impl Document {
     /// `None` unless the text is, or started as, an exercise.
     pub fn mark(&self) -> Option<Mark> {
         let is_draft = self.starter.is_none();
-        let draft = || self.exercise().and_then(|_| Starter::read(self.text(), self.limits)).map(Rc::new);
+        let draft = || self.exercise().and_then(|_| self.read_starter(self.text()));
         let starter = self.starter.clone().or_else(draft)?;
         let mark = starter.judge(&self.analysis);
         let goals = starter.remarks(&mark, self.scenario());
         Some(Mark {
             is_solved: mark.is_solved(),
             is_draft,
-            verdict: course::Mark::verdict(&goals),
+            verdict: starter.verdict(&goals),
             goals,
             hints: starter.hints(),
-            measures: starter.measures(&mark.totals),
+            measures: starter.measures(&mark.totals).into_iter().map(|key| (key, starter.noun(key))).collect(),
             tally: starter.tally(&mark.totals),
             totals: mark.totals,
         })
@@ -80,6 +80,10 @@ impl Document {
     /// Whether a prediction hides the later steps.
     pub fn is_asking(&self) -> bool {
         self.open_prediction().is_some()
+    }
+
+    pub(super) fn read_starter(&self, text: &str) -> Option<Rc<Starter>> {
+        Starter::read(text, self.limits, self.scenario().locale).map(Rc::new)
     }
 
     pub(super) fn open_prediction(&self) -> Option<&Prediction> {

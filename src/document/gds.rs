@@ -135,7 +135,7 @@ impl Document {
         Some(GdsResult {
             label: self.say(if look.path == Path::Sample { "readout/read" } else { "readout/seen" }, &[("line", line)]),
             value: run.found(index, focus.offset).to_string(),
-            values: words::values(&outcome.values),
+            values: self.wording().value(outcome.values.clone()).plain(),
             verdict: outcome.verdict,
             basis: outcome.problem.is_some().then(basis),
             note: (outcome.verdict == Some(Verdict::ByDistance)).then(distance),

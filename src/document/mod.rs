@@ -21,7 +21,6 @@ pub use action::Action;
 pub use builder::{Changeable, DraftChange, SettingGroup};
 pub use change::{Parked, with_plain_line_ends};
 pub use compression::Chooser;
-pub use exercise::Mark;
 pub use gds::{GdsOperationSwitch, GdsPicture, GdsResult};
 pub use history::{Direction, History, Origin};
 pub use pictures::TimelinePicture;
@@ -37,6 +36,7 @@ use crate::course::Starter;
 use crate::figure::timeline::Options;
 use crate::figure::{self, View};
 use crate::finding::{Limits, Subject};
+use crate::locale::Locale;
 use crate::scenario::Scenario;
 use crate::simulate::{self, Analysis, Checked};
 use crate::syntax::{Edit, Lines, Span};
@@ -96,25 +96,26 @@ pub struct Revision(Weak<Analysis>);
 
 impl Document {
     /// It stops on the first problem, or else on the last command.
-    pub fn open(text: String, limits: Limits) -> Self {
-        let mut document = Self::of(simulate::analyze(text, limits), limits);
+    pub fn open(text: String, limits: Limits, locale: Locale) -> Self {
+        let mut document = Self::of(simulate::analyze(text, limits), limits, locale);
         document.opened = document.text().into();
-        document.starter = document.exercise().and_then(|_| Starter::read(document.text(), limits)).map(Rc::new);
+        document.starter = document.exercise().and_then(|_| document.read_starter(document.text()));
         document.go_to(figure::notable_step(&document.analysis));
         document
     }
 
     /// For its problems alone. It has no steps, and so needs far less time and memory.
-    pub fn check(text: String, limits: Limits) -> Self {
-        Self::of_checked(simulate::check(text, limits), limits)
+    pub fn check(text: String, limits: Limits, locale: Locale) -> Self {
+        Self::of_checked(simulate::check(text, limits), limits, locale)
     }
 
-    fn of_checked(Checked { scenario, report }: Checked, limits: Limits) -> Self {
+    fn of_checked(Checked { scenario, report }: Checked, limits: Limits, locale: Locale) -> Self {
         let (trace, compression, gds) = Default::default();
-        Self::of(Analysis { scenario, report, trace, compression, gds }, limits)
+        Self::of(Analysis { scenario, report, trace, compression, gds }, limits, locale)
     }
 
-    fn of(analysis: Analysis, limits: Limits) -> Self {
+    fn of(mut analysis: Analysis, limits: Limits, locale: Locale) -> Self {
+        analysis.scenario.locale = locale;
         let (opened, starter, history, last_change, selection) = Default::default();
         Self { analysis: Rc::new(analysis), limits, opened, starter, history, last_change, selection }
     }
@@ -139,8 +140,18 @@ impl Document {
         Revision(Rc::downgrade(&self.analysis))
     }
 
+    /// A catalogue in the document's language.
+    pub fn words(&self, catalogue: &'static Catalogue) -> Wording<'static> {
+        catalogue.of(self.scenario().locale)
+    }
+
     fn scenario(&self) -> &Scenario {
         &self.analysis.scenario
+    }
+
+    /// Another text, with the same limits and language.
+    fn analyze(&self, text: String) -> Rc<Analysis> {
+        Self::of(simulate::analyze(text, self.limits), self.limits, self.scenario().locale).analysis
     }
 
     fn wording(&self) -> Wording<'_> {

@@ -7,7 +7,6 @@ use crate::finding::{Finding, Severity};
 use crate::fix::{self, Fix};
 use crate::problem::{Diagnostic, Problem};
 use crate::sort;
-use crate::wording::Wording;
 
 /// Means something only for the revision that gave it.
 #[derive(Clone, Copy, PartialEq)]
@@ -88,8 +87,8 @@ impl Document {
         let worst = Severity::ALL[..2].iter().copied().find(|&severity| counts[severity as usize] > 0);
         let caveat =
             if self.is_complete() { self.is_asking().then_some("verdict/so-far") } else { Some("verdict/stopped") };
-        let summary = Wording::summary(counts);
-        let summary = caveat.map(|key| WORDS.plain(key, &[("summary", &summary)])).unwrap_or(summary);
+        let summary = self.wording().summary(counts);
+        let summary = caveat.map(|key| self.words(&WORDS).plain(key, &[("summary", &summary)])).unwrap_or(summary);
         ProblemList { summary, worst, is_clean: worst.is_none() && caveat.is_none(), count: listed.len(), shown }
     }
 

@@ -5,6 +5,7 @@ use crate::editing::pursue;
 use crate::export::{Barriers, analyze_for_export, export};
 use crate::finding::Limits;
 use crate::fix::{Goal, settle};
+use crate::locale::Locale;
 use crate::syntax::Edit;
 use crate::wording::Sentence;
 
@@ -18,9 +19,9 @@ pub struct Fixed {
 }
 
 impl Document {
-    pub fn fix(text: &str, goals: &[Goal], limits: Limits) -> Fixed {
+    pub fn fix(text: &str, goals: &[Goal], limits: Limits, locale: Locale) -> Fixed {
         let settled = settle(text, goals, limits);
-        let document = Self::of_checked(settled.checked, limits);
+        let document = Self::of_checked(settled.checked, limits, locale);
         Fixed { document, is_held_back: settled.is_held_back, is_complete: settled.is_complete }
     }
 
@@ -30,8 +31,8 @@ impl Document {
     }
 
     /// No number of problems stops its analysis, since `export` needs the states up to the end.
-    pub fn open_for_export(text: String, limits: Limits) -> Self {
-        Self::of(analyze_for_export(text, limits), limits)
+    pub fn open_for_export(text: String, limits: Limits, locale: Locale) -> Self {
+        Self::of(analyze_for_export(text, limits), limits, locale)
     }
 
     /// C++, or why there is none.

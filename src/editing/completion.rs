@@ -119,7 +119,7 @@ fn options(context: &Context<'_>, scenario: &Scenario) -> Vec<Completion> {
     let (Some(statement), Some(keyword)) = (&context.statement, context.keyword()) else { return Vec::new() };
     let is_open =
         |&&key: &&Key| statement.option(key).is_none() && (scenario.target == Target::XboxOne || !is_xbox_only(key));
-    let summary = |kind: &str, name: &str| ASSIST.sentence(&[kind, name].concat(), &[]).plain();
+    let summary = |kind: &str, name: &str| ASSIST.of(scenario.locale).sentence(&[kind, name].concat(), &[]).plain();
     let keys = keyword.keys().iter().filter(is_open).map(|known| key(known.name(), &summary("key/", known.name())));
     let switches = keyword
         .switches()
@@ -163,7 +163,7 @@ fn constants(scenario: &Scenario, family: Family, typed: &str) -> Vec<Completion
             _ => Some(Highlight::Constant),
         };
         let name = if is_full { constant.full_name() } else { constant.name.clone() };
-        Completion::new(&name, &describe(constant).plain(), kind)
+        Completion::new(&name, &describe(constant, scenario.locale).plain(), kind)
     };
     usable_constants(scenario, family).map(completion).collect()
 }
@@ -184,7 +184,7 @@ fn states(context: &Context<'_>, scenario: &Scenario, span: Span, text: &str) ->
         constants(scenario, Family::States, span.of(text)).into_iter().partition(is_possible);
     all.extend(unsuited);
     let is_continued = text[..span.start as usize].trim_end().ends_with('|');
-    let likely = if is_continued { None } else { likely_states(context, span, text) };
+    let likely = if is_continued { None } else { likely_states(context, scenario, span, text) };
     for completion in likely.into_iter().flatten().rev() {
         all.retain(|other| other.text != completion.text);
         all.insert(0, completion);
@@ -193,7 +193,7 @@ fn states(context: &Context<'_>, scenario: &Scenario, span: Span, text: &str) ->
 }
 
 /// Runs the text with the half-written barrier made whole.
-fn likely_states(context: &Context<'_>, span: Span, text: &str) -> Option<Vec<Completion>> {
+fn likely_states(context: &Context<'_>, scenario: &Scenario, span: Span, text: &str) -> Option<Vec<Completion>> {
     let barrier = context.statement.as_ref()?;
     let (start, subject) = (barrier.span.start, barrier.terms.first()?.span);
     let line_end = text[span.end as usize..].find(['\n', '\r']).map_or(text.len(), |end| end + span.end as usize);
@@ -204,7 +204,7 @@ fn likely_states(context: &Context<'_>, span: Span, text: &str) -> Option<Vec<Co
     let (actual, next) = states_around(whole, start, spelling)?;
     let (states, detail) =
         if context.slot == Slot::Before { (actual, "state/actual") } else { (Vec::from_iter(next), "state/next") };
-    let detail = ASSIST.text(detail);
+    let detail = ASSIST.of(scenario.locale).text(detail);
     Some(states.iter().map(|(spelt, state)| Completion::new(spelt, detail, highlight_of(*state))).collect())
 }
 

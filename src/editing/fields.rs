@@ -3,6 +3,7 @@
 use super::values::{is_xbox_only, queues_for, suits, usable_constants, values_of, written};
 use super::{ASSIST, BUILDER};
 use crate::d3d12::{Choice, Family, QueueKind, Target};
+use crate::locale::Locale;
 use crate::scenario::{Command, Declaration, Scenario, Selection, usage_of};
 use crate::syntax::{Key, Keyword};
 
@@ -36,7 +37,8 @@ pub(super) enum Role {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Field {
-    pub label: String,
+    /// A key of the statement, or else one of the catalogue.
+    label: &'static str,
     pub hint: String,
     pub control: Control,
     /// As the scenario writes it.
@@ -56,9 +58,13 @@ impl Field {
         matches!(self.role, Role::Key(_))
     }
 
+    pub fn label(&self, locale: Locale) -> &'static str {
+        if self.is_key() { self.label } else { BUILDER.of(locale).text(self.label) }
+    }
+
     /// What leaving it empty means.
-    pub fn unset_label(&self) -> &'static str {
-        BUILDER.text(match self.role {
+    pub fn unset_label(&self, locale: Locale) -> &'static str {
+        BUILDER.of(locale).text(match self.role {
             Role::Before => "unset/before",
             Role::Switch => "unset/switch",
             _ => "unset/key",
@@ -79,7 +85,6 @@ impl Field {
     }
 
     fn new(label: &'static str, control: Control, role: Role) -> Self {
-        let label = BUILDER.text(label).into();
         Self { label, hint: String::new(), control, value: String::new(), is_rare: false, role }
     }
 }
@@ -238,8 +243,8 @@ pub(super) fn key_field(scenario: &Scenario, keyword: Keyword, key: Key) -> Fiel
     let is_usual = matches!(key, Rtv | Dsv | Ps | Srv | Uav | Vb | Scratch | Input | Op | Values | Type | Buffers)
         || matches!(key, Format | Size | Mips | Flags | State | Heap);
     let value = if key == Values { "1,2,3".into() } else { String::new() };
-    let hint = ASSIST.sentence(&["key/", key.name()].concat(), &[]).plain();
-    Field { label: key.name().into(), hint, control, value, is_rare: !is_usual, role: Role::Key(key) }
+    let hint = ASSIST.of(scenario.locale).sentence(&["key/", key.name()].concat(), &[]).plain();
+    Field { label: key.name(), hint, control, value, is_rare: !is_usual, role: Role::Key(key) }
 }
 
 /// The ways to write one item of a list of resources: as it is, the whole resource, and its likely parts.

@@ -60,7 +60,7 @@ impl Hover<'_> {
 
     fn entry(&self, kind: &str, name: &str) -> Option<Vec<Sentence>> {
         let key = [kind, &name.to_ascii_lowercase()].concat();
-        ASSIST.get(&key).map(|_| vec![self.say(&key, &[])])
+        self.wording.entry(&key).map(|_| vec![self.say(&key, &[])])
     }
 
     fn keyword(&self) -> Option<Vec<Sentence>> {
@@ -100,14 +100,22 @@ impl Hover<'_> {
         let target = self.scenario.target;
         if let Some(constant) = family.find(self.word, target).or_else(|| family.find(self.word, target.other())) {
             let number = constant.number().map_or(String::new(), |number| format!(" = {number:#X}"));
-            return Some(vec![self.wording.value(constant.full_name() + &number), describe(constant)]);
+            return Some(vec![
+                self.wording.value(constant.full_name() + &number),
+                describe(constant, self.wording.locale),
+            ]);
         }
         let number = read_number(self.word).ok().filter(|&number| number <= u32::MAX.into())?;
         let surface =
             self.subject_declaration().map_or(Surface::Color, |declaration| declaration.description.surface());
         let spelt = self.wording.value(format!("{number:#X} = {}", family.spell(number, target, surface)));
         let parts = family.decompose(number, target, surface).0;
-        Some([spelt].into_iter().chain(parts.into_iter().take(MOST_STATES).map(describe)).collect())
+        Some(
+            [spelt]
+                .into_iter()
+                .chain(parts.into_iter().take(MOST_STATES).map(|constant| describe(constant, self.wording.locale)))
+                .collect(),
+        )
     }
 
     /// The resource that the statement declares or names first.

@@ -13,7 +13,7 @@ mod switches;
 mod values;
 mod whole;
 
-pub use arrange::{Destination, Rearrangement, deleted, enclosing, moved};
+pub use arrange::{Rearrangement, deleted, enclosing, moved};
 pub use completion::{Completion, complete};
 pub use draft::{Draft, items_of};
 pub use fields::{Control, Field, parts_of};

@@ -28,6 +28,7 @@ pub struct Preview {
 impl Draft {
     /// Without `limits`, the scenario is too large to check at each key, and the preview says so.
     pub fn preview(&self, analysis: &Analysis, limits: Option<Limits>) -> Preview {
+        let words = BUILDER.of(analysis.scenario.locale);
         let mut preview = Preview { can_save: self.is_complete(), ..Preview::default() };
         if !preview.can_save {
             return preview;
@@ -35,24 +36,25 @@ impl Draft {
         if let Some((kind, name)) = self.given_name() {
             let renaming = self.renaming(&analysis.scenario);
             if renaming.is_taken {
-                let refusal = BUILDER.sentence(&["taken/", kind.name()].concat(), &[("name", name.into())]);
+                let refusal = words.sentence(&["taken/", kind.name()].concat(), &[("name", name.into())]);
                 return Preview { problems: vec![(Severity::Error, refusal)], ..Preview::default() };
             }
             preview.is_renaming_optional = kind == NameKind::Fence;
             let key = if preview.is_renaming_optional { "rename/fence" } else { "rename/uses" };
             let count = renaming.uses.len() as u64;
-            preview.renaming = (count > 0).then(|| BUILDER.sentence(key, &[("count", count.into())]));
+            preview.renaming = (count > 0).then(|| words.sentence(key, &[("count", count.into())]));
         }
         preview.problems = match limits {
             Some(limits) => self.problems(analysis, limits),
-            None => vec![(Severity::Advice, BUILDER.sentence("preview/unchecked", &[]))],
+            None => vec![(Severity::Advice, words.sentence("preview/unchecked", &[]))],
         };
         preview
     }
 
     fn problems(&self, before: &Analysis, limits: Limits) -> Vec<(Severity, Sentence)> {
         let Rearrangement { edits, offset } = self.change(&before.scenario);
-        let after = check(Edit::apply(&edits, &before.scenario.text), limits);
+        let mut after = check(Edit::apply(&edits, &before.scenario.text), limits);
+        after.scenario.locale = before.scenario.locale;
         let identity = |finding: &Finding, start: u32| (finding.rule, finding.severity, start);
         let (shift, old) = (Shift::new(&edits), before.report.diagnostics());
         let known: FxHashSet<_> =
@@ -60,13 +62,13 @@ impl Draft {
         let is_new = |finding: &&Finding| !known.contains(&identity(finding, finding.statement.start));
         let faults = after.report.diagnostics().filter(|finding| finding.severity != Severity::Advice);
         let (own, others): (Vec<_>, Vec<_>) = faults.partition(|finding| finding.statement.contains(Span::at(offset)));
-        let wording = Wording::new(&after.scenario);
+        let wording = Wording::new(&after.scenario).using(&BUILDER);
         let mut problems = Vec::from_iter(own.iter().map(|finding| (finding.severity, wording.message(finding))));
         let others: Vec<&Finding> = others.into_iter().filter(is_new).collect();
         let (shown, hidden) = others.split_at(others.len().min(MOST_PROBLEMS.saturating_sub(own.len())));
         problems.extend(shown.iter().map(|finding| (finding.severity, wording.labelled_message(finding))));
         if let Some(worst) = hidden.iter().map(|finding| finding.severity).min() {
-            problems.push((worst, BUILDER.sentence("preview/more", &[("count", (hidden.len() as u64).into())])));
+            problems.push((worst, wording.sentence("preview/more", &[("count", (hidden.len() as u64).into())])));
         }
         problems
     }

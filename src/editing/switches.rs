@@ -36,7 +36,7 @@ impl Setting {
                 rewrite.set_console(console);
             }
             let is_chosen = target == scenario.target && !other_console;
-            Self { label: BUILDER.text(label).into(), is_chosen, edits: rewrite.finish() }
+            Self { label: BUILDER.of(scenario.locale).text(label).into(), is_chosen, edits: rewrite.finish() }
         };
         choices.map(setting).into()
     }
@@ -60,7 +60,7 @@ impl Setting {
             if level != current {
                 rewrite.set_feature(feature, level);
             }
-            let label = BUILDER.sentence(label, &[("level", level.to_string().into())]).plain();
+            let label = BUILDER.of(scenario.locale).sentence(label, &[("level", level.to_string().into())]).plain();
             Self { label, is_chosen: level == current, edits: rewrite.finish() }
         };
         levels.into_iter().map(setting).collect()
@@ -69,6 +69,10 @@ impl Setting {
     /// "2 errors, 1 warning": what the scenario would give with this setting.
     pub fn outcome(&self, scenario: &Scenario, limits: Limits) -> String {
         let report = check(Edit::apply(&self.edits, &scenario.text), limits).report;
-        Wording::summary([report.count(Severity::Error) as u64, report.count(Severity::Warning) as u64, 0])
+        Wording::new(scenario).summary([
+            report.count(Severity::Error) as u64,
+            report.count(Severity::Warning) as u64,
+            0,
+        ])
     }
 }

@@ -32,8 +32,11 @@ pub fn pursue(scenario: &Scenario, goal: Goal, limits: Limits) -> (Vec<Edit>, Se
         _ => (&BUILDER, "done/changed"),
     };
     let counts = [report.count(Severity::Error) as u64, report.count(Severity::Warning) as u64, 0];
-    let left = Sentence(vec![Piece::Text(Wording::summary(counts))]);
+    let left = Sentence(vec![Piece::Text(Wording::new(scenario).summary(counts))]);
     let changes = [("count", old.abs_diff(new).into()), ("waits", new_waits.into())];
     let done = Wording::new(scenario).using(catalogue).compound(key, &changes, &[("left", left)]);
-    (settled.edits, if settled.is_complete { done } else { done.then(BUILDER.sentence("done/limit", &[])) })
+    (
+        settled.edits,
+        if settled.is_complete { done } else { done.then(BUILDER.of(scenario.locale).sentence("done/limit", &[])) },
+    )
 }

@@ -2,7 +2,7 @@
 
 use super::history::Found;
 use super::operands::Subresources;
-use super::{Barriers, Exporter, WORDS};
+use super::{Barriers, Exporter};
 use crate::d3d12::{Api, Choice, Family, State, Usage};
 use crate::finding::StatementId;
 use crate::scenario::{Barrier, Command, Declaration, Half, Operand};
@@ -84,7 +84,7 @@ impl Exporter<'_> {
                 entries.push(legacy(format!("UAV({})", exporter.resource(operand))))
             }),
             (Purpose::UnorderedAccess, Barriers::Enhanced) if operands.is_empty() => {
-                entries.push(self.enhanced(dependency, None, WORDS.text("export/uav")))
+                entries.push(self.enhanced(dependency, None, self.words.text("export/uav")))
             }
             (Purpose::UnorderedAccess, Barriers::Enhanced) => {
                 entries.extend(operands.iter().map(|operand| self.enhanced_uav(dependency, operand)))
@@ -100,7 +100,7 @@ impl Exporter<'_> {
             }
             (Purpose::Aliasing, Barriers::Enhanced) => {
                 if operands.len() < 2 {
-                    entries.push(self.enhanced(dependency, None, WORDS.text("export/alias-any")));
+                    entries.push(self.enhanced(dependency, None, self.words.text("export/alias-any")));
                 }
                 for (operand, findings) in operands.iter().zip(findings) {
                     for (part, found) in findings {
@@ -124,7 +124,7 @@ impl Exporter<'_> {
         let after = barrier.written_after(self.scenario.target);
         let before = barrier.written_before(self.scenario.target).or(found.state.filter(|&state| Some(state) != after));
         let (Some(before), Some(after)) = (before, after) else {
-            self.code.comment(&WORDS.plain("export/no-barrier", &[("resource", &self.resource(operand))]));
+            self.code.comment(&self.words.plain("export/no-barrier", &[("resource", &self.resource(operand))]));
             return Vec::new();
         };
         let transition = Transition { operand, subresources, before, after, half: barrier.half, found };

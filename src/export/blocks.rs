@@ -1,9 +1,9 @@
 //! Walks the statements: submissions, loops, passes and batches.
 
+use super::Exporter;
 use super::creation::list_type;
 use super::names::identifier;
 use super::operands::{Number, Variable};
-use super::{Exporter, WORDS};
 use crate::d3d12::{Api, Choice, QueueKind, Usage};
 use crate::finding::{QueueId, StatementId};
 use crate::scenario::Command;
@@ -57,7 +57,7 @@ impl Exporter<'_> {
             Command::Release => self.for_each_member(operands, &mut |this, operand| {
                 this.code.line(&format!("{}->Release();", this.resource(operand)))
             }),
-            Command::Gds(_) => self.code.comment(&WORDS.plain("comment/gds", &[("statement", &text)])),
+            Command::Gds(_) => self.code.comment(&self.words.plain("comment/gds", &[("statement", &text)])),
             Command::Expect(_) => self.code.comment(text),
         }
     }

@@ -1,7 +1,7 @@
 //! Everything but barriers and blocks.
 
+use super::Exporter;
 use super::operands::{Number, Subresources};
-use super::{Exporter, WORDS};
 use crate::d3d12::{Api, Choice, SubresourceBox, Usage};
 use crate::finding::QueueId;
 use crate::scenario::{Color, CpuAccess, Operand, Sync, Work, WorkKind};
@@ -45,7 +45,7 @@ impl Exporter<'_> {
         let (declaration, name) =
             (&self.scenario[operand.declaration], &self.names.declarations[operand.declaration.index()]);
         if !declaration.is_swapchain() {
-            return self.code.comment(&WORDS.plain("comment/present", &[("name", name)]));
+            return self.code.comment(&self.words.plain("comment/present", &[("name", name)]));
         }
         self.code.line(&format!("Check({name}SwapChain->{}(1, 0));", Api::Present.name()));
         if declaration.count > 1 {
@@ -66,7 +66,7 @@ impl Exporter<'_> {
         let pointer = if transfer.is_some() { "nullptr" } else { "&data" };
         self.code.line(&format!("Check({resource}->{}({index}, nullptr, {pointer}));", Api::Map.name()));
         if let Some(transfer) = transfer {
-            self.code.line(&format!("Check({resource}->{transfer}); // {}", WORDS.text("comment/memory")));
+            self.code.line(&format!("Check({resource}->{transfer}); // {}", self.words.text("comment/memory")));
         }
         self.code.line(&format!("{resource}->Unmap({index}, nullptr);"));
         self.code.close("}");

@@ -1,6 +1,6 @@
 //! The members of the exported struct, and the function that creates them.
 
-use super::{Barriers, Exporter, WORDS};
+use super::{Barriers, Exporter};
 use crate::d3d12::{
     Api, BarrierSide, Choice, Description, Dimension, Family, Format, HeapType, Layout, QueueKind, Surface,
 };
@@ -45,8 +45,8 @@ impl Exporter<'_> {
                 if declaration.count > 1 { format!("[{}] = {{}}", declaration.count) } else { " = nullptr".into() };
             let note = match declaration.kind {
                 Kind::Created => String::new(),
-                Kind::Swapchain { .. } => [" // ", WORDS.text("comment/back-buffer")].concat(),
-                Kind::Existing { .. } => [" // ", WORDS.text("comment/existing")].concat(),
+                Kind::Swapchain { .. } => [" // ", self.words.text("comment/back-buffer")].concat(),
+                Kind::Existing { .. } => [" // ", self.words.text("comment/existing")].concat(),
             };
             self.code.line(&format!("ID3D12Resource* {name}{value};{note}"));
             if declaration.is_swapchain() {

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
+use super::Exporter;
 use super::barriers::{Entry, Transition};
 use super::history::Found;
 use super::operands::{Number, Subresources};
-use super::{Exporter, WORDS};
 use crate::d3d12::{Accesses, BarrierLayout, BarrierSide, Choice, ResourceFlags, States, SyncScopes, Usage};
 use crate::finding::DeclarationId;
 use crate::scenario::{Command, Operand, Scenario, WorkKind};
@@ -46,10 +46,10 @@ impl Exporter<'_> {
             [before, after].map(|state| self.scenario.spell(self.scenario[operand.declaration].first, state));
         let mut comment = format!("{from} -> {to}");
         if found.has_common_layout && !before.access.is_common() {
-            comment = WORDS.plain("export/only-promoted", &[("barrier", &comment)]);
+            comment = self.words.plain("export/only-promoted", &[("barrier", &comment)]);
         }
         if !(before.preserve | after.preserve).is_empty() {
-            comment = WORDS.plain("export/preserve-bits", &[("barrier", &comment)]);
+            comment = self.words.plain("export/preserve-bits", &[("barrier", &comment)]);
         }
         self.enhanced(dependency, Some((operand, &transition.subresources)), &comment)
     }
@@ -60,7 +60,7 @@ impl Exporter<'_> {
         if !first_state.access.contains(States::RAYTRACING_ACCELERATION_STRUCTURE) {
             dependency.sides = [self.fitted(operand, BarrierSide::of(States::UNORDERED_ACCESS), Found::default()); 2];
         }
-        self.enhanced(dependency, Some((operand, &Subresources::All)), WORDS.text("export/uav"))
+        self.enhanced(dependency, Some((operand, &Subresources::All)), self.words.text("export/uav"))
     }
 
     /// The old resource goes to no access, and the new one comes from there.
@@ -72,7 +72,7 @@ impl Exporter<'_> {
             Usage::AliasBefore => ([live, inactive], "export/alias-before"),
             _ => ([inactive.in_layout(BarrierLayout::Undefined), live], "export/alias-after"),
         };
-        self.enhanced(Dependency { sides, ..dependency }, Some(named), WORDS.text(comment))
+        self.enhanced(Dependency { sides, ..dependency }, Some(named), self.words.text(comment))
     }
 
     /// With nothing named, a global barrier.

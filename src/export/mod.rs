@@ -19,7 +19,7 @@ use crate::d3d12::QueueKind;
 use crate::finding::{DeclarationId, Limits};
 use crate::scenario::Scenario;
 use crate::simulate::{Analysis, analyze};
-use crate::wording::{Catalogue, Sentence};
+use crate::wording::{Catalogue, Sentence, Wording};
 use code::Code;
 
 static WORDS: Catalogue = Catalogue::new(&[include_str!("../wording/en/export.txt")]);
@@ -43,6 +43,7 @@ impl Barriers {
 
 struct Exporter<'a> {
     scenario: &'a Scenario,
+    words: Wording<'a>,
     style: Barriers,
     names: names::Names,
     history: history::History<'a>,
@@ -66,16 +67,17 @@ pub fn analyze_for_export(text: impl Into<String>, limits: Limits) -> Analysis {
 
 /// Faults of the scenario are exported as they are. It is refused only if it could not be read or run to its end.
 pub fn export(analysis: &Analysis, style: Barriers) -> Result<String, Sentence> {
-    let scenario = &analysis.scenario;
+    let (scenario, words) = (&analysis.scenario, WORDS.of(analysis.scenario.locale));
     if scenario.is_damaged || scenario.declarations.iter().any(|declaration| declaration.is_damaged) {
-        return Err(WORDS.sentence("export/unreadable", &[]));
+        return Err(words.sentence("export/unreadable", &[]));
     }
     if !analysis.report.is_complete {
-        return Err(WORDS.sentence("export/too-large", &[]));
+        return Err(words.sentence("export/too-large", &[]));
     }
     let (names, history) = (names::Names::new(scenario), history::History::new(analysis, style));
     let mut exporter = Exporter {
         scenario,
+        words,
         style,
         names,
         history,
@@ -97,5 +99,5 @@ pub fn export(analysis: &Analysis, style: Barriers) -> Result<String, Sentence> 
     exporter.code.close("}");
     exporter.code.close("};");
     let body = exporter.code.finish();
-    Ok(preamble::of(&body, scenario.target, style) + &body)
+    Ok(preamble::of(&body, scenario.target, style, words) + &body)
 }

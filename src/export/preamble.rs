@@ -1,7 +1,8 @@
 //! What stands above the exported code: includes, and whatever the code uses that the headers may lack.
 
-use super::{Barriers, WORDS};
+use super::Barriers;
 use crate::d3d12::{Family, Target};
+use crate::wording::Wording;
 
 const INCLUDES: &str = "\
 #ifndef _WIN32
@@ -50,8 +51,8 @@ const NEWER_NAMES: &[(&str, &str)] = &[
     ("D3D12_RESOURCE_FLAG_USE_TIGHT_ALIGNMENT", "D3D12_RESOURCE_FLAGS(0x400)"),
 ];
 
-pub fn of(body: &str, target: Target, style: Barriers) -> String {
-    let comment = |key| format!("// {}\n", WORDS.text(key));
+pub fn of(body: &str, target: Target, style: Barriers, words: Wording<'_>) -> String {
+    let comment = |key| format!("// {}\n", words.text(key));
     let guarded = |key, condition: &str, lines: String| {
         if lines.is_empty() { lines } else { format!("\n{}#if {condition}\n{lines}#endif\n", comment(key)) }
     };
@@ -67,8 +68,8 @@ pub fn of(body: &str, target: Target, style: Barriers) -> String {
     };
     let supplied = section(&comment("comment/supplied"), SUPPLIED)
         .replace("{list}", style.list_interface())
-        .replace("{ready}", WORDS.text("comment/ready"))
-        .replace("{swap-chain}", WORDS.text("comment/swap-chain"));
+        .replace("{ready}", words.text("comment/ready"))
+        .replace("{swap-chain}", words.text("comment/swap-chain"));
     [
         comment("comment/heading").as_str(),
         INCLUDES,

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::{Drawing, Font, Paint, Shape, Tone};
-use crate::wording::Catalogue;
+use crate::locale::Locale;
+use crate::wording::{Catalogue, Wording};
 
 static WORDS: Catalogue = Catalogue::new(&[include_str!("../wording/en/illustration.txt")]);
 
@@ -91,7 +92,7 @@ impl Moment {
     }
 
     /// What is going on, in a sentence.
-    pub fn caption(self) -> String {
+    pub fn caption(self, locale: Locale) -> String {
         let count = |kind| ((0..TILES).filter(|&tile| self.sampled(tile) == Some(kind)).count() as u64).into();
         let key = match self.time {
             time if time < WAIT.start => "drawing",
@@ -106,21 +107,21 @@ impl Moment {
             ("cached", count(Location::InCache)),
             ("garbled", count(Location::Compressed)),
         ];
-        WORDS.sentence(key, &counts).plain()
+        WORDS.of(locale).sentence(key, &counts).plain()
     }
 
-    pub fn draw(self, width: i32) -> Drawing {
-        let mut drawing = Drawing { width, description: self.caption(), ..Drawing::default() };
-        self.add_to(&mut drawing);
+    pub fn draw(self, width: i32, locale: Locale) -> Drawing {
+        let mut drawing = Drawing { width, description: self.caption(locale), ..Drawing::default() };
+        self.add_to(&mut drawing, WORDS.of(locale));
         drawing
     }
 
-    fn add_to(self, drawing: &mut Drawing) {
-        self.lanes(drawing);
-        self.panels(drawing);
+    fn add_to(self, drawing: &mut Drawing, words: Wording<'_>) {
+        self.lanes(drawing, words);
+        self.panels(drawing, words);
     }
 
-    fn lanes(self, drawing: &mut Drawing) {
+    fn lanes(self, drawing: &mut Drawing, words: Wording<'_>) {
         let (top, span) = (drawing.height + MARGIN, drawing.width - 2 * MARGIN);
         let x = |time: i32| MARGIN + span * time / Self::END;
         let mut bars = vec![(0, FIRST_DRAW, "first", Tone::Write), (1, self.second_draw(), "second", Tone::Read)];
@@ -131,7 +132,7 @@ impl Moment {
         for (lane, Range { start, end }, key, tone) in bars {
             let (y, width) = (top + lane * (LANE + 4), x(end) - x(start));
             let bar = Shape::rect(x(start), y, width - 1, LANE).rounded(4).toned(tone);
-            let label = Shape::text(x(start) + width / 2, y + LANE / 2, Font::Sans, WORDS.text(key));
+            let label = Shape::text(x(start) + width / 2, y + LANE / 2, Font::Sans, words.text(key));
             drawing.shapes.extend([bar, label.centred().fill(tone.text())]);
         }
         drawing.height = top + 2 * LANE + 4 + 6;
@@ -139,7 +140,7 @@ impl Moment {
         drawing.shapes.push(Shape::line(now, top - 6, now, drawing.height).stroke(Tone::Accent.border()).bold());
     }
 
-    fn panels(self, drawing: &mut Drawing) {
+    fn panels(self, drawing: &mut Drawing, words: Wording<'_>) {
         let cache = |tile| if self.location(tile) == Location::InCache { Look::Pixels } else { Look::Empty };
         let in_memory = |location, compressed| match location {
             Location::NotDrawn | Location::InCache => Look::Old,
@@ -155,7 +156,7 @@ impl Moment {
         let (top, rows) = (drawing.height + MARGIN, TILES / COLUMNS);
         for (index, (key, look)) in (0..).zip(panels) {
             let left = MARGIN + index * (drawing.width - 2 * MARGIN - side * COLUMNS) / 2;
-            drawing.shapes.push(Shape::text(left, top + 6, Font::Sans, WORDS.text(key)).bold());
+            drawing.shapes.push(Shape::text(left, top + 6, Font::Sans, words.text(key)).bold());
             for tile in 0..TILES {
                 let corner = [left + tile % COLUMNS * side, top + 18 + tile / COLUMNS * side];
                 look(tile).draw(tile, corner, side - 1, &mut drawing.shapes);
@@ -165,7 +166,7 @@ impl Moment {
         let mut left = MARGIN;
         for (look, key) in [(Look::Old, "old"), (Look::Packed, "packed"), (Look::Garbled, "garbled")] {
             look.draw(0, [left, drawing.height], 13, &mut drawing.shapes);
-            let label = WORDS.text(key);
+            let label = words.text(key);
             drawing.shapes.push(Shape::text(left + 18, drawing.height + 6, Font::Sans, label).fill(Paint::MUTED));
             left += 26 + Font::Sans.width_of(label);
         }
@@ -202,12 +203,13 @@ impl Look {
 }
 
 /// Both outcomes, one above the other, for a page that cannot run the live one.
-pub fn still() -> Drawing {
-    let mut drawing = Drawing { width: 640, description: WORDS.text("still").into(), ..Drawing::default() };
+pub fn still(locale: Locale) -> Drawing {
+    let words = WORDS.of(locale);
+    let mut drawing = Drawing { width: 640, description: words.text("still").into(), ..Drawing::default() };
     for (has_barrier, key) in [(false, "without"), (true, "with")] {
-        drawing.shapes.push(Shape::text(MARGIN, drawing.height + 20, Font::Sans, WORDS.text(key)).bold());
+        drawing.shapes.push(Shape::text(MARGIN, drawing.height + 20, Font::Sans, words.text(key)).bold());
         drawing.height += 24;
-        Moment { has_barrier, time: Moment::END }.add_to(&mut drawing);
+        Moment { has_barrier, time: Moment::END }.add_to(&mut drawing, words);
     }
     drawing
 }
@@ -227,7 +229,8 @@ mod tests {
 
     #[test]
     fn the_tour_never_says_the_same_twice() {
-        let captions: std::collections::BTreeSet<String> = Moment::TOUR.map(Moment::caption).into();
+        let captions: std::collections::BTreeSet<String> =
+            Moment::TOUR.map(|moment| moment.caption(Locale::English)).into();
         assert_eq!(captions.len(), Moment::TOUR.len());
     }
 }

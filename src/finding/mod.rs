@@ -13,7 +13,7 @@ mod value_set;
 pub use fault::Fault;
 pub use ids::{DeclarationId, FenceId, HeapId, HostId, OperandId, QueueId, ResourceId, StatementId};
 pub use limits::{Limit, Limits};
-pub use record::{Facts, Finding, Focus, Related};
+pub use record::{Finding, Focus};
 pub use reporter::{Excuse, ExcuseKind, Report, Reporter};
 pub use rule::{Basis, Rule, Severity, Signature, Source, Topic};
 pub use value::{Arguments, Bytes, Hex, Line, Phrase, Size, Subject, Value};

@@ -27,7 +27,7 @@ mod waste;
 
 pub use outline::Outline;
 pub use rewrite::{Intent, Rewrite, StatementEdit};
-pub use settle::{Goal, Settled, settle};
+pub use settle::{Goal, settle};
 pub use spelling::Spelling;
 
 use candidates::candidates;

@@ -234,7 +234,9 @@ pub(super) fn working(
     }
     if let Some((mut fix, Verified { edits, later, follow_ups, checked, .. })) = last_resort.filter(|_| !is_fixed) {
         fix.statement_edits.extend(later);
-        let title = fix.title.then(FIXES.sentence("fix/follow-ups", &[("count", (follow_ups as u64).into())]));
+        let title = fix.title.then(
+            FIXES.of(survey.scenario.locale).sentence("fix/follow-ups", &[("count", (follow_ups as u64).into())]),
+        );
         keep(Fix { title, edits, ..fix }, checked);
     }
 }

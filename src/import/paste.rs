@@ -5,6 +5,7 @@ use super::code::{Import, import};
 use super::log::{self, Message, symbol_of};
 use crate::d3d12::{Choice, Family, QueueKind, Target};
 use crate::finding::{Limits, Value};
+use crate::locale::Locale;
 use crate::syntax::pasted::find_on_any_target;
 use crate::syntax::read_number;
 use crate::wording::Sentence;
@@ -24,13 +25,14 @@ pub struct Paste {
     pub is_scenario: bool,
 }
 
-pub fn read(text: &str, queue: QueueKind) -> Result<Paste, Sentence> {
+pub fn read(text: &str, queue: QueueKind, locale: Locale) -> Result<Paste, Sentence> {
+    let words = WORDS.of(locale);
     if text.len() > MAX_BYTES {
-        return Err(WORDS.sentence("paste/too-long", &[("limit", Value::Bytes(MAX_BYTES as u64))]));
+        return Err(words.sentence("paste/too-long", &[("limit", Value::Bytes(MAX_BYTES as u64))]));
     }
     let bare = text.trim_start_matches('\u{FEFF}').trim();
     if bare.is_empty() {
-        return Err(WORDS.sentence("paste/empty", &[]));
+        return Err(words.sentence("paste/empty", &[]));
     }
     let id = bare.trim_start_matches('#').trim().parse().ok().filter(|&id| symbol_of(id).is_some());
     let value = value_of(bare);
@@ -42,7 +44,7 @@ pub fn read(text: &str, queue: QueueKind) -> Result<Paste, Sentence> {
     }
     let mut messages = log::read(text);
     let code = without_messages(text, &messages);
-    let imported = import(&code, queue);
+    let imported = import(&code, queue, locale);
     // Beside a log, a stray word that looks like a call is no reason to show code.
     let is_code =
         if messages.iter().any(|message| message.is_formal) { imported.has_statements() } else { !imported.is_empty() };
@@ -52,7 +54,7 @@ pub fn read(text: &str, queue: QueueKind) -> Result<Paste, Sentence> {
     } else if messages.is_empty() {
         let is_vulkan = ["VUID-", "vkCmd", "VK_IMAGE_LAYOUT"].iter().any(|mark| text.contains(mark));
         let other = if text.contains('\0') { "paste/binary" } else { "paste/nothing" };
-        return Err(WORDS.sentence(if is_vulkan { "paste/vulkan" } else { other }, &[]));
+        return Err(words.sentence(if is_vulkan { "paste/vulkan" } else { other }, &[]));
     }
     Ok(Paste { messages, code: is_code.then_some((code, imported)), ..Paste::default() })
 }

@@ -47,8 +47,8 @@ impl Problem {
         }
     }
 
-    /// For a scenario that stands for another text. `place` gives a span's counterpart there, and its line.
-    pub fn relink(&mut self, place: &dyn Fn(Span) -> (Span, u32)) {
+    /// For a scenario that stands for another text. `place` gives a span's counterpart there, and the words for its line.
+    pub fn relink(&mut self, place: &dyn Fn(Span) -> (Span, String)) {
         let labels = self.related.iter_mut().map(|(_, label)| label);
         let titles = self.fixes.iter_mut().map(|fix| &mut fix.title);
         for sentence in [&mut self.message].into_iter().chain(&mut self.help).chain(labels).chain(titles) {

@@ -15,13 +15,13 @@ pub struct Article {
 }
 
 #[derive(Debug)]
-pub struct Document {
+pub struct Manuscript {
     /// The title and the introduction.
     pub head: Article,
     pub articles: Vec<Article>,
 }
 
-impl Document {
+impl Manuscript {
     pub fn parse(text: &str) -> Self {
         let text = ["\n", text].concat();
         let mut parts = text.split("\n## ").map(|part| Article::parse(part.trim_start_matches(['\n', '#', ' '])));

@@ -1,6 +1,6 @@
 //! What the pages are made of.
 
-use super::{Entry, REFERENCE};
+use super::{Entry, Library};
 use crate::d3d12::{Family, Support, Target};
 use crate::finding::{Basis, Rule, Severity};
 use crate::wording::{Piece, Sentence};
@@ -65,10 +65,6 @@ impl Item {
         Self::Words(Sentence(vec![Piece::Text(text.into())]))
     }
 
-    pub(super) fn said(key: &str) -> Self {
-        Self::Words(REFERENCE.sentence(key, &[]))
-    }
-
     pub(super) fn yes_if(holds: bool) -> Self {
         Self::Support(if holds { Support::Yes } else { Support::No })
     }
@@ -82,31 +78,32 @@ fn code_sentence(code: impl Into<String>) -> Sentence {
     Sentence(vec![Piece::Code(code.into())])
 }
 
-impl<'a> Block<'a> {
-    /// Leaves out the facts that have no value.
-    pub(super) fn facts(facts: impl IntoIterator<Item = (&'static str, Cell)>) -> Self {
-        let known = facts.into_iter().filter(|(_, value)| !value.is_empty());
-        Self::Facts(known.map(|(key, value)| Fact { label: REFERENCE.text(key), value }).collect())
-    }
-
-    pub(super) fn heading(key: &'static str) -> Self {
-        Self::Heading(REFERENCE.text(key))
-    }
-
+impl Block<'_> {
     pub(super) fn text(markdown: &str) -> Option<Self> {
         (!markdown.is_empty()).then(|| Self::Markdown(editable(markdown)))
     }
-
-    /// Nothing if the list is empty.
-    pub(super) fn titled_list(key: &'static str, entries: Vec<&'a Entry>) -> Vec<Self> {
-        if entries.is_empty() { Vec::new() } else { vec![Self::heading(key), Self::List(entries)] }
-    }
 }
 
-impl Table {
-    pub(super) fn new(title: &'static str, columns: &[&'static str], rows: impl Iterator<Item = Vec<Cell>>) -> Self {
-        let columns = columns.iter().map(|key| REFERENCE.text(key)).collect();
-        Self { title: REFERENCE.text(title), columns, rows: rows.collect() }
+/// Each of these takes keys of the catalogue.
+impl Library {
+    pub(super) fn said(&self, key: &str) -> Item {
+        Item::Words(self.words().sentence(key, &[]))
+    }
+
+    /// Leaves out the facts that have no value.
+    pub(super) fn facts(&self, facts: impl IntoIterator<Item = (&'static str, Cell)>) -> Block<'static> {
+        let known = facts.into_iter().filter(|(_, value)| !value.is_empty());
+        Block::Facts(known.map(|(key, value)| Fact { label: self.words().text(key), value }).collect())
+    }
+
+    /// Nothing if the list is empty.
+    pub(super) fn titled_list<'a>(&self, key: &str, entries: Vec<&'a Entry>) -> Vec<Block<'a>> {
+        if entries.is_empty() { Vec::new() } else { vec![Block::Heading(self.words().text(key)), Block::List(entries)] }
+    }
+
+    pub(super) fn table(&self, title: &str, columns: &[&str], rows: impl Iterator<Item = Vec<Cell>>) -> Table {
+        let columns = columns.iter().map(|key| self.words().text(key)).collect();
+        Table { title: self.words().text(title), columns, rows: rows.collect() }
     }
 }
 

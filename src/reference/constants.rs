@@ -1,6 +1,6 @@
 //! The page of a constant, and links to it.
 
-use super::{Block, Cell, Fact, Item, Library, REFERENCE, Section};
+use super::{Block, Cell, Fact, Item, Library, Section};
 use crate::compose::Composition;
 use crate::d3d12::{Choice, Constant, Family, State, States, Surface, Target};
 use crate::finding::Basis;
@@ -40,10 +40,10 @@ fn target_of(constant: &Constant) -> Target {
 pub(super) fn page<'a>(library: &'a Library, family: Family, first: &Constant, note: &str) -> Vec<Block<'a>> {
     let mut blocks = Vec::new();
     for constant in family.constants().iter().filter(|other| other.name == first.name) {
-        blocks.extend([Block::Lead(describe(constant)), identity(family, constant)]);
+        blocks.extend([Block::Lead(describe(constant, library.locale)), identity(library, family, constant)]);
     }
     blocks.extend(Block::text(note));
-    let composition = Composition::new(family, target_of(first)).with_text(&first.name);
+    let composition = Composition::new(family, target_of(first), library.locale).with_text(&first.name);
     for section in composition.facts() {
         let facts = section.facts.into_iter().map(|fact| {
             let basis = fact.is_assumed.then_some(Item::Basis(Basis::Assumed));
@@ -56,29 +56,29 @@ pub(super) fn page<'a>(library: &'a Library, family: Family, first: &Constant, n
         (_, Some(Target::XboxOne)) if first.surface().is_some() => " view=compression",
         _ => "",
     };
-    blocks.push(Block::heading("heading/example"));
+    blocks.push(Block::Heading(library.words().text("heading/example")));
     blocks.extend(Block::text(&format!("```d3ds{view}\n{}\n```", composition.scenario().trim_end())));
-    blocks.extend(Block::titled_list("heading/rules", library.rules_naming(&first.name)));
+    blocks.extend(library.titled_list("heading/rules", library.rules_naming(&first.name)));
     blocks
 }
 
-fn identity(family: Family, constant: &Constant) -> Block<'static> {
+fn identity(library: &Library, family: Family, constant: &Constant) -> Block<'static> {
     let target = target_of(constant);
     let mut value = match (hexadecimal(constant), constant.number()) {
         (Some(hexadecimal), Some(decimal)) => vec![
             Item::code(hexadecimal),
-            Item::plain(REFERENCE.sentence("decimal", &[("number", decimal.to_string().into())]).plain()),
+            Item::plain(library.words().sentence("decimal", &[("number", decimal.to_string().into())]).plain()),
         ],
-        _ => vec![Item::said("unpublished")],
+        _ => vec![library.said("unpublished")],
     };
     value.push(Item::Compose(family, constant.name.clone(), target));
     let twins = family.constants().iter().filter(|other| other.value == constant.value && other.name != constant.name);
     let parts = family.decompose(constant.value, target, constant.surface().unwrap_or_default()).0;
     let parts = if parts.len() > 1 { parts } else { Vec::new() };
-    Block::facts([
+    library.facts([
         ("label/name", vec![Item::code(constant.full_name())]),
         ("label/value", value),
-        ("label/target", vec![Item::said(&["target/", constant.only_on.map_or("both", Target::name)].concat())]),
+        ("label/target", vec![library.said(&["target/", constant.only_on.map_or("both", Target::name)].concat())]),
         ("label/parts", parts.into_iter().map(|part| link(family, part)).collect()),
         ("label/twins", twins.map(|twin| link(family, twin)).collect()),
     ])

@@ -2,6 +2,7 @@
 
 use super::REFERENCE;
 use crate::d3d12::{Choice, QueueKind, State, States, Surface, Target, Usage, choices};
+use crate::locale::Locale;
 use crate::scenario::usage_of;
 use crate::syntax::{Key, Keyword, make, print};
 use crate::wording::Sentence;
@@ -24,12 +25,12 @@ choices! {
 }
 
 impl Plane {
-    pub fn title(self) -> String {
-        REFERENCE.sentence(&["plane/", self.name()].concat(), &[]).plain()
+    pub fn title(self, locale: Locale) -> String {
+        REFERENCE.of(locale).sentence(&["plane/", self.name()].concat(), &[]).plain()
     }
 
-    pub fn label(self, setting: Setting) -> String {
-        REFERENCE.sentence(&["plane/", self.name(), "/", setting.name()].concat(), &[]).plain()
+    pub fn label(self, setting: Setting, locale: Locale) -> String {
+        REFERENCE.of(locale).sentence(&["plane/", self.name(), "/", setting.name()].concat(), &[]).plain()
     }
 }
 
@@ -78,10 +79,10 @@ impl Draw {
         self.asks_to_write(plane) && !self.has(plane, Setting::ReadOnlyView)
     }
 
-    pub fn answer(self, plane: Plane) -> Answer {
+    pub fn answer(self, plane: Plane, locale: Locale) -> Answer {
         let (sampled, is_read_only) = (self.shader_states(plane), self.has(plane, Setting::ReadOnlyView));
         let say = |state: States, keys: &[&str]| {
-            let sentences = keys.iter().map(|key| REFERENCE.sentence(key, &[("state", state.into())]));
+            let sentences = keys.iter().map(|key| REFERENCE.of(locale).sentence(key, &[("state", state.into())]));
             let words = sentences.reduce(Sentence::then).unwrap_or_default();
             Answer { state, words, is_possible: state.contains(sampled) }
         };
@@ -107,7 +108,7 @@ impl Draw {
 
     /// The draw, after the barriers that it needs.
     pub fn scenario(self) -> String {
-        let states = [Plane::Depth, Plane::Stencil].map(|plane| self.answer(plane).state);
+        let states = [Plane::Depth, Plane::Stencil].map(|plane| self.answer(plane, Locale::English).state);
         let are_alike =
             states[0] == states[1] && self.shader_states(Plane::Depth) == self.shader_states(Plane::Stencil);
         let parts = match are_alike {

@@ -2,25 +2,28 @@
 
 use rustc_hash::FxHashSet;
 
-use super::article::{Article, Document, opening};
+use super::article::{Article, Manuscript, opening};
 use super::sheets::Sheet;
 use super::{Entry, INDEX_PATH, REFERENCE, Section, Subject, constants, rules_path};
 use crate::d3d12::{Choice, Family, Format, MESSAGES, all_messages, message_name};
 use crate::finding::Rule;
+use crate::locale::Locale;
 use crate::wording::Sentence;
 use crate::wording::constants::describe;
 
-pub(super) fn all(read: &dyn Fn(&str) -> String) -> Vec<Entry> {
-    let document_of = |section: Section| Document::parse(&section.path().map(|path| read(&path)).unwrap_or_default());
-    let index = Document::parse(&read(INDEX_PATH));
+pub(super) fn all(locale: Locale, read: &dyn Fn(&str) -> String) -> Vec<Entry> {
+    let document_of = |section: Section| Manuscript::parse(&section.path().map(|path| read(&path)).unwrap_or_default());
+    let index = Manuscript::parse(&read(INDEX_PATH));
     let mut entries = vec![Entry::new(String::new(), None, index.head.clone(), Subject::Text)];
     for &section in Section::ALL {
         let article = index.article(section.name());
         entries.push(Entry::new(section.name().into(), Some(""), article, Subject::Section(section)));
         let document = document_of(section);
         match section {
-            Section::Rules => entries.extend(rules(read)),
-            Section::Constants => entries.extend(Family::ALL.iter().flat_map(|&family| family_of(family, &document))),
+            Section::Rules => entries.extend(rules(locale, read)),
+            Section::Constants => {
+                entries.extend(Family::ALL.iter().flat_map(|&family| family_of(locale, family, &document)))
+            }
             Section::Messages => entries.extend(MESSAGES.iter().map(|&(id, name)| message(id, name, &document))),
             Section::Formats => entries.extend(Format::all().iter().map(format)),
             Section::Sheets | Section::Calls | Section::Glossary | Section::Guides => {
@@ -53,13 +56,13 @@ fn written(section: Section, article: Article) -> Entry {
     Entry { summary, ..Entry::below(section, &id, article, subject) }
 }
 
-fn rules(read: &dyn Fn(&str) -> String) -> Vec<Entry> {
+fn rules(locale: Locale, read: &dyn Fn(&str) -> String) -> Vec<Entry> {
     let all: Vec<Rule> = Rule::all().collect();
     let mut entries = Vec::new();
     for rules in all.chunk_by(|one, next| one.topic == next.topic) {
         let topic = rules[0].topic;
-        let document = Document::parse(&read(&rules_path(topic)));
-        let title = REFERENCE.sentence(&["topic/", topic.name()].concat(), &[]).plain();
+        let document = Manuscript::parse(&read(&rules_path(topic)));
+        let title = REFERENCE.of(locale).name("topic/", topic).into();
         let group =
             Entry::below(Section::Rules, topic.name(), Article { title, ..document.head.clone() }, Subject::Text);
         let parent = group.address.clone();
@@ -74,7 +77,7 @@ fn rules(read: &dyn Fn(&str) -> String) -> Vec<Entry> {
     entries
 }
 
-fn family_of(family: Family, notes: &Document) -> Vec<Entry> {
+fn family_of(locale: Locale, family: Family, notes: &Manuscript) -> Vec<Entry> {
     let name = family.type_name();
     let group = Entry::below(Section::Constants, name, notes.article(name), Subject::Text);
     let mut entries = vec![Entry { tag: name.into(), ..group }];
@@ -84,12 +87,12 @@ fn family_of(family: Family, notes: &Document) -> Vec<Entry> {
         let subject = Subject::Constant(family, constant);
         let entry = Entry::new(constants::address(constant), Some(&entries[0].address), article, subject);
         let values: Vec<String> = namesakes.iter().filter_map(constants::hexadecimal).collect();
-        entries.push(Entry { tag: values.join(", "), summary: describe(constant), ..entry });
+        entries.push(Entry { tag: values.join(", "), summary: describe(constant, locale), ..entry });
     }
     entries
 }
 
-fn message(id: u16, name: &str, notes: &Document) -> Entry {
+fn message(id: u16, name: &str, notes: &Manuscript) -> Entry {
     let number = id.to_string();
     let article = Article { title: name.into(), ..notes.article(&number) };
     Entry { tag: format!("#{id}"), ..Entry::below(Section::Messages, &number, article, Subject::Message(id)) }

@@ -1,6 +1,6 @@
 //! The table of formats, and the page of each.
 
-use super::{Block, Cell, Item, REFERENCE, Section, Table};
+use super::{Block, Cell, Item, Library, Section, Table};
 use crate::d3d12::{Dimension, Format, KB, Support};
 
 type Capability = (&'static str, fn(&Format) -> Support);
@@ -30,7 +30,7 @@ fn number(number: u32) -> Cell {
     vec![Item::plain(number.to_string())]
 }
 
-pub(super) fn table() -> Table {
+pub(super) fn table(library: &Library) -> Table {
     let shown = &CAPABILITIES[..IN_TABLE];
     let columns: Vec<&str> =
         ["label/format", "label/value"].into_iter().chain(shown.iter().map(|column| column.0)).collect();
@@ -38,19 +38,19 @@ pub(super) fn table() -> Table {
         let marks = shown.iter().map(|(_, support)| vec![Item::Support(support(format))]);
         [vec![link(format)], number(format.value)].into_iter().chain(marks).collect()
     };
-    Table::new("table/formats", &columns, Format::all().iter().map(row))
+    library.table("table/formats", &columns, Format::all().iter().map(row))
 }
 
-pub(super) fn page(format: &Format) -> Vec<Block<'static>> {
+pub(super) fn page(library: &Library, format: &Format) -> Vec<Block<'static>> {
     let family = Format::all().iter().filter(|other| other.group == format.group && *other != format);
     let size = if format.is_block_compressed() { "format/block-bits" } else { "format/texel-bits" };
     let has_tiles = format.texture_2d != Support::No && !format.is_video() && format.bits.is_power_of_two();
     let tile = |bytes| {
         let [width, height, _] = format.tile_shape(bytes, Dimension::Texture2d, 1);
-        let words = REFERENCE.sentence("format/tile", &[("width", width.into()), ("height", height.into())]);
+        let words = library.words().sentence("format/tile", &[("width", width.into()), ("height", height.into())]);
         Vec::from_iter(has_tiles.then_some(Item::Words(words)))
     };
-    let facts = Block::facts([
+    let facts = library.facts([
         ("label/name", vec![Item::code([Format::PREFIX, format.name].concat())]),
         ("label/value", number(format.value)),
         (size, number(format.bits)),
@@ -60,10 +60,10 @@ pub(super) fn page(format: &Format) -> Vec<Block<'static>> {
         ("format/family", family.map(link).collect()),
     ]);
     let rows = CAPABILITIES.iter().map(|&(key, support)| {
-        [Item::said(key), Item::Support(support(format)), Item::Support(format.best_in_group(support))]
+        [library.said(key), Item::Support(support(format)), Item::Support(format.best_in_group(support))]
             .map(|item| vec![item])
             .into()
     });
-    let table = Table::new("table/support", &["format/capability", "format/itself", "format/by-family"], rows);
+    let table = library.table("table/support", &["format/capability", "format/itself", "format/by-family"], rows);
     vec![facts, Block::Heading(table.title), Block::Table(table)]
 }

@@ -12,12 +12,14 @@ mod search;
 mod sheets;
 mod words;
 
-pub use article::{Document, examples};
+#[cfg(feature = "internals")]
+pub use article::{Manuscript, examples};
 pub use block::{Block, Cell, Fact, Item, Table};
 
 use crate::d3d12::{Choice, Constant, Family, Format, choices, message_name};
 use crate::finding::{Rule, Topic};
-use crate::wording::{Catalogue, Sentence};
+use crate::locale::Locale;
+use crate::wording::{Catalogue, Sentence, Wording};
 
 static REFERENCE: Catalogue = Catalogue::new(&[include_str!("../wording/en/reference.txt")]);
 
@@ -98,6 +100,7 @@ impl Entry {
 pub struct Library {
     entries: Vec<Entry>,
     index: index::Index,
+    locale: Locale,
 }
 
 const INDEX_PATH: &str = "reference/index.md";
@@ -114,11 +117,12 @@ impl Library {
     }
 
     /// `read` gives the text of each of `paths`.
-    pub fn new(read: &dyn Fn(&str) -> String) -> Self {
-        let entries = entries::all(read);
-        Self { index: index::Index::of(&entries), entries }
+    pub fn new(locale: Locale, read: &dyn Fn(&str) -> String) -> Self {
+        let entries = entries::all(locale, read);
+        Self { index: index::Index::of(&entries), entries, locale }
     }
 
+    #[cfg(feature = "internals")]
     pub fn entries(&self) -> &[Entry] {
         &self.entries
     }
@@ -152,6 +156,10 @@ impl Library {
         };
         let is_other = |other: &&Entry| other.address != entry.address;
         [siblings().take_while(is_other).last(), siblings().skip_while(is_other).nth(1)]
+    }
+
+    fn words(&self) -> Wording<'static> {
+        REFERENCE.of(self.locale)
     }
 
     fn rules(&self, keep: impl Fn(Rule, &Entry) -> bool) -> Vec<&Entry> {

@@ -2,7 +2,7 @@
 
 use super::constants::{link, links, state_links};
 use super::page::name_of;
-use super::{Block, Cell, Item, Library, REFERENCE, Table};
+use super::{Block, Cell, Item, Library, Table};
 use crate::d3d12::{
     BarrierSide, Choice, Constant, Family, Feature, HeapType, Preserve, QueueKind, States, Surface, Target, Usage,
     choices,
@@ -54,15 +54,15 @@ impl Sheet {
     pub(super) fn page<'a>(self, library: &'a Library, text: &str) -> Vec<Block<'a>> {
         let (opening, rest) = text.split_once("\n\n").unwrap_or((text, ""));
         let tables = match self {
-            Self::Uses => vec![uses()],
-            Self::Promotion => vec![promotion()],
-            Self::Queues => vec![commands_by_queue(), states_by_queue()],
-            Self::Heaps => vec![heaps()],
+            Self::Uses => vec![uses(library)],
+            Self::Promotion => vec![promotion(library)],
+            Self::Queues => vec![commands_by_queue(library), states_by_queue(library)],
+            Self::Heaps => vec![heaps(library)],
             Self::DepthState => Vec::new(),
-            Self::Enhanced => vec![enhanced()],
-            Self::SharedNumbers => vec![shared_numbers()],
+            Self::Enhanced => vec![enhanced(library)],
+            Self::SharedNumbers => vec![shared_numbers(library)],
             Self::Devices => vec![devices(library)],
-            Self::Limits => vec![limits()],
+            Self::Limits => vec![limits(library)],
         };
         let figures =
             tables.into_iter().map(Block::Table).chain((self == Self::DepthState).then_some(Block::DepthChooser));
@@ -75,59 +75,59 @@ fn single_states() -> impl Iterator<Item = States> {
     States::allowed_on(QueueKind::Direct).iter()
 }
 
-fn uses() -> Table {
+fn uses(library: &Library) -> Table {
     let rows = USES.iter().map(|&(usage, written)| {
         let state = usage.state().unwrap_or_default();
         let flags = Some(state.required_flags()).filter(|flags| !flags.is_empty());
         vec![
-            vec![Item::Words(REFERENCE.sentence("value", &[("value", usage.into())]))],
+            vec![Item::Words(library.words().value(usage))],
             state_links(state),
             written.iter().copied().map(Item::code).collect(),
             flags.map(|flags| links(Family::Flags, flags.bits())).unwrap_or_default(),
         ]
     });
-    Table::new("table/uses", &["label/use", "label/state", "label/written", "label/flag"], rows)
+    library.table("table/uses", &["label/use", "label/state", "label/written", "label/flag"], rows)
 }
 
-fn promotion() -> Table {
+fn promotion(library: &Library) -> Table {
     let rows = single_states().map(|state| {
         let [loose, ordinary] =
             [true, false].map(|is_loose| Item::yes_if(States::promotable(is_loose).contains(state)));
         vec![state_links(state), vec![loose], vec![ordinary]]
     });
-    Table::new("table/promotion", &["label/promotes-to", "label/loose", "label/ordinary"], rows)
+    library.table("table/promotion", &["label/promotes-to", "label/loose", "label/ordinary"], rows)
 }
 
-fn by_queue(title: &'static str, first: &'static str, rows: Vec<(Cell, impl Fn(QueueKind) -> bool)>) -> Table {
+fn by_queue(library: &Library, title: &str, first: &str, rows: Vec<(Cell, impl Fn(QueueKind) -> bool)>) -> Table {
     let rows = rows.into_iter().map(|(header, has)| {
         [header].into_iter().chain(QueueKind::ALL.iter().map(|&queue| vec![Item::yes_if(has(queue))])).collect()
     });
     let labels: [_; QueueKind::ALL.len() + 1] = [first, "label/direct", "label/compute", "label/copy"];
-    Table::new(title, &labels, rows)
+    library.table(title, &labels, rows)
 }
 
-fn commands_by_queue() -> Table {
+fn commands_by_queue(library: &Library) -> Table {
     use WorkKind::*;
     let commands = [Copy, ResolveQuery, Dispatch, ClearUav, Discard, BuildAs, Draw, ClearRtv, ClearDsv, Resolve];
     let rows = commands.map(|kind| (name_of(kind.keyword()), move |queue| kind.queues().contains(&queue)));
-    by_queue("table/commands", "label/command", rows.into())
+    by_queue(library, "table/commands", "label/command", rows.into())
 }
 
-fn states_by_queue() -> Table {
+fn states_by_queue(library: &Library) -> Table {
     let states = [States::COMMON].into_iter().chain(single_states());
     let rows = states.map(|state| (state_links(state), move |queue| States::allowed_on(queue).contains(state)));
-    by_queue("table/states", "label/barrier-state", rows.collect())
+    by_queue(library, "table/states", "label/barrier-state", rows.collect())
 }
 
-fn heaps() -> Table {
+fn heaps(library: &Library) -> Table {
     let rows = HeapType::ALL.iter().map(|&heap| {
-        let states = States::fixed_by(heap).map_or_else(|| vec![Item::said("any-state")], state_links);
+        let states = States::fixed_by(heap).map_or_else(|| vec![library.said("any-state")], state_links);
         vec![name_of(heap), vec![Item::yes_if(heap.is_cpu_visible())], vec![Item::yes_if(!heap.is_staging())], states]
     });
-    Table::new("table/heaps", &["label/heap", "label/cpu", "label/textures", "label/states"], rows)
+    library.table("table/heaps", &["label/heap", "label/cpu", "label/textures", "label/states"], rows)
 }
 
-fn enhanced() -> Table {
+fn enhanced(library: &Library) -> Table {
     let rows = [States::COMMON].into_iter().chain(single_states()).map(|state| {
         let BarrierSide { sync, access, layout } = BarrierSide::of(state);
         let codes = |names: Vec<&str>| names.into_iter().map(Item::code).collect();
@@ -135,21 +135,21 @@ fn enhanced() -> Table {
         let layout = layout.map(|layout| Item::code(layout.name())).into_iter().chain(basis);
         vec![state_links(state), codes(sync.names()), codes(access.names()), layout.collect()]
     });
-    Table::new("table/enhanced", &["label/state", "label/sync", "label/access", "label/layout"], rows)
+    library.table("table/enhanced", &["label/state", "label/sync", "label/access", "label/layout"], rows)
 }
 
-fn shared_numbers() -> Table {
+fn shared_numbers(library: &Library) -> Table {
     let rows = Preserve::all().iter().map(|bit| {
         let named = |target, surface| {
             let has_meaning =
                 |constant: &&Constant| constant.value == u64::from(bit.bits()) && constant.surface() == surface;
             let constant = Family::States.constants_on(target).find(has_meaning);
-            vec![constant.map_or_else(|| Item::said("no-meaning"), |constant| link(Family::States, constant))]
+            vec![constant.map_or_else(|| library.said("no-meaning"), |constant| link(Family::States, constant))]
         };
         let [color, depth] = [Surface::Color, Surface::Depth].map(|surface| named(Target::XboxOne, Some(surface)));
         vec![vec![Item::code(format!("{:#010X}", bit.bits()))], color, depth, named(Target::Pc, None)]
     });
-    Table::new("table/shared", &["label/value", "label/on-color", "label/on-depth", "label/on-pc"], rows)
+    library.table("table/shared", &["label/value", "label/on-color", "label/on-depth", "label/on-pc"], rows)
 }
 
 fn devices(library: &Library) -> Table {
@@ -158,15 +158,15 @@ fn devices(library: &Library) -> Table {
         let rules = rules.into_iter().map(|entry| Item::code_link(&entry.tag, entry.address.clone()));
         vec![name_of(feature), vec![Item::code(feature.spell(feature.default_level()))], rules.collect()]
     });
-    Table::new("table/devices", &["label/capability", "label/default", "label/see"], rows)
+    library.table("table/devices", &["label/capability", "label/default", "label/see"], rows)
 }
 
-fn limits() -> Table {
+fn limits(library: &Library) -> Table {
     let rows = Limit::ALL.iter().map(|&limit| {
-        let most = |limits: Limits| REFERENCE.sentence("value", &[("value", limits.of(limit))]).plain();
+        let most = |limits: Limits| library.words().value(limits.of(limit)).plain();
         let [browser, command_line] =
             [Limits::BROWSER, Limits::COMMAND_LINE].map(|limits| vec![Item::plain(most(limits))]);
-        vec![vec![Item::said(&["sheet/", limit.name()].concat())], browser, command_line]
+        vec![vec![library.said(&["sheet/", limit.name()].concat())], browser, command_line]
     });
-    Table::new("table/limits", &["label/limit", "label/browser", "label/command-line"], rows)
+    library.table("table/limits", &["label/limit", "label/browser", "label/command-line"], rows)
 }

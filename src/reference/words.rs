@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::REFERENCE;
+use crate::locale::Locale;
 
 /// Endings, each with the fewest letters that must stay before it.
 const ENDINGS: [(&str, usize); 11] = [
@@ -75,11 +76,12 @@ pub(super) fn stem(word: &str) -> String {
 }
 
 pub(super) fn is_listed(key: &'static str, word: &str) -> bool {
-    REFERENCE.text(key).split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
+    REFERENCE.of(Locale::English).text(key).split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
 }
 
 pub(super) fn is_filler(word: &str) -> bool {
-    static FILLERS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| REFERENCE.text("search/fillers").split(' ').collect());
+    static FILLERS: LazyLock<FxHashSet<&str>> =
+        LazyLock::new(|| REFERENCE.of(Locale::English).text("search/fillers").split(' ').collect());
     FILLERS.contains(word)
 }
 

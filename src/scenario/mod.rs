@@ -24,11 +24,14 @@ use std::ops::{Index, Range};
 
 use crate::d3d12::{Console, Device, HeapDescription, State, Target};
 use crate::finding::{DeclarationId, FenceId, HeapId, HostId, OperandId, QueueId, ResourceId, StatementId, Subject};
+use crate::locale::Locale;
 use crate::syntax::{self, Keyword, Lines, Span};
 
 #[derive(Debug, Default)]
 pub struct Scenario {
     pub text: String,
+    /// The language in which it is explained. No verdict depends on it.
+    pub locale: Locale,
     pub target: Target,
     pub console: Console,
     pub device: Device,

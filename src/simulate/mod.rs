@@ -56,11 +56,6 @@ pub fn analyze(text: impl Into<String>, limits: Limits) -> Analysis {
     Analysis { trace, ..analysis }
 }
 
-/// Shows each step and change to `observer`. The trace of the result is empty.
-pub fn observe(text: impl Into<String>, limits: Limits, observer: &mut dyn Observer) -> Analysis {
-    run(text.into(), limits, Some(observer))
-}
-
 fn run(text: String, limits: Limits, observer: Option<&mut dyn Observer>) -> Analysis {
     let mut reporter = Reporter::new(limits);
     let scenario = Scenario::read(text, &mut reporter);

@@ -20,7 +20,7 @@ pub use edit::{Edit, Shift};
 pub use grammar::{Key, Keyword, Place};
 pub use highlight::{Highlight, highlight};
 pub use lexer::{Lexer, Token, TokenKind};
-pub use lines::{Lines, Position, Utf16Cursor};
+pub use lines::{Lines, Utf16Cursor};
 pub use make::NewStatement;
 pub use number::{NumberError, read_number, read_size};
 pub use offsets::OffsetMap;

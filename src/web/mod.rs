@@ -10,6 +10,7 @@ mod embed;
 pub mod gds;
 pub mod kept;
 pub mod playground;
+mod prelude;
 pub mod prose;
 pub mod query;
 pub mod route;

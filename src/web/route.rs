@@ -3,29 +3,18 @@
 use yew::prelude::*;
 
 use super::browser;
+use super::query::encode;
 use super::share::link::{Link, Moment};
-use crate::web::words::INTERFACE;
+use crate::d3d12::{Choice, Family, Target, choices};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum View {
-    Playground,
-    Compose,
-    Explain,
-    Learn,
-    Reference,
-}
-
-impl View {
-    pub const ALL: [Self; 5] = [Self::Playground, Self::Compose, Self::Explain, Self::Learn, Self::Reference];
-
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Playground => INTERFACE.text("shell/playground"),
-            Self::Compose => INTERFACE.text("shell/compose"),
-            Self::Explain => INTERFACE.text("shell/explain"),
-            Self::Learn => INTERFACE.text("shell/learn"),
-            Self::Reference => INTERFACE.text("shell/reference"),
-        }
+choices! {
+    /// The name is its part of the address.
+    pub enum View {
+        Playground = "playground",
+        Compose = "compose",
+        Explain = "explain",
+        Learn = "learn",
+        Reference = "reference",
     }
 }
 
@@ -52,11 +41,20 @@ impl Route {
         Self::new(View::Playground, Link::plain(text).write(&Moment { step, view: None }))
     }
 
+    pub fn rule(slug: &str) -> Self {
+        Self::new(View::Reference, ["rules/", slug].concat())
+    }
+
+    /// Opens a value, as it is spelt, in Compose.
+    pub fn value(family: Family, value: &str, target: Target) -> Self {
+        Self::new(View::Compose, format!("?enum={}&value={}&target={}", family.name(), encode(value), target.name()))
+    }
+
     /// Reads a fragment. Whatever names no view opens the playground.
     pub fn parse(fragment: &str) -> Self {
         let path = fragment.trim_start_matches(['#', '/']);
         let (name, rest) = path.split_at(path.find(['/', '?']).unwrap_or(path.len()));
-        match View::ALL.into_iter().find(|view| view.title().eq_ignore_ascii_case(name)) {
+        match View::from_name(name) {
             Some(view) => Self::new(view, rest.strip_prefix('/').unwrap_or(rest)),
             None => Self::new(View::Playground, ""),
         }
@@ -64,7 +62,7 @@ impl Route {
 
     pub fn fragment(&self) -> String {
         let slash = if self.rest.is_empty() || self.rest.starts_with('?') { "" } else { "/" };
-        format!("#/{}{slash}{}", self.view.title().to_ascii_lowercase(), self.rest)
+        format!("#/{}{slash}{}", self.view.name(), self.rest)
     }
 
     /// The whole address, for a link or the clipboard. It is right inside an embed too.
@@ -94,7 +92,7 @@ mod tests {
 
     #[test]
     fn a_route_survives_its_fragment() {
-        for view in View::ALL {
+        for &view in View::ALL {
             for rest in ["", "rules/stale-before-state", "?value=4", "states?value=a/b"] {
                 let route = Route::new(view, rest);
                 assert_eq!(Route::parse(&route.fragment()), route);

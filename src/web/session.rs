@@ -10,6 +10,7 @@ use crate::document::{self, Action, Document, with_plain_line_ends};
 use crate::figure::gds::Staging;
 use crate::figure::timeline::Framing;
 use crate::finding::Limits;
+use crate::locale::Locale;
 
 pub const LIMITS: Limits = Limits::BROWSER;
 
@@ -39,12 +40,15 @@ pub type SessionHandle = UseReducerHandle<Session>;
 #[derive(PartialEq, Properties)]
 pub struct PaneProps {
     pub session: SessionHandle,
+    /// Whether fixes, and controls that would give an exercise away, are offered.
+    #[prop_or_default]
+    pub assist: bool,
 }
 
 impl Session {
     /// `opened` is the text that it started from, if that is another.
-    pub fn new(text: String, opened: Option<&str>) -> Self {
-        let mut document = Document::open(with_plain_line_ends(text), LIMITS);
+    pub fn new(text: String, opened: Option<&str>, locale: Locale) -> Self {
+        let mut document = Document::open(with_plain_line_ends(text), LIMITS, locale);
         opened.inspect(|opened| document.start_from(opened));
         Self { document, cameras: Rc::default() }
     }

@@ -1,16 +1,17 @@
-use std::fmt::Display;
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::{Sentence, Values, Wording};
-use crate::d3d12::{Surface, Target};
+use crate::d3d12::Choice;
+use crate::locale::Locale;
 
 /// Lines of `key = words`. In the words, `{name}` is an argument, `{name|one|many}` is a count with its noun, and
 /// backticks mark code. A feature with words of its own has its own catalogue, so builds without it stay small.
 pub struct Catalogue {
     files: &'static [&'static str],
-    entries: OnceLock<FxHashMap<&'static str, &'static str>>,
+    /// By locale.
+    entries: [OnceLock<FxHashMap<&'static str, Cow<'static, str>>>; Locale::ALL.len()],
 }
 
 /// The rules and the steps.
@@ -28,31 +29,33 @@ pub static CORE: Catalogue = Catalogue::new(&[
 
 impl Catalogue {
     pub const fn new(files: &'static [&'static str]) -> Self {
-        Self { files, entries: OnceLock::new() }
+        Self { files, entries: [const { OnceLock::new() }; _] }
     }
 
     pub fn entries(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
         self.files.iter().flat_map(|file| file.lines()).filter_map(|line| line.split_once(" = "))
     }
 
-    pub fn get(&self, key: &str) -> Option<&'static str> {
-        self.entries.get_or_init(|| self.entries().collect()).get(key).copied()
+    pub(super) fn entry(&'static self, locale: Locale, key: &str) -> Option<&'static str> {
+        let worded = |(key, words)| match locale {
+            Locale::English => (key, Cow::Borrowed(words)),
+            Locale::Pseudo => (key, Cow::Owned(accented(words))),
+        };
+        self.entries[locale as usize]
+            .get_or_init(|| self.entries().map(worded).collect())
+            .get(key)
+            .map(|words| &**words)
     }
+}
 
-    /// For an entry whose arguments need no scenario. States in it are read as PC states.
-    pub fn sentence(&'static self, key: &str, values: &Values) -> Sentence {
-        Wording::without_scenario(Target::Pc, Surface::Color).using(self).sentence(key, values)
-    }
-
-    /// For a label, whose arguments are shown as they print.
-    pub fn plain(&'static self, key: &str, values: &[(&'static str, &dyn Display)]) -> String {
-        let values: Vec<_> = values.iter().map(|(name, value)| (*name, value.to_string().into())).collect();
-        self.sentence(key, &values).plain()
-    }
-
-    /// An entry with no arguments and no code.
-    pub fn text(&self, key: &str) -> &'static str {
-        debug_assert!(self.get(key).is_some(), "no wording for {key}");
-        self.get(key).unwrap_or_default()
-    }
+/// Code and the names of arguments stay as they are.
+fn accented(words: &str) -> String {
+    let (mut is_code, mut is_name) = (false, false);
+    let accent = |letter| {
+        is_code ^= letter == '`';
+        is_name = letter == '{' || (is_name && !matches!(letter, '}' | '|'));
+        let vowel = "aeiouyAEIOUY".find(letter).filter(|_| !is_code && !is_name);
+        vowel.and_then(|index| "áéíóúýÁÉÍÓÚÝ".chars().nth(index)).unwrap_or(letter)
+    };
+    words.chars().map(accent).collect()
 }

@@ -1,7 +1,7 @@
 //! Sentences of the compression model: what a step did, and what a tile holds.
 
 use super::{Catalogue, Piece, Sentence, Wording};
-use crate::d3d12::{Encodings, KB, Passes, TILE};
+use crate::d3d12::{Encodings, KB, TILE};
 use crate::finding::Value;
 use crate::scenario::Expected;
 use crate::simulate::Analysis;
@@ -35,13 +35,13 @@ fn resource_step(wording: &Wording<'_>, events: &[Event]) -> Option<Sentence> {
         ("skipped", Expected::Passes(skipped).value()),
         ("tiles", effort.tiles.into()),
     ];
-    Some(wording.compound(key, &values, &[("bytes", cost(effort.cost))]))
+    Some(wording.compound(key, &values, &[("bytes", cost(*wording, effort.cost))]))
 }
 
 /// "up to 3.96 MB"
-pub fn cost(cost: Cost) -> Sentence {
+pub fn cost(words: Wording<'_>, cost: Cost) -> Sentence {
     let key = if cost.is_upper_bound { "bytes/up-to" } else { "bytes/exactly" };
-    Sentence(vec![Piece::Text(PICTURES.text(key).replace("{amount}", &amount(cost.bytes())))])
+    Sentence(vec![Piece::Text(words.using(&PICTURES).plain(key, &[("amount", &amount(cost.bytes()))]))])
 }
 
 /// To three figures, in powers of 1024 as in the scenario language.
@@ -54,12 +54,6 @@ pub fn amount(bytes: u64) -> String {
         (_, tenths @ ..1000) if power > 0 => format!("{}.{}\u{a0}{unit}", tenths / 10, tenths % 10),
         _ => format!("{}\u{a0}{unit}", scaled(1)),
     }
-}
-
-/// What one pass does.
-pub fn pass(pass: Passes) -> &'static str {
-    let name = pass.iter_names().next().map_or("", |member| member.0);
-    PICTURES.get(&["pass/", name].concat()).unwrap_or(name)
 }
 
 /// The kind of tile that a patch is shown as. The catalogue has `tile/KEY` for its name and `note/KEY` for its story.

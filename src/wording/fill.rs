@@ -1,10 +1,12 @@
 //! Fills catalogue entries with typed arguments.
 
+use std::fmt::Display;
 use std::sync::LazyLock;
 
 use super::{CORE, Catalogue, Piece, Sentence, usage_key};
 use crate::d3d12::{Choice, Family, State, Surface, Target};
 use crate::finding::{Finding, QueueId, ResourceId, Subject, Value};
+use crate::locale::Locale;
 use crate::scenario::Scenario;
 use crate::syntax::{Key, Lines, Span, TokenKind, print, read_constants};
 
@@ -20,6 +22,7 @@ pub struct Wording<'a> {
     /// For states that are not said of any one resource.
     surface: Surface,
     catalogue: &'static Catalogue,
+    pub locale: Locale,
 }
 
 /// One sentence in the making.
@@ -31,13 +34,21 @@ struct Filling<'f> {
     parts: &'f [(&'static str, Sentence)],
 }
 
+impl Catalogue {
+    /// For entries whose arguments need no scenario. States in them are read as PC states.
+    pub fn of(&'static self, locale: Locale) -> Wording<'static> {
+        Wording { scenario: None, target: Target::Pc, surface: Surface::Color, catalogue: self, locale }
+    }
+}
+
 impl<'a> Wording<'a> {
     pub fn new(scenario: &'a Scenario) -> Self {
-        Self { scenario: Some(scenario), ..Self::without_scenario(scenario.target, Surface::Color) }
+        Self { scenario: Some(scenario), target: scenario.target, ..CORE.of(scenario.locale) }
     }
 
-    pub fn without_scenario(target: Target, surface: Surface) -> Self {
-        Self { scenario: None, target, surface, catalogue: &CORE }
+    /// Reads states as those of this target and kind of resource.
+    pub fn on(self, target: Target, surface: Surface) -> Self {
+        Self { target, surface, ..self }
     }
 
     /// Looks in `catalogue` before the core one.
@@ -49,17 +60,39 @@ impl<'a> Wording<'a> {
         self.lines().line_of(offset)
     }
 
-    pub fn text(&self) -> &'a str {
+    fn source(&self) -> &'a str {
         self.scenario.map_or("", |scenario| &scenario.text)
     }
 
-    pub fn lines(&self) -> &'a Lines {
+    /// "line 7"
+    pub fn line(&self, number: u32) -> String {
+        self.plain("line", &[("number", &number)])
+    }
+
+    fn lines(&self) -> &'a Lines {
         static NONE: LazyLock<Lines> = LazyLock::new(|| Lines::new(""));
         self.scenario.map_or(&NONE, Scenario::lines)
     }
 
-    fn entry(&self, key: &str) -> Option<&'static str> {
-        self.catalogue.get(key).or_else(|| CORE.get(key))
+    pub fn entry(&self, key: &str) -> Option<&'static str> {
+        self.catalogue.entry(self.locale, key).or_else(|| CORE.entry(self.locale, key))
+    }
+
+    /// An entry with no arguments and no code.
+    pub fn text(&self, key: &str) -> &'static str {
+        debug_assert!(self.entry(key).is_some(), "no wording for {key}");
+        self.entry(key).unwrap_or_default()
+    }
+
+    /// The word for one of a closed set, such as `severity/error`.
+    pub fn name(&self, group: &str, choice: impl Choice) -> &'static str {
+        self.text(&[group, choice.name()].concat())
+    }
+
+    /// For a label, whose arguments are shown as they print.
+    pub fn plain(&self, key: &str, values: &[(&'static str, &dyn Display)]) -> String {
+        let values: Vec<_> = values.iter().map(|(name, value)| (*name, value.to_string().into())).collect();
+        self.sentence(key, &values).plain()
     }
 
     pub fn sentence(&self, key: &str, values: &Values) -> Sentence {
@@ -138,8 +171,7 @@ impl<'a> Wording<'a> {
     }
 
     fn fill(&self, key: &str, filling: &Filling<'_>, sentence: &mut Sentence) {
-        debug_assert!(self.entry(key).is_some(), "no wording for {key}");
-        for (index, part) in self.entry(key).unwrap_or(key).split('`').enumerate() {
+        for (index, part) in self.text(key).split('`').enumerate() {
             if index % 2 == 0 {
                 self.fill_part(part, filling, sentence);
             } else {
@@ -173,7 +205,7 @@ impl<'a> Wording<'a> {
     }
 
     fn push(&self, value: &Value, filling: &Filling<'_>, sentence: &mut Sentence) {
-        let name = |span: Span| print::name(span.of(self.text()));
+        let name = |span: Span| print::name(span.of(self.source()));
         let code = match (value, self.scenario) {
             (Value::Phrase(key), _) => return self.fill(key, filling, sentence),
             (Value::Usage(usage), _) => return self.fill(&["as/", usage_key(*usage)].concat(), filling, sentence),
@@ -184,15 +216,15 @@ impl<'a> Wording<'a> {
             }
             (Value::State(state), _) => return sentence.0.push(Piece::State(self.spell(*state, filling), *state)),
             (Value::Line(span), _) => {
-                let line = self.line_number(span.start).to_string();
-                return sentence.0.push(Piece::Line(CORE.text("line").replace("{number}", &line), *span));
+                let line = self.line_number(span.start);
+                return sentence.0.push(Piece::Line(self.line(line), *span));
             }
             (Value::Queue(QueueId::CPU), _) => return self.fill("the-cpu", filling, sentence),
             (Value::Bytes(bytes), _) => print::bytes(*bytes),
             (Value::Flags(flags), _) => flags.spell(),
             (Value::HeapFlags(flags), _) => flags.spell(),
             (Value::Code(code), _) => code.clone(),
-            (Value::Quote(span), _) => span.of(self.text()).into(),
+            (Value::Quote(span), _) => span.of(self.source()).into(),
             (Value::Subject(subject), Some(scenario)) => scenario.subject_name(*subject),
             (Value::Resource(resource), Some(scenario)) => scenario.resource_name(*resource),
             (Value::Queue(queue), Some(scenario)) => scenario.queue_name(*queue).into(),

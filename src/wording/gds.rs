@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::{CORE, Catalogue, Sentence, Wording};
+use super::{Catalogue, Sentence, Wording};
 use crate::d3d12::{Choice, ReadMoment};
-use crate::finding::{Value, ValueSet};
+use crate::finding::Value;
 use crate::scenario::{self, Scenario};
 use crate::simulate::Analysis;
 use crate::simulate::gds::{Action, Command, EventId, Look, Path, Phase, Run, Source, Space};
@@ -18,11 +18,6 @@ pub fn words(words: &Range<u32>) -> String {
         0 | 1 => format!("gds[{}]", words.start),
         _ => format!("gds[{}..{}]", words.start, words.end - 1),
     }
-}
-
-/// "5 or 900".
-pub fn values(set: &ValueSet) -> String {
-    CORE.sentence("value", &[("value", set.clone().into())]).plain()
 }
 
 /// What the model has to say about one step.
@@ -95,9 +90,7 @@ pub fn flag(scenario: &Scenario, command: &Command) -> String {
         (Action::Write { source: Source::Pointer(space) | Source::Unmapped(space), .. }, _) => {
             ("flag/write-pointer", space.value())
         }
-        (Action::Read { moment, .. }, _) => {
-            return PICTURE.sentence(&["flag/read-", moment.name()].concat(), &[]).plain();
-        }
+        (Action::Read { moment, .. }, _) => return PICTURE.of(scenario.locale).name("flag/read-", *moment).into(),
         (Action::Capture(space, _), _) => ("flag/capture", space.value()),
         (Action::CpuWrite(space, _), _) => ("flag/change", space.value()),
         (Action::Free(space), _) => ("flag/free", space.value()),

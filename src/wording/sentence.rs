@@ -1,6 +1,5 @@
 use std::fmt;
 
-use super::CORE;
 use crate::d3d12::State;
 use crate::syntax::Span;
 
@@ -36,12 +35,12 @@ impl Sentence {
         self
     }
 
-    /// Points each "line 7" at the span and line that `place` gives for it.
-    pub fn relink(&mut self, place: &dyn Fn(Span) -> (Span, u32)) {
+    /// Points each "line 7" at the span, and gives it the label, that `place` gives for it.
+    pub fn relink(&mut self, place: &dyn Fn(Span) -> (Span, String)) {
         for piece in &mut self.0 {
             if let Piece::Line(_, span) = piece {
-                let (span, line) = place(*span);
-                *piece = Piece::Line(CORE.text("line").replace("{number}", &line.to_string()), span);
+                let (span, label) = place(*span);
+                *piece = Piece::Line(label, span);
             }
         }
     }

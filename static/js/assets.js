@@ -1,6 +1,7 @@
 // Where the wasm, the editor and the content files come from.
 
 import { version } from "barrier-lab:build";
+import { notice } from "./notice.js";
 
 /**
  * @typedef {object} Assets
@@ -45,9 +46,9 @@ export function assetsBeside(scriptUrl, wasmName, siteUrl) {
 /** @param {string} url */
 export async function fetchOk(url) {
   const response = await fetch(url).catch(() => {
-    throw new Error(`${url} could not be fetched. ${likelyCause(new URL(url))}`.trim());
+    throw new Error(notice("fetch/failed", { url, why: likelyCause(new URL(url)) }).trim());
   });
-  if (!response.ok) throw new Error(`${url} answered with status ${response.status}`);
+  if (!response.ok) throw new Error(notice("fetch/status", { url, status: response.status }));
   return response;
 }
 
@@ -56,7 +57,7 @@ export async function fetchOk(url) {
  * @param {URL} url
  */
 function likelyCause({ protocol, origin }) {
-  if (protocol === "file:") return "Figures need a web server: open this page from one, not as a file.";
+  if (protocol === "file:") return notice("fetch/from-file");
   if (origin === location.origin) return "";
-  return "Its server is on another origin, and must allow that with the CORS header Access-Control-Allow-Origin.";
+  return notice("fetch/other-origin");
 }

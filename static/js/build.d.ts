@@ -3,6 +3,7 @@ declare module "barrier-lab:build" {
   /** Changes whenever the wasm, the styles or the editor does. */
   export const version: string;
   export const css: string;
+  export const notices: Record<string, string>;
   /** A fresh copy of wasm-bindgen's glue: call the result to start it, then use its members. */
   export function createGlue(
     host: object,

@@ -1,6 +1,7 @@
 // The <barrier-lab> element. It holds the text and the step, so they outlive a move in the page or a new wasm instance.
 
 import { Frame } from "./frame.js";
+import { notice } from "./notice.js";
 import { OPTIONS } from "./options.js";
 import { documentParsed, inlineSource, remoteSource } from "./source.js";
 
@@ -156,7 +157,8 @@ export function defineElement(engine) {
         if (load === this.#loads && !this.#mounted) this.#mount();
       } catch (error) {
         await documentParsed();
-        if (load === this.#loads) this.#fail(`This figure could not load: ${/** @type {Error} */ (error).message}`);
+        if (load === this.#loads)
+          this.#fail(notice("element/not-loaded", { cause: /** @type {Error} */ (error).message }));
       }
     }
 
@@ -218,6 +220,7 @@ export function defineElement(engine) {
         source: this.#source || (this.#assigned ?? ""),
         step: (this.#askedStep ?? this.#resumeStep)?.toString() ?? this.getAttribute("step"),
         stepSerial: this.#stepSerial,
+        language: this.closest("[lang]")?.getAttribute("lang") ?? "",
         keptAs: this.dataset.keptAs,
         isFirst: this.#report === undefined,
         attribute: (name) => this.getAttribute(name),
@@ -247,7 +250,7 @@ export function defineElement(engine) {
     #onTrap = (reason, culprit) => {
       if (!this.#connection) return;
       this.#unmount();
-      if (culprit === this) this.#fail(`This figure stopped because of a bug in Barrier Lab: ${reason}`);
+      if (culprit === this) this.#fail(notice("element/stopped", { cause: reason }));
       else if (!this.hasAttribute("failed")) this.#load();
     };
 

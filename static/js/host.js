@@ -1,5 +1,7 @@
 // Browser services that Rust imports (src/web/browser/host.rs). Each is far smaller here than through web-sys.
 
+import { notice } from "./notice.js";
+
 /**
  * Unlike `scrollIntoView`, this never moves the page round the scroller.
  * @param {HTMLElement} scroller
@@ -50,7 +52,7 @@ export async function copyText(text) {
   document.addEventListener("copy", supply);
   const copied = document.execCommand("copy");
   document.removeEventListener("copy", supply);
-  if (!copied) throw new Error("The browser refused to copy");
+  if (!copied) throw new Error(notice("clipboard/refused"));
 }
 
 /**

@@ -1,5 +1,6 @@
 // The script of barrier-lab.html, which carries every file of the site inside it.
 
+import { notice } from "./notice.js";
 import { startSite } from "./start-site.js";
 
 /** @type {{ wasm: string, content: Record<string, string> }} */
@@ -9,7 +10,7 @@ startSite({
   compile: () => WebAssembly.compile(Uint8Array.from(atob(wasm), (character) => character.charCodeAt(0))),
   importEditor: () => import("./editor.js"),
   async fetchText(path) {
-    if (!Object.hasOwn(content, path)) throw new Error(`${path} is not part of this file`);
+    if (!Object.hasOwn(content, path)) throw new Error(notice("fetch/not-included", { path }));
     return content[path];
   },
   siteUrl: () => location.href.split("#")[0],

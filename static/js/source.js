@@ -2,6 +2,7 @@
 
 import { fetchOk } from "./assets.js";
 import { readText } from "./host.js";
+import { notice } from "./notice.js";
 
 /**
  * The scenario written inside an element, without its common indentation and the blank lines round it.
@@ -39,7 +40,7 @@ export async function remoteSource(src, engine) {
   const { href, hash } = new URL(src, document.baseURI);
   if (hash.includes("?")) return (await engine.start()).readLink(hash);
   const text = await readText(await (await fetchOk(href)).blob());
-  if (text.includes("\uFFFD")) throw new Error(`${href} is not UTF-8 or UTF-16 text`);
+  if (text.includes("\uFFFD")) throw new Error(notice("fetch/not-text", { url: href }));
   return [text];
 }
 

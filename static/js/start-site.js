@@ -3,6 +3,7 @@
 import { create } from "./dom.js";
 import { defineElement } from "./element.js";
 import { Engine } from "./engine.js";
+import { notice } from "./notice.js";
 import { attachStyledRoot } from "./runtime.js";
 import * as siteHost from "./site-host.js";
 
@@ -21,12 +22,16 @@ export async function startSite(assets) {
       location.hash = fragment;
       location.reload();
     };
-    const reload = create("button", { className: "button primary", onclick: restartAt(location.hash) }, "Reload");
+    const reload = create(
+      "button",
+      { className: "button primary", onclick: restartAt(location.hash) },
+      notice("failure/reload"),
+    );
     // The way out when it is the text on screen that causes the failure.
     const afresh = create(
       "button",
       { className: "button", onclick: restartAt("#/playground?example") },
-      "Open the example",
+      notice("failure/open-example"),
     );
     const screen = create(
       "main",
@@ -41,17 +46,11 @@ export async function startSite(assets) {
 
   // The figures of lessons run on the site's own instance.
   const engine = new Engine({ ...assets, ...siteHost });
-  engine.trapListeners.add((reason) =>
-    showFailure(
-      "Barrier Lab stopped",
-      "This is a bug in Barrier Lab, not in your scenario. Your drafts are kept.",
-      reason,
-    ),
-  );
+  engine.trapListeners.add((reason) => showFailure(notice("failure/stopped"), notice("failure/our-bug"), reason));
   defineElement(engine);
   try {
     (await engine.start()).mountSite(root.appendChild(create("div", { className: "root" })));
   } catch (error) {
-    showFailure("Barrier Lab could not start", "It needs WebAssembly, and its files from a web server.", String(error));
+    showFailure(notice("failure/not-started"), notice("failure/needs"), String(error));
   }
 }

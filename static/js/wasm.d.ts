@@ -10,6 +10,8 @@ export interface Request {
   step: string | null;
   /** Changes whenever `step` is to be applied again. */
   stepSerial: number;
+  /** The `lang` that applies to the element. */
+  language: string;
   /** Where the site keeps one of its own figures while the reader is elsewhere. */
   keptAs: string | undefined;
   /** Whether the element has yet to show anything. */

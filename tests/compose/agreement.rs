@@ -52,7 +52,9 @@ fn every_bit_has_an_example_that_agrees() {
         Family::ALL.iter().flat_map(|family| Target::ALL.iter().map(move |target| (family, target)))
     {
         for (bit, &on) in (0..32).flat_map(|bit| Surface::ALL.iter().map(move |on| (bit, on))) {
-            assert_example_agrees(&Composition::new(family, target).with_surface(Some(on)).with_value(1 << bit));
+            assert_example_agrees(
+                &Composition::new(family, target, Locale::English).with_surface(Some(on)).with_value(1 << bit),
+            );
         }
     }
 }
@@ -63,7 +65,9 @@ fn every_set_of_preserve_bits_has_an_example_that_agrees() {
         for bits in 0..64 {
             for on in [None, Some(Surface::Color), Some(Surface::Depth)] {
                 assert_example_agrees(
-                    &Composition::new(States, XboxOne).with_surface(on).with_value(access | bits << 22),
+                    &Composition::new(States, XboxOne, Locale::English)
+                        .with_surface(on)
+                        .with_value(access | bits << 22),
                 );
             }
         }
@@ -84,7 +88,7 @@ fn a_link_gives_the_same_verdict_and_the_same_example() {
         let parameters = composition.parameters();
         let get =
             |key: &str| parameters.iter().find(|parameter| parameter.0 == key).map(|parameter| parameter.1.into());
-        let linked = Composition::from_parameters(&get);
+        let linked = Composition::from_parameters(&get, Locale::English);
         assert_eq!(linked, composition.with_text(composition.text()));
         assert_eq!((linked.verdict(), linked.scenario()), (composition.verdict(), composition.scenario()));
     }

@@ -18,7 +18,7 @@ fn samples() -> Vec<Composition> {
 /// Of all four enums. On Xbox One the flags have members without a number.
 fn definitions(language: Language) -> String {
     let targets = [(States, Pc), (Flags, XboxOne), (HeapFlags, Pc), (Gds, XboxOne)];
-    targets.map(|(family, target)| Composition::new(family, target).definition(language)).concat()
+    targets.map(|(family, target)| Composition::new(family, target, Locale::English).definition(language)).concat()
 }
 
 /// Gives the source to the first of the programs that is installed.
@@ -72,7 +72,7 @@ fn each_member_of_a_definition_reads_back_to_its_value() {
     for (&family, &language) in
         Family::ALL.iter().flat_map(|family| Language::ALL.iter().map(move |each| (family, each)))
     {
-        for composition in Target::ALL.iter().map(|&target| Composition::new(family, target)) {
+        for composition in Target::ALL.iter().map(|&target| Composition::new(family, target, Locale::English)) {
             let definition = composition.definition(language);
             for constant in family.constants_on(composition.target()) {
                 let names_it = |line: &&str| line.split([' ', '\t', ':', '*']).any(|word| word == constant.full_name());

@@ -1,5 +1,5 @@
-use barrier_lab::simulate::compression::{Cost, Event};
-use barrier_lab::wording::compression::amount;
+use barrier_lab::internals::simulate::compression::{Cost, Event};
+use barrier_lab::internals::wording::compression::amount;
 
 use super::{color, depth, run};
 

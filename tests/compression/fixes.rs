@@ -1,8 +1,8 @@
-use barrier_lab::d3d12::Preserve;
-use barrier_lab::finding::{Limits, ResourceId};
-use barrier_lab::fix::compression::{cheapest_safe_bits, switch_bit};
-use barrier_lab::fix::propose;
-use barrier_lab::syntax::Edit;
+use barrier_lab::internals::d3d12::Preserve;
+use barrier_lab::internals::finding::{Limits, ResourceId};
+use barrier_lab::internals::fix::compression::{cheapest_safe_bits, switch_bit};
+use barrier_lab::internals::fix::propose;
+use barrier_lab::internals::syntax::Edit;
 
 use super::support::faults;
 use super::{color, depth, naive, run, scenario};

@@ -10,8 +10,8 @@ mod pictures;
 mod rules;
 mod scale;
 
-use barrier_lab::finding::Limits;
-use barrier_lab::simulate::{Analysis, analyze};
+use barrier_lab::internals::finding::Limits;
+use barrier_lab::internals::simulate::{Analysis, analyze};
 
 /// `body` in one direct submission on Xbox One X, after the declarations.
 fn scenario(declarations: &str, body: &str) -> String {

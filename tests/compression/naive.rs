@@ -2,11 +2,12 @@
 
 use std::fmt::Write;
 
-use barrier_lab::d3d12::{Encodings as E, Passes as P, Subresource};
-use barrier_lab::finding::ResourceId;
-use barrier_lab::scenario::Expected;
-use barrier_lab::simulate::compression::Ink;
-use barrier_lab::wording::Wording;
+use barrier_lab::Locale;
+use barrier_lab::internals::d3d12::{Encodings as E, Passes as P, Subresource};
+use barrier_lab::internals::finding::ResourceId;
+use barrier_lab::internals::scenario::Expected;
+use barrier_lab::internals::simulate::compression::Ink;
+use barrier_lab::internals::wording::CORE;
 use fastrand::Rng;
 
 use super::run;
@@ -135,7 +136,7 @@ struct Model {
 }
 
 fn spelt(expected: Expected) -> String {
-    Wording::without_scenario(Default::default(), Default::default()).value(expected.value()).plain()
+    CORE.of(Locale::English).value(expected.value()).plain()
 }
 
 impl Model {

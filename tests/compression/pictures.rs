@@ -1,9 +1,11 @@
-use barrier_lab::d3d12::{Subresource, SubresourceBox};
-use barrier_lab::figure::compression::{Image, Loupe, Rgba, Sheet, fit};
-use barrier_lab::figure::{Shot, Theme, Tone, View, render};
-use barrier_lab::finding::{ResourceId, Subject};
-use barrier_lab::simulate::Analysis;
-use barrier_lab::wording::{Wording, compression};
+use barrier_lab::Locale;
+use barrier_lab::internals::d3d12::{Subresource, SubresourceBox};
+use barrier_lab::internals::figure::compression::{Image, Loupe, Rgba, Sheet, fit};
+use barrier_lab::internals::figure::{Shot, Theme, Tone, View, render};
+use barrier_lab::internals::finding::{ResourceId, Subject};
+use barrier_lab::internals::simulate::Analysis;
+use barrier_lab::internals::wording::compression::PICTURES;
+use barrier_lab::internals::wording::{Wording, compression};
 
 use super::support::{files, random};
 use super::{color, depth, run};
@@ -46,7 +48,7 @@ fn a_wrongly_preserved_clear_shows_the_last_frame() {
     assert_eq!(places.map(|place| sampled[place]), [ORANGE, BLUE, ORANGE, RED]);
     assert_ne!(metadata[places[0]], metadata[places[2]]);
     assert_eq!(sheet.verdict.0, Tone::Fault);
-    assert_eq!(sheet.legend.iter().map(|entry| entry.tiles).collect::<Vec<_>>(), [960, 64]);
+    assert_eq!(sheet.legend.iter().map(|entry| &entry.count).collect::<Vec<_>>(), ["960", "64"]);
     assert_eq!(
         compression::tile(&analysis, &sheet.snapshot, [5, 5], sheet.understood).plain(),
         "Magnified: tile 5, 5 (FAST_CLEAR). The metadata represents the clear on line 9, but memory still holds the \
@@ -54,7 +56,7 @@ fn a_wrongly_preserved_clear_shows_the_last_frame() {
     );
     let loupe = Loupe::around(&sheet.snapshot, sheet.telling_tile, 168);
     assert_eq!(
-        loupe.notes(&sheet.snapshot).iter().map(|note| note.1).collect::<Vec<_>>(),
+        loupe.notes(&sheet.snapshot, PICTURES.of(Locale::English)).iter().map(|note| note.1).collect::<Vec<_>>(),
         ["plain", "cleared", "cleared"]
     );
 }

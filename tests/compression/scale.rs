@@ -1,6 +1,6 @@
-use barrier_lab::figure::compression::Sheet;
-use barrier_lab::finding::Limits;
-use barrier_lab::simulate::check;
+use barrier_lab::internals::figure::compression::Sheet;
+use barrier_lab::internals::finding::Limits;
+use barrier_lab::internals::simulate::check;
 
 use super::support::faults;
 use super::{color, run};
@@ -46,5 +46,5 @@ fn scattered_draws_fit_up_to_the_limit_and_are_refused_past_it() {
     assert!(!analysis.report.has_errors());
     let last = analysis.trace.last_step();
     let sheet = Sheet::new(&analysis, last, last, None).unwrap();
-    assert_eq!(sheet.legend.iter().map(|entry| entry.tiles).collect::<Vec<_>>(), [129_600 - 4096, 4096]);
+    assert_eq!(sheet.legend.iter().map(|entry| &entry.count).collect::<Vec<_>>(), ["125,504", "4096"]);
 }

@@ -1,8 +1,8 @@
 //! A guess at what the user meant is offered, and never applied unasked.
 
-use barrier_lab::finding::Limits;
-use barrier_lab::fix::{Goal, propose_all};
-use barrier_lab::simulate::{Checked, check};
+use barrier_lab::internals::finding::Limits;
+use barrier_lab::internals::fix::{Goal, propose_all};
+use barrier_lab::internals::simulate::{Checked, check};
 
 use crate::support::command;
 use crate::whole::settled;

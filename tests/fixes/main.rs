@@ -10,7 +10,7 @@ mod support;
 mod titles;
 mod whole;
 
-use barrier_lab::finding::Limits;
+use barrier_lab::internals::finding::Limits;
 
 /// A mutated scenario may ask for billions of frames.
 const QUICK: Limits = Limits { steps: 2000, resources: 200, work: 200_000, ..Limits::BROWSER };

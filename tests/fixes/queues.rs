@@ -1,11 +1,11 @@
 //! Resources that pass from queue to queue.
 
-use barrier_lab::editing::pursue;
-use barrier_lab::finding::Limits;
-use barrier_lab::fix::Goal;
-use barrier_lab::scenario::Command;
-use barrier_lab::simulate::check;
-use barrier_lab::syntax::Edit;
+use barrier_lab::internals::editing::pursue;
+use barrier_lab::internals::finding::Limits;
+use barrier_lab::internals::fix::Goal;
+use barrier_lab::internals::scenario::Command;
+use barrier_lab::internals::simulate::check;
+use barrier_lab::internals::syntax::Edit;
 use fastrand::Rng;
 
 use crate::frames::faulty_frame;

@@ -1,9 +1,9 @@
 //! The fixes for one finding.
 
-use barrier_lab::finding::{Limits, Severity};
-use barrier_lab::fix::{propose, propose_all};
-use barrier_lab::simulate::{Checked, check};
-use barrier_lab::syntax::Edit;
+use barrier_lab::internals::finding::{Limits, Severity};
+use barrier_lab::internals::fix::{propose, propose_all};
+use barrier_lab::internals::simulate::{Checked, check};
+use barrier_lab::internals::syntax::Edit;
 
 use crate::support::{command, faults, files};
 
@@ -262,8 +262,9 @@ fn every_fix_of_every_case_lessens_its_faults() {
     let (mut offered, mut errors) = (0, 0);
     for (path, text) in files("tests/cases", ".d3ds") {
         let Checked { scenario, report } = check(text.as_str(), Limits::BROWSER);
-        let faults =
-            |report: &barrier_lab::finding::Report| report.count(Severity::Error) + report.count(Severity::Warning);
+        let faults = |report: &barrier_lab::internals::finding::Report| {
+            report.count(Severity::Error) + report.count(Severity::Warning)
+        };
         for (finding, fixes) in report.findings.iter().zip(propose_all(&scenario, &report, Limits::BROWSER)) {
             errors += usize::from(finding.is_error());
             offered += usize::from(finding.is_error() && !fixes.is_empty());

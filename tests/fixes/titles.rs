@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use barrier_lab::finding::Limits;
-use barrier_lab::fix::{FIXES, propose_all};
-use barrier_lab::simulate::{Checked, check};
-use barrier_lab::wording::CORE;
+use barrier_lab::internals::finding::Limits;
+use barrier_lab::internals::fix::{FIXES, propose_all};
+use barrier_lab::internals::simulate::{Checked, check};
+use barrier_lab::internals::wording::CORE;
 
 use crate::support::files;
 

@@ -1,10 +1,10 @@
 //! "Insert barriers", "Remove waste" and `barrier-lab fix`.
 
-use barrier_lab::finding::{Limits, Severity};
-use barrier_lab::fix::{Goal, settle};
-use barrier_lab::scenario::Command;
-use barrier_lab::simulate::{analyze, check};
-use barrier_lab::syntax::Edit;
+use barrier_lab::internals::finding::{Limits, Severity};
+use barrier_lab::internals::fix::{Goal, settle};
+use barrier_lab::internals::scenario::Command;
+use barrier_lab::internals::simulate::{analyze, check};
+use barrier_lab::internals::syntax::Edit;
 use fastrand::Rng;
 
 use crate::programs::program;

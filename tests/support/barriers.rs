@@ -1,8 +1,8 @@
 //! The transitions of a scenario, for comparing one with another.
 
-use barrier_lab::finding::Limits;
-use barrier_lab::scenario::{Barrier, Before, Command, Half};
-use barrier_lab::simulate::analyze;
+use barrier_lab::internals::finding::Limits;
+use barrier_lab::internals::scenario::{Barrier, Before, Command, Half};
+use barrier_lab::internals::simulate::analyze;
 
 /// For each written transition as it runs: the index of its first subresource, its two states, and its half.
 pub fn transitions(text: &str) -> Vec<(u32, [u32; 2], Half)> {

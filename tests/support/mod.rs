@@ -9,11 +9,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use barrier_lab::d3d12::Choice;
-use barrier_lab::document::Document;
-use barrier_lab::finding::Limits;
-use barrier_lab::problem::Problem;
-use barrier_lab::simulate::{Checked, check};
+use barrier_lab::Locale;
+use barrier_lab::internals::d3d12::Choice;
+use barrier_lab::internals::document::Document;
+use barrier_lab::internals::finding::Limits;
+use barrier_lab::internals::problem::Problem;
+use barrier_lab::internals::simulate::{Checked, check};
 
 /// A path below the top of the project.
 pub fn path(relative: &str) -> PathBuf {
@@ -55,11 +56,18 @@ pub struct Diagnostic {
 
 /// Wording them also proves that each has its words and all their arguments.
 pub fn diagnostics(text: &str) -> Vec<Diagnostic> {
-    let document = Document::check(text.into(), Limits::COMMAND_LINE);
+    let document = Document::check(text.into(), Limits::COMMAND_LINE, Locale::English);
     let named = |problem: Problem| {
         let (rule, basis, json) = (problem.rule.slug, problem.basis.name(), document.diagnostic(problem));
-        let barrier_lab::problem::Diagnostic {
-            severity, message, help, related, d3d12_ids, source_title, step, ..
+        let barrier_lab::internals::problem::Diagnostic {
+            severity,
+            message,
+            help,
+            related,
+            d3d12_ids,
+            source_title,
+            step,
+            ..
         } = json;
         let range = json.range.unwrap();
         Diagnostic {
@@ -90,8 +98,8 @@ pub fn faults(text: &str) -> Vec<(u32, &'static str)> {
 pub fn fixed_by_first_offer(text: &str, rule: &str) -> String {
     let Checked { scenario, report } = check(text, Limits::COMMAND_LINE);
     let finding = report.findings.iter().find(|finding| finding.rule.slug == rule).expect("the rule is not broken");
-    let fixes = barrier_lab::fix::propose(&scenario, &report, finding, Limits::COMMAND_LINE);
-    barrier_lab::syntax::Edit::apply(&fixes.first().expect("no fix is offered").edits, text)
+    let fixes = barrier_lab::internals::fix::propose(&scenario, &report, finding, Limits::COMMAND_LINE);
+    barrier_lab::internals::syntax::Edit::apply(&fixes.first().expect("no fix is offered").edits, text)
 }
 
 /// Each line that should draw a diagnostic ends in `#: RULE`, or `#: RULE RULE` for two. There must be no other
@@ -131,7 +139,12 @@ pub fn saved(name: &str, content: impl AsRef<[u8]>) -> String {
 
 /// Runs the `barrier-lab` command.
 pub fn command(arguments: &[&str], stdin: impl AsRef<[u8]>) -> Run {
+    command_in(Locale::English, arguments, stdin)
+}
+
+pub fn command_in(locale: Locale, arguments: &[&str], stdin: impl AsRef<[u8]>) -> Run {
     let mut command = Command::new(env!("CARGO_BIN_EXE_barrier-lab"));
+    command.env("LANGUAGE", locale.name());
     let mut child =
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // A command that is given a file does not read its input.
@@ -139,4 +152,11 @@ pub fn command(arguments: &[&str], stdin: impl AsRef<[u8]>) -> Run {
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+/// False too if `starter` is no exercise.
+pub fn is_solved(starter: &str, answer: &barrier_lab::internals::simulate::Analysis) -> bool {
+    let mut document = Document::open(answer.scenario.text.clone(), Limits::BROWSER, Locale::English);
+    document.start_from(starter);
+    document.mark().is_some_and(|mark| mark.is_solved && !mark.is_draft)
 }

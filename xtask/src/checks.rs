@@ -38,7 +38,9 @@ pub fn lint() -> Result {
     run(tools::npm_program("@biomejs/biome/bin/biome").args(["check", "--error-on-warnings"]))?;
     run(&mut tools::npm_program("typescript/bin/tsc"))?;
     announce("Running Clippy");
-    let builds: [&[&str]; 3] = [
+    let builds: [&[&str]; 4] = [
+        // Without the tests, which open the layers and so hide dead code.
+        &["--features", "site"],
         &["--workspace", "--all-targets", "--features", "site"],
         &["--target", WASM_TARGET, "--bin", "site", "--features", "site"],
         &["--target", WASM_TARGET, "--bin", "embed", "--features", "web"],

@@ -9,7 +9,7 @@ use crate::scenario::Command;
 use crate::simulate::Analysis;
 use crate::simulate::compression::{Action, Cost, Event, Totals};
 use crate::validate::compression::metadata_of;
-use crate::wording::compression::{self as words, PICTURES};
+use crate::wording::compression::{self, PICTURES};
 use crate::wording::{Sentence, Wording};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,12 +69,13 @@ impl BarrierPanel {
         })?;
         let (after, metadata) =
             (barrier.written_after(Target::XboxOne)?, metadata_of(scenario, &scenario[focus.resource]));
+        let words = Wording::new(scenario).using(&PICTURES);
         let switch = |bit: Preserve| {
             let name = Family::States.spell(bit.bits().into(), Target::XboxOne, metadata.surface);
             let is_assumed = bit == Preserve::COMPRESSED_COLOR && metadata.surface == Surface::Color;
             BitSwitch {
                 bit,
-                meaning: PICTURES.get(&["bit/", &name].concat()).unwrap_or_default(),
+                meaning: words.text(&["bit/", &name].concat()),
                 name,
                 basis: if is_assumed { Basis::Assumed } else { Basis::Documented },
                 is_on: after.preserve.contains(bit),
@@ -82,17 +83,20 @@ impl BarrierPanel {
         };
         let [effort, without_bits] =
             Event::sum(record.events(step..=step).iter().filter(|event| event.resource == focus.resource));
-        let pass_line =
-            |(name, pass)| PassLine { name, meaning: words::pass(pass), runs: effort.passes.contains(pass) };
+        let pass_line = |(name, pass)| PassLine {
+            name,
+            meaning: words.text(&["pass/", name].concat()),
+            runs: effort.passes.contains(pass),
+        };
         let line = Value::Line(scenario[statement].span);
         let before = barrier.written_before(Target::XboxOne).unwrap_or_default();
         let is_saved_earlier =
             !before.preserve.is_empty() && after.preserve.is_empty() && !effort.passes.contains(without_bits.passes);
         Some(Self {
-            remark: is_saved_earlier.then(|| PICTURES.text("passes/saved-earlier")),
+            remark: is_saved_earlier.then(|| words.text("passes/saved-earlier")),
             statement,
             step,
-            heading: Wording::new(scenario).using(&PICTURES).sentence("barrier", &[("line", line)]),
+            heading: words.sentence("barrier", &[("line", line)]),
             switches: (metadata.switchable_bits(after.access) | after.preserve).iter().map(switch).collect(),
             passes: (effort.passes | without_bits.passes).iter_names().map(pass_line).collect(),
         })
@@ -123,6 +127,7 @@ pub(super) fn bars(analysis: &Analysis, barrier: Option<&BarrierPanel>, step: u3
             rows.push(("cost/without", without_bits));
         }
     }
+    let words = PICTURES.of(analysis.scenario.locale);
     let longest = rows.iter().map(|row| row.1.bytes()).fold(1, u64::max);
     // Scaled down first, so that no product overflows.
     let unit = longest.div_ceil(1 << 32);
@@ -137,11 +142,11 @@ pub(super) fn bars(analysis: &Analysis, barrier: Option<&BarrierPanel>, step: u3
             ("drains", totals.drains.into()),
         ];
         Bar {
-            label: PICTURES.text(key),
+            label: words.text(key),
             is_baseline: key == "cost/without",
             parts: [totals.of_passes, totals.of_clears, totals.of_draws].map(share),
-            amount: words::cost(cost).plain(),
-            detail: PICTURES.sentence("cost/detail", &values).plain(),
+            amount: compression::cost(words, cost).plain(),
+            detail: words.sentence("cost/detail", &values).plain(),
         }
     };
     rows.into_iter().map(bar).collect()

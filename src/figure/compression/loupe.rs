@@ -3,7 +3,7 @@
 use super::{Image, Panel};
 use crate::d3d12::TILE;
 use crate::simulate::compression::{Rect, Snapshot};
-use crate::wording::compression::{PICTURES, tile_kind};
+use crate::wording::{Wording, compression::tile_kind};
 
 const ZOOM: u32 = 7;
 
@@ -48,12 +48,12 @@ impl Loupe {
 
     /// What the metadata says of each tile that is mostly in view: its middle on screen, a word, and whether the
     /// tile's colour is a faint one.
-    pub fn notes(&self, snapshot: &Snapshot) -> Vec<(u32, &'static str, bool)> {
+    pub fn notes(&self, snapshot: &Snapshot, words: Wording<'_>) -> Vec<(u32, &'static str, bool)> {
         let Rect { x, y } = &self.pixels;
         let is_in_view = |left: &u32| left + 1 >= x.start && left + TILE <= x.end + 1;
         let note = |left: u32| {
             let patch = snapshot.patch([left, y.start]);
-            let word = PICTURES.get(&["word/", tile_kind(patch)].concat()).unwrap_or_default();
+            let word = words.text(&["word/", tile_kind(patch)].concat());
             ((left + TILE / 2 - x.start) * ZOOM, word, patch.encodings.is_empty())
         };
         self.pixels.tiles().x.map(|column| column * TILE).filter(is_in_view).map(note).collect()

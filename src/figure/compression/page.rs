@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::{Image, Panel, Rgba, Sheet, fit};
 use crate::figure::{Drawing, Font, Paint, Shape};
 use crate::simulate::Analysis;
-use crate::wording::compression::PICTURES;
+use crate::wording::{Wording, compression::PICTURES};
 
 const MARGIN: i32 = 12;
 const LINE: i32 = 16;
@@ -14,14 +14,14 @@ impl Sheet {
     /// The whole picture.
     pub(in crate::figure) fn drawing(&self, analysis: &Analysis, width: i32) -> Drawing {
         let (name, (tone, verdict)) = (analysis.scenario.subject_name(self.focus.subject()), self.verdict);
-        let pictures = self.alternatives().join(" ");
+        let (pictures, words) = (self.alternatives.join(" "), PICTURES.of(analysis.scenario.locale));
         let description =
-            PICTURES.plain("description", &[("name", &name), ("verdict", &verdict), ("pictures", &pictures)]);
+            words.plain("description", &[("name", &name), ("verdict", &verdict), ("pictures", &pictures)]);
         let (inner, column) = ((width - 2 * MARGIN).max(120), ((width - 4 * MARGIN) / 3).max(32));
         let heading = Shape::text_within(MARGIN, MARGIN + LINE / 2, Font::Mono, &name, inner).bold();
         let mut page = Drawing { width, height: MARGIN + LINE, shapes: vec![heading], description };
         page.paragraph(MARGIN, inner, LINE, &self.facts, Paint::MUTED);
-        page.paragraph(MARGIN, inner, LINE, &PICTURES.plain("verdict/assumed", &[("verdict", &verdict)]), tone.text());
+        page.paragraph(MARGIN, inner, LINE, &words.plain("verdict/assumed", &[("verdict", &verdict)]), tone.text());
         let title_lines = self.titles.iter().map(|title| Font::Sans.wrap(title, column).len() as i32).fold(1, i32::max);
         let (top, mut bottom) = (page.height + MARGIN / 2, 0);
         let size = fit(&self.snapshot.level, [column.min(512) as u32, 256]);
@@ -34,7 +34,7 @@ impl Sheet {
             if panel == Panel::Metadata {
                 for entry in &self.legend {
                     page.shapes.push(filled(Shape::rect(x, page.height + 3, 10, 10), entry.color));
-                    page.paragraph(x + LINE, column - LINE, LINE, &entry.text(), Paint::MUTED);
+                    page.paragraph(x + LINE, column - LINE, LINE, &entry.text, Paint::MUTED);
                 }
             } else {
                 page.paragraph(x, column, LINE, &self.captions[index / 2], Paint::MUTED);
@@ -44,19 +44,19 @@ impl Sheet {
         page.height = bottom + MARGIN;
         page.paragraph(MARGIN, inner, LINE, self.primer, Paint::MUTED);
         page.height += MARGIN / 2;
-        self.add_ledger(&mut page, inner);
+        self.add_ledger(words, &mut page, inner);
         Drawing { height: page.height + MARGIN, ..page }
     }
 
-    fn add_ledger(&self, page: &mut Drawing, width: i32) {
+    fn add_ledger(&self, words: Wording<'_>, page: &mut Drawing, width: i32) {
         if let Some(barrier) = &self.barrier {
             for pass in &barrier.passes {
                 let key = if pass.runs { "passes/line-runs" } else { "passes/line-skipped" };
-                let text = PICTURES.plain(key, &[("barrier", &barrier.heading.plain()), ("pass", &pass.name)]);
+                let text = words.plain(key, &[("barrier", &barrier.heading.plain()), ("pass", &pass.name)]);
                 page.paragraph(MARGIN, width, LINE, &text, Paint::TEXT);
             }
         }
-        page.paragraph(MARGIN, width, LINE, PICTURES.text("cost/assumed"), Paint::TEXT);
+        page.paragraph(MARGIN, width, LINE, words.text("cost/assumed"), Paint::TEXT);
         let (start, room) = (MARGIN + 90, (width - 190).max(0));
         for bar in &self.costs {
             let (middle, length) = (page.height + LINE / 2, bar.parts.iter().sum::<u32>() as i32 * room / 1000);

@@ -7,14 +7,16 @@ use crate::figure::Tone;
 use crate::finding::Subject;
 use crate::simulate::Analysis;
 use crate::simulate::compression::{Action, Ink, Seen, Snapshot};
-use crate::wording::Sentence;
 use crate::wording::compression::{PICTURES, tile_kind};
+use crate::wording::{Sentence, Wording};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LegendEntry {
     pub color: Rgba,
     pub label: &'static str,
-    pub tiles: u64,
+    pub count: String,
+    /// Both together.
+    pub(super) text: String,
 }
 
 #[derive(Debug)]
@@ -31,6 +33,8 @@ pub struct Sheet {
     pub titles: [String; 3],
     /// In words, for the first and the last picture. The legend does that for the metadata.
     pub captions: [String; 2],
+    /// Each picture in words.
+    pub alternatives: [String; 3],
     pub legend: Vec<LegendEntry>,
     /// The tile to magnify until the user picks another.
     pub telling_tile: [u32; 2],
@@ -56,29 +60,39 @@ impl Sheet {
         });
         let reader = readers.max_by_key(|&(usage, _, garbled)| (garbled, usage != Usage::DepthRead));
         let understood = reader.map_or(metadata.understood_by(Client::TextureUnit), |reader| reader.1);
-        let census = Census::of(&snapshot, understood);
+        let words = PICTURES.of(scenario.locale);
+        let census = Census::of(words, &snapshot, understood);
         let kinds = METADATA.iter().filter(|kind| metadata.encodings.intersects(kind.0));
-        let names = listed(kinds.clone().map(|kind| kind.1.into()));
+        let names = words.commas(kinds.clone().map(|kind| kind.1.into()));
         let metadata_title = if names.is_empty() { "title/no-metadata" } else { "title/metadata" };
         let primer = kinds.map(|kind| kind.2).next_back().unwrap_or("primer/none");
         let barrier = BarrierPanel::find(analysis, focus, step);
         let has_swept = now().any(|event| !event.effort.passes.is_empty());
+        let titles = ["title/drawn", metadata_title, reader_title(reader.map(|reader| reader.0))];
+        let titles = titles.map(|key| words.plain(key, &[("kinds", &names)]));
+        let captions = [words.text(census.drawn_key(&snapshot)).into(), census.sampled_caption(words).plain()];
+        let describe = |key, title: &String, text: &String| words.plain(key, &[("title", title), ("text", text)]);
         Some(Self {
             focus,
             step,
             before_pass: has_swept.then(|| record.snapshot(scenario, focus.resource, focus.at, step - 1)),
             understood,
             facts: facts(analysis, focus, &snapshot),
-            titles: [
-                PICTURES.text("title/drawn").into(),
-                PICTURES.plain(metadata_title, &[("kinds", &names)]),
-                PICTURES.text(reader_title(reader.map(|reader| reader.0))).into(),
+            alternatives: [
+                describe("description/picture", &titles[0], &captions[0]),
+                describe(
+                    "description/tiles",
+                    &titles[1],
+                    &words.commas(census.legend.iter().map(|entry| entry.text.clone())),
+                ),
+                describe("description/picture", &titles[2], &captions[1]),
             ],
-            captions: [census.drawn_caption(&snapshot).into(), census.sampled_caption().plain()],
+            titles,
+            captions,
             verdict: verdict(analysis, focus, step, reader.map(|reader| (reader.0, reader.2)), census.is_garbled()),
             legend: census.legend,
             telling_tile: Loupe::telling_tile(&snapshot),
-            primer: PICTURES.text(if snapshot.is_exact() { primer } else { "coarse" }),
+            primer: words.text(if snapshot.is_exact() { primer } else { "coarse" }),
             costs: ledger::bars(analysis, barrier.as_ref(), step, last_step),
             barrier,
             snapshot,
@@ -87,33 +101,6 @@ impl Sheet {
 
     pub fn panels(&self) -> [Panel; 3] {
         [Panel::Drawn, Panel::Metadata, Panel::Sampled(self.understood)]
-    }
-
-    /// Each picture in words.
-    pub fn alternatives(&self) -> [String; 3] {
-        let describe = |key, title: &String, text: &String| PICTURES.plain(key, &[("title", title), ("text", text)]);
-        let [drawn, metadata, sampled] = &self.titles;
-        [
-            describe("description/picture", drawn, &self.captions[0]),
-            describe("description/tiles", metadata, &listed(self.legend.iter().map(LegendEntry::text))),
-            describe("description/picture", sampled, &self.captions[1]),
-        ]
-    }
-}
-
-fn listed(items: impl Iterator<Item = String>) -> String {
-    items
-        .reduce(|first, second| PICTURES.plain("list/comma", &[("first", &first), ("second", &second)]))
-        .unwrap_or_default()
-}
-
-impl LegendEntry {
-    pub fn count(&self) -> String {
-        PICTURES.sentence("value", &[("value", self.tiles.into())]).plain()
-    }
-
-    pub(super) fn text(&self) -> String {
-        PICTURES.plain("tile/count", &[("kind", &self.label), ("tiles", &self.count())])
     }
 }
 
@@ -127,7 +114,7 @@ struct Census {
 }
 
 impl Census {
-    fn of(snapshot: &Snapshot, understood: Encodings) -> Self {
+    fn of(words: Wording<'_>, snapshot: &Snapshot, understood: Encodings) -> Self {
         let (mut census, mut kinds) = (Self::default(), Vec::<(&str, u64)>::new());
         snapshot.tiles(&mut |patch, count| {
             let (kind, ink) = (tile_kind(patch), snapshot.intended(patch).ink);
@@ -138,10 +125,10 @@ impl Census {
             census.seen[patch.seen(understood) as usize] += count;
             census.has_foreign |= ink == Ink::Foreign;
         });
-        let entry = |(kind, tiles)| LegendEntry {
-            color: tile_color(kind),
-            label: PICTURES.get(&["tile/", kind].concat()).unwrap_or_default(),
-            tiles,
+        let entry = |(kind, tiles)| {
+            let (label, count) = (words.text(&["tile/", kind].concat()), words.value(tiles).plain());
+            let text = words.plain("tile/count", &[("kind", &label), ("tiles", &count)]);
+            LegendEntry { color: tile_color(kind), label, count, text }
         };
         Self { legend: kinds.into_iter().map(entry).collect(), ..census }
     }
@@ -150,39 +137,38 @@ impl Census {
         self.seen[Seen::Intended as usize + 1..].iter().any(|&tiles| tiles > 0)
     }
 
-    fn drawn_caption(&self, snapshot: &Snapshot) -> &'static str {
-        PICTURES.text(match (snapshot.level.metadata.surface, snapshot.level.plane) {
+    fn drawn_key(&self, snapshot: &Snapshot) -> &'static str {
+        match (snapshot.level.metadata.surface, snapshot.level.plane) {
             _ if self.has_foreign => "drawn/foreign",
             _ if !snapshot.is_written() => "drawn/undefined",
             (Surface::Depth, 0) => "drawn/depth",
             (Surface::Depth, _) => "drawn/stencil",
             _ => "drawn/color",
-        })
+        }
     }
 
-    fn sampled_caption(&self) -> Sentence {
+    fn sampled_caption(&self, words: Wording<'_>) -> Sentence {
         let keys = [
             (Seen::OldMemory, "sampled/old-memory"),
             (Seen::Noise, "sampled/noise"),
             (Seen::Speckles, "sampled/speckles"),
         ];
         let counts = keys.into_iter().map(|(seen, key)| (key, self.seen[seen as usize])).filter(|count| count.1 > 0);
-        let sentences = counts.map(|(key, tiles)| PICTURES.sentence(key, &[("tiles", tiles.into())]));
-        sentences.reduce(Sentence::then).unwrap_or_else(|| PICTURES.sentence("sampled/same", &[]))
+        let sentences = counts.map(|(key, tiles)| words.sentence(key, &[("tiles", tiles.into())]));
+        sentences.reduce(Sentence::then).unwrap_or_else(|| words.sentence("sampled/same", &[]))
     }
 }
 
 fn facts(analysis: &Analysis, focus: Focus, snapshot: &Snapshot) -> String {
-    let declaration = &analysis.scenario[focus.resource];
+    let (declaration, words) = (&analysis.scenario[focus.resource], PICTURES.of(analysis.scenario.locale));
     let (description, level) = (&declaration.description, &snapshot.level);
     if !declaration.is_described() {
-        return PICTURES.text("facts/unknown").into();
+        return words.text("facts/unknown").into();
     }
     let values =
         [("width", level.size[0].into()), ("height", level.size[1].into()), ("samples", description.samples.into())];
-    let size =
-        PICTURES.sentence(if description.is_multisampled() { "facts/samples" } else { "facts" }, &values).plain();
-    if level.metadata.is_texture_compatible { PICTURES.plain("facts/compatible", &[("size", &size)]) } else { size }
+    let size = words.sentence(if description.is_multisampled() { "facts/samples" } else { "facts" }, &values).plain();
+    if level.metadata.is_texture_compatible { words.plain("facts/compatible", &[("size", &size)]) } else { size }
 }
 
 /// Each kind of metadata with its name and the key of its primer. A target is explained by the last kind that it has.
@@ -224,5 +210,5 @@ fn verdict(
         _ if is_garbled => (Tone::Neutral, "verdict/compressed"),
         _ => (Tone::Xbox, "verdict/readable"),
     };
-    (tone, PICTURES.text(key))
+    (tone, PICTURES.of(analysis.scenario.locale).text(key))
 }

@@ -28,6 +28,7 @@ pub(super) struct WordLane {
 pub(super) struct Canvas<'c> {
     pub analysis: &'c Analysis,
     pub run: &'c Run<'c>,
+    pub words: Wording<'c>,
     pub focus: &'c Focus,
     pub axis: Axis,
     pub width: i32,
@@ -73,6 +74,7 @@ impl<'c> Canvas<'c> {
         Self {
             analysis,
             run,
+            words: Wording::new(run.scenario).using(&PICTURE),
             focus,
             axis,
             width,
@@ -113,7 +115,7 @@ impl<'c> Canvas<'c> {
     }
 
     pub fn say(&self, key: &str, values: &Values) -> String {
-        Wording::new(self.run.scenario).using(&PICTURE).sentence(key, values).plain()
+        self.words.sentence(key, values).plain()
     }
 
     pub fn add(&mut self, layer: usize, shape: Shape) {
@@ -189,7 +191,7 @@ impl<'c> Canvas<'c> {
     fn ruler(&mut self) {
         let (track, mut free_from) = (RULER_HEIGHT - 9, 0);
         if !self.is_narrow() {
-            self.add(LANES, Shape::text(8, track - 2, Font::Sans, PICTURE.text("mark/ticks")).fill(Paint::FAINT));
+            self.add(LANES, Shape::text(8, track - 2, Font::Sans, self.words.text("mark/ticks")).fill(Paint::FAINT));
         }
         for (from, to, is_squeezed) in self.axis.clone().stretches() {
             let (x, label) = (self.axis.x(from), from.to_string());
@@ -212,7 +214,7 @@ impl<'c> Canvas<'c> {
         self.add(MARKS, Shape::circle(x, track, 6).fill(accent));
         let (ticks, area) =
             (self.axis.first()..=self.axis.last(), [self.left(), 2, self.width - self.left(), RULER_HEIGHT - 2]);
-        let label = PICTURE.text("grip/playhead").into();
+        let label = self.words.text("grip/playhead").into();
         self.grips.insert(0, Grip { event: None, label, tick: self.tick, ticks, area });
     }
 

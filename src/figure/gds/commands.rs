@@ -5,7 +5,7 @@ use crate::d3d12::{QueueKind, ReadMoment};
 use crate::figure::{Font, Link, Paint, Shape, Tone, faults};
 use crate::finding::QueueId;
 use crate::simulate::gds::{Action, Command, Count, Pipe};
-use crate::wording::gds::{self, PICTURE};
+use crate::wording::gds;
 
 const FLAG_HEIGHT: i32 = 17;
 const MOST_FLAG_ROWS: usize = 7;
@@ -107,7 +107,7 @@ impl Canvas<'_> {
         }
         let bar = Shape::rect(start, base - 5, end - start, 11).rounded(2);
         self.add(BODIES, bar.toned(Tone::Common).dashed());
-        let text = PICTURE.text("mark/waiting");
+        let text = self.words.text("mark/waiting");
         if Font::Sans.width_of(text) + 8 < end - start {
             let text = Shape::text((start + end) / 2, base - 1, Font::Sans, text).set("font-size", "10");
             self.add(BODIES, text.centred().fill(Paint::MUTED));
@@ -161,7 +161,7 @@ impl Canvas<'_> {
         let is_awaited = |command: &Command| command.timeline == read.timeline && command.pipe() == Some(pipe);
         if !self.commands().iter().any(|(_, command)| is_awaited(command)) {
             let text =
-                PICTURE.text(if pipe == Pipe::Compute { "mark/nothing-compute" } else { "mark/nothing-graphics" });
+                self.words.text(if pipe == Pipe::Compute { "mark/nothing-compute" } else { "mark/nothing-graphics" });
             let x = (self.x(read.begin) + 8).min(self.width - Font::Sans.width_of(text));
             self.add(BODIES, Shape::text(x, y, Font::Sans, text).fill(Tone::Read.text()));
         }

@@ -5,7 +5,6 @@ use super::tone_of;
 use crate::d3d12::{ReadMoment, Verdict};
 use crate::figure::{Font, Paint, Shape, Tone};
 use crate::simulate::gds::{Action, Command, EventId, Path, Phase, Space};
-use crate::wording::gds::PICTURE;
 
 /// The window of a sample is drawn so many ticks past the last thing that it races with.
 const WINDOW_MARGIN: i64 = 5;
@@ -111,7 +110,7 @@ impl Canvas<'_> {
 
     /// The label keeps away from the sample, on the other edge of the lane.
     fn label_window(&mut self, [start, end]: [i32; 2], sample: i32, [high, low]: [i32; 2], sample_y: i32) {
-        let text = PICTURE.text("mark/window");
+        let text = self.words.text("mark/window");
         let (width, y) = (Font::Sans.width_of(text), if sample_y - high > low - sample_y { high } else { low });
         let left = if sample - start > width + 12 { start + 4 } else { sample + 5 };
         let left = if left + width > self.width { end.min(self.width) - width - 2 } else { left };

@@ -86,7 +86,11 @@ pub(super) fn drawing(
     let mut drawing = Scene::new(analysis, &run, &Options { focus: &focus, width, tick: *tick, axis: None }).drawing;
     if let (Some(result), Some(outcome)) = (result(&run, &focus), focus.outcome(&analysis.gds)) {
         let verdict = outcome.verdict.map(|verdict| ["verdict/", verdict.name()].concat());
-        let text = [result, verdict.map(|key| PICTURE.sentence(&key, &[]).plain()).unwrap_or_default()].join(" ");
+        let text = [
+            result,
+            verdict.map(|key| PICTURE.of(analysis.scenario.locale).sentence(&key, &[]).plain()).unwrap_or_default(),
+        ]
+        .join(" ");
         let paint = outcome.verdict.map_or(Paint::TEXT, |verdict| tone_of(verdict).text());
         drawing.height += 3;
         drawing.paragraph(12, width - 24, 17, &text, paint);

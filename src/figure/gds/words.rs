@@ -4,8 +4,7 @@ use super::canvas::{BODIES, Canvas, LANES, WIRES, WordLane};
 use crate::figure::{Font, Paint, Shape, Tone};
 use crate::scenario::ValueSet;
 use crate::simulate::gds::{Action, Path, Space};
-use crate::wording::Wording;
-use crate::wording::gds::{self, PICTURE};
+use crate::wording::gds;
 
 const MOST_LANES: usize = 3;
 const BAND_HEIGHT: i32 = 30;
@@ -45,7 +44,7 @@ impl Canvas<'_> {
             self.counter_lane(word, if index == 0 { 68 } else { 44 });
         }
         if commands.iter().any(|(_, command)| matches!(command.action, Action::Read { .. })) {
-            let (name, note) = (PICTURE.text("lane/flight"), PICTURE.text("lane/flight.note"));
+            let (name, note) = (self.words.text("lane/flight"), self.words.text("lane/flight.note"));
             self.flight = self.lane((name, Font::Sans), note, "", BAND_HEIGHT) + BAND_HEIGHT / 2;
         }
         let focused = self.focus.read.into_iter().map(|read| record.looks[read].command);
@@ -87,7 +86,8 @@ impl Canvas<'_> {
         let numbers = || points.iter().filter_map(|point| number(&point.1));
         let scale = [numbers().min().unwrap_or(0), numbers().max().unwrap_or(0)];
         let now = holds(run.leaving(self.tick)).to_string();
-        let top = self.lane((&gds::words(&(word..word + 1)), Font::Mono), PICTURE.text("lane/gds-note"), &now, height);
+        let top =
+            self.lane((&gds::words(&(word..word + 1)), Font::Mono), self.words.text("lane/gds-note"), &now, height);
         let lane = WordLane { space: Space::Gds, word, is_cache: false, top, height, scale };
         let (floor, tone) = (top + height - 4, Tone::Write);
         for stretch in points.chunk_by(|a, b| number(&a.1).is_some() == number(&b.1).is_some()) {
@@ -133,7 +133,7 @@ impl Canvas<'_> {
                 bands.push(band);
             }
         }
-        let mut name = Wording::new(run.scenario).value(space.value()).plain();
+        let mut name = self.words.value(space.value()).plain();
         if word > 0 {
             name.push_str(&format!("[{word}]"));
         }
@@ -143,7 +143,7 @@ impl Canvas<'_> {
             _ => "lane/memory-note",
         };
         let now = holds(path, run.leaving(self.tick)).to_string();
-        let top = self.lane((&name, Font::Mono), PICTURE.text(note), &now, BAND_HEIGHT);
+        let top = self.lane((&name, Font::Mono), self.words.text(note), &now, BAND_HEIGHT);
         let ends: Vec<i32> = bands.iter().skip(1).map(|band| band.0).chain([self.right()]).collect();
         for ((start, value, is_result, is_stale), end) in bands.into_iter().zip(ends) {
             let (tone, text) = match value.to_string() {

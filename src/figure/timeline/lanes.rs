@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::bands::Band;
 use super::marks::Mark;
 use super::rows::{INDENT, Row};
-use super::{LANE_HEIGHT, Painter, WORDS, labels};
+use super::{LANE_HEIGHT, Painter, labels};
 use crate::d3d12::{Choice, State};
 use crate::figure::{Drawing, Font, Link, Paint, Shape, Tone};
 use crate::finding::{Finding, HeapId, ResourceId, Subject, Value};
@@ -27,7 +27,7 @@ impl Painter<'_> {
         self.playhead(in_view.clone());
         rows.for_each(|(row, top)| self.lane_faults(row, top));
         let values = [("count", (timeline.rows.len() as u64).into())];
-        self.finish(height, WORDS.sentence("lanes", &values).plain())
+        self.finish(height, "lanes", &values)
     }
 
     fn lane(&mut self, row: &Row, top: i32) {
@@ -80,7 +80,7 @@ impl Painter<'_> {
             return;
         }
         let name = |state: Option<State>| {
-            state.map_or_else(|| WORDS.text("unknown").into(), |state| scenario.spell(resource, state))
+            state.map_or_else(|| self.wording.text("unknown").into(), |state| scenario.spell(resource, state))
         };
         let describe = |status: &Status| match status.split {
             Some(split) => format!("{} → {}", name(status.state), name(Some(split.after))),
@@ -93,7 +93,7 @@ impl Painter<'_> {
                 let title = self.wording.compound("band", &[("state", label.as_str().into())], &parts).plain();
                 (only.state.map_or(Tone::Neutral, Tone::of_state), title)
             }
-            _ => (Tone::Neutral, WORDS.sentence("mixed", &[("states", label.as_str().into())]).plain()),
+            _ => (Tone::Neutral, self.wording.sentence("mixed", &[("states", label.as_str().into())]).plain()),
         };
         if scenario[resource].is_staging() {
             let heap = scenario[resource].heap_type.name();

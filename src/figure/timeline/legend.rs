@@ -1,9 +1,9 @@
-use super::WORDS;
 use super::marks::Mark;
 use crate::d3d12::Choice;
 use crate::figure::{Drawing, Font, Paint, Shape, Tone, faults};
 use crate::scenario::{Command, Half};
 use crate::simulate::Analysis;
+use crate::wording::Wording;
 
 const LINE_HEIGHT: i32 = 20;
 
@@ -22,10 +22,10 @@ pub(super) fn marks_in(analysis: &Analysis, last_step: u32) -> Vec<Mark> {
     Mark::ALL.iter().copied().filter(|&mark| seen & 1 << mark as u32 != 0).collect()
 }
 
-pub(super) fn draw(marks: &[Mark], width: i32) -> Drawing {
+pub(super) fn draw(words: Wording<'_>, marks: &[Mark], width: i32) -> Drawing {
     let (mut x, mut y, mut shapes) = (12, LINE_HEIGHT / 2 + 2, Vec::new());
     let mut entry = |key: &'static str, sign: &dyn Fn(i32, i32) -> Vec<Shape>| {
-        let label = WORDS.text(key);
+        let label = words.text(key);
         let needed = Font::Sans.width_of(label) + 28;
         if x + needed > width + 8 {
             (x, y) = (12, y + LINE_HEIGHT);
@@ -40,5 +40,5 @@ pub(super) fn draw(marks: &[Mark], width: i32) -> Drawing {
         entry(key, &|x, y| vec![Shape::rect(x - 6, y - 5, 12, 10).rounded(2).toned(tone)]);
     }
     marks.iter().for_each(|mark| entry(mark.name(), &|x, y| mark.shapes(x, y)));
-    Drawing { width, height: y + LINE_HEIGHT / 2 + 2, shapes, description: WORDS.text("legend").into() }
+    Drawing { width, height: y + LINE_HEIGHT / 2 + 2, shapes, description: words.text("legend").into() }
 }

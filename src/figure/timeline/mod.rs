@@ -20,6 +20,7 @@ use rows::Row;
 
 use super::{Drawing, Font, Link, Paint, Shape, Tone, faults};
 use crate::finding::{Finding, QueueId, StatementId, Subject};
+use crate::locale::Locale;
 use crate::simulate::Analysis;
 use crate::wording::{Catalogue, Values, Wording};
 
@@ -69,6 +70,7 @@ pub struct Timeline {
     last_step: u32,
     longest_label: i32,
     marks: Vec<Mark>,
+    locale: Locale,
 }
 
 impl Timeline {
@@ -83,6 +85,7 @@ impl Timeline {
             longest_label: rows.iter().map(Row::label_width).chain(queue_labels).max().unwrap_or(0),
             has_frames: steps().any(|step| step.frame.is_some()),
             marks: legend::marks_in(analysis, last_step),
+            locale: analysis.scenario.locale,
             rows,
             queues,
             last_step,
@@ -158,7 +161,7 @@ impl Timeline {
 
     /// The marks that this scenario has, explained.
     pub fn legend(&self, width: i32) -> Drawing {
-        legend::draw(&self.marks, width)
+        legend::draw(WORDS.of(self.locale), &self.marks, width)
     }
 }
 
@@ -248,7 +251,8 @@ impl<'a> Painter<'a> {
         }
     }
 
-    fn finish(self, height: i32, description: String) -> Drawing {
+    fn finish(self, height: i32, description: &str, values: &Values) -> Drawing {
+        let description = self.wording.sentence(description, values).plain();
         Drawing { width: self.viewport.width, height, shapes: self.shapes, description }
     }
 }

@@ -1,8 +1,8 @@
 //! The top of the timeline: frames, passes, and a row for each queue with the fences between them.
 
+use super::Painter;
 use super::columns::label_of;
 use super::marks::Mark;
-use super::{Painter, WORDS};
 use crate::figure::{Drawing, Font, Link, Paint, Shape, Tone};
 use crate::finding::QueueId;
 use crate::scenario::Command;
@@ -35,7 +35,7 @@ impl Painter<'_> {
         self.frames(&steps, height);
         for &queue in &self.timeline.queues {
             let (y, name) = (self.queue_y(queue), self.analysis.scenario.queue_name(queue));
-            let name = if queue == QueueId::CPU { WORDS.text("cpu") } else { name };
+            let name = if queue == QueueId::CPU { self.wording.text("cpu") } else { name };
             self.push(Shape::text_within(12, y, Font::Mono, name, self.gutter - 18).fill(Paint::MUTED).bold());
             self.push(Shape::line(self.gutter, y, self.column_x(self.columns.end), y).stroke(Paint::LINE));
         }
@@ -53,13 +53,13 @@ impl Painter<'_> {
             }
         }
         let values = [("step", self.viewport.step.into()), ("steps", self.timeline.last_step.into())];
-        self.finish(height, WORDS.sentence("queues", &values).plain())
+        self.finish(height, "queues", &values)
     }
 
     /// Step numbers, where there is room for them, each over a column that can be clicked.
     fn ruler(&mut self, height: i32) {
         let (room, y) = (Font::Sans.width_of(&self.steps.end.to_string()) + 6, self.pass_top() - RULER_HEIGHT / 2);
-        self.push(Shape::text(12, y, Font::Sans, WORDS.text("step")).fill(Paint::FAINT));
+        self.push(Shape::text(12, y, Font::Sans, self.wording.text("step")).fill(Paint::FAINT));
         let (current, mut free_from) = (self.middle(self.viewport.step), self.gutter);
         for step in self.timeline.columns.shown(self.steps.clone()) {
             let ((left, right), x) = (self.edges(step), self.middle(step));
@@ -83,7 +83,7 @@ impl Painter<'_> {
         }
         let ends = starts.iter().skip(1).map(|start| start.0).chain([self.viewport.width]);
         for (&(x, frame), end) in starts.iter().zip(ends) {
-            let label = WORDS.sentence("frame", &[("number", frame.into())]).plain();
+            let label = self.wording.sentence("frame", &[("number", frame.into())]).plain();
             if x > self.gutter {
                 self.shapes.push(Shape::line(x, 3, x, height).stroke(Paint::STRONG_LINE).dashed());
             }
@@ -103,7 +103,8 @@ impl Painter<'_> {
             let (y, name) = (top + RULER_HEIGHT / 2, name.of(&scenario.text));
             self.push(Shape::text_within(left + 6, y, Font::Sans, name, right - left - 8).fill(Paint::MUTED));
             if let Some(step) = self.analysis.trace.step(run.steps.start).filter(|_| run.is_folded) {
-                let count = WORDS.sentence("steps", &[("count", (run.steps.end - run.steps.start).into())]).plain();
+                let count =
+                    self.wording.sentence("steps", &[("count", (run.steps.end - run.steps.start).into())]).plain();
                 self.command_box(run.steps.end - 1, step.timeline, &count, count.clone());
             }
         }
@@ -142,8 +143,9 @@ impl Painter<'_> {
         let mark = Mark::of_command(statement.command);
         if matches!(statement.command, Command::End { .. }) {
             let (left, right) = self.edges(number);
-            let end = Shape::text(x, y, Font::Sans, if right - left >= 28 { WORDS.text("end") } else { "" }).centred();
-            self.push(end.fill(Paint::FAINT).title(WORDS.text("end-of-submission")).link(Link::Step(number)));
+            let end =
+                Shape::text(x, y, Font::Sans, if right - left >= 28 { self.wording.text("end") } else { "" }).centred();
+            self.push(end.fill(Paint::FAINT).title(self.wording.text("end-of-submission")).link(Link::Step(number)));
         } else if let Some(mark) = mark.filter(|_| self.is_roomy()) {
             mark.shapes(x, y).into_iter().for_each(|shape| self.push(shape.title(&title).link(Link::Step(number))));
         } else if mark.is_some() {

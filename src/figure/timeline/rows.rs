@@ -83,6 +83,9 @@ fn children(analysis: &Analysis, parent: Subject) -> impl ExactSizeIterator<Item
             _ => key,
         };
         let subresources = SubresourceBox { first: set(first, number), last: set(last, number) };
-        (super::WORDS.sentence(key, &[("number", number.into())]).plain(), Subject { subresources, ..parent })
+        (
+            super::WORDS.of(analysis.scenario.locale).sentence(key, &[("number", number.into())]).plain(),
+            Subject { subresources, ..parent },
+        )
     })
 }

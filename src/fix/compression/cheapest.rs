@@ -47,7 +47,7 @@ struct Search<'a> {
 pub fn cheapest_safe_bits(analysis: &Analysis, resource: ResourceId, limits: Limits) -> Cheapest {
     let choices = choices(analysis, resource);
     let bits = choices.iter().map(|choice| choice.group[0].state(&analysis.scenario).preserve);
-    let old = cost(analysis.compression.totals().cost());
+    let old = cost(Wording::new(&analysis.scenario), analysis.compression.totals().cost());
     let best = (score(analysis, bits.map(count).sum()), Vec::new(), old.clone());
     let trial_work = analysis.report.work + analysis.scenario.text.len() / 8 + 1;
     let mut search =
@@ -170,7 +170,7 @@ impl Search<'_> {
         let score =
             if slow_clears(&trial) > slow_clears(self.analysis) { [u64::MAX; 5] } else { score(&trial, bit_count) };
         if score < self.best.0 {
-            self.best = (score, edits, cost(trial.compression.totals().cost()));
+            self.best = (score, edits, cost(Wording::new(&self.analysis.scenario), trial.compression.totals().cost()));
         }
         Some(score)
     }

@@ -18,6 +18,7 @@ pub use source::Language;
 use super::WORDS;
 use crate::d3d12::QueueKind;
 use crate::finding::Focus;
+use crate::locale::Locale;
 use crate::syntax::{Keyword, Lines, NewStatement, Span};
 use crate::wording::Sentence;
 use machine::{Action, Event};
@@ -33,6 +34,7 @@ pub struct Import {
     /// Of the code.
     pub lines: Lines,
     queue: QueueKind,
+    locale: Locale,
 }
 
 #[derive(Default)]
@@ -73,16 +75,10 @@ impl Origin {
 }
 
 /// Something in the code that the scenario leaves out or cannot be sure of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
-    key: &'static str,
+    pub message: Sentence,
     pub span: Span,
-}
-
-impl Warning {
-    pub fn message(&self) -> Sentence {
-        WORDS.sentence(self.key, &[])
-    }
 }
 
 impl Import {
@@ -102,7 +98,7 @@ impl Import {
 }
 
 /// Lists whose type the code does not show are taken to be for `queue`.
-pub fn import(code: &str, queue: QueueKind) -> Import {
+pub fn import(code: &str, queue: QueueKind, locale: Locale) -> Import {
     let Tokens { tokens, other_sides } = source::tokenize(code);
     let program = source::parse(&tokens);
     let mut recording = machine::run(code, &tokens, &program);
@@ -111,7 +107,7 @@ pub fn import(code: &str, queue: QueueKind) -> Import {
     recording.events.extend(other_sides.into_iter().map(|span| unread("import/other-side", span)));
     recording.events.extend(too_deep.map(|span| unread("import/too-deep", span)));
     let lines = Lines::new(code);
-    let Listing { printer, origins, mut warnings, .. } = writer::write(code, &lines, &recording, queue);
+    let Listing { printer, origins, mut warnings, .. } = writer::write(code, &lines, &recording, queue, WORDS.of(locale));
     warnings.sort_by_key(|warning| warning.span);
-    Import { scenario: printer.text, language: Language::of(&tokens), origins, warnings, lines, queue }
+    Import { scenario: printer.text, language: Language::of(&tokens), origins, warnings, lines, queue, locale }
 }

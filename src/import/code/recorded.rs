@@ -60,7 +60,7 @@ impl Writer<'_> {
             self.comment("import/comment/afresh", span);
         }
         if doubt == Some(Doubt::Passed) {
-            self.body.warn("import/passed", span);
+            self.warn("import/passed", span);
         }
         lane
     }
@@ -69,7 +69,7 @@ impl Writer<'_> {
     fn transition(&mut self, transition: &Transition, touch: Touch) -> Option<NewStatement> {
         let &Transition { ref subject, before: ref written, ref after, half, .. } = transition;
         if transition.hides_before {
-            self.body.warn("import/unknown-before", self.recording.events[touch.event].span);
+            self.warn("import/unknown-before", self.recording.events[touch.event].span);
         }
         let before =
             written.as_ref().map(|before| before.mask.clone()).or_else(|| self.lanes.tracked_state(subject, touch));

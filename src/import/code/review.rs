@@ -34,7 +34,8 @@ fn fault_count(report: &Report) -> usize {
 
 /// The spans of the problems and of their fixes are in the code.
 pub fn review(code: &str, imported: &Import, limits: Limits) -> Vec<Problem> {
-    let Checked { scenario, report } = check(imported.scenario.clone(), limits);
+    let Checked { mut scenario, report } = check(imported.scenario.clone(), limits);
+    scenario.locale = imported.locale;
     let faults = fault_count(&report);
     if faults == 0 {
         return Vec::new();
@@ -45,13 +46,13 @@ pub fn review(code: &str, imported: &Import, limits: Limits) -> Vec<Problem> {
     let in_code = |span: Span| {
         let origin = (1..=scenario.lines().line_of(span.start)).rev().find_map(|line| imported.origin(line));
         let span = origin.map(|origin| origin.span).unwrap_or_default();
-        (span, imported.lines.line_of(span.start))
+        (span, wording.line(imported.lines.line_of(span.start)))
     };
     let mut budget = FIX_BUDGET;
     let mut proved = |fix: Fix| {
         budget = budget.checked_sub(code.len())?;
         let edits = translate(&fix.statement_edits, &scenario, code, imported)?;
-        let fixed = import(&Edit::apply(&edits, code), imported.queue);
+        let fixed = import(&Edit::apply(&edits, code), imported.queue, imported.locale);
         let is_better = fixed.warnings.len() <= imported.warnings.len()
             && fault_count(&check(fixed.scenario, limits).report) < faults;
         is_better.then_some(Fix { edits, ..fix })

@@ -9,10 +9,10 @@ use super::queues::{Queue, Queues};
 use super::{Origin, Warning};
 use crate::d3d12::{Choice, Family, QueueKind, Surface, Target};
 use crate::finding::Focus;
-use crate::import::WORDS;
 use crate::import::code::machine::{Action, Creation, Event, Mask, Recording};
 use crate::syntax::print::{self, Printer};
 use crate::syntax::{Key, Keyword, Lines, NewStatement, Span, make};
+use crate::wording::Wording;
 
 /// Code is quoted in a comment up to this many characters.
 const MAX_QUOTE: usize = 80;
@@ -42,15 +42,10 @@ impl Listing {
         self.printer.close();
         self.origins.push(None);
     }
-
-    pub fn warn(&mut self, key: &'static str, span: Span) {
-        if self.warned.insert(span) {
-            self.warnings.push(Warning { key, span });
-        }
-    }
 }
 
 pub struct Writer<'r> {
+    words: Wording<'r>,
     source: &'r str,
     source_lines: &'r Lines,
     pub recording: &'r Recording,
@@ -63,10 +58,10 @@ pub struct Writer<'r> {
     lacks_wait: bool,
 }
 
-pub fn write(source: &str, source_lines: &Lines, recording: &Recording, queue: QueueKind) -> Listing {
+pub fn write(source: &str, source_lines: &Lines, recording: &Recording, queue: QueueKind, words: Wording<'_>) -> Listing {
     let (lanes, fences, queues) = (Lanes::new(recording), Fences::new(recording), Queues::new(recording));
     let (body, back_buffer, lacks_wait) = Default::default();
-    let mut writer = Writer { source, source_lines, recording, lanes, fences, queues, body, back_buffer, lacks_wait };
+    let mut writer = Writer { words, source, source_lines, recording, lanes, fences, queues, body, back_buffer, lacks_wait };
     for item in sort(recording, &writer.queues, queue) {
         match item {
             Item::Submission { queue, call, lists } => writer.submission(queue, call, &lists),
@@ -114,12 +109,18 @@ impl<'r> Writer<'r> {
         // An arrow or a comma at the end would run on into the next line.
         let code = words.split_whitespace().collect::<Vec<_>>().join(" ").replace(print::ARROW, ".");
         let values = [("line", line.into()), ("code", code.trim_end_matches([',', '|']).into())];
-        self.body.line(make::comment(&WORDS.sentence(key, &values).plain()), None);
+        self.body.line(make::comment(&self.words.sentence(key, &values).plain()), None);
+    }
+
+    pub fn warn(&mut self, key: &'static str, span: Span) {
+        if self.body.warned.insert(span) {
+            self.body.warnings.push(Warning { message: self.words.sentence(key, &[]), span });
+        }
     }
 
     pub fn skip(&mut self, key: &'static str, span: Span) {
         self.comment("import/comment/skipped", span);
-        self.body.warn(key, span);
+        self.warn(key, span);
     }
 
     fn submission(&mut self, queue: Queue, call: Option<usize>, lists: &[Vec<usize>]) {

@@ -5,7 +5,8 @@ use super::{Mask, Message, Reproduction, Role, symbol_of};
 use crate::d3d12::{Choice, Family, QueueKind, States, Surface};
 use crate::finding::{Severity, Value};
 use crate::import::WORDS;
-use crate::wording::{Sentence, Values};
+use crate::locale::Locale;
+use crate::wording::{Sentence, Values, Wording};
 
 pub struct Explanation {
     pub severity: Severity,
@@ -37,15 +38,15 @@ impl DecodedMask {
 }
 
 impl Explanation {
-    pub fn of(message: &Message) -> Self {
-        let topic = topic_of(message);
+    pub fn of(message: &Message, locale: Locale) -> Self {
+        let (topic, words) = (topic_of(message), WORDS.of(locale));
         let (before, actual, needed) = (message.state(Role::Before), actual_state(message), needed_state(message));
         let mut values: Vec<(&str, Value)> =
             vec![("resource", message.resource.as_deref().map_or(Value::Phrase("the-resource"), Value::from))];
         let states = [("before", before), ("actual", actual), ("needed", needed)];
         values.extend(states.into_iter().filter_map(|(name, state)| Some((name, state?.into()))));
-        let entry = |suffix: &str| Some(format!("{topic}.{suffix}")).filter(|key| WORDS.get(key).is_some());
-        let say = |key: String| WORDS.sentence(&key, &values);
+        let entry = |suffix: &str| Some(format!("{topic}.{suffix}")).filter(|key| words.entry(key).is_some());
+        let say = |key: String| words.sentence(&key, &values);
         let has_states = actual.is_some() && if topic == "527" { before.is_some() } else { needed.is_some() };
         let meaning = entry("states").filter(|_| has_states).or_else(|| entry("meaning"));
         let clues = clues(message, actual, needed).filter_map(|clue| entry(&["cause.", clue].concat()));
@@ -56,8 +57,8 @@ impl Explanation {
             symbol: message.id.and_then(symbol_of),
             title: say(entry("title").unwrap_or_else(|| "other.title".into())),
             meaning: say(meaning.unwrap_or_else(|| "other.meaning".into())),
-            masks: message.masks.iter().map(decode).collect(),
-            notes: notes(message, reproduction.as_ref(), &values),
+            masks: message.masks.iter().map(|&mask| decode(words, mask)).collect(),
+            notes: notes(words, message, reproduction.as_ref(), &values),
             causes: clues.chain(usual).map(say).collect(),
             false_alarm: false_alarm(message, actual, needed).map(|key| say(key.into())),
             reproduction,
@@ -129,9 +130,9 @@ fn false_alarm(message: &Message, actual: Option<States>, needed: Option<States>
     }
 }
 
-fn notes(message: &Message, reproduction: Option<&Reproduction>, values: &Values) -> Vec<Sentence> {
+fn notes(words: Wording<'_>, message: &Message, reproduction: Option<&Reproduction>, values: &Values) -> Vec<Sentence> {
     let mut notes = Vec::new();
-    let mut note = |key, more: &Values| notes.push(WORDS.sentence(key, &[values, more].concat()));
+    let mut note = |key, more: &Values| notes.push(words.sentence(key, &[values, more].concat()));
     if let Some(earlier) = message.follows {
         note("note/follows", &[("number", (earlier as u64 + 1).into())]);
     }
@@ -159,13 +160,13 @@ fn notes(message: &Message, reproduction: Option<&Reproduction>, values: &Values
     }
     match reproduction {
         Some(reproduction) if !reproduction.has_own_states => note("note/other-states", &[]),
-        None if WORDS.get(&(topic_of(message) + ".cause.1")).is_some() => note("note/not-reproduced", &[]),
+        None if words.entry(&(topic_of(message) + ".cause.1")).is_some() => note("note/not-reproduced", &[]),
         _ => {}
     }
     notes
 }
 
-fn decode(&mask: &Mask) -> DecodedMask {
+fn decode(words: Wording<'_>, mask: Mask) -> DecodedMask {
     let label = match mask.family {
         Family::States => mask.role.name(),
         Family::Flags => "role/flags",
@@ -174,9 +175,9 @@ fn decode(&mask: &Mask) -> DecodedMask {
     let states = States::from_bits_truncate(mask.value);
     let needs = (mask.family == Family::States && !states.intersects(States::VIDEO)).then(|| {
         let least = QueueKind::ALL.iter().rfind(|&&queue| States::allowed_on(queue).contains(states));
-        let queues = WORDS.sentence(&["queues/", least.map_or("direct", |queue| queue.name())].concat(), &[]);
+        let queues = words.sentence(&["queues/", least.map_or("direct", |queue| queue.name())].concat(), &[]);
         let flags = states.required_flags();
-        if flags.is_empty() { queues } else { queues.then(WORDS.sentence("needs-flags", &[("flags", flags.into())])) }
+        if flags.is_empty() { queues } else { queues.then(words.sentence("needs-flags", &[("flags", flags.into())])) }
     });
-    DecodedMask { mask, label: WORDS.text(label), needs }
+    DecodedMask { mask, label: words.text(label), needs }
 }

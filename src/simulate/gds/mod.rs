@@ -24,7 +24,7 @@ pub use access::{Content, Look, Outcome, Problem, Store};
 pub use command::{Action, Command, Count, EventId, Pipe, Source};
 pub use graph::{Graph, Phase};
 pub use order::Order;
-pub use run::{Delays, Moment, Run};
+pub use run::{Delays, Run};
 pub use space::{Path, Space};
 
 use std::ops::Range;

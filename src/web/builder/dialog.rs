@@ -1,17 +1,12 @@
 //! The dialog for one statement: its fields, the line that they make, and what saving it would do.
 
-use yew::prelude::*;
-
 use super::apply;
 use super::field::FieldRow;
 use crate::d3d12::Choice;
-use crate::document::{Action, DraftChange};
+use crate::document::DraftChange;
 use crate::editing::{ASSIST, Control, Draft, Field};
 use crate::syntax::Span;
-use crate::web::prose::prose;
-use crate::web::session::SessionHandle;
-use crate::web::ui::{Announcer, Button, ButtonKind, Dialog, Icon, Notice, Select, Switch, Tone, labels};
-use crate::web::words::SITE;
+use crate::web::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub struct EditStateProps {
@@ -71,9 +66,9 @@ pub(super) fn DraftDialog(props: &DraftDialogProps) -> Html {
     let rare = rows(&|field| field.is_rare && !only_state);
     let (name, is_new) = (draft.keyword.name(), draft.original().is_none());
     let title = match (is_new, only_state) {
-        (true, _) => SITE.plain("builder/add-statement", &[("name", &name)]),
-        (false, false) => SITE.plain("builder/change-statement", &[("name", &name)]),
-        (false, true) => SITE.text("builder/change-state").into(),
+        (true, _) => site().plain("builder/add-statement", &[("name", &name)]),
+        (false, false) => site().plain("builder/change-statement", &[("name", &name)]),
+        (false, true) => site().text("builder/change-state").into(),
     };
     let (onselect, onrename) = (onchange.reform(DraftChange::Destination), onchange.reform(DraftChange::RenameUses));
     let onkeydown = {
@@ -91,22 +86,22 @@ pub(super) fn DraftDialog(props: &DraftDialogProps) -> Html {
     let lacks_names = |field: &Field| matches!(&field.control, Control::Resources { names, .. } if names.is_empty());
     html! {
         <Dialog {title} {onclose}>
-            <p class="muted">{ prose(&ASSIST.sentence(&["keyword/", name].concat(), &[]), None) }</p>
+            <p class="muted">{ prose(&ASSIST.of(page_locale()).sentence(&["keyword/", name].concat(), &[]), None) }</p>
             if draft.fields.iter().any(lacks_names) {
-                <Notice>{ SITE.text("builder/no-resources") }</Notice>
+                <Notice>{ site().text("builder/no-resources") }</Notice>
             }
             <div class="builder-fields" {onkeydown}>
                 if draft.destinations.len() > 1 {
-                    <Select class="builder-field" label={SITE.text("builder/where")} selected={draft.destination} {onselect}
+                    <Select class="builder-field" label={site().text("builder/where")} selected={draft.destination} {onselect}
                         options={labels(draft.destinations.iter().map(|destination| destination.label.clone()))} />
                 }
                 { usual }
                 if !rare.is_empty() {
-                    <details class="builder-more"><summary>{ SITE.text("builder/more") }</summary><div class="builder-fields">{ rare }</div></details>
+                    <details class="builder-more"><summary>{ site().text("builder/more") }</summary><div class="builder-fields">{ rare }</div></details>
                 }
             </div>
             <div class="builder-result stack">
-                <output class="code-block mono" aria-label={SITE.text("builder/statement")}>{ draft.line() }</output>
+                <output class="code-block mono" aria-label={site().text("builder/statement")}>{ draft.line() }</output>
                 if let Some(renaming) = &preview.renaming {
                     if preview.is_renaming_optional {
                         <Switch label={renaming.plain()} checked={draft.renames_uses} onchange={onrename} />
@@ -119,10 +114,10 @@ pub(super) fn DraftDialog(props: &DraftDialogProps) -> Html {
                 }
                 <Announcer text={preview.problems.first().map(|problem| problem.1.plain()).unwrap_or_default()} />
                 <div class="row">
-                    if let Some(onclick) = delete { <Button label={SITE.text("builder/delete")} icon={Icon::Trash} kind={ButtonKind::Quiet} {onclick} /> }
+                    if let Some(onclick) = delete { <Button label={site().text("builder/delete")} icon={Icon::Trash} kind={ButtonKind::Quiet} {onclick} /> }
                     <span class="spacer" />
-                    <Button label={SITE.text("builder/cancel")} onclick={onclose} />
-                    <Button label={if is_new { SITE.text("builder/add") } else { SITE.text("builder/save") }} kind={ButtonKind::Primary} disabled={!can_save} onclick={save} />
+                    <Button label={site().text("builder/cancel")} onclick={onclose} />
+                    <Button label={if is_new { site().text("builder/add") } else { site().text("builder/save") }} kind={ButtonKind::Primary} disabled={!can_save} onclick={save} />
                 </div>
             </div>
         </Dialog>

@@ -1,15 +1,12 @@
 //! The control for one field of a statement.
 
 use web_sys::HtmlInputElement;
-use yew::prelude::*;
 
 use crate::d3d12::{ResourceFlags, State};
 use crate::document::{Document, DraftChange};
 use crate::editing::{Control, Draft, Field, items_of};
 use crate::web::compose::{FlagChips, StateChips};
-use crate::web::session::SessionHandle;
-use crate::web::ui::{Select, labels, use_id};
-use crate::web::words::SITE;
+use crate::web::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub(super) struct FieldRowProps {
@@ -25,12 +22,13 @@ pub(super) struct FieldRowProps {
 pub(super) fn FieldRow(props: &FieldRowProps) -> Html {
     let (id, index, draft, session) = (use_id(), props.index, &props.draft, &props.session);
     let (field, target) = (&draft.fields[index], session.target());
+    let label = field.label(page_locale());
     let set = props.onchange.reform(move |value| DraftChange::Value(index, value));
     let set_bits = props.onchange.reform(move |bits| DraftChange::Bits(index, bits));
     let chips = |chips: Html| {
         html! {
             <details class="builder-chips" open={props.is_open || !field.is_optional()}>
-                <summary class="mono">{ if field.value.is_empty() { field.unset_label() } else { &field.value } }</summary>
+                <summary class="mono">{ if field.value.is_empty() { field.unset_label(page_locale()) } else { &field.value } }</summary>
                 { chips }
             </details>
         }
@@ -39,13 +37,13 @@ pub(super) fn FieldRow(props: &FieldRowProps) -> Html {
     let control = match &field.control {
         Control::Text(suggestions) => html! {
             <>
-                <input class="input mono" aria-label={field.label.clone()} list={&id} value={field.value.clone()}
-                    placeholder={field.is_optional().then(|| field.unset_label())} spellcheck="false" autocomplete="off" autocapitalize="off"
+                <input class="input mono" aria-label={label} list={&id} value={field.value.clone()}
+                    placeholder={field.is_optional().then(|| field.unset_label(page_locale()))} spellcheck="false" autocomplete="off" autocapitalize="off"
                     oninput={set.reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value())} />
                 <datalist id={&id}>for value in suggestions { <option value={value.clone()} /> }</datalist>
             </>
         },
-        Control::Choice(choices) => select(&field.label, choices.clone(), &field.value, field.unset_label(), set),
+        Control::Choice(choices) => select(label, choices.clone(), &field.value, field.unset_label(page_locale()), set),
         Control::Resources { names, is_list } => resources(session, field, names, *is_list, set),
         Control::State => {
             let onchange = set_bits.reform(|state: State| state.bits().into());
@@ -57,8 +55,8 @@ pub(super) fn FieldRow(props: &FieldRowProps) -> Html {
         }
     };
     html! {
-        <div class="builder-field" role="group" aria-label={field.label.clone()}>
-            <span class={classes!("field-label", field.is_key().then_some("mono"))} aria-hidden="true">{ &field.label }</span>
+        <div class="builder-field" role="group" aria-label={label}>
+            <span class={classes!("field-label", field.is_key().then_some("mono"))} aria-hidden="true">{ label }</span>
             <div class="builder-control">{ control }</div>
             if !field.hint.is_empty() { <span class="builder-hint muted">{ &field.hint }</span> }
         </div>
@@ -91,8 +89,8 @@ fn resources(document: &Document, field: &Field, names: &[String], is_list: bool
             items.join(",")
         });
         let empty =
-            SITE.text(if item.is_empty() && index > 0 { "builder/add-resource" } else { "builder/no-resource" });
-        select(&format!("{} {}", field.label, index + 1), choices, item, empty, set)
+            site().text(if item.is_empty() && index > 0 { "builder/add-resource" } else { "builder/no-resource" });
+        select(&format!("{} {}", field.label(page_locale()), index + 1), choices, item, empty, set)
     };
     (0..if is_list { items.len() + 1 } else { 1 }).map(slot).collect()
 }

@@ -1,19 +1,15 @@
 //! The menus for the target, the heap tier and the SDK version.
 
-use yew::prelude::*;
-
-use crate::document::{Action, SettingGroup};
+use crate::document::SettingGroup;
 use crate::editing::Setting;
-use crate::web::session::{PaneProps, SessionHandle, act};
-use crate::web::ui::{ButtonKind, Menu, MenuItem};
-use crate::web::words::SITE;
+use crate::web::prelude::*;
 
 #[component]
-pub fn DeviceSwitches(PaneProps { session }: &PaneProps) -> Html {
+pub fn DeviceSwitches(PaneProps { session, .. }: &PaneProps) -> Html {
     let groups = [
-        (SITE.text("builder/target"), SettingGroup::Target),
-        (SITE.text("builder/resource-heap-tier"), SettingGroup::HeapTier),
-        (SITE.text("builder/agility-sdk-version"), SettingGroup::Sdk),
+        (site().text("builder/target"), SettingGroup::Target),
+        (site().text("builder/resource-heap-tier"), SettingGroup::HeapTier),
+        (site().text("builder/agility-sdk-version"), SettingGroup::Sdk),
     ];
     html! {
         <div class="builder-switches">

@@ -1,17 +1,14 @@
 //! The buttons above the editor.
 
 use gloo_timers::callback::Timeout;
-use yew::prelude::*;
 
 use super::apply;
 use super::dialog::DraftDialog;
 use crate::d3d12::{Choice, Target};
-use crate::document::{Action, Changeable, Goal};
+use crate::document::{Changeable, Goal};
 use crate::editing::Draft;
 use crate::syntax::{Keyword, Span};
-use crate::web::session::{PaneProps, SessionHandle, act};
-use crate::web::ui::{Announcer, Button, ButtonKind, Icon, Menu, MenuItem, Notice, Tone};
-use crate::web::words::SITE;
+use crate::web::prelude::*;
 
 const OUTCOME_MS: u32 = 6000;
 
@@ -28,20 +25,18 @@ const ADDABLE: &[(&str, &[Keyword])] = {
 };
 
 #[component]
-pub fn BuilderTools(PaneProps { session }: &PaneProps) -> Html {
-    let (draft, outcome) = (use_state(|| None), use_state(|| None));
-    let (setter, say) = (draft.setter(), outcome.setter());
-    let open = Callback::from(move |draft: Option<Draft>| setter.set(draft));
+pub fn BuilderTools(PaneProps { session, .. }: &PaneProps) -> Html {
+    let ((draft, open), (outcome, say)) = (use_value(None), use_value(None));
     let clear = say.clone();
-    use_effect_with((*outcome).clone(), move |outcome: &Option<AttrValue>| {
-        let timer = outcome.as_ref().map(|_| Timeout::new(OUTCOME_MS, move || clear.set(None)));
+    use_effect_with(outcome.clone(), move |outcome: &Option<AttrValue>| {
+        let timer = outcome.as_ref().map(|_| Timeout::new(OUTCOME_MS, move || clear.emit(None)));
         move || drop(timer)
     });
     let run = |goal| {
         let (document, say) = (session.document.clone(), say.clone());
         act(session, move |()| {
             let (edits, done) = document.pursue(goal);
-            say.set(Some(done.plain().into()));
+            say.emit(Some(done.plain().into()));
             Action::Edit(edits)
         })
     };
@@ -51,28 +46,28 @@ pub fn BuilderTools(PaneProps { session }: &PaneProps) -> Html {
     let mut edit_items = edit_items(session, &changeable, &open);
     if !disabled {
         edit_items.extend([
-            MenuItem::heading(SITE.text("builder/whole-scenario")),
-            MenuItem::new(SITE.text("builder/apply-all-fixes"), run(Goal::FixProblems)).icon(Icon::Fix),
+            MenuItem::heading(site().text("builder/whole-scenario")),
+            MenuItem::new(site().text("builder/apply-all-fixes"), run(Goal::FixProblems)).icon(Icon::Fix),
         ]);
     }
     if !changeable.declarations.is_empty() {
-        edit_items.push(MenuItem::heading(SITE.text("builder/declarations")));
+        edit_items.push(MenuItem::heading(site().text("builder/declarations")));
     }
     edit_items.extend(changeable.declarations.iter().map(|declaration| opener(session, &open, declaration)));
     let kind = ButtonKind::Quiet;
     html! {
         <div class="builder-tools">
-            <div class="builder-add"><Menu label={SITE.text("builder/add")} icon={Icon::Plus} items={add_items(session, &open)} {kind} small=true /></div>
-            <Menu label={SITE.text("builder/edit")} icon={Icon::Edit} items={edit_items} {kind} small=true />
-            <Button label={SITE.text("builder/insert-barriers")} title={SITE.text("builder/insert-hint")} {kind} small=true {disabled}
+            <div class="builder-add"><Menu label={site().text("builder/add")} icon={Icon::Plus} items={add_items(session, &open)} {kind} small=true /></div>
+            <Menu label={site().text("builder/edit")} icon={Icon::Edit} items={edit_items} {kind} small=true />
+            <Button label={site().text("builder/insert-barriers")} title={site().text("builder/insert-hint")} {kind} small=true {disabled}
                 onclick={run(Goal::InsertBarriers)} />
-            <Button label={SITE.text("builder/remove-waste")} title={SITE.text("builder/waste-hint")} {kind} small=true {disabled}
+            <Button label={site().text("builder/remove-waste")} title={site().text("builder/waste-hint")} {kind} small=true {disabled}
                 onclick={run(Goal::RemoveWaste)} />
-            <Announcer text={(*outcome).clone().unwrap_or_default()} />
-            if let Some(text) = &*outcome {
-                <Notice class="builder-outcome" tone={Tone::Accent} onclose={Callback::from(move |()| say.set(None))}>{ text }</Notice>
+            <Announcer text={outcome.clone().unwrap_or_default()} />
+            if let Some(text) = &outcome {
+                <Notice class="builder-outcome" tone={Tone::Accent} onclose={say.reform(|()| None)}>{ text }</Notice>
             }
-            if let Some(draft) = (*draft).clone() {
+            if let Some(draft) = draft {
                 <DraftDialog session={session.clone()} {draft} onclose={open.reform(|()| None)} />
             }
         </div>
@@ -88,14 +83,14 @@ fn add_items(session: &SessionHandle, open: &Callback<Option<Draft>>) -> Vec<Men
     let groups = ADDABLE.iter().filter(|(_, keywords)| is_usable(&&keywords[0]));
     groups
         .flat_map(|(title, keywords)| {
-            [MenuItem::heading(SITE.text(title))].into_iter().chain(keywords.iter().filter(is_usable).map(item))
+            [MenuItem::heading(site().text(title))].into_iter().chain(keywords.iter().filter(is_usable).map(item))
         })
         .collect()
 }
 
 /// An item that opens a statement.
 fn opener(session: &SessionHandle, open: &Callback<Option<Draft>>, &(span, ref name): &(Span, String)) -> MenuItem {
-    let (label, session) = (SITE.plain("builder/change-item", &[("name", name)]), session.clone());
+    let (label, session) = (site().plain("builder/change-item", &[("name", name)]), session.clone());
     MenuItem::new(label, open.reform(move |()| session.draft_of(span))).icon(Icon::Edit)
 }
 
@@ -108,16 +103,16 @@ fn edit_items(session: &SessionHandle, changeable: &Changeable, open: &Callback<
         MenuItem::new(label, action).icon(icon)
     };
     let (span, document) = (own.0, session.document.clone());
-    let heading = SITE.plain("builder/line", &[("line", &session.lines().line_of(span.start))]);
+    let heading = site().plain("builder/line", &[("line", &session.lines().line_of(span.start))]);
     let mut items = vec![MenuItem::heading(heading), opener(session, open, own)];
     if let Some(statement) = changeable.movable {
-        items.push(shift(statement, SITE.text("builder/move-up"), Icon::ChevronUp, true));
-        items.push(shift(statement, SITE.text("builder/move-down"), Icon::ChevronDown, false));
+        items.push(shift(statement, site().text("builder/move-up"), Icon::ChevronUp, true));
+        items.push(shift(statement, site().text("builder/move-down"), Icon::ChevronDown, false));
     }
     let delete = act(session, move |()| Action::Edit(document.delete(span)));
-    items.push(MenuItem::new(SITE.text("builder/delete"), delete).icon(Icon::Trash));
+    items.push(MenuItem::new(site().text("builder/delete"), delete).icon(Icon::Trash));
     if !blocks.is_empty() {
-        items.push(MenuItem::heading(SITE.text("builder/blocks-around-it")));
+        items.push(MenuItem::heading(site().text("builder/blocks-around-it")));
     }
     items.extend(blocks.iter().map(|block| opener(session, open, block)));
     items

@@ -1,12 +1,9 @@
 //! The value, or its whole enum, as code to copy.
 
-use yew::prelude::*;
-
-use crate::compose::{COMPOSE, Composition, Language};
+use crate::compose::{Composition, Language};
 use crate::d3d12::Choice;
 use crate::web::browser::storage;
-use crate::web::ui::{Card, CopyButton, Segmented, Select, labels};
-use crate::web::words::SITE;
+use crate::web::prelude::*;
 
 const REMEMBERED: &str = "compose-language";
 
@@ -33,17 +30,17 @@ pub(super) fn CodeCard(CodeProps { composition }: &CodeProps) -> Html {
     };
     let actions = html! {
         <>
-            <Select label={SITE.text("compose/language")} hide_label=true options={labels(Language::names())} {selected} {onselect} />
+            <Select label={site().text("compose/language")} hide_label=true options={labels(Language::names())} {selected} {onselect} />
             if let Some(text) = code.clone() { <CopyButton {text} /> }
         </>
     };
     html! {
-        <Card title={SITE.text("compose/copy-as")} {actions}>
-            <Segmented label={COMPOSE.text("code/extent")} hide_label=true selected={extent}
-                options={labels(["code/value", "code/enum"].map(|key| COMPOSE.text(key)))}
+        <Card title={site().text("compose/copy-as")} {actions}>
+            <Segmented label={composition.words().text("code/extent")} hide_label=true selected={extent}
+                options={labels(["code/value", "code/enum"].map(|key| composition.words().text(key)))}
                 onselect={move |index| is_whole.set(index == 1)} />
-            <pre class="code-block scroll-x compose-code" tabindex="0" role="group" aria-label={SITE.text("compose/code")}>
-                if let Some(code) = code { { code } } else { <span class="muted">{ COMPOSE.text("code/none") }</span> }
+            <pre class="code-block scroll-x compose-code" tabindex="0" role="group" aria-label={site().text("compose/code")}>
+                if let Some(code) = code { { code } } else { <span class="muted">{ composition.words().text("code/none") }</span> }
             </pre>
         </Card>
     }

@@ -1,7 +1,5 @@
 //! What the view holds. The address has the value that is shown; the other tabs and the history outlast the view.
 
-use yew::prelude::*;
-
 use super::edits::Edits;
 use super::route_of;
 use crate::compose::Composition;
@@ -9,9 +7,9 @@ use crate::d3d12::{Choice, Family};
 use crate::document::{Direction, Origin};
 use crate::web::browser;
 use crate::web::kept::{recall, remember};
+use crate::web::prelude::*;
 use crate::web::query::parameter;
-use crate::web::route::{Route, View};
-use crate::web::ui::use_window_events;
+use crate::web::route::View;
 use crate::web::undo::use_undo_keys;
 
 const KEY: &str = "compose";
@@ -58,7 +56,10 @@ impl Desk {
 /// `states?value=4` or `?enum=states&value=4`.
 fn read_route(rest: &str) -> Composition {
     let path = rest.split('?').next().map(String::from);
-    Composition::from_parameters(&|key| parameter(rest, key).or_else(|| path.clone().filter(|_| key == "enum")))
+    Composition::from_parameters(
+        &|key| parameter(rest, key).or_else(|| path.clone().filter(|_| key == "enum")),
+        page_locale(),
+    )
 }
 
 /// An action reaches the address at once. In an effect, it could come after the user has left.

@@ -3,6 +3,7 @@
 use super::query_of;
 use crate::compose::Composition;
 use crate::document::{Direction, History, Origin};
+use crate::locale::Locale;
 use crate::syntax::Edit;
 use crate::web::query::parameter;
 
@@ -25,7 +26,7 @@ impl Edits {
     pub fn stepped(mut self, direction: Direction) -> Self {
         let text = written(&self.composition);
         if let Some(edits) = self.history.step(direction, &text) {
-            self.composition = read(&Edit::apply(&edits, &text));
+            self.composition = read(&Edit::apply(&edits, &text), self.composition.locale);
         }
         self
     }
@@ -36,7 +37,7 @@ fn written(composition: &Composition) -> String {
     [&query_of(&composition.with_text("")), "\n", composition.text()].concat()
 }
 
-fn read(text: &str) -> Composition {
+fn read(text: &str, locale: Locale) -> Composition {
     let (settings, value) = text.split_once('\n').unwrap_or_default();
-    Composition::from_parameters(&|key| parameter(settings, key)).with_text(value)
+    Composition::from_parameters(&|key| parameter(settings, key), locale).with_text(value)
 }

@@ -1,13 +1,10 @@
 //! What the value allows.
 
-use yew::prelude::*;
-
 use crate::compose::{Composition, Fact};
 use crate::d3d12::Family;
 use crate::finding::Basis;
 use crate::web::gds::GdsPreview;
-use crate::web::prose::prose;
-use crate::web::ui::BasisBadge;
+use crate::web::prelude::*;
 
 pub(super) fn fact_list(facts: &[Fact]) -> Html {
     let row = |fact: &Fact| {

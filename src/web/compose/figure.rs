@@ -1,7 +1,5 @@
 //! Compose as an embed shows it.
 
-use yew::prelude::*;
-
 use super::PartProps;
 use super::facts::{fact_list, preview};
 use super::palette::Palette;
@@ -10,7 +8,7 @@ use super::value::value_box;
 use super::verdict::{VerdictPanel, look};
 use crate::compose::Composition;
 use crate::document::Origin;
-use crate::web::ui::Badge;
+use crate::web::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub struct ComposeFigureProps {
@@ -28,7 +26,7 @@ pub fn ComposeFigure(ComposeFigureProps { composition, assist, onedit }: &Compos
     let facts = composition.facts();
     html! {
         <div class="compose compose-figure">
-            <p class="compose-context">{ composition.context().plain() }<Badge label={standing.label()} {tone} {icon} /></p>
+            <p class="compose-context">{ composition.context().plain() }<Badge label={composition.words().name("standing/", standing)} {tone} {icon} /></p>
             { value_box(composition, onedit) }
             <Ruler ..part.clone() />
             <Palette ..part.clone() />

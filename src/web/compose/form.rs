@@ -1,11 +1,8 @@
 //! The description that resource flags are judged on.
 
-use yew::prelude::*;
-
 use super::PartProps;
 use crate::compose::Field;
-use crate::web::ui::{Card, Select, Switch, labels};
-use crate::web::words::SITE;
+use crate::web::prelude::*;
 
 pub(super) fn description_form(props: &PartProps) -> Html {
     let composition = &props.composition;
@@ -16,7 +13,7 @@ pub(super) fn description_form(props: &PartProps) -> Html {
         let class =
             classes!("stacked", matches!(field, Field::Format | Field::Layout | Field::HeapFlags).then_some("wide"));
         html! {
-            <Select key={field.key()} {class} label={field.label()} options={labels(field.options())}
+            <Select key={field.key()} {class} label={field.label(composition.locale)} options={labels(field.options())}
                 selected={resource.selected(field)} {onselect} />
         }
     };
@@ -25,12 +22,12 @@ pub(super) fn description_form(props: &PartProps) -> Html {
     };
     let current = composition.clone();
     let onchange = props.onchange.reform(move |follows: bool| current.with_resource((!follows).then_some(resource)));
-    let actions = html! { <Switch label={SITE.text("compose/follow-flags")} checked={!composition.is_resource_chosen()} {onchange} /> };
+    let actions = html! { <Switch label={site().text("compose/follow-flags")} checked={!composition.is_resource_chosen()} {onchange} /> };
     html! {
-        <Card title={SITE.text("compose/judged-on-this-resource")} {actions}>
+        <Card title={site().text("compose/judged-on-this-resource")} {actions}>
             <div class="compose-form">{ fields(false) }</div>
             <details class="compose-device">
-                <summary>{ SITE.text("compose/device-capabilities") }</summary>
+                <summary>{ site().text("compose/device-capabilities") }</summary>
                 <div class="compose-form">{ fields(true) }</div>
             </details>
         </Card>

@@ -24,13 +24,12 @@ pub use edits::Edits;
 pub use figure::ComposeFigure;
 #[cfg(feature = "site")]
 pub use view::ComposeView;
-use yew::prelude::*;
 
 use super::query::encode;
-use super::route::{Route, View};
-use super::ui::Tone;
+use super::route::View;
 use crate::compose::{Composition, Meaning};
 use crate::document::Origin;
+use crate::web::prelude::*;
 
 /// Every part shows one composition, and answers an edit with the next.
 #[derive(Clone, PartialEq, Properties)]

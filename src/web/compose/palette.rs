@@ -1,17 +1,15 @@
 //! The chips, in their groups, and a line about the one that is pointed at.
 
-use yew::prelude::*;
-
 use super::{PartProps, tone_of};
 use crate::compose::{Group, Offer};
 use crate::d3d12::Constant;
-use crate::web::prose::prose;
-use crate::web::ui::{Chip, Icon, Tone};
-use crate::web::words::INTERFACE;
+use crate::web::prelude::*;
+use crate::wording::Wording;
 use crate::wording::constants::describe;
 
 #[component]
 pub(super) fn Palette(props: &PartProps) -> Html {
+    let words = use_words(&INTERFACE);
     let pointed = use_state_eq(|| None::<&'static Constant>);
     let groups = use_memo(props.composition.clone(), |composition| composition.groups());
     let point = Callback::from({
@@ -22,11 +20,11 @@ pub(super) fn Palette(props: &PartProps) -> Html {
         let constant = offer.constant;
         let tone = if offer.is_at_fault { Tone::Fault } else { tone_of(offer.meaning) };
         let mark = match &offer.caution {
-            _ if offer.is_at_fault => mark(Tone::Fault, Icon::Error, INTERFACE.text("compose/part-of-problem").into()),
+            _ if offer.is_at_fault => mark(Tone::Fault, Icon::Error, words.text("compose/part-of-problem").into()),
             Some((severity, why)) => mark(
                 Tone::of_severity(*severity),
                 Icon::Warning,
-                INTERFACE.plain("compose/if-clicked", &[("why", &why.plain())]),
+                words.plain("compose/if-clicked", &[("why", &why.plain())]),
             ),
             None => Html::default(),
         };
@@ -51,35 +49,35 @@ pub(super) fn Palette(props: &PartProps) -> Html {
     html! {
         <div class="compose-palette" onmouseleave={point.reform(|_| None)} onfocusout={point.reform(|_| None)}>
             for each in groups.iter() { { group(each) } }
-            <div class={classes!("compose-hint", offer.map(|_| "pointing"))}>{ offer.map_or_else(|| legend(&groups), hint) }</div>
+            <div class={classes!("compose-hint", offer.map(|_| "pointing"))}>{ offer.map_or_else(|| legend(words, &groups), |offer| hint(words, offer)) }</div>
         </div>
     }
 }
 
-fn mark(tone: Tone, icon: Icon, words: String) -> Html {
-    html! { <span class={tone.class()}>{ icon.html() }<span class="visually-hidden">{ [". ", &words].concat() }</span></span> }
+fn mark(tone: Tone, icon: Icon, label: String) -> Html {
+    html! { <span class={tone.class()}>{ icon.html() }<span class="visually-hidden">{ [". ", &label].concat() }</span></span> }
 }
 
-fn legend(groups: &[Group]) -> Html {
+fn legend(words: Wording<'_>, groups: &[Group]) -> Html {
     if groups.iter().flat_map(|group| &group.offers).all(|offer| offer.caution.is_none()) {
-        return INTERFACE.text("compose/chip-hint").into();
+        return words.text("compose/chip-hint").into();
     }
-    caution(Tone::Fault, INTERFACE.text("compose/marked-chip").into())
+    caution(Tone::Fault, words.text("compose/marked-chip").into())
 }
 
-fn hint(offer: &Offer) -> Html {
+fn hint(words: Wording<'_>, offer: &Offer) -> Html {
     let warning = offer.caution.as_ref().map(|(severity, why)| {
-        let lead = if offer.is_set { INTERFACE.text("compose/if-removed") } else { INTERFACE.text("compose/if-added") };
-        caution(Tone::of_severity(*severity), html! { <>{ lead }{ " " }{ prose(why, None) }</> })
+        let key = if offer.is_set { "compose/if-removed" } else { "compose/if-added" };
+        caution(Tone::of_severity(*severity), prose(&words.compound(key, &[], &[("why", why.clone())]), None))
     });
     html! {
         <>
             { warning }
-            <p><code class="term">{ offer.constant.name.as_str() }</code>{ " " }{ prose(&describe(offer.constant), None) }</p>
+            <p><code class="term">{ offer.constant.name.as_str() }</code>{ " " }{ prose(&describe(offer.constant, words.locale), None) }</p>
         </>
     }
 }
 
-fn caution(tone: Tone, words: Html) -> Html {
-    html! { <p class={classes!("compose-caution", tone.class())}>{ Icon::Warning.html() }<span>{ words }</span></p> }
+fn caution(tone: Tone, text: Html) -> Html {
+    html! { <p class={classes!("compose-caution", tone.class())}>{ Icon::Warning.html() }<span>{ text }</span></p> }
 }

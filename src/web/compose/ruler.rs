@@ -1,17 +1,15 @@
 //! The bits of the value, each a switch.
 
 use web_sys::Element;
-use yew::prelude::*;
 
 use super::{PartProps, tone_of};
 use crate::compose::Bit;
 use crate::web::browser::move_focus;
-use crate::web::prose::prose;
-use crate::web::ui::{Tone, aria};
-use crate::web::words::INTERFACE;
+use crate::web::prelude::*;
 
 #[component]
 pub(super) fn Ruler(props: &PartProps) -> Html {
+    let words = use_words(&INTERFACE);
     let pointed = use_state_eq(|| None);
     let group = use_node_ref();
     let bits = use_memo(props.composition.clone(), |composition| composition.bits());
@@ -44,11 +42,11 @@ pub(super) fn Ruler(props: &PartProps) -> Html {
     };
     html! {
         <div class="compose-ruler" onmouseleave={point.reform(|_| None)} onfocusout={point.reform(|_| None)}>
-            <div class="compose-bits" role="toolbar" aria-label={INTERFACE.text("compose/bits")} ref={group} {onkeydown}>
+            <div class="compose-bits" role="toolbar" aria-label={words.text("compose/bits")} ref={group} {onkeydown}>
                 for byte in bits.chunks(8) { <div key={byte[0].index} class="compose-byte">{ for byte.iter().map(cell) }</div> }
             </div>
             <p class="compose-bit-story">
-                { told.map_or_else(|| INTERFACE.text("compose/bit-hint").into(), |bit| prose(&bit.story, None)) }
+                { told.map_or_else(|| words.text("compose/bit-hint").into(), |bit| prose(&bit.story, None)) }
             </p>
         </div>
     }

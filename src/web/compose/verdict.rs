@@ -1,20 +1,16 @@
 //! The verdict, its reasons, and the ways to fix the value.
 
-use yew::prelude::*;
-
 use super::PartProps;
 use crate::compose::{Remark, Repair, Standing};
-use crate::web::prose::prose;
-use crate::web::route::{Route, View};
-use crate::web::ui::{Announcer, BasisBadge, Icon, Tone};
-use crate::web::words::INTERFACE;
+use crate::web::prelude::*;
 
 #[component]
 pub(super) fn VerdictPanel(props: &PartProps) -> Html {
+    let words = use_words(&INTERFACE);
     let panel = use_node_ref();
     let verdict = props.composition.verdict();
     let (tone, icon) = look(verdict.standing);
-    let label = verdict.standing.label();
+    let label = props.composition.words().name("standing/", verdict.standing);
     let reason = verdict.remarks.first().map(|remark| &remark.message).or(verdict.summary.as_ref());
     let repairs = if props.assist { props.composition.repairs() } else { Vec::new() };
     let repair = |repair: &Repair| {
@@ -31,15 +27,15 @@ pub(super) fn VerdictPanel(props: &PartProps) -> Html {
         }
     };
     html! {
-        <section class={classes!("compose-verdict", tone.class())} aria-label={INTERFACE.text("compose/verdict")} tabindex="-1" ref={panel.clone()}>
+        <section class={classes!("compose-verdict", tone.class())} aria-label={words.text("compose/verdict")} tabindex="-1" ref={panel.clone()}>
             <p class="compose-standing">
                 { icon.html() }<strong>{ label }</strong>
                 if let Some(summary) = &verdict.summary { <span>{ prose(summary, None) }</span> }
             </p>
             for alike in verdict.remarks.chunk_by(|one, next| one.rule == next.rule) { { remarks(alike) } }
             if !repairs.is_empty() {
-                <div class="compose-repairs" role="group" aria-label={INTERFACE.text("compose/smallest-changes")}>
-                    <p class="eyebrow">{ INTERFACE.text("compose/smallest-changes") }</p>
+                <div class="compose-repairs" role="group" aria-label={words.text("compose/smallest-changes")}>
+                    <p class="eyebrow">{ words.text("compose/smallest-changes") }</p>
                     for each in &repairs { { repair(each) } }
                 </div>
             }
@@ -60,7 +56,7 @@ pub(super) fn look(standing: Standing) -> (Tone, Icon) {
 /// Remarks of one rule, over one link to it.
 fn remarks(alike: &[Remark]) -> Html {
     let source = alike[0].rule.map(|(rule, basis)| {
-        let href = Route::new(View::Reference, ["rules/", rule.slug()].concat()).href();
+        let href = Route::rule(rule.slug()).href();
         let target = (!cfg!(feature = "site")).then_some("_blank");
         html! { <p class="row"><a {href} {target}>{ rule.slug() }</a><BasisBadge {basis} /></p> }
     });

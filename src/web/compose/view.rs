@@ -1,7 +1,5 @@
 //! The full screen.
 
-use yew::prelude::*;
-
 use super::code::CodeCard;
 use super::desk::{Action, use_desk};
 use super::edits::Edits;
@@ -15,10 +13,8 @@ use super::{PartProps, route_of};
 use crate::compose::Composition;
 use crate::d3d12::{Choice, Constant, Family, Surface, Target};
 use crate::document::{Direction, Origin};
-use crate::web::prose::prose;
-use crate::web::route::{Route, View, ViewProps};
-use crate::web::ui::{Button, ButtonKind, Card, CopyButton, Icon, Segmented, Tabs, labels};
-use crate::web::words::SITE;
+use crate::web::prelude::*;
+use crate::web::route::{View, ViewProps};
 use crate::wording::Sentence;
 
 const TABS: [(Family, &str); 4] = [
@@ -37,7 +33,7 @@ pub fn ComposeView(props: &ViewProps) -> Html {
     let selected = TABS.iter().position(|tab| tab.0 == composition.family()).unwrap_or(0);
     let step = |direction, label, class: &'static str| {
         html! {
-            <Button label={SITE.text(label)} icon={Icon::Reset} {class} icon_only=true kind={ButtonKind::Quiet}
+            <Button label={site().text(label)} icon={Icon::Reset} {class} icon_only=true kind={ButtonKind::Quiet}
                 disabled={!history.can(direction)} onclick={act.reform(move |()| Action::Step(direction))} />
         }
     };
@@ -49,19 +45,19 @@ pub fn ComposeView(props: &ViewProps) -> Html {
         <div class="page compose compose-page">
             <header class="compose-heading">
                 <div>
-                    <h1>{ SITE.text("compose/compose") }</h1>
-                    <p class="muted">{ SITE.text("compose/lead") }</p>
+                    <h1>{ site().text("compose/compose") }</h1>
+                    <p class="muted">{ site().text("compose/lead") }</p>
                 </div>
                 <div class="compose-history">
                     { step(Direction::Undo, "history/undo", "") }
                     { step(Direction::Redo, "history/redo", "mirrored") }
                 </div>
                 <div class="row">
-                    <CopyButton label={SITE.text("compose/copy-link")} text={link} />
-                    <Button label={SITE.text("compose/open-in-playground")} icon={Icon::Play} disabled={!composition.is_readable()} href={example} />
+                    <CopyButton label={site().text("compose/copy-link")} text={link} />
+                    <Button label={site().text("compose/open-in-playground")} icon={Icon::Play} disabled={!composition.is_readable()} href={example} />
                 </div>
             </header>
-            <Tabs label={SITE.text("compose/enum")} options={labels(TABS.map(|tab| SITE.text(tab.1)))} {selected} {onselect}>{ workbench(composition, &onedit) }</Tabs>
+            <Tabs label={site().text("compose/enum")} options={labels(TABS.map(|tab| site().text(tab.1)))} {selected} {onselect}>{ workbench(composition, &onedit) }</Tabs>
         </div>
     }
 }
@@ -85,7 +81,7 @@ fn workbench(composition: &Composition, onedit: &Callback<(Composition, Origin)>
             <div class="compose-inputs stack">
                 <Card><Palette ..part.clone() /></Card>
                 if composition.family() == Family::Flags { { description_form(part) } }
-                if let Some(picture) = preview(composition) { <Card title={SITE.text("compose/timing")}>{ picture }</Card> }
+                if let Some(picture) = preview(composition) { <Card title={site().text("compose/timing")}>{ picture }</Card> }
             </div>
             <div class="compose-outputs stack">
                 for section in composition.facts() { <Card title={section.title}>{ fact_list(&section.facts) }</Card> }
@@ -106,11 +102,11 @@ fn settings(part: &PartProps) -> Html {
     html! {
         <>
             if matches!(composition.family(), Family::States | Family::Flags) {
-                <Segmented label={SITE.text("compose/target")} options={labels([SITE.text("compose/pc"), SITE.text("compose/xbox-one")])} selected={composition.target() as usize}
+                <Segmented label={site().text("compose/target")} options={labels([site().text("compose/pc"), site().text("compose/xbox-one")])} selected={composition.target() as usize}
                     onselect={ontarget} />
             }
             if composition.family() == Family::States {
-                <Segmented label={SITE.text("compose/on")} options={labels([SITE.text("compose/any"), SITE.text("compose/colour"), SITE.text("compose/depth"), SITE.text("compose/buffer")])}
+                <Segmented label={site().text("compose/on")} options={labels([site().text("compose/any"), site().text("compose/colour"), site().text("compose/depth"), site().text("compose/buffer")])}
                     selected={composition.on().map_or(0, |surface| surface as usize + 1)} onselect={onsurface} />
             }
         </>
@@ -131,7 +127,7 @@ fn glossary(composition: &Composition) -> Html {
     let entries = composition.glossary();
     html! {
         if !entries.is_empty() {
-            <Card title={SITE.text("compose/in-this-value")} class="compose-names">
+            <Card title={site().text("compose/in-this-value")} class="compose-names">
                 <dl class="compose-glossary">{ for entries.into_iter().map(entry) }</dl>
             </Card>
         }

@@ -1,9 +1,8 @@
 use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
-use yew::prelude::*;
 
-use super::Shared;
 use crate::figure::compression::{Image, Loupe, Panel, Sheet};
+use crate::web::prelude::*;
 
 #[derive(Clone, PartialEq, Properties)]
 pub(super) struct CanvasProps {

@@ -1,20 +1,18 @@
 //! Picks the target, mip, slice and plane. The choice is the session's selection, as in the timeline.
 
-use yew::prelude::*;
-
 use crate::d3d12::Subresource;
-use crate::document::{Action, Chooser};
+use crate::document::Chooser;
 use crate::figure::compression::Focus;
-use crate::web::session::{SessionHandle, act};
-use crate::web::ui::{Button, ButtonKind, Select};
+use crate::web::prelude::*;
 use crate::wording::compression::PICTURES;
 
 pub(super) fn chooser(session: &SessionHandle, focus: Focus) -> Html {
+    let words = session.words(&PICTURES);
     let (Focus { resource, at }, Chooser { targets, shape }) = (focus, session.chooser(focus));
     let select = |key, options: Vec<AttrValue>, selected: u32, pick: Box<dyn Fn(usize) -> Focus>| {
         let onselect = act(session, move |index| Action::Select(Some(pick(index).subject())));
         let hide_label = matches!(key, "choose/target" | "choose/plane");
-        html! { <Select label={PICTURES.text(key)} {hide_label} {options} selected={selected as usize} {onselect} /> }
+        html! { <Select label={words.text(key)} {hide_label} {options} selected={selected as usize} {onselect} /> }
     };
     let target = if let [(_, name)] = &targets[..] {
         html! { <strong class="mono">{ name }</strong> }
@@ -31,7 +29,7 @@ pub(super) fn chooser(session: &SessionHandle, focus: Focus) -> Html {
     ];
     let axis = |(axis, (key, count, selected)): (usize, (_, u32, _))| {
         let name = |index: u32| match axis {
-            0 => PICTURES.text(if index == 0 { "plane/0" } else { "plane/1" }).into(),
+            0 => words.text(if index == 0 { "plane/0" } else { "plane/1" }).into(),
             _ => index.to_string().into(),
         };
         let pick = move |index: usize| {
@@ -46,7 +44,7 @@ pub(super) fn chooser(session: &SessionHandle, focus: Focus) -> Html {
             { target }
             { for axes.into_iter().enumerate().map(axis) }
             if session.selection().subject.is_some_and(|subject| subject.resource == resource) {
-                <Button label={PICTURES.text("choose/follow")} kind={ButtonKind::Quiet} small=true onclick={act(session, |()| Action::Select(None))} />
+                <Button label={words.text("choose/follow")} kind={ButtonKind::Quiet} small=true onclick={act(session, |()| Action::Select(None))} />
             }
         </>
     }

@@ -1,15 +1,9 @@
 //! The switches of a barrier, its passes, and the bytes touched.
 
-use yew::prelude::*;
-
-use super::Shared;
-use crate::document::Action;
 use crate::figure::compression::{Bar, BarrierPanel, BitSwitch, PassLine, Sheet};
 use crate::finding::Basis;
 use crate::syntax::Edit;
-use crate::web::prose::prose;
-use crate::web::session::{SessionHandle, act};
-use crate::web::ui::{BasisBadge, Button, ButtonKind, Icon, Switch};
+use crate::web::prelude::*;
 use crate::wording::compression::PICTURES;
 
 #[derive(PartialEq, Properties)]
@@ -22,6 +16,7 @@ pub(super) struct LedgerProps {
 
 #[component]
 pub(super) fn Ledger(LedgerProps { session, sheet, assist, onreplay }: &LedgerProps) -> Html {
+    let words = session.words(&PICTURES);
     // What the last search found, and the text and target that it is true of.
     let found = use_state(|| None);
     let (sheet, document, setter) = (&*sheet.0, session.document.clone(), found.setter());
@@ -35,10 +30,10 @@ pub(super) fn Ledger(LedgerProps { session, sheet, assist, onreplay }: &LedgerPr
         found.as_ref().filter(|found| found.0 == session.text() && found.1 == resource).map(|found| found.2.clone());
     let barrier = match &sheet.barrier {
         Some(barrier) => barrier_sections(session, barrier, sheet.before_pass.as_ref().map(|_| onreplay)),
-        None => html! { <p class="muted">{ prose(&PICTURES.sentence("barrier/none", &[]), None) }</p> },
+        None => html! { <p class="muted">{ prose(&words.sentence("barrier/none", &[]), None) }</p> },
     };
     let part = |(index, key): (usize, &'static str)| {
-        html! { <span class="compression-key"><svg aria-hidden="true"><rect class={PART_CLASSES[index]} width="10" height="10" /></svg>{ PICTURES.text(key) }</span> }
+        html! { <span class="compression-key"><svg aria-hidden="true"><rect class={PART_CLASSES[index]} width="10" height="10" /></svg>{ words.text(key) }</span> }
     };
     let costs = html! {
         <>
@@ -46,13 +41,13 @@ pub(super) fn Ledger(LedgerProps { session, sheet, assist, onreplay }: &LedgerPr
             <div class="row muted">{ for Bar::PARTS.into_iter().enumerate().map(part) }</div>
             if *assist && !session.is_asking() {
                 <div class="compression-search">
-                    <Button label={PICTURES.text("cheapest")} title={PICTURES.text("cheapest/hint")} icon={Icon::Fix} small=true onclick={search} />
+                    <Button label={words.text("cheapest")} title={words.text("cheapest/hint")} icon={Icon::Fix} small=true onclick={search} />
                     <p role="status">{ summary }</p>
                 </div>
             }
         </>
     };
-    html! { <div class="compression-ledger">{ barrier }{ section(PICTURES.text("cost").into(), Some(Basis::Assumed), costs) }</div> }
+    html! { <div class="compression-ledger">{ barrier }{ section(words.text("cost").into(), Some(Basis::Assumed), costs) }</div> }
 }
 
 const PART_CLASSES: [&str; 3] = ["compression-passes", "compression-clears", "compression-draws"];
@@ -75,6 +70,7 @@ fn basis_badge(basis: Basis) -> Html {
 }
 
 fn barrier_sections(session: &SessionHandle, barrier: &BarrierPanel, onreplay: Option<&Callback<()>>) -> Html {
+    let words = session.words(&PICTURES);
     let switch = |switch: &BitSwitch| {
         let (document, statement, bit) = (session.document.clone(), barrier.statement, switch.bit);
         let onchange = act(session, move |is_on| Action::Edit(document.switch_bit(statement, bit, is_on)));
@@ -89,9 +85,9 @@ fn barrier_sections(session: &SessionHandle, barrier: &BarrierPanel, onreplay: O
         html! {
             <div class={classes!("compression-pass", if pass.runs { "tone-write" } else { "tone-xbox" })}>
                 <div class="compression-line">
-                    <span><span class="mono">{ pass.name }</span>{ " " }<b>{ PICTURES.text(if pass.runs { "passes/runs" } else { "passes/skipped" }) }</b></span>
+                    <span><span class="mono">{ pass.name }</span>{ " " }<b>{ words.text(if pass.runs { "passes/runs" } else { "passes/skipped" }) }</b></span>
                     if let Some(onclick) = onreplay.filter(|_| pass.runs) {
-                        <Button label={PICTURES.text("passes/replay")} icon={Icon::Reset} icon_only=true small=true kind={ButtonKind::Quiet} {onclick} />
+                        <Button label={words.text("passes/replay")} icon={Icon::Reset} icon_only=true small=true kind={ButtonKind::Quiet} {onclick} />
                     }
                 </div>
                 <div class="muted">{ pass.meaning }</div>
@@ -100,7 +96,7 @@ fn barrier_sections(session: &SessionHandle, barrier: &BarrierPanel, onreplay: O
     };
     let or_else = |items: Vec<Html>, key| {
         if items.is_empty() {
-            html! { <p class="muted">{ PICTURES.text(key) }</p> }
+            html! { <p class="muted">{ words.text(key) }</p> }
         } else {
             items.into_iter().collect()
         }
@@ -108,7 +104,7 @@ fn barrier_sections(session: &SessionHandle, barrier: &BarrierPanel, onreplay: O
     html! {
         <>
             { section(prose(&barrier.heading, Some(session)), None, or_else(barrier.switches.iter().map(switch).collect(), "barrier/no-bits")) }
-            { section(PICTURES.text("passes").into(), Some(Basis::Observed), or_else(barrier.passes.iter().map(pass).chain(barrier.remark.map(remark)).collect(), "passes/none")) }
+            { section(words.text("passes").into(), Some(Basis::Observed), or_else(barrier.passes.iter().map(pass).chain(barrier.remark.map(remark)).collect(), "passes/none")) }
         </>
     }
 }

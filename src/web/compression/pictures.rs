@@ -1,14 +1,9 @@
 //! The three pictures, and the story of the tile under the pointer.
 
-use yew::prelude::*;
-
-use super::Shared;
 use super::canvas::{Canvas, Shot};
 use crate::d3d12::TILE;
 use crate::figure::compression::{LegendEntry, Loupe, Panel, Sheet, fit};
-use crate::web::prose::prose;
-use crate::web::session::SessionHandle;
-use crate::web::ui::use_width;
+use crate::web::prelude::*;
 use crate::wording::compression::PICTURES;
 
 /// Below this width the pictures stand one above the other, each beside its words.
@@ -26,6 +21,7 @@ pub(super) struct PicturesProps {
 
 #[component]
 pub(super) fn Pictures(PicturesProps { session, sheet: shared, replays }: &PicturesProps) -> Html {
+    let words = session.words(&PICTURES);
     let (node, cursor) = (use_node_ref(), use_state_eq(|| None::<[u32; 2]>));
     let (width, sheet) = (use_width(&node), &*shared.0);
     let level = sheet.snapshot.level;
@@ -52,7 +48,7 @@ pub(super) fn Pictures(PicturesProps { session, sheet: shared, replays }: &Pictu
     let picture = |((index, panel), alternative): ((usize, Panel), String)| {
         let canvas = |shot| html! { <Canvas sheet={shared.clone()} {panel} {shot} /> };
         let is_swept = index > 0 && sheet.before_pass.is_some();
-        let notes = if index == 1 { loupe.notes(&sheet.snapshot) } else { Vec::new() };
+        let notes = if index == 1 { loupe.notes(&sheet.snapshot, words) } else { Vec::new() };
         html! {
             <div class={classes!("compression-panel", (index == 2).then(|| sheet.verdict.0.class()))}>
                 <div class="compression-title">{ sheet.titles[index].clone() }</div>
@@ -75,11 +71,11 @@ pub(super) fn Pictures(PicturesProps { session, sheet: shared, replays }: &Pictu
     html! {
         <>
             <div ref={node} class={classes!("compression-pictures", is_row.then_some("in-a-row"))} role="group"
-                aria-label={PICTURES.text("pictures")} tabindex="0" {onkeydown}>
-                { for sheet.panels().into_iter().enumerate().zip(sheet.alternatives()).map(picture) }
+                aria-label={words.text("pictures")} tabindex="0" {onkeydown}>
+                { for sheet.panels().into_iter().enumerate().zip(sheet.alternatives.clone()).map(picture) }
             </div>
             <p class="compression-story" aria-live={cursor.map(|_| "polite")}>{ prose(&story, Some(session)) }</p>
-            <p class="compression-primer muted">{ sheet.primer }{ " " }{ PICTURES.text("primer/hint") }</p>
+            <p class="compression-primer muted">{ sheet.primer }{ " " }{ words.text("primer/hint") }</p>
         </>
     }
 }
@@ -121,7 +117,7 @@ fn legend_entry(entry: &LegendEntry) -> Html {
         <div class="compression-key">
             <svg aria-hidden="true"><path d="M0 0h10v10H0z" fill={format!("#{red:02x}{green:02x}{blue:02x}{alpha:02x}")} /></svg>
             <span>{ entry.label }</span>
-            <span class="compression-number">{ entry.count() }</span>
+            <span class="compression-number">{ &entry.count }</span>
         </div>
     }
 }

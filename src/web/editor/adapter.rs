@@ -46,7 +46,7 @@ impl Mounted {
                 .unchecked_into();
         let mut units = Utf16Cursor::new(session.text());
         if let Some(exercise) = session.exercise() {
-            let label = INTERFACE.text("editor/folded-exercise");
+            let label = session.words(&INTERFACE).text("editor/folded-exercise");
             editor.fold(units.unit_at(exercise.start), units.unit_at(exercise.end), label);
         }
         if let Some(cursor) = session.selection().cursor.map(|offset| units.unit_at(offset)) {

@@ -3,14 +3,11 @@
 use std::ops::RangeInclusive;
 
 use web_sys::Element;
-use yew::prelude::*;
 
 use super::marks::{self, Mark};
-use crate::document::Action;
 use crate::syntax::Span;
 use crate::web::browser::{scroll_page_to, scroll_within};
-use crate::web::session::{Session, SessionHandle, act};
-use crate::web::words::INTERFACE;
+use crate::web::prelude::*;
 
 /// A longer text is listed only around the current step.
 const MOST_LINES: u32 = 240;
@@ -65,7 +62,7 @@ pub fn Listing(ListingProps { session, lines: wanted, onpick }: &ListingProps) -
             </div>
         }
     };
-    html! { <div class="listing" ref={node} role="group" aria-label={INTERFACE.text("editor/scenario")} tabindex="0">{ for numbers.iter().map(line) }</div> }
+    html! { <div class="listing" ref={node} role="group" aria-label={session.words(&INTERFACE).text("editor/scenario")} tabindex="0">{ for numbers.iter().map(line) }</div> }
 }
 
 fn shown_lines(session: &Session, wanted: Option<&str>, focus: Option<Span>) -> Vec<u32> {

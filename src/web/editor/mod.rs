@@ -8,12 +8,9 @@ mod services;
 pub use listing::Listing;
 
 use web_sys::Element;
-use yew::prelude::*;
 
 use super::browser;
-use super::session::{Session, SessionHandle};
-use super::ui::{Button, Notice, Tone};
-use super::words::INTERFACE;
+use crate::web::prelude::*;
 use adapter::Mounted;
 
 #[derive(Clone, PartialEq, Properties)]
@@ -31,6 +28,7 @@ pub struct EditorProps {
 
 #[component]
 pub fn Editor(props: &EditorProps) -> Html {
+    let words = use_words(&INTERFACE);
     let (host, mounted) = (use_node_ref(), use_mut_ref(|| None::<Mounted>));
     let module = use_state(|| None);
     let setter = module.setter();
@@ -61,8 +59,8 @@ pub fn Editor(props: &EditorProps) -> Html {
             if let Some(Err(cause)) = &*module {
                 <Notice tone={Tone::Fault} alert=true>
                     <div class="row">
-                        { INTERFACE.sentence("editor/failed", &[("cause", cause.as_str().into())]).plain() }
-                        <Button label={INTERFACE.text("editor/retry")} small=true onclick={load} />
+                        { words.sentence("editor/failed", &[("cause", cause.as_str().into())]).plain() }
+                        <Button label={words.text("editor/retry")} small=true onclick={load} />
                     </div>
                 </Notice>
             }

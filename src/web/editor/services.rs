@@ -15,6 +15,7 @@ use crate::editing::Completion;
 use crate::figure::Tone;
 use crate::syntax::{Edit, Span, Utf16Cursor};
 use crate::web::session::{Session, SessionHandle};
+use crate::web::words::INTERFACE;
 use crate::wording::{Piece, Sentence};
 
 type Service = fn(&mut Shared, [JsValue; 3]) -> JsValue;
@@ -58,7 +59,8 @@ impl Services {
         let (session, dispatcher) = (Session::clone(session), session.dispatcher());
         let shared = Shared { session, dispatcher, ontyped, assist: false, typed: None, fixes: Vec::new() };
         let shared = Rc::new(RefCell::new(shared));
-        let services: [(&str, Service); 8] = [
+        let services: [(&str, Service); 9] = [
+            ("say", |shared, [key, ..]| shared.session.words(&INTERFACE).text(&string(&key)).into()),
             ("highlight", |_, [text, ..]| {
                 let text = string(&text);
                 marks_to_js(&text, marks::colours(&text, Span::new(0, text.len())))

@@ -1,13 +1,11 @@
 //! An element that shows one value of an enum.
 
-use yew::prelude::*;
-
 use super::frame::{EmbedProps, footer, use_report};
 use crate::compose::Composition;
 use crate::document::{Direction, Origin};
 use crate::web::compose::{ComposeFigure, Edits, route_of};
 use crate::web::kept;
-use crate::web::words::INTERFACE;
+use crate::web::prelude::*;
 
 const SETTINGS: [&str; 3] = ["enum", "target", "on"];
 
@@ -22,12 +20,14 @@ struct Edited {
 
 #[component]
 pub fn Composed(EmbedProps { request }: &EmbedProps) -> Html {
+    let words = use_words(&INTERFACE);
     let settings: Settings = SETTINGS.map(|name| request.attribute(name));
     let opened = |value: &str| {
-        Composition::from_parameters(&|key| match SETTINGS.iter().position(|&name| name == key) {
+        let parameter = |key: &str| match SETTINGS.iter().position(|&name| name == key) {
             Some(index) => settings[index].as_deref().map(String::from),
             None => (key == "value").then(|| value.into()),
-        })
+        };
+        Composition::from_parameters(&parameter, words.locale)
     };
     let (key, edited) = (request.kept_as(), use_state(|| request.recall::<Edited>()));
     let (edits, value) = match &*edited {
@@ -58,7 +58,7 @@ pub fn Composed(EmbedProps { request }: &EmbedProps) -> Html {
     html! {
         <div class="landing" tabindex="-1" {onkeydown}>
             <ComposeFigure {composition} assist={!request.says("assist", "off")} {onedit} />
-            { footer(reset, INTERFACE.text("embed/open-in-compose"), link) }
+            { footer(words, reset, "embed/open-in-compose", link) }
         </div>
     }
 }

@@ -1,10 +1,8 @@
 //! What a scenario's figure and a composed value have in common: the report to the element, and the footer.
 
-use yew::prelude::*;
-
 use super::request::Request;
-use crate::web::ui::{Button, ButtonKind, Icon};
-use crate::web::words::INTERFACE;
+use crate::web::prelude::*;
+use crate::wording::Wording;
 
 #[derive(PartialEq, Properties)]
 pub struct EmbedProps {
@@ -19,14 +17,14 @@ pub fn use_report(request: &Request, value: AttrValue, step: u32, solved: bool, 
     });
 }
 
-/// `reset` is given once there is something to take back.
-pub fn footer(reset: Option<Callback<()>>, open: &'static str, link: Option<String>) -> Html {
+/// `reset` is given once there is something to take back. `open` is the key of the link's label.
+pub fn footer(words: Wording<'_>, reset: Option<Callback<()>>, open: &str, link: Option<String>) -> Html {
     let kind = ButtonKind::Quiet;
     html! {
         <div class="embed-footer row" part="footer">
             <span class="embed-name">{ "Barrier Lab" }</span>
-            if let Some(onclick) = reset { <Button label={INTERFACE.text("embed/reset")} icon={Icon::Reset} {kind} small=true {onclick} /> }
-            if let Some(href) = link { <Button label={open} icon={Icon::External} {kind} small=true {href} /> }
+            if let Some(onclick) = reset { <Button label={words.text("embed/reset")} icon={Icon::Reset} {kind} small=true {onclick} /> }
+            if let Some(href) = link { <Button label={words.text(open)} icon={Icon::External} {kind} small=true {href} /> }
         </div>
     }
 }

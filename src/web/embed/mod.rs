@@ -10,12 +10,13 @@ use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
-use yew::prelude::*;
 
 use super::session::LIMITS;
 use super::share::link::{Link, LinkError};
 use super::share::unpack;
 use crate::document::Document;
+use crate::locale::Locale;
+use crate::web::prelude::*;
 use composed::Composed;
 use frame::EmbedProps;
 use request::Request;
@@ -23,10 +24,10 @@ use stepped::Stepped;
 
 #[component]
 fn Embed(EmbedProps { request }: &EmbedProps) -> Html {
-    if request.says("view", "compose") {
-        html! { <Composed request={request.clone()} /> }
-    } else {
-        html! { <Stepped request={request.clone()} /> }
+    html! {
+        <ContextProvider<Locale> context={request.locale()}>
+            if request.says("view", "compose") { <Composed request={request.clone()} /> } else { <Stepped request={request.clone()} /> }
+        </ContextProvider<Locale>>
     }
 }
 
@@ -61,12 +62,12 @@ pub fn read_link(query: &str) -> Promise {
 /// The diagnostics of a scenario, as `check --format json` gives them.
 #[wasm_bindgen]
 pub fn check(text: String) -> JsValue {
-    let document = Document::check(text, LIMITS);
+    let document = Document::check(text, LIMITS, Locale::English);
     let diagnostics: Vec<_> = document.problems_with_fixes().map(|problem| document.diagnostic(problem)).collect();
     diagnostics.serialize(&Serializer::json_compatible()).unwrap_or_else(JsValue::from)
 }
 
 #[wasm_bindgen(js_name = countSteps)]
 pub fn count_steps(text: String) -> u32 {
-    Document::open(text, LIMITS).step_count()
+    Document::open(text, LIMITS, Locale::English).step_count()
 }

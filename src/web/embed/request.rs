@@ -3,6 +3,7 @@
 use wasm_bindgen::prelude::*;
 use yew::AttrValue;
 
+use crate::locale::Locale;
 use crate::web::kept;
 
 #[wasm_bindgen]
@@ -25,6 +26,10 @@ extern "C" {
     /// Changes whenever `step` is to be applied again.
     #[wasm_bindgen(method, getter, js_name = stepSerial)]
     pub fn step_serial(this: &Request) -> u32;
+
+    /// The `lang` that applies to the element.
+    #[wasm_bindgen(method, getter)]
+    fn language(this: &Request) -> String;
 
     #[wasm_bindgen(method, getter, js_name = keptAs)]
     fn raw_kept_as(this: &Request) -> Option<String>;
@@ -49,6 +54,10 @@ impl Request {
     /// What the element showed when the reader left its page. A later mount is a script's doing, and starts afresh.
     pub fn recall<T: Clone + 'static>(&self) -> Option<T> {
         kept::recall(&self.kept_as().filter(|_| self.is_first())?)
+    }
+
+    pub fn locale(&self) -> Locale {
+        Locale::of_tag(&self.language())
     }
 
     pub fn attribute(&self, name: &str) -> Option<AttrValue> {

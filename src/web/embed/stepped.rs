@@ -1,23 +1,21 @@
 //! An element that shows a scenario.
 
-use yew::prelude::*;
-
 use super::frame::{EmbedProps, footer, use_report};
 use super::request::Request;
 use crate::d3d12::Choice;
-use crate::document::Action;
 use crate::document::Direction;
 use crate::figure;
 use crate::web::kept;
 use crate::web::playground::{Figure, step_on_key};
-use crate::web::route::{Route, View};
-use crate::web::session::{Parked, Session};
+use crate::web::prelude::*;
+use crate::web::route::View;
+use crate::web::session::Parked;
 use crate::web::share::link::Moment;
 use crate::web::share::{use_link, use_text};
-use crate::web::words::INTERFACE;
 
 #[component]
 pub fn Stepped(EmbedProps { request }: &EmbedProps) -> Html {
+    let words = use_words(&INTERFACE);
     let session = use_reducer(|| first_session(request));
     use_effect_with((), {
         let (session, key) = (session.clone(), request.kept_as());
@@ -56,7 +54,7 @@ pub fn Stepped(EmbedProps { request }: &EmbedProps) -> Html {
         <div class="landing" tabindex="-1" {onkeydown}>
             <Figure session={session.clone()} {view} {editable} assist={!request.says("assist", "off")}
                 lines={request.attribute("lines")} lanes={request.attribute("lanes")} />
-            { footer((*text != **session.opened()).then_some(reset), INTERFACE.text("embed/open-in-playground"), link) }
+            { footer(words, (*text != **session.opened()).then_some(reset), "embed/open-in-playground", link) }
         </div>
     }
 }
@@ -68,7 +66,7 @@ fn first_session(request: &Request) -> Session {
     }
     // An exercise starts from the page's text, also when an answer is put back.
     let opened = (value != source).then_some(source.as_str());
-    let mut session = Session::new(value, opened);
+    let mut session = Session::new(value, opened, request.locale());
     session.document.apply(go_to(request.step().as_deref(), &session));
     session
 }

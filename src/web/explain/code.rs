@@ -1,9 +1,7 @@
 //! The faults of pasted code, in terms of that code, and the scenario that it describes.
 
-use yew::prelude::*;
-
+use super::Reading;
 use super::listing::{Paged, diff, shortened};
-use super::reading::Reading;
 use crate::d3d12::{Choice, QueueKind};
 use crate::document::Fix;
 use crate::finding::Severity;
@@ -11,11 +9,8 @@ use crate::import::code::{Import, review};
 use crate::import::diff::{DiffLine, without};
 use crate::problem::Problem;
 use crate::syntax::{Edit, Span};
-use crate::web::prose::prose;
-use crate::web::route::{Route, View};
+use crate::web::prelude::*;
 use crate::web::session::LIMITS;
-use crate::web::ui::{Button, ButtonKind, Card, CopyButton, Icon, Notice, Segmented, SeverityBadge, Tone, labels};
-use crate::web::words::SITE;
 use crate::wording::Sentence;
 
 const MOST_SCENARIO_LINES: usize = 60;
@@ -51,7 +46,7 @@ pub fn CodeResults(CodeProps { reading, queue, onqueue, onedit }: &CodeProps) ->
         Callback::from(move |index: usize| {
             let Some((code, imported)) = reading.code() else { return Html::default() };
             let warning = &imported.warnings[index];
-            html! { <div class="explain-skipped"><p>{ prose(&warning.message(), None) }</p>{ excerpt(warning.span, Tone::Warning, code, imported) }</div> }
+            html! { <div class="explain-skipped"><p>{ prose(&warning.message, None) }</p>{ excerpt(warning.span, Tone::Warning, code, imported) }</div> }
         })
     };
     let (scenario, step) = (imported.scenario.clone(), problems.first().and_then(|problem| problem.step));
@@ -60,26 +55,26 @@ pub fn CodeResults(CodeProps { reading, queue, onqueue, onedit }: &CodeProps) ->
     let open = move |()| Route::scenario(&scenario, step).go();
 
     html! {
-        <section class="explain-columns explain-code" aria-label={SITE.text("explain/code")}>
+        <section class="explain-columns explain-code" aria-label={site().text("explain/code")}>
             <div class="stack landing" tabindex="-1">
                 if problems.is_empty() {
                     <Notice tone={if imported.warnings.is_empty() { Tone::Accent } else { Tone::Neutral }}
                         icon={imported.warnings.is_empty().then_some(Icon::Success)}>
-                        <strong>{ if imported.warnings.is_empty() { SITE.text("explain/clean") } else { SITE.text("explain/clean-in-part") } }</strong>{ " " }
-                        { SITE.text("explain/unknown-states") }
+                        <strong>{ if imported.warnings.is_empty() { site().text("explain/clean") } else { site().text("explain/clean-in-part") } }</strong>{ " " }
+                        { site().text("explain/unknown-states") }
                     </Notice>
                 }
                 <Paged name="problems" count={problems.len()} item={problem} />
                 if !imported.warnings.is_empty() {
-                    <Card title={SITE.text("explain/not-checked")}><Paged name="skipped" count={imported.warnings.len()} item={warning} /></Card>
+                    <Card title={site().text("explain/not-checked")}><Paged name="skipped" count={imported.warnings.len()} item={warning} /></Card>
                 }
             </div>
-            <Card title={SITE.plain("explain/as-scenario", &[("language", &imported.language.name())])}>
-                <Segmented label={SITE.text("explain/command-list")} options={labels([SITE.text("explain/direct"), SITE.text("explain/compute"), SITE.text("explain/copy")])}
+            <Card title={site().plain("explain/as-scenario", &[("language", &imported.language.name())])}>
+                <Segmented label={site().text("explain/command-list")} options={labels([site().text("explain/direct"), site().text("explain/compute"), site().text("explain/copy")])}
                     selected={QueueKind::ALL.iter().position(|kind| kind == queue).unwrap_or(0)} onselect={onqueue} />
-                <pre class="code-block">{ listed.join("\n") }if left_out > 0 { { "\n" }{ SITE.plain("explain/more-lines", &[("count", &left_out)]) } }</pre>
+                <pre class="code-block">{ listed.join("\n") }if left_out > 0 { { "\n" }{ site().plain("explain/more-lines", &[("count", &left_out)]) } }</pre>
                 <div class="row">
-                    <Button label={SITE.text("explain/open-in-playground")} icon={Icon::Play} kind={ButtonKind::Primary} onclick={open} />
+                    <Button label={site().text("explain/open-in-playground")} icon={Icon::Play} kind={ButtonKind::Primary} onclick={open} />
                     <CopyButton text={imported.scenario.clone()} />
                 </div>
             </Card>
@@ -92,7 +87,7 @@ fn problem_card(problem: &Problem, reading: &Reading, onedit: &Callback<AttrValu
     let tone = if problem.severity == Severity::Error { Tone::Fault } else { Tone::Warning };
     let actions = html! {
         <>
-            <a class="mono explain-symbol" href={Route::new(View::Reference, ["rules/", problem.rule.slug()].concat()).href()}>{ problem.rule.slug() }</a>
+            <a class="mono explain-symbol" href={Route::rule(problem.rule.slug()).href()}>{ problem.rule.slug() }</a>
             <SeverityBadge severity={problem.severity} />
         </>
     };
@@ -111,14 +106,14 @@ fn problem_card(problem: &Problem, reading: &Reading, onedit: &Callback<AttrValu
                 <h3 class="explain-fix-title">{ Icon::Fix.html() }<span>{ prose(&fix.title, None) }</span></h3>
                 { diff(&lines) }
                 <div class="row">
-                    if !added.is_empty() { <CopyButton label={SITE.text("explain/copy-new-code")} small=true text={without(&added, DiffLine::Removed)} /> }
-                    <Button label={SITE.text("explain/apply-to-paste")} small=true onclick={apply} />
+                    if !added.is_empty() { <CopyButton label={site().text("explain/copy-new-code")} small=true text={without(&added, DiffLine::Removed)} /> }
+                    <Button label={site().text("explain/apply-to-paste")} small=true onclick={apply} />
                 </div>
             </div>
         }
     };
     Some(html! {
-        <Card title={SITE.plain("explain/line", &[("line", &imported.lines.line_of(problem.span.start))])} {actions} class="explain-card">
+        <Card title={site().plain("explain/line", &[("line", &imported.lines.line_of(problem.span.start))])} {actions} class="explain-card">
             <p class="explain-meaning">{ prose(&problem.message, None) }</p>
             { excerpt(problem.span, tone, code, imported) }
             { for problem.related.iter().map(related) }

@@ -3,40 +3,33 @@
 use gloo_timers::callback::Timeout;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
-use yew::prelude::*;
 
 use crate::document::Document;
 use crate::export::Barriers;
 use crate::web::browser;
-use crate::web::prose::prose;
-use crate::web::session::{LIMITS, PaneProps};
-use crate::web::ui::{Button, ButtonKind, CopyButton, Dialog, Icon, Notice, Tone};
-use crate::web::words::SITE;
+use crate::web::prelude::*;
+use crate::web::session::LIMITS;
 
 /// Only so much is shown. Copying and saving take all of it.
 const MOST_SHOWN: usize = 200_000;
 
 #[component]
-pub fn ExportButton(PaneProps { session }: &PaneProps) -> Html {
-    let is_open = use_state(|| false);
-    let show = |wanted| {
-        let is_open = is_open.setter();
-        Callback::from(move |()| is_open.set(wanted))
-    };
+pub fn ExportButton(PaneProps { session, .. }: &PaneProps) -> Html {
+    let (is_open, show) = use_value(false);
     html! {
         <>
-            <Button label={SITE.text("explain/export")} title={SITE.text("explain/export-as-cpp")} kind={ButtonKind::Quiet} onclick={show(true)} />
-            if *is_open {
-                <Dialog title={SITE.text("explain/export-as-cpp")} wide=true onclose={show(false)}><Versions session={session.clone()} /></Dialog>
+            <Button label={site().text("explain/export")} title={site().text("explain/export-as-cpp")} kind={ButtonKind::Quiet} onclick={show.reform(|()| true)} />
+            if is_open {
+                <Dialog title={site().text("explain/export-as-cpp")} wide=true onclose={show.reform(|()| false)}><Versions session={session.clone()} /></Dialog>
             }
         </>
     }
 }
 
 #[component]
-fn Versions(PaneProps { session }: &PaneProps) -> Html {
+fn Versions(PaneProps { session, .. }: &PaneProps) -> Html {
     let exported = use_memo(session.revision(), |_| {
-        let document = Document::open_for_export(session.text().into(), LIMITS);
+        let document = Document::open_for_export(session.text().into(), LIMITS, page_locale());
         let code = |style| document.export(style).map(AttrValue::from);
         code(Barriers::Legacy).and_then(|legacy| Ok([legacy, code(Barriers::Enhanced)?]))
     });
@@ -49,14 +42,14 @@ fn Versions(PaneProps { session }: &PaneProps) -> Html {
     html! {
         <>
             if session.has_errors() {
-                <Notice tone={Tone::Warning}>{ SITE.text("explain/export-errors") }</Notice>
+                <Notice tone={Tone::Warning}>{ site().text("explain/export-errors") }</Notice>
             }
             <div class="export-versions" ref={versions}>
-                { version(SITE.text("explain/legacy-barriers"), "frame.cpp", legacy) }
-                { version(SITE.text("explain/enhanced-barriers"), "frame_enhanced.cpp", enhanced) }
+                { version(site().text("explain/legacy-barriers"), "frame.cpp", legacy) }
+                { version(site().text("explain/enhanced-barriers"), "frame_enhanced.cpp", enhanced) }
             </div>
             <p class="muted">
-                { SITE.text("explain/export-note") }
+                { site().text("explain/export-note") }
             </p>
         </>
     }
@@ -81,9 +74,9 @@ fn version(title: &'static str, file: &'static str, code: &AttrValue) -> Html {
                 <h3 class="eyebrow">{ title }</h3>
                 <span class="spacer" />
                 <CopyButton small=true text={code} />
-                <Button label={SITE.text("explain/save")} icon={Icon::Download} small=true onclick={move |()| browser::download(file, "text/plain", &saved)} />
+                <Button label={site().text("explain/save")} icon={Icon::Download} small=true onclick={move |()| browser::download(file, "text/plain", &saved)} />
             </div>
-            <pre class="code-block export-code" tabindex="0" role="group" aria-label={SITE.plain("explain/cpp-with", &[("barriers", &title.to_lowercase())])}>
+            <pre class="code-block export-code" tabindex="0" role="group" aria-label={site().plain("explain/cpp-with", &[("barriers", &title.to_lowercase())])}>
                 { setup }<span class="export-run">{ run }</span>
             </pre>
         </section>

@@ -1,12 +1,9 @@
 //! Lines of code, and lists that would be too long to draw at once.
 
-use yew::prelude::*;
-
 use crate::import::diff::DiffLine;
 use crate::web::browser::Entry;
 use crate::web::kept::use_kept;
-use crate::web::ui::{Button, ButtonKind};
-use crate::web::words::SITE;
+use crate::web::prelude::*;
 
 /// Minified code can be one line of megabytes.
 const LONGEST_LINE: usize = 400;
@@ -49,7 +46,7 @@ pub fn Paged(PagedProps { name, count, item }: &PagedProps) -> Html {
         <>
             <>{ for (0..shown.min(*count)).map(|index| html! { <key={index}>{ item.emit(index) }</> }) }</>
             if *count > shown {
-                <div><Button label={SITE.plain("explain/show-more", &[("count", &(count - shown))])} kind={ButtonKind::Plain} onclick={show.reform(move |()| shown + 5 * PAGE)} /></div>
+                <div><Button label={site().plain("explain/show-more", &[("count", &(count - shown))])} kind={ButtonKind::Plain} onclick={show.reform(move |()| shown + 5 * PAGE)} /></div>
             }
         </>
     }

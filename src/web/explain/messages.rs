@@ -1,22 +1,16 @@
 //! A card for each distinct message of a log.
 
-use yew::prelude::*;
-
+use super::Reading;
 use super::listing::{Paged, diff};
-use super::reading::Reading;
-use crate::d3d12::{Choice, Family, State, Surface, Target};
+use crate::d3d12::{Family, State, Surface, Target};
 use crate::import::WORDS;
 use crate::import::log::{DecodedMask, Explanation, Message, Reproduction};
 use crate::import::paste::Paste;
-use crate::web::prose::{prose, state_chip};
-use crate::web::query::encode;
-use crate::web::route::{Route, View};
-use crate::web::ui::{Badge, Button, ButtonKind, Card, Icon, Notice, SeverityBadge, Tone};
-use crate::web::words::SITE;
+use crate::web::prelude::*;
+use crate::web::prose::state_chip;
 
 pub fn compose_link(family: Family, value: u64, target: Target) -> String {
-    let value = encode(&family.spell(value, target, Surface::Color));
-    Route::new(View::Compose, format!("?enum={}&value={value}&target={}", family.name(), target.name())).href()
+    Route::value(family, &family.spell(value, target, Surface::Color), target).href()
 }
 
 pub fn message_list(reading: &Reading, paste: &Paste) -> Html {
@@ -27,12 +21,12 @@ pub fn message_list(reading: &Reading, paste: &Paste) -> Html {
         Err(_) => Html::default(),
     });
     html! {
-        <section class="stack" aria-label={SITE.text("explain/messages")}>
+        <section class="stack" aria-label={site().text("explain/messages")}>
             if total > 1 {
                 <p class="muted">
-                    { prose(&WORDS.sentence("paste/messages", &[("count", (count as u64).into())]), None) }
-                    if total > count { { " " }{ SITE.plain("explain/with-repeats", &[("total", &total)]) } }
-                    if count > 1 { { " " }{ SITE.text("explain/errors-first") } }
+                    { prose(&WORDS.of(page_locale()).sentence("paste/messages", &[("count", (count as u64).into())]), None) }
+                    if total > count { { " " }{ site().plain("explain/with-repeats", &[("total", &total)]) } }
+                    if count > 1 { { " " }{ site().text("explain/errors-first") } }
                 </p>
             }
             <Paged name="messages" {count} {item} />
@@ -41,11 +35,11 @@ pub fn message_list(reading: &Reading, paste: &Paste) -> Html {
 }
 
 fn card(message: &Message, number: Option<usize>) -> Html {
-    let explanation = Explanation::of(message);
+    let explanation = Explanation::of(message, page_locale());
     let title = number.map_or(String::new(), |number| format!("{number}. ")) + &explanation.title.plain();
     let actions = html! {
         <>
-            if message.spans.len() > 1 { <Badge label={SITE.plain("explain/times", &[("count", &message.spans.len())])} /> }
+            if message.spans.len() > 1 { <Badge label={site().plain("explain/times", &[("count", &message.spans.len())])} /> }
             <SeverityBadge severity={explanation.severity} />
         </>
     };
@@ -56,7 +50,7 @@ fn card(message: &Message, number: Option<usize>) -> Html {
             }
             <p class="explain-meaning">{ prose(&explanation.meaning, None) }</p>
             if let Some(alarm) = &explanation.false_alarm {
-                <Notice tone={Tone::Warning}><strong>{ SITE.text("explain/false-alarm") }</strong>{ " " }{ prose(alarm, None) }</Notice>
+                <Notice tone={Tone::Warning}><strong>{ site().text("explain/false-alarm") }</strong>{ " " }{ prose(alarm, None) }</Notice>
             }
             <div class="explain-columns">
                 <div class="stack">
@@ -65,7 +59,7 @@ fn card(message: &Message, number: Option<usize>) -> Html {
                     }
                     for note in &explanation.notes { <p>{ prose(note, None) }</p> }
                     if !explanation.causes.is_empty() {
-                        <h3 class="eyebrow">{ SITE.text("explain/likely-causes") }</h3>
+                        <h3 class="eyebrow">{ site().text("explain/likely-causes") }</h3>
                         <ol class="explain-causes">for cause in &explanation.causes { <li>{ prose(cause, None) }</li> }</ol>
                     }
                 </div>
@@ -87,7 +81,7 @@ fn mask(decoded: &DecodedMask) -> Html {
                     <code class="term">{ spelling }</code>
                 }
                 { " " }
-                <a class="mono" title={SITE.text("explain/open-in-compose")} href={compose_link(mask.family, mask.value.into(), mask.target)}>{ format!("{:#X}", mask.value) }</a>
+                <a class="mono" title={site().text("explain/open-in-compose")} href={compose_link(mask.family, mask.value.into(), mask.target)}>{ format!("{:#X}", mask.value) }</a>
                 if let Some(needs) = &decoded.needs { <small class="muted">{ prose(needs, None) }</small> }
             </dd>
         </>
@@ -97,14 +91,14 @@ fn mask(decoded: &DecodedMask) -> Html {
 fn reproduction(reproduction: &Reproduction) -> Html {
     html! {
         <div class="stack">
-            <h3 class="eyebrow">{ SITE.text("explain/bug-and-its-fix") }</h3>
+            <h3 class="eyebrow">{ site().text("explain/bug-and-its-fix") }</h3>
             { diff(&reproduction.lines) }
             <div class="row">
-                <Button label={SITE.text("explain/step-through-bug")} icon={Icon::Play} kind={ButtonKind::Primary}
+                <Button label={site().text("explain/step-through-bug")} icon={Icon::Play} kind={ButtonKind::Primary}
                     href={Route::scenario(&reproduction.faulty(), reproduction.step).href()} />
-                <Button label={SITE.text("explain/open-fix")} icon={Icon::Fix} href={Route::scenario(&reproduction.fixed(), None).href()} />
-                <Button label={SITE.text("explain/rule")} icon={Icon::Book} kind={ButtonKind::Quiet}
-                    href={Route::new(View::Reference, ["rules/", reproduction.rule].concat()).href()} />
+                <Button label={site().text("explain/open-fix")} icon={Icon::Fix} href={Route::scenario(&reproduction.fixed(), None).href()} />
+                <Button label={site().text("explain/rule")} icon={Icon::Book} kind={ButtonKind::Quiet}
+                    href={Route::rule(reproduction.rule).href()} />
             </div>
         </div>
     }

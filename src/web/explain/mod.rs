@@ -5,9 +5,15 @@ mod export;
 mod listing;
 mod messages;
 mod paste_box;
-mod reading;
 mod samples;
 mod view;
 
 pub use export::ExportButton;
 pub use view::ExplainView;
+
+use crate::import::paste::Paste;
+use crate::web::prelude::*;
+use crate::wording::Sentence;
+
+/// One text, and what was read in it.
+type Reading = Shared<(AttrValue, Result<Paste, Sentence>)>;

@@ -5,15 +5,14 @@ use std::rc::Rc;
 use gloo_timers::callback::Timeout;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlTextAreaElement;
-use yew::prelude::*;
 
 use crate::d3d12::QueueKind;
 use crate::document::{Direction, History, Origin};
 use crate::syntax::{Edit, Utf16Cursor};
 use crate::web::browser::Entry;
 use crate::web::kept::{recall, remember};
+use crate::web::prelude::*;
 use crate::web::undo::use_undo_keys;
-use crate::web::words::SITE;
 
 /// Typing is answered once it pauses for this long.
 const PAUSE_MS: u32 = 150;
@@ -118,8 +117,8 @@ pub struct PasteBoxProps {
 pub fn PasteBox(PasteBoxProps { text, caret, onchange }: &PasteBoxProps) -> Html {
     let node = use_node_ref();
     let (value, placeholder) = match text.len() {
-        ..=MOST_SHOWN => (text.clone(), SITE.text("paste/example").into()),
-        bytes => ("".into(), SITE.sentence("paste/too-long", &[("size", (bytes as u64 / 1024).into())]).plain()),
+        ..=MOST_SHOWN => (text.clone(), site().text("paste/example").into()),
+        bytes => ("".into(), site().sentence("paste/too-long", &[("size", (bytes as u64 / 1024).into())]).plain()),
     };
     let input = node.clone();
     use_effect_with((*caret, value.clone()), move |(caret, value)| {
@@ -139,7 +138,7 @@ pub fn PasteBox(PasteBoxProps { text, caret, onchange }: &PasteBoxProps) -> Html
         })
     });
     html! {
-        <textarea ref={node} class="input mono explain-input" aria-label={SITE.text("paste/label")} rows="9"
+        <textarea ref={node} class="input mono explain-input" aria-label={site().text("paste/label")} rows="9"
             spellcheck="false" autocapitalize="off" autocomplete="off" {value} {placeholder} {oninput}
             onpaste={move |event| _ = onpaste.emit(event)} />
     }

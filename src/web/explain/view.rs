@@ -2,45 +2,43 @@
 
 use std::rc::Rc;
 
-use yew::prelude::*;
-
+use super::Reading;
 use super::code::CodeResults;
 use super::messages::{compose_link, message_list};
 use super::paste_box::{PasteAction, PasteBox, use_pasted};
-use super::reading::Reading;
 use super::samples::SAMPLES;
 use crate::d3d12::{Choice, QueueKind, Surface, Target};
 use crate::document::Origin;
 use crate::import::WORDS;
 use crate::import::paste;
-use crate::web::prose::prose;
-use crate::web::route::{Route, ViewProps};
-use crate::web::ui::{Announcer, Button, ButtonKind, Card, Icon, Notice, Tone};
-use crate::web::words::SITE;
+use crate::web::prelude::*;
+use crate::web::route::ViewProps;
 
 #[component]
 pub fn ExplainView(props: &ViewProps) -> Html {
     let (pasted, onchange) = use_pasted(&props.rest);
     let (text, queue) = (pasted.read.clone(), pasted.queue);
-    let reading = use_memo((text, queue), |(text, queue)| Reading(Rc::new((text.clone(), paste::read(text, *queue)))));
+    let reading = use_memo((text, queue), |(text, queue)| {
+        Shared(Rc::new((text.clone(), paste::read(text, *queue, page_locale()))))
+    });
     let fill = onchange.reform(|text| PasteAction::Text(text, Origin::Command));
-    let sample = |(label, sample): (&'static str, &'static str)| html! { <Button label={SITE.text(label)} small=true onclick={fill.reform(move |()| sample.into())} /> };
+    let sample = |(label, sample): (&'static str, &'static str)| html! { <Button label={site().text(label)} small=true onclick={fill.reform(move |()| sample.into())} /> };
     let is_blank = pasted.read.trim().is_empty();
     let onqueue = onchange.reform(|index: usize| PasteAction::Queue(QueueKind::ALL[index]));
 
     html! {
         <div class="page explain stack">
             <header>
-                <h1>{ SITE.text("explain/explain") }</h1>
-                <p class="muted">{ SITE.text("explain/lead") }</p>
+                <h1>{ site().text("explain/explain") }</h1>
+                <p class="muted">{ site().text("explain/lead") }</p>
             </header>
             <PasteBox text={pasted.text} caret={pasted.caret} {onchange} />
             <div class="row">
-                <span class="muted">{ SITE.text("explain/try") }</span>
+                <span class="muted">{ site().text("explain/try") }</span>
                 { for SAMPLES.map(sample) }
-                <Button label={SITE.text("explain/clear")} small=true kind={ButtonKind::Quiet} disabled={is_blank} onclick={fill.reform(|()| AttrValue::default())} />
+                <Button label={site().text("explain/clear")} small=true kind={ButtonKind::Quiet} disabled={is_blank} onclick={fill.reform(|()| AttrValue::default())} />
                 <span class="spacer" />
-                <span class="muted explain-privacy">{ SITE.text("explain/privacy") }</span>
+                <span class="muted explain-privacy">{ site().text("explain/privacy") }</span>
             </div>
             <Announcer text={if is_blank { String::new() } else { summary(&reading) }} />
             if !is_blank { { results(&reading, queue, onqueue, fill) } }
@@ -51,10 +49,11 @@ pub fn ExplainView(props: &ViewProps) -> Html {
 fn summary(reading: &Reading) -> String {
     match &reading.0.1 {
         Err(refusal) => refusal.plain(),
-        Ok(paste) if !paste.messages.is_empty() => {
-            WORDS.sentence("paste/messages", &[("count", (paste.messages.len() as u64).into())]).plain()
-        }
-        Ok(_) => WORDS.text("paste/read").into(),
+        Ok(paste) if !paste.messages.is_empty() => WORDS
+            .of(page_locale())
+            .sentence("paste/messages", &[("count", (paste.messages.len() as u64).into())])
+            .plain(),
+        Ok(_) => WORDS.of(page_locale()).text("paste/read").into(),
     }
 }
 
@@ -68,19 +67,19 @@ fn results(reading: &Reading, queue: QueueKind, onqueue: Callback<usize>, onedit
             if paste.is_scenario {
                 <Notice>
                     <div class="row">
-                        { WORDS.text("paste/scenario") }
-                        <Button label={SITE.text("explain/open-in-playground")} icon={Icon::Play} small=true href={Route::scenario(text, None).href()} />
+                        { WORDS.of(page_locale()).text("paste/scenario") }
+                        <Button label={site().text("explain/open-in-playground")} icon={Icon::Play} small=true href={Route::scenario(text, None).href()} />
                     </div>
                 </Notice>
             }
             if !paste.messages.is_empty() { { message_list(reading, paste) } }
             if let Some((family, value)) = paste.value {
-                <Card title={SITE.plain("explain/as-value", &[("family", &family.type_name())])}>
+                <Card title={site().plain("explain/as-value", &[("family", &family.type_name())])}>
                     for target in Target::ALL.iter().copied().filter(|&target| target == Target::Pc || differs(family, value)) {
                         <div class="row">
-                            if differs(family, value) { <span class="muted explain-target">{ if target == Target::Pc { SITE.text("explain/pc") } else { SITE.text("explain/xbox-one") } }</span> }
+                            if differs(family, value) { <span class="muted explain-target">{ if target == Target::Pc { site().text("explain/pc") } else { site().text("explain/xbox-one") } }</span> }
                             <code class="term explain-spelling">{ family.spell(value, target, Surface::Color).replace('|', " | ") }</code>
-                            <Button label={SITE.text("explain/open-in-compose")} small=true href={compose_link(family, value, target)} />
+                            <Button label={site().text("explain/open-in-compose")} small=true href={compose_link(family, value, target)} />
                         </div>
                     }
                 </Card>

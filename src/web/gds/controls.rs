@@ -1,13 +1,12 @@
 //! The controls that change the text: the operation of a transfer, and the assumed delays.
 
 use web_sys::HtmlInputElement;
-use yew::prelude::*;
 
 use crate::d3d12::{Choice, GdsOperation, GdsValue};
-use crate::document::{Action, Document, GdsOperationSwitch};
+use crate::document::{Document, GdsOperationSwitch};
 use crate::finding::Basis;
 use crate::syntax::Key;
-use crate::web::ui::{BasisBadge, Segmented, Switch};
+use crate::web::prelude::*;
 use crate::wording::gds::PICTURE;
 
 const CLAIMS: [(&str, Basis); 6] = [
@@ -38,7 +37,8 @@ pub(super) fn operation(document: &Document, switch: GdsOperationSwitch, onactio
 }
 
 pub(super) fn assumptions(document: &Document, onaction: &Callback<Action>) -> Html {
-    let claim = |&(key, basis): &(&'static str, Basis)| html! { <li><BasisBadge {basis} />{ PICTURE.text(key) }</li> };
+    let words = document.words(&PICTURE);
+    let claim = |&(key, basis): &(&'static str, Basis)| html! { <li><BasisBadge {basis} />{ words.text(key) }</li> };
     let field = |(key, ticks): (Key, u32)| {
         let (document, label) = (document.clone(), if key == Key::Land { "control/land" } else { "control/distance" });
         let onchange = onaction.reform(move |event: Event| {
@@ -47,14 +47,14 @@ pub(super) fn assumptions(document: &Document, onaction: &Callback<Action>) -> H
         });
         html! {
             <label class="field">
-                <span class="field-label">{ PICTURE.text(label) }</span>
+                <span class="field-label">{ words.text(label) }</span>
                 <input class="input" type="number" min="0" value={ticks.to_string()} {onchange} />
             </label>
         }
     };
     html! {
         <details class="gds-more">
-            <summary>{ PICTURE.text("control/assumptions") }</summary>
+            <summary>{ words.text("control/assumptions") }</summary>
             <ul class="gds-claims">{ for CLAIMS.iter().map(claim) }</ul>
             <div class="gds-toolbar">{ for document.gds_timing().map(field) }</div>
         </details>

@@ -4,25 +4,16 @@ mod controls;
 mod readout;
 mod stage;
 
-use yew::prelude::*;
-
-use super::session::{LIMITS, SessionHandle, act};
-use super::ui::use_width;
+use super::session::LIMITS;
 use crate::d3d12::GdsValue;
-use crate::document::{Action, Document};
+use crate::document::Document;
 use crate::figure::gds::demonstration;
+use crate::web::prelude::*;
 use crate::wording::gds::PICTURE;
 use stage::Stage;
 
-#[derive(PartialEq, Properties)]
-pub struct GdsPaneProps {
-    pub session: SessionHandle,
-    /// Whether the operation can be switched, which would give an exercise away.
-    pub assist: bool,
-}
-
 #[component]
-pub fn GdsPane(GdsPaneProps { session, assist }: &GdsPaneProps) -> Html {
+pub fn GdsPane(PaneProps { session, assist }: &PaneProps) -> Html {
     let node = use_node_ref();
     let (width, cameras) = (use_width(&node), session.cameras.clone());
     let onstaged = move |shown| *cameras.staging.borrow_mut() = shown;
@@ -31,7 +22,7 @@ pub fn GdsPane(GdsPaneProps { session, assist }: &GdsPaneProps) -> Html {
             if session.has_gds_picture() {
                 <Stage document={session.document.clone()} {width} {onstaged} onaction={act(session, |action| action)} assist={*assist} />
             } else {
-                <p class="muted">{ PICTURE.text(if session.is_asking() { "note/hidden" } else { "note/empty" }) }</p>
+                <p class="muted">{ session.words(&PICTURE).text(if session.is_asking() { "note/hidden" } else { "note/empty" }) }</p>
             }
         </div>
     }
@@ -45,20 +36,21 @@ pub struct GdsPreviewProps {
 /// What one value of the enum does, in a scenario of its own.
 #[component]
 pub fn GdsPreview(props: &GdsPreviewProps) -> Html {
+    let words = use_words(&PICTURE);
     let node = use_node_ref();
     let width = use_width(&node);
-    let shown = use_memo(props.value, |&value| {
+    let shown = use_memo((props.value, words.locale), |&(value, locale)| {
         let (text, caption) = demonstration(value)?;
-        let mut document = Document::open(text, LIMITS);
+        let mut document = Document::open(text, LIMITS, locale);
         document.apply(Action::GoTo(3));
         Some((document, caption))
     });
     html! {
         <div class="gds" ref={node}>
             if let Some((document, caption)) = &*shown {
-                <Stage document={document.clone()} {width} caption={PICTURE.text(caption)} />
+                <Stage document={document.clone()} {width} caption={words.text(caption)} />
             } else {
-                <p class="muted">{ PICTURE.text("preview/none") }</p>
+                <p class="muted">{ words.text("preview/none") }</p>
             }
         </div>
     }

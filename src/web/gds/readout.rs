@@ -1,15 +1,10 @@
 //! The values beside the picture, and the picture as a table.
 
-use yew::prelude::*;
-
 use crate::d3d12::{Choice, Verdict};
 use crate::document::GdsResult;
-use crate::figure::Tone;
 use crate::figure::gds::tone_of;
-use crate::web::prose::prose;
-use crate::web::ui::{Badge, BasisBadge, Icon};
-use crate::wording::Sentence;
-use crate::wording::gds::PICTURE;
+use crate::web::prelude::*;
+use crate::wording::{Sentence, Wording};
 
 fn cell(class: &'static str, name: &str, value: &str, more: Html) -> Html {
     html! { <div {class}><dt>{ name }</dt><dd><span class="gds-value">{ value }</span>{ more }</dd></div> }
@@ -17,6 +12,7 @@ fn cell(class: &'static str, name: &str, value: &str, more: Html) -> Html {
 
 /// A preview's scenario is not on the page, so it has no line to name.
 pub(super) fn results(
+    words: Wording<'_>,
     counter: Option<(String, String)>,
     result: Option<GdsResult>,
     is_preview: bool,
@@ -26,12 +22,13 @@ pub(super) fn results(
     if let Some(GdsResult { label, value, values, verdict, basis, .. }) = &result {
         cells.push(cell(
             "gds-run",
-            if is_preview { PICTURE.text("readout/preview") } else { label },
+            if is_preview { words.text("readout/preview") } else { label },
             value,
             Html::default(),
         ));
-        let (label, tone) = verdict
-            .map_or((PICTURE.text("readout/untracked"), Tone::Neutral), |verdict| (verdict.name(), tone_of(verdict)));
+        let (label, tone) = verdict.map_or((words.text("readout/untracked"), Tone::Neutral), |verdict| {
+            (words.name("badge/", verdict), tone_of(verdict))
+        });
         let icon = if *verdict == Some(Verdict::Guaranteed) { Icon::Success } else { Icon::of_tone(tone) };
         let verdict = html! {
             <>
@@ -40,7 +37,7 @@ pub(super) fn results(
                 { comparison }
             </>
         };
-        cells.push(cell("gds-all", PICTURE.text("readout/all"), values, verdict));
+        cells.push(cell("gds-all", words.text("readout/all"), values, verdict));
     }
     html! {
         <>
@@ -50,13 +47,13 @@ pub(super) fn results(
     }
 }
 
-pub(super) fn table(events: &[(i64, Sentence)]) -> Html {
+pub(super) fn table(words: Wording<'_>, events: &[(i64, Sentence)]) -> Html {
     let row = |(tick, event): &(i64, Sentence)| html! { <tr><td>{ tick.to_string() }</td><td>{ prose(event, None) }</td></tr> };
     html! {
         <details class="gds-more">
-            <summary>{ PICTURE.text("control/table") }</summary>
+            <summary>{ words.text("control/table") }</summary>
             <table class="table">
-                <thead><tr><th>{ PICTURE.text("control/tick") }</th><th>{ PICTURE.text("control/event") }</th></tr></thead>
+                <thead><tr><th>{ words.text("control/tick") }</th><th>{ words.text("control/event") }</th></tr></thead>
                 <tbody>{ for events.iter().map(row) }</tbody>
             </table>
         </details>

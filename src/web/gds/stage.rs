@@ -4,13 +4,12 @@ use std::rc::Rc;
 
 use gloo_timers::callback::Interval;
 use web_sys::Element;
-use yew::prelude::*;
 
 use super::{controls, readout};
 use crate::d3d12::Verdict;
-use crate::document::{Action, Delays, Document, EventId, GdsPicture};
+use crate::document::{Delays, Document, EventId, GdsPicture};
 use crate::figure::gds::{Axis, Grip, Staging};
-use crate::web::ui::{Button, ButtonKind, Icon, Picture, Segmented, Select, x_in_drawing};
+use crate::web::prelude::*;
 use crate::wording::gds::PICTURE;
 
 const FRAME_MS: u32 = 90;
@@ -112,17 +111,17 @@ impl Stage {
 
     /// "Show me", and then the choice between the two schedules.
     fn comparison(&self, context: &Context<Self>) -> Html {
-        let link = context.link();
+        let (link, words) = (context.link(), context.props().document.words(&PICTURE));
         let Some(witness) = &self.witness else {
             let onclick = link.callback(|()| Message::ShowMe);
-            return html! { <Button label={PICTURE.text("control/show-me")} icon={Icon::Eye} small=true {onclick} /> };
+            return html! { <Button label={words.text("control/show-me")} icon={Icon::Eye} small=true {onclick} /> };
         };
-        let Some(both) = witness else { return html! { <p class="muted">{ PICTURE.text("note/no-witness") }</p> } };
-        let option = |(name, (_, value))| PICTURE.plain("control/run", &[("name", &name), ("value", &value)]).into();
+        let Some(both) = witness else { return html! { <p class="muted">{ words.text("note/no-witness") }</p> } };
+        let option = |(name, (_, value))| words.plain("control/run", &[("name", &name), ("value", &value)]).into();
         let options: Vec<AttrValue> = ["A", "B"].into_iter().zip(both.clone()).map(option).collect();
         let selected = both.iter().position(|(delays, _)| *delays == self.staging.delays).unwrap_or(both.len());
         let onselect = link.callback(|index| Message::Schedule(index == 1));
-        html! { <Segmented label={PICTURE.text("control/runs")} hide_label=true {options} {selected} {onselect} /> }
+        html! { <Segmented label={words.text("control/runs")} hide_label=true {options} {selected} {onselect} /> }
     }
 }
 
@@ -159,44 +158,45 @@ impl Component for Stage {
 
     fn view(&self, context: &Context<Self>) -> Html {
         let (props, link) = (context.props(), context.link());
+        let words = props.document.words(&PICTURE);
         let Some(picture) = self.picture(props) else { return Html::default() };
         let GdsPicture { scene, grips, offsets, offset, counter, result, events, operation, is_abridged } = picture;
         let (label, icon) =
             if self.player.is_some() { ("control/pause", Icon::Pause) } else { ("control/play", Icon::Play) };
-        let words = (offsets.len() > 1).then(|| {
+        let word_chooser = (offsets.len() > 1).then(|| {
             let options: Vec<AttrValue> = offsets.iter().map(|offset| offset.to_string().into()).collect();
             let selected = offsets.iter().position(|&other| other == offset).unwrap_or(0);
             let onselect = link.callback(move |index: usize| Message::Word(offsets[index]));
-            html! { <Select label={PICTURE.text("control/word")} {options} {selected} {onselect} /> }
+            html! { <Select label={words.text("control/word")} {options} {selected} {onselect} /> }
         });
         let onlink = props.onaction.reform(|(link, _)| Action::Follow(link));
         let grips: Html =
             scene.grips.iter().zip(grips).map(|(grip, (_, spoken))| slider(context, grip, &spoken)).collect();
         let varies = result.as_ref().is_some_and(|result| result.verdict == Some(Verdict::TimingDependent));
         let results =
-            readout::results(counter, result, props.caption.is_some(), varies.then(|| self.comparison(context)));
+            readout::results(words, counter, result, props.caption.is_some(), varies.then(|| self.comparison(context)));
         let (width, height) = (scene.drawing.width.to_string(), scene.drawing.height.to_string());
         html! {
             <>
                 <div class="gds-toolbar">
                     if let Some(caption) = props.caption { <p class="gds-caption">{ caption }</p> }
                     if let Some(switch) = operation.filter(|_| props.assist) { { controls::operation(&props.document, switch, &props.onaction) } }
-                    <>{ words }</>
+                    <>{ word_chooser }</>
                     if !self.staging.delays.is_empty() {
-                        <Button label={PICTURE.text("control/reset")} icon={Icon::Reset} icon_only=true small=true kind={ButtonKind::Quiet}
+                        <Button label={words.text("control/reset")} icon={Icon::Reset} icon_only=true small=true kind={ButtonKind::Quiet}
                             onclick={link.callback(|()| Message::Schedule(false))} />
                     }
                 </div>
                 <div class="gds-results">
-                    <Button label={PICTURE.text(label)} {icon} icon_only=true onclick={link.callback(|()| Message::TogglePlay)} />
+                    <Button label={words.text(label)} {icon} icon_only=true onclick={link.callback(|()| Message::TogglePlay)} />
                     { results }
                 </div>
                 <div class="gds-picture">
                     <Picture drawing={Rc::new(scene.drawing)} {onlink} />
                     <svg class="gds-grips" {width} {height} ref={self.overlay.clone()}>{ grips }</svg>
                 </div>
-                <p class="gds-hint">{ PICTURE.text(if is_abridged { "note/abridged" } else { "note/hint" }) }</p>
-                if props.caption.is_none() { <div>{ readout::table(&events) }{ controls::assumptions(&props.document, &props.onaction) }</div> }
+                <p class="gds-hint">{ words.text(if is_abridged { "note/abridged" } else { "note/hint" }) }</p>
+                if props.caption.is_none() { <div>{ readout::table(words, &events) }{ controls::assumptions(&props.document, &props.onaction) }</div> }
             </>
         }
     }

@@ -1,12 +1,10 @@
 use gloo_events::EventListener;
-use yew::prelude::*;
 
 use super::element::{Embedded, find};
 use super::{parts, progress};
-use crate::course::{Entry, Totals, WORDS};
-use crate::web::session::Session;
-use crate::web::ui::{Notice, Tone};
-use crate::web::words::SITE;
+use crate::course::{Entry, Totals};
+use crate::web::prelude::*;
+use crate::wording::Sentence;
 
 #[derive(PartialEq, Properties)]
 pub struct ExerciseProps {
@@ -57,7 +55,7 @@ pub fn Exercise(props: &ExerciseProps) -> Html {
             { parts::markdown(&props.markdown) }
             if *is_lost {
                 <Notice tone={Tone::Warning} alert=true>
-                    { SITE.text("learn/no-storage") }
+                    { site().text("learn/no-storage") }
                 </Notice>
             }
             <Comparison starter={&props.starter} model={&props.model} answer={&*answer} />
@@ -74,29 +72,30 @@ struct ComparisonProps {
 
 #[component]
 fn Comparison(ComparisonProps { starter, model, answer }: &ComparisonProps) -> Html {
-    let [Some(own), Some(best)] = [answer, model].map(|text| Session::new(text.to_string(), Some(starter)).mark())
+    let [Some(own), Some(best)] =
+        [answer, model].map(|text| Session::new(text.to_string(), Some(starter), page_locale()).mark())
     else {
         return Html::default();
     };
     if best.measures.is_empty() {
         return Html::default();
     }
-    let row = |key| {
-        let cell = |totals: &Totals| WORDS.sentence("value", &[("value", totals.of(key).into())]).plain();
+    let row = |&(key, ref noun): &(_, Sentence)| {
+        let cell = |totals: &Totals| site().value(totals.of(key)).plain();
         html! {
-            <tr><th scope="row">{ Totals::noun(key).plain() }</th><td>{ cell(&own.totals) }</td><td>{ cell(&best.totals) }</td></tr>
+            <tr><th scope="row">{ noun.plain() }</th><td>{ cell(&own.totals) }</td><td>{ cell(&best.totals) }</td></tr>
         }
     };
     html! {
-        <table class="table lesson-totals" aria-label={SITE.text("learn/totals")}>
+        <table class="table lesson-totals" aria-label={site().text("learn/totals")}>
             <thead>
                 <tr>
                     <td />
-                    <th scope="col">{ if own.is_solved { SITE.text("learn/your-answer") } else { SITE.text("learn/yours-so-far") } }</th>
-                    <th scope="col">{ SITE.text("learn/best-known") }</th>
+                    <th scope="col">{ if own.is_solved { site().text("learn/your-answer") } else { site().text("learn/yours-so-far") } }</th>
+                    <th scope="col">{ site().text("learn/best-known") }</th>
                 </tr>
             </thead>
-            <tbody>{ for best.measures.iter().copied().map(row) }</tbody>
+            <tbody>{ for best.measures.iter().map(row) }</tbody>
         </table>
     }
 }

@@ -1,13 +1,10 @@
 use std::rc::Rc;
 
 use web_sys::HtmlInputElement;
-use yew::prelude::*;
 
 use crate::figure::illustration::Moment;
 use crate::web::kept::{use_kept, use_scope};
-use crate::web::ui::Picture;
-use crate::web::ui::{Badge, Button, Icon, Switch, use_width};
-use crate::web::words::SITE;
+use crate::web::prelude::*;
 
 /// Two draws with and without their barrier, under the reader's control.
 #[component]
@@ -25,19 +22,19 @@ pub fn Illustration() -> Html {
     html! {
         <figure class="card illustration" ref={node}>
             <div class="row">
-                <Switch label={SITE.text("illustration/barrier-between-draws")} checked={moment.has_barrier}
+                <Switch label={site().text("illustration/barrier-between-draws")} checked={moment.has_barrier}
                     onchange={go.reform(move |has_barrier| Moment { has_barrier, ..moment })} />
                 <span class="spacer" />
-                <Badge label={SITE.text("illustration/illustration")} title={SITE.text("illustration/imaginary")} />
+                <Badge label={site().text("illustration/illustration")} title={site().text("illustration/imaginary")} />
             </div>
-            <input type="range" aria-label={SITE.text("illustration/time")} min="0" max={Moment::END.to_string()} value={moment.time.to_string()} {oninput} />
-            if width > 0 { <Picture drawing={Rc::new(moment.draw(width as i32))} /> }
+            <input type="range" aria-label={site().text("illustration/time")} min="0" max={Moment::END.to_string()} value={moment.time.to_string()} {oninput} />
+            if width > 0 { <Picture drawing={Rc::new(moment.draw(width as i32, page_locale()))} /> }
             <figcaption>
-                <p aria-live="polite">{ moment.caption() }</p>
+                <p aria-live="polite">{ moment.caption(page_locale()) }</p>
                 <Button class={classes!(previous.map(|_| "illustration-back"))} icon={Icon::ArrowLeft} icon_only=true
-                    label={SITE.text("illustration/back")} disabled={previous.is_none()} onclick={go.reform(move |()| previous.unwrap_or(moment))} />
+                    label={site().text("illustration/back")} disabled={previous.is_none()} onclick={go.reform(move |()| previous.unwrap_or(moment))} />
                 <Button class={classes!(next.map(|_| "illustration-next"))} icon={next.map_or(Icon::Reset, |_| Icon::ArrowRight)}
-                    label={next.map_or(SITE.text("illustration/again"), |_| SITE.text("illustration/next"))} onclick={go.reform(move |()| next.unwrap_or(Moment::TOUR[0]))} />
+                    label={next.map_or(site().text("illustration/again"), |_| site().text("illustration/next"))} onclick={go.reform(move |()| next.unwrap_or(Moment::TOUR[0]))} />
             </figcaption>
         </figure>
     }

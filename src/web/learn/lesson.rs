@@ -1,5 +1,3 @@
-use yew::prelude::*;
-
 use super::exercise::Exercise;
 use super::overview::marker;
 use super::presentation::Presentation;
@@ -7,9 +5,8 @@ use super::{address, parts};
 use crate::course::{Course, Entry, Lesson, Part};
 use crate::figure::{Theme, illustration};
 use crate::web::browser;
-use crate::web::route::{Route, View};
-use crate::web::ui::{Button, ButtonKind, Icon, Menu, MenuItem, Notice, Tone, use_text_file};
-use crate::web::words::SITE;
+use crate::web::prelude::*;
+use crate::web::route::View;
 
 #[derive(PartialEq, Properties)]
 pub struct LessonProps {
@@ -19,12 +16,9 @@ pub struct LessonProps {
 #[component]
 pub fn LessonPage(LessonProps { entry }: &LessonProps) -> Html {
     let file = use_text_file(format!("lessons/{}.md", entry.id).into());
-    let (is_presenting, title, redraw) = (use_state(|| false), use_node_ref(), use_force_update());
+    let ((is_presenting, set_presenting), title, redraw) = (use_value(false), use_node_ref(), use_force_update());
     use_effect_with(title.clone(), |title| browser::start_at(title.cast()));
-    let present = |presenting: bool| {
-        let setter = is_presenting.setter();
-        Callback::from(move |()| setter.set(presenting))
-    };
+    let present = |is_presenting| set_presenting.reform(move |()| is_presenting);
     let onsolved = use_callback((), move |(), ()| redraw.force_update());
 
     let entries = Course::entries();
@@ -35,11 +29,11 @@ pub fn LessonPage(LessonProps { entry }: &LessonProps) -> Html {
             <article class="lesson-body">
                 <header>
                     <div class="row">
-                        <a href={Route::new(View::Learn, "").fragment()}>{ SITE.text("learn/all-lessons") }</a>
-                        <span class="muted">{ SITE.plain("learn/position", &[("number", &entry.number), ("count", &entries.len())]) }</span>
+                        <a href={Route::new(View::Learn, "").fragment()}>{ site().text("learn/all-lessons") }</a>
+                        <span class="muted">{ site().plain("learn/position", &[("number", &entry.number), ("count", &entries.len())]) }</span>
                         <span class="spacer" />
                         if let Some(text) = &text {
-                            <Menu label={SITE.text("learn/teach")} kind={ButtonKind::Quiet} items={teacher_items(entry, text, present(true))} />
+                            <Menu label={site().text("learn/teach")} kind={ButtonKind::Quiet} items={teacher_items(entry, text, present(true))} />
                         }
                     </div>
                     <h1 tabindex="-1" ref={title}>{ entry.title }</h1>
@@ -47,12 +41,12 @@ pub fn LessonPage(LessonProps { entry }: &LessonProps) -> Html {
                 { match &file {
                     Some(Ok(text)) => html! { <>{ body(entry, text, &onsolved) }{ neighbours(&entries, entry) }</> },
                     Some(Err(cause)) => html! {
-                        <Notice tone={Tone::Fault} alert=true>{ SITE.plain("learn/failed", &[("cause", &cause)]) }</Notice>
+                        <Notice tone={Tone::Fault} alert=true>{ site().plain("learn/failed", &[("cause", &cause)]) }</Notice>
                     },
-                    None => html! { <p class="muted">{ SITE.text("learn/loading") }</p> },
+                    None => html! { <p class="muted">{ site().text("learn/loading") }</p> },
                 } }
             </article>
-            if let (Some(text), true) = (text, *is_presenting) {
+            if let (Some(text), true) = (text, is_presenting) {
                 <Presentation title={entry.title} {text} onclose={present(false)} />
             }
         </div>
@@ -74,19 +68,25 @@ fn teacher_items(entry: &Entry, text: &AttrValue, present: Callback<()>) -> Vec<
         browser::download(&format!("{id}.md"), "text/markdown", &Lesson::linked_to(&markdown, &browser::site_url()));
     };
     let save_picture = move |()| {
-        browser::download(&format!("{id}.svg"), "image/svg+xml", &illustration::still().to_svg(Theme::Light));
+        browser::download(
+            &format!("{id}.svg"),
+            "image/svg+xml",
+            &illustration::still(page_locale()).to_svg(Theme::Light),
+        );
     };
     let mut items = vec![
-        MenuItem::new(SITE.text("learn/present"), present).icon(Icon::Play).detail(SITE.text("learn/present-detail")),
-        MenuItem::new(SITE.text("learn/download-lesson"), save_lesson)
+        MenuItem::new(site().text("learn/present"), present)
+            .icon(Icon::Play)
+            .detail(site().text("learn/present-detail")),
+        MenuItem::new(site().text("learn/download-lesson"), save_lesson)
             .icon(Icon::Download)
-            .detail(SITE.text("learn/lesson-detail")),
+            .detail(site().text("learn/lesson-detail")),
     ];
     if Lesson::read(text).parts.iter().any(|part| matches!(part, Part::Illustration(_))) {
         items.push(
-            MenuItem::new(SITE.text("learn/download-its-picture"), save_picture)
+            MenuItem::new(site().text("learn/download-its-picture"), save_picture)
                 .icon(Icon::Image)
-                .detail(SITE.text("learn/picture-detail")),
+                .detail(site().text("learn/picture-detail")),
         );
     }
     items
@@ -101,7 +101,7 @@ fn contents(entries: &[Entry], current: &Entry) -> Html {
         html! { <><p class="eyebrow">{ entries[0].group }</p><ol>{ for entries.iter().map(link) }</ol></> }
     };
     html! {
-        <nav class="lesson-contents" aria-label={SITE.text("learn/lessons")}>
+        <nav class="lesson-contents" aria-label={site().text("learn/lessons")}>
             { for entries.chunk_by(|first, second| first.group == second.group).map(group) }
         </nav>
     }
@@ -110,13 +110,13 @@ fn contents(entries: &[Entry], current: &Entry) -> Html {
 fn neighbours(entries: &[Entry], current: &Entry) -> Html {
     let numbered = |number: usize| entries.iter().find(|entry| entry.number == number);
     html! {
-        <nav class="lesson-neighbours row" aria-label={SITE.text("learn/previous-and-next-lesson")}>
+        <nav class="lesson-neighbours row" aria-label={site().text("learn/previous-and-next-lesson")}>
             if let Some(entry) = numbered(current.number - 1) {
-                <Button label={SITE.text("learn/previous")} icon={Icon::ArrowLeft} href={address(entry)} />
+                <Button label={site().text("learn/previous")} icon={Icon::ArrowLeft} href={address(entry)} />
             }
             <span class="spacer" />
             if let Some(entry) = numbered(current.number + 1) {
-                <Button label={SITE.plain("learn/next-lesson", &[("title", &entry.title)])} icon={Icon::ArrowRight} kind={ButtonKind::Primary}
+                <Button label={site().plain("learn/next-lesson", &[("title", &entry.title)])} icon={Icon::ArrowRight} kind={ButtonKind::Primary}
                     href={address(entry)} />
             }
         </nav>

@@ -14,10 +14,9 @@ mod teach;
 pub use offer::CourseOffer;
 pub use teach::TeachMenu;
 
-use yew::prelude::*;
-
 use crate::course::{Course, Entry};
-use crate::web::route::{Route, View, ViewProps};
+use crate::web::prelude::*;
+use crate::web::route::{View, ViewProps};
 use lesson::LessonPage;
 use overview::Overview;
 

@@ -1,10 +1,7 @@
-use yew::prelude::*;
-
 use super::{address, progress};
 use crate::course::Course;
 use crate::web::browser::storage;
-use crate::web::ui::{Icon, Notice};
-use crate::web::words::SITE;
+use crate::web::prelude::*;
 
 const DISMISSED: &str = "learn.offer-dismissed";
 
@@ -23,8 +20,8 @@ pub fn CourseOffer() -> Html {
     html! {
         if let Some(first) = entries.first().filter(|_| *is_shown) {
             <Notice class="course-offer" icon={Icon::Book} {onclose}>
-                { SITE.text("learn/new-to-barriers") }{ " " }
-                <a href={address(first)} onclick={move |_| remember()}>{ SITE.text("learn/take-short-course") }</a>
+                { site().text("learn/new-to-barriers") }{ " " }
+                <a href={address(first)} onclick={move |_| remember()}>{ site().text("learn/take-short-course") }</a>
             </Notice>
         }
     }

@@ -1,9 +1,6 @@
-use yew::prelude::*;
-
 use super::{address, progress};
 use crate::course::{Course, Entry};
-use crate::web::ui::{Button, ButtonKind, Dialog, Icon, Notice, Tone};
-use crate::web::words::SITE;
+use crate::web::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub struct OverviewProps {
@@ -13,18 +10,15 @@ pub struct OverviewProps {
 
 #[component]
 pub fn Overview(OverviewProps { missing }: &OverviewProps) -> Html {
-    let is_asking = use_state(|| false);
-    let ask = |asking: bool| {
-        let setter = is_asking.setter();
-        Callback::from(move |()| setter.set(asking))
-    };
+    let (is_asking, set_asking) = use_value(false);
+    let ask = |is_asking| set_asking.reform(move |()| is_asking);
     let entries = Course::entries();
     let solved = entries.iter().filter(|entry| progress::is_solved(entry)).count();
     let next = entries.iter().find(|entry| !progress::is_solved(entry)).map(|entry| {
         let label = if solved == 0 {
-            SITE.text("learn/start-lesson-1").into()
+            site().text("learn/start-lesson-1").into()
         } else {
-            SITE.plain("learn/continue", &[("number", &entry.number)])
+            site().plain("learn/continue", &[("number", &entry.number)])
         };
         html! { <Button {label} kind={ButtonKind::Primary} icon={Icon::ArrowRight} href={address(entry)} /> }
     });
@@ -39,30 +33,30 @@ pub fn Overview(OverviewProps { missing }: &OverviewProps) -> Html {
     html! {
         <div class="page course">
             if let Some(missing) = missing {
-                <Notice tone={Tone::Warning}>{ SITE.plain("learn/missing", &[("name", &missing)]) }</Notice>
+                <Notice tone={Tone::Warning}>{ site().plain("learn/missing", &[("name", &missing)]) }</Notice>
             }
             <header class="stack">
-                <h1>{ SITE.text("learn/learn") }</h1>
+                <h1>{ site().text("learn/learn") }</h1>
                 <p class="course-lead">
-                    { SITE.text("learn/lead") }
+                    { site().text("learn/lead") }
                 </p>
                 <div class="row">
                     { next }
                     <progress value={solved.to_string()} max={entries.len().to_string()} aria-hidden="true" />
-                    <span class="muted">{ SITE.plain("learn/progress", &[("solved", &solved), ("count", &entries.len())]) }</span>
+                    <span class="muted">{ site().plain("learn/progress", &[("solved", &solved), ("count", &entries.len())]) }</span>
                     if entries.iter().any(progress::is_begun) {
-                        <Button label={SITE.text("learn/start-over")} icon={Icon::Reset} kind={ButtonKind::Quiet} onclick={ask(true)} />
+                        <Button label={site().text("learn/start-over")} icon={Icon::Reset} kind={ButtonKind::Quiet} onclick={ask(true)} />
                     }
                 </div>
             </header>
             { for entries.chunk_by(|first, second| first.group == second.group).map(group) }
-            <p class="muted">{ SITE.text("learn/privacy") }</p>
-            if *is_asking {
-                <Dialog title={SITE.text("learn/confirm-start-over")} onclose={ask(false)}>
-                    <p>{ SITE.text("learn/start-over-note") }</p>
+            <p class="muted">{ site().text("learn/privacy") }</p>
+            if is_asking {
+                <Dialog title={site().text("learn/confirm-start-over")} onclose={ask(false)}>
+                    <p>{ site().text("learn/start-over-note") }</p>
                     <div class="row">
-                        <Button label={SITE.text("learn/keep-them")} onclick={ask(false)} />
-                        <Button label={SITE.text("learn/delete-them")} icon={Icon::Trash} onclick={ask(false).reform(|()| progress::forget())} />
+                        <Button label={site().text("learn/keep-them")} onclick={ask(false)} />
+                        <Button label={site().text("learn/delete-them")} icon={Icon::Trash} onclick={ask(false).reform(|()| progress::forget())} />
                     </div>
                 </Dialog>
             }
@@ -84,7 +78,7 @@ fn card(entry: &Entry) -> Html {
 /// The lesson's number, or a tick once it is solved.
 pub fn marker(entry: &Entry) -> Html {
     if progress::is_solved(entry) {
-        html! { <span class="course-marker solved" role="img" aria-label={SITE.text("learn/solved-mark")}>{ Icon::Check.html() }</span> }
+        html! { <span class="course-marker solved" role="img" aria-label={site().text("learn/solved-mark")}>{ Icon::Check.html() }</span> }
     } else {
         html! { <span class="course-marker">{ entry.number }</span> }
     }

@@ -1,21 +1,19 @@
 //! The parts of a lesson on a page or a slide.
 
 use web_sys::HtmlDetailsElement;
-use yew::prelude::*;
 
 use super::illustration::Illustration;
 use crate::course::Part;
 use crate::web::kept::{use_kept, use_scope};
-use crate::web::ui::{Icon, Markdown};
-use crate::web::words::SITE;
+use crate::web::prelude::*;
 
 /// `starter` shows an exercise, given its Markdown and its scenario.
 pub fn html(parts: &[Part<'_>], starter: &dyn Fn(&str, &str) -> Html) -> Html {
     let run = |run: &[Part<'_>]| match run[0] {
         Part::Illustration(_) => html! { <Illustration /> },
-        Part::Explanation(text) => folded(SITE.text("learn/explanation"), text),
+        Part::Explanation(text) => folded(site().text("learn/explanation"), text),
         Part::Starter { markdown, scenario } => starter(markdown, scenario),
-        Part::Answer { markdown, .. } => folded(SITE.text("learn/model-answer"), markdown),
+        Part::Answer { markdown, .. } => folded(site().text("learn/model-answer"), markdown),
         Part::Heading(_) | Part::Prose(_) | Part::Figure(_) => {
             markdown(&run.iter().filter_map(plain).collect::<Vec<_>>().join("\n\n"))
         }

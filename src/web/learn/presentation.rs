@@ -3,15 +3,13 @@
 use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
-use yew::prelude::*;
 
 use super::element::{Embedded, find};
 use super::parts;
 use crate::course::{Lesson, Part};
 use crate::web::browser::window;
 use crate::web::kept::{self, OnSlide};
-use crate::web::ui::{Button, ButtonKind, Dialog, Icon};
-use crate::web::words::SITE;
+use crate::web::prelude::*;
 
 /// Compose figures have no steps.
 const STEPPED: &str = "barrier-lab:not([view=compose])";
@@ -74,18 +72,18 @@ pub fn Presentation(PresentationProps { title, text, onclose }: &PresentationPro
                 <div class="slide-stage landing" tabindex="-1" ref={stage}>
                     <ContextProvider<OnSlide> context={OnSlide}>
                         <div class="slide" key={index}>
-                            { column(&words, "slide-words", SITE.text("slides/text")) }{ column(&figures, "slide-figure", SITE.text("slides/figure")) }
+                            { column(&words, "slide-words", site().text("slides/text")) }{ column(&figures, "slide-figure", site().text("slides/figure")) }
                         </div>
                     </ContextProvider<OnSlide>>
                 </div>
                 <div class="row">
-                    <span class="muted">{ SITE.text("slides/keys") }</span>
+                    <span class="muted">{ site().text("slides/keys") }</span>
                     <span class="spacer" />
                     if last > 0 {
-                        <Button label={SITE.text("slides/previous-slide")} icon={Icon::ChevronLeft} icon_only=true {kind} disabled={index == 0}
+                        <Button label={site().text("slides/previous-slide")} icon={Icon::ChevronLeft} icon_only=true {kind} disabled={index == 0}
                             onclick={turn.reform(|()| false)} />
-                        <span aria-live="polite">{ SITE.plain("slides/position", &[("number", &(index + 1)), ("count", &(last + 1))]) }</span>
-                        <Button label={SITE.text("slides/next-slide")} icon={Icon::ChevronRight} icon_only=true {kind} disabled={index == last}
+                        <span aria-live="polite">{ site().plain("slides/position", &[("number", &(index + 1)), ("count", &(last + 1))]) }</span>
+                        <Button label={site().text("slides/next-slide")} icon={Icon::ChevronRight} icon_only=true {kind} disabled={index == last}
                             onclick={turn.reform(|()| true)} />
                     }
                 </div>

@@ -1,11 +1,7 @@
 //! The examples menu. `static/examples/index.tsv` lists a group, file, opening step, title and summary on each line.
 
-use yew::prelude::*;
-
 use crate::web::browser;
-use crate::web::route::Route;
-use crate::web::ui::{Icon, Menu, MenuItem, Notice, Tone};
-use crate::web::words::SITE;
+use crate::web::prelude::*;
 
 const INDEX: &str = include_str!("../../../static/examples/index.tsv");
 
@@ -33,8 +29,8 @@ pub fn ExamplesMenu() -> Html {
     }
     html! {
         <>
-            <Menu label={SITE.text("playground/examples")} icon={Icon::Book} {items} />
-            if let Some(cause) = &*failure { <Notice tone={Tone::Fault} alert=true>{ SITE.plain("playground/example-failed", &[("cause", &cause)]) }</Notice> }
+            <Menu label={site().text("playground/examples")} icon={Icon::Book} {items} />
+            if let Some(cause) = &*failure { <Notice tone={Tone::Fault} alert=true>{ site().plain("playground/example-failed", &[("cause", &cause)]) }</Notice> }
         </>
     }
 }

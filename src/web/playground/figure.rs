@@ -1,20 +1,15 @@
 //! The compact form of the playground, which an embed shows.
 
-use yew::prelude::*;
-
 use super::coach::Coach;
 use super::problems::Problems;
 use super::story::Story;
 use super::timeline::TimelineView;
 use super::transport::Transport;
-use crate::document::Action;
 use crate::figure::View;
 use crate::web::compression::CompressionPane;
 use crate::web::editor::{Editor, Listing};
 use crate::web::gds::GdsPane;
-use crate::web::session::{SessionHandle, act};
-use crate::web::ui::{Button, Icon};
-use crate::web::words::INTERFACE;
+use crate::web::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub struct FigureProps {
@@ -46,7 +41,7 @@ pub fn Figure(FigureProps { session, view, editable, assist, lines, lanes }: &Fi
                     <Editor session={session.clone()} {assist} takes_focus=true />
                 } else {
                     <Listing session={session.clone()} lines={lines.clone()} onpick={editable.then(|| edit.clone())} />
-                    if *editable { <Button label={INTERFACE.text("playground/edit")} icon={Icon::Edit} small=true class="figure-edit" onclick={edit.reform(move |()| step_end)} /> }
+                    if *editable { <Button label={session.words(&INTERFACE).text("playground/edit")} icon={Icon::Edit} small=true class="figure-edit" onclick={edit.reform(move |()| step_end)} /> }
                 }
             </div>
             <Coach session={session.clone()} />

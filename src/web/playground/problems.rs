@@ -1,17 +1,11 @@
 //! The list of problems, each with its cause, its fixes and where the rule comes from.
 
 use gloo_timers::callback::Timeout;
-use yew::prelude::*;
 
-use crate::d3d12::Choice;
-use crate::document::{Action, Fix, Listed, ProblemId};
-use crate::figure::Tone;
+use crate::document::{Fix, Listed, ProblemId};
 use crate::problem::Problem;
-use crate::web::prose::prose;
-use crate::web::route::{Route, View};
-use crate::web::session::{SessionHandle, act};
-use crate::web::ui::{Announcer, BasisBadge, Button, ButtonKind, Icon, SourceLink, aria};
-use crate::web::words::INTERFACE;
+use crate::web::prelude::*;
+use crate::wording::Wording;
 
 const FIRST_LISTED: usize = 12;
 const FIRST_IN_FIGURE: usize = 3;
@@ -30,6 +24,7 @@ pub struct ProblemsProps {
 
 #[component]
 pub fn Problems(ProblemsProps { session, assist, compact }: &ProblemsProps) -> Html {
+    let words = session.words(&INTERFACE);
     let shows_all = use_state(|| false);
     let most = if *compact { FIRST_IN_FIGURE } else { FIRST_LISTED };
     let list = session.problem_list(*compact, if *shows_all { usize::MAX } else { most });
@@ -39,22 +34,22 @@ pub fn Problems(ProblemsProps { session, assist, compact }: &ProblemsProps) -> H
         <div class="problems landing" part="problems" tabindex="-1">
             if !compact {
                 <div class="pane-header">
-                    <h2 class="eyebrow">{ INTERFACE.text("problems/problems") }</h2>
+                    <h2 class="eyebrow">{ words.text("problems/problems") }</h2>
                     <span class={classes!("verdict", tone.class())}>
                         { icon.html() }{ summary.clone() }
                     </span>
                 </div>
             }
-            <ul class="problem-list" aria-label={INTERFACE.text("problems/problems")}>
+            <ul class="problem-list" aria-label={words.text("problems/problems")}>
                 <>{ for list.shown.iter().map(|listed| item(session, listed, *assist)) }</>
                 if list.count > most && !*shows_all {
                     <li class="problem-more">
-                        <Button label={INTERFACE.plain("problems/show-all", &[("count", &list.count)])} small=true kind={ButtonKind::Quiet} onclick={move |()| shows_all.set(true)} />
+                        <Button label={words.plain("problems/show-all", &[("count", &list.count)])} small=true kind={ButtonKind::Quiet} onclick={move |()| shows_all.set(true)} />
                     </li>
                 }
             </ul>
             if list.count == 0 && !compact && !session.is_asking() {
-                <p class="problems-empty">{ INTERFACE.text("problems/none") }</p>
+                <p class="problems-empty">{ words.text("problems/none") }</p>
             } else if list.count == 0 && *compact && session.step_count() == 0 {
                 <p class="verdict tone-neutral">{ icon.html() }{ summary.clone() }</p>
             }
@@ -64,11 +59,14 @@ pub fn Problems(ProblemsProps { session, assist, compact }: &ProblemsProps) -> H
 }
 
 fn item(session: &SessionHandle, &Listed { id, position, is_open, ref problem }: &Listed, assist: bool) -> Html {
+    let words = session.words(&INTERFACE);
     let (span, step, tone) = (problem.span, problem.step, Tone::of_severity(problem.severity));
     let onclick = act(session, move |_: MouseEvent| Action::Reveal(span, step));
     let key = if problem.is_expected { "problems/place-on-purpose" } else { "problems/place" };
-    let place =
-        INTERFACE.plain(key, &[("line", &session.lines().line_of(span.start)), ("severity", &problem.severity.name())]);
+    let place = words.plain(
+        key,
+        &[("line", &session.lines().line_of(span.start)), ("severity", &words.name("severity/", problem.severity))],
+    );
     html! {
         <li key={position} class={classes!("problem", tone.class(), is_open.then_some("open"))}>
             <button type="button" class="problem-head" aria-expanded={aria(is_open)} {onclick}>
@@ -83,22 +81,22 @@ fn item(session: &SessionHandle, &Listed { id, position, is_open, ref problem }:
                     <p>{ prose(&problem.message, Some(session)) }</p>
                     if let Some(help) = problem.help.as_ref().filter(|_| assist) { <p class="muted">{ prose(help, Some(session)) }</p> }
                     if assist && !problem.is_expected { <Fixes session={session.clone()} {id} /> }
-                    { provenance(problem) }
+                    { provenance(words, problem) }
                 </div>
             }
         </li>
     }
 }
 
-fn provenance(&Problem { rule, basis, source, d3d12_ids, .. }: &Problem) -> Html {
+fn provenance(words: Wording<'_>, &Problem { rule, basis, source, d3d12_ids, .. }: &Problem) -> Html {
     let ids: Vec<String> = d3d12_ids.iter().map(|id| format!("#{id}")).collect();
     let target = (!cfg!(feature = "site")).then_some("_blank");
     html! {
         <p class="problem-source">
             <BasisBadge {basis} />
-            <a href={Route::new(View::Reference, ["rules/", rule.slug].concat()).href()} {target}>{ rule.slug }</a>
+            <a href={Route::rule(rule.slug).href()} {target}>{ rule.slug }</a>
             <SourceLink {basis} {source} />
-            if !ids.is_empty() { <span>{ INTERFACE.plain("problems/debug-layer", &[("ids", &ids.join(", "))]) }</span> }
+            if !ids.is_empty() { <span>{ words.plain("problems/debug-layer", &[("ids", &ids.join(", "))]) }</span> }
         </p>
     }
 }
@@ -131,7 +129,7 @@ fn Fixes(FixesProps { session, id }: &FixesProps) -> Html {
             if let Some((_, fixes)) = found.as_ref().filter(|found| found.0 == key) {
                 { for fixes.iter().map(button) }
             } else if !is_quick {
-                <Button label={INTERFACE.text("problems/look-for-fix")} icon={Icon::Fix} small=true onclick={seek} />
+                <Button label={session.words(&INTERFACE).text("problems/look-for-fix")} icon={Icon::Fix} small=true onclick={seek} />
             }
         </div>
     }

@@ -1,7 +1,6 @@
 //! The full playground: text and problems on the left, timeline and inspector on the right.
 
 use wasm_bindgen::JsCast;
-use yew::prelude::*;
 
 use super::coach::Coach;
 use super::examples::ExamplesMenu;
@@ -9,14 +8,11 @@ use super::inspector::Inspector;
 use super::problems::Problems;
 use super::timeline::TimelineView;
 use super::transport::{Transport, step_on_key};
-use crate::document::Action;
 use crate::document::Direction;
 use crate::web::builder::{BuilderTools, DeviceSwitches};
 use crate::web::editor::Editor;
-use crate::web::session::{SessionHandle, act};
-use crate::web::ui::{Button, ButtonKind, Icon, use_window_events};
+use crate::web::prelude::*;
 use crate::web::undo::use_undo_keys;
-use crate::web::words::SITE;
 
 #[derive(PartialEq, Properties)]
 pub struct PlaygroundProps {
@@ -38,7 +34,7 @@ pub fn Playground(PlaygroundProps { session, visit, ontyped, toolbar }: &Playgro
     let history = |key: &'static str, class: &'static str, direction| {
         let onclick = act(session, move |()| Action::History(direction));
         html! {
-            <Button label={SITE.text(key)} {class} icon={Icon::Reset} icon_only=true small=true kind={ButtonKind::Quiet}
+            <Button label={site().text(key)} {class} icon={Icon::Reset} icon_only=true small=true kind={ButtonKind::Quiet}
                 disabled={!session.can(direction)} {onclick} />
         }
     };
@@ -53,7 +49,7 @@ pub fn Playground(PlaygroundProps { session, visit, ontyped, toolbar }: &Playgro
                 { toolbar.clone() }
             </div>
             <div class="playground-column" key={format!("text {visit}")}>
-                <section class="pane playground-source" aria-label={SITE.text("playground/scenario")}>
+                <section class="pane playground-source" aria-label={site().text("playground/scenario")}>
                     <div class="pane-header">
                         <BuilderTools session={session.clone()} />
                         <span class="spacer" />
@@ -62,13 +58,13 @@ pub fn Playground(PlaygroundProps { session, visit, ontyped, toolbar }: &Playgro
                     </div>
                     <Editor session={session.clone()} {assist} {ontyped} />
                 </section>
-                <section class="pane playground-problems" aria-label={SITE.text("playground/verdict")}>
+                <section class="pane playground-problems" aria-label={site().text("playground/verdict")}>
                     <Coach session={session.clone()} />
                     <Problems session={session.clone()} {assist} />
                 </section>
             </div>
             <div class="playground-column" key={format!("pictures {visit}")}>
-                <section class="pane playground-timeline" aria-label={SITE.text("playground/steps-over-time")}>
+                <section class="pane playground-timeline" aria-label={site().text("playground/steps-over-time")}>
                     <Transport session={session.clone()} />
                     <TimelineView session={session.clone()} />
                 </section>

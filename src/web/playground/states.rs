@@ -1,23 +1,16 @@
 //! The states that the current step touches, each with the line that set it, and the card of a barrier.
 
-use yew::prelude::*;
-
-use crate::document::{Action, StateRow};
+use crate::document::StateRow;
 use crate::syntax::Span;
 use crate::web::builder::EditState;
-use crate::web::prose::prose;
-use crate::web::session::{PaneProps, SessionHandle, act};
-use crate::web::ui::{Button, ButtonKind, Chip, Icon};
-use crate::web::words::SITE;
+use crate::web::prelude::*;
 use crate::wording::BarrierCard;
 
 const MOST_ROWS: usize = 24;
 
 #[component]
-pub fn StatePane(PaneProps { session }: &PaneProps) -> Html {
-    let edited = use_state(|| None);
-    let setter = edited.setter();
-    let edit = Callback::from(move |span: Option<Span>| setter.set(span));
+pub fn StatePane(PaneProps { session, .. }: &PaneProps) -> Html {
+    let (edited, edit) = use_value(None);
     let (runs, card) = (session.states(MOST_ROWS + 1), session.barrier_card());
     html! {
         <div class="states landing" tabindex="-1">
@@ -25,28 +18,28 @@ pub fn StatePane(PaneProps { session }: &PaneProps) -> Html {
                 <table class="table state-table">
                     <thead>
                         <tr>
-                            <th scope="col">{ SITE.text("playground/resource") }</th>
-                            <th scope="col">{ if session.step() == 0 { SITE.text("playground/initial-state") } else { SITE.text("playground/state-after-this-step") } }</th>
-                            <th scope="col">{ SITE.text("playground/because") }</th>
+                            <th scope="col">{ site().text("playground/resource") }</th>
+                            <th scope="col">{ if session.step() == 0 { site().text("playground/initial-state") } else { site().text("playground/state-after-this-step") } }</th>
+                            <th scope="col">{ site().text("playground/because") }</th>
                         </tr>
                     </thead>
                     <tbody>{ for runs.iter().take(MOST_ROWS).map(|run| row(session, run, &edit)) }</tbody>
                 </table>
             }
-            if runs.len() > MOST_ROWS { <p class="muted">{ SITE.text("playground/more-states") }</p> }
+            if runs.len() > MOST_ROWS { <p class="muted">{ site().text("playground/more-states") }</p> }
             if session.selection().subject.is_some() {
-                <div><Button label={SITE.text("playground/follow-step")} icon={Icon::Close} small=true kind={ButtonKind::Quiet} onclick={act(session, |()| Action::Select(None))} /></div>
+                <div><Button label={site().text("playground/follow-step")} icon={Icon::Close} small=true kind={ButtonKind::Quiet} onclick={act(session, |()| Action::Select(None))} /></div>
             }
             if let Some(card) = &card { { barrier_card(session, card) } }
-            if let Some(span) = *edited { <EditState session={session.clone()} {span} onclose={edit.reform(|()| None)} /> }
+            if let Some(span) = edited { <EditState session={session.clone()} {span} onclose={edit.reform(|()| None)} /> }
         </div>
     }
 }
 
 fn row(session: &SessionHandle, row: &StateRow, edit: &Callback<Option<Span>>) -> Html {
-    let label = row.state.as_deref().unwrap_or(SITE.text("playground/unknown-state")).replace('|', " | ");
+    let label = row.state.as_deref().unwrap_or(site().text("playground/unknown-state")).replace('|', " | ");
     let onclick = row.written_in.map(|span| edit.reform(move |()| Some(span)));
-    let title = row.written_in.map(|_| AttrValue::from(SITE.text("playground/edit-this-state")));
+    let title = row.written_in.map(|_| AttrValue::from(site().text("playground/edit-this-state")));
     html! {
         <tr aria-current={row.is_selected.then_some("true")}>
             <th scope="row" class="mono">{ &row.name }</th>
@@ -58,9 +51,9 @@ fn row(session: &SessionHandle, row: &StateRow, edit: &Callback<Option<Span>>) -
 
 fn barrier_card(session: &SessionHandle, card: &BarrierCard) -> Html {
     let parts = [
-        (SITE.text("playground/waits"), &card.waits),
-        (SITE.text("playground/flushes"), &card.flushes),
-        (SITE.text("playground/converts"), &card.converts),
+        (site().text("playground/waits"), &card.waits),
+        (site().text("playground/flushes"), &card.flushes),
+        (site().text("playground/converts"), &card.converts),
     ];
     let part = |index: usize| {
         let (title, sentence) = parts[index];
@@ -69,17 +62,17 @@ fn barrier_card(session: &SessionHandle, card: &BarrierCard) -> Html {
                 <dt class="eyebrow">{ title }</dt>
                 <dd>{ prose(sentence, Some(session)) }</dd>
                 if let Some(rows) = &card.enhanced {
-                    <dd class="barrier-scope"><span>{ [SITE.text("playground/sync"), SITE.text("playground/access"), SITE.text("playground/layout")][index] }</span>{ format!(" {}", rows[index]) }</dd>
+                    <dd class="barrier-scope"><span>{ [site().text("playground/sync"), site().text("playground/access"), site().text("playground/layout")][index] }</span>{ format!(" {}", rows[index]) }</dd>
                 }
             </div>
         }
     };
     html! {
-        <section class="barrier-card" aria-label={SITE.text("playground/what-this-barrier-does")}>
+        <section class="barrier-card" aria-label={site().text("playground/what-this-barrier-does")}>
             <dl>{ for (0..parts.len()).map(part) }</dl>
             <p class="barrier-note">
-                { SITE.text("playground/card-note") }
-                if card.has_assumed_layout { { " " }{ SITE.text("playground/assumed-layout") } }
+                { site().text("playground/card-note") }
+                if card.has_assumed_layout { { " " }{ site().text("playground/assumed-layout") } }
             </p>
         </section>
     }

@@ -2,17 +2,14 @@
 
 use gloo_timers::callback::Timeout;
 use web_sys::{Element, HtmlInputElement};
-use yew::prelude::*;
 
-use crate::document::Action;
-use crate::web::session::{PaneProps, Session, act};
-use crate::web::ui::{Button, ButtonKind, Icon};
-use crate::web::words::INTERFACE;
+use crate::web::prelude::*;
 
 const STEP_MS: u32 = 900;
 
 #[component]
-pub fn Transport(PaneProps { session }: &PaneProps) -> Html {
+pub fn Transport(PaneProps { session, .. }: &PaneProps) -> Html {
+    let words = session.words(&INTERFACE);
     let (step, last) = (session.step(), session.last_step());
     let is_playing = use_state_eq(|| false);
     let node = use_node_ref();
@@ -38,22 +35,22 @@ pub fn Transport(PaneProps { session }: &PaneProps) -> Html {
         Action::GoTo(if step == last { 0 } else { step })
     });
     let (label, icon) = if was_playing {
-        (INTERFACE.text("transport/pause"), Icon::Pause)
+        (words.text("transport/pause"), Icon::Pause)
     } else {
-        (INTERFACE.text("transport/play"), Icon::Play)
+        (words.text("transport/play"), Icon::Play)
     };
     let oninput = act(session, |event: InputEvent| {
         Action::GoTo(event.target_unchecked_into::<HtmlInputElement>().value_as_number() as u32)
     });
-    let position = INTERFACE.plain("transport/position", &[("step", &step), ("last", &last)]);
+    let position = words.plain("transport/position", &[("step", &step), ("last", &last)]);
     html! {
-        <div class="transport" ref={node} role="group" aria-label={INTERFACE.text("transport/steps")} part="controls">
-            { button(INTERFACE.text("transport/first-step"), Icon::First, i32::MIN) }
-            { button(INTERFACE.text("transport/previous-step"), Icon::ChevronLeft, -1) }
+        <div class="transport" ref={node} role="group" aria-label={words.text("transport/steps")} part="controls">
+            { button(words.text("transport/first-step"), Icon::First, i32::MIN) }
+            { button(words.text("transport/previous-step"), Icon::ChevronLeft, -1) }
             <Button {label} {icon} icon_only=true kind={ButtonKind::Quiet} disabled={last == 0} onclick={toggle} />
-            { button(INTERFACE.text("transport/next-step"), Icon::ChevronRight, 1) }
-            { button(INTERFACE.text("transport/last-step"), Icon::Last, i32::MAX) }
-            <input type="range" aria-label={INTERFACE.text("transport/step")} aria-valuetext={position.clone()} min="0" max={last.to_string()} value={step.to_string()} {oninput} />
+            { button(words.text("transport/next-step"), Icon::ChevronRight, 1) }
+            { button(words.text("transport/last-step"), Icon::Last, i32::MAX) }
+            <input type="range" aria-label={words.text("transport/step")} aria-valuetext={position.clone()} min="0" max={last.to_string()} value={step.to_string()} {oninput} />
             <span class="transport-position">{ position }</span>
         </div>
     }

@@ -1,16 +1,10 @@
 //! Draws the blocks of a page.
 
-use yew::prelude::*;
-
 use super::chooser::DepthChooser;
 use super::href;
-use crate::d3d12::{Choice, Family, Support, Target};
+use crate::d3d12::{Family, Support, Target};
 use crate::reference::{Block, Cell, Entry, Fact, Item, Subject, Table};
-use crate::web::prose::prose;
-use crate::web::query::encode;
-use crate::web::route::{Route, View};
-use crate::web::ui::{Badge, BasisBadge, Icon, Markdown, SeverityBadge, SourceLink, Tone};
-use crate::web::words::SITE;
+use crate::web::prelude::*;
 use crate::wording::{Piece, Sentence};
 
 pub fn block(block: Block<'_>) -> Html {
@@ -34,7 +28,7 @@ pub fn block(block: Block<'_>) -> Html {
             let (tone, icon) =
                 fault.map(Tone::of_severity).map_or((Tone::Accent, Icon::Success), |tone| (tone, Icon::of_tone(tone)));
             html! {
-                <section class="reference-example" aria-label={SITE.plain("reference/example-of", &[("title", &title)])}>
+                <section class="reference-example" aria-label={site().plain("reference/example-of", &[("title", &title)])}>
                     <h2 class={tone.class()}>{ icon.html() }{ title }</h2>
                     <Markdown text={markdown} />
                 </section>
@@ -71,7 +65,7 @@ pub fn row(entry: &Entry, section: Option<&str>) -> Html {
     let badge = match entry.subject {
         Subject::Rule(rule) => html! { <SeverityBadge severity={rule.severity} /> },
         Subject::Constant(family, constant) if family != Family::Gds && constant.only_on == Some(Target::XboxOne) => {
-            html! { <Badge label={SITE.text("reference/xbox-one")} tone={Tone::Xbox} /> }
+            html! { <Badge label={site().text("reference/xbox-one")} tone={Tone::Xbox} /> }
         }
         _ => Html::default(),
     };
@@ -151,21 +145,16 @@ fn item(item: &Item) -> Html {
         Item::Link(label, address) => html! { <a href={href(address)}>{ words(label) }</a> },
         Item::Source(rule) => html! { <SourceLink basis={rule.basis} source={rule.source} /> },
         Item::Compose(family, value, target) => {
-            html! { <a href={compose_href(*family, value, *target)}>{ SITE.text("reference/open-in-compose") }</a> }
+            html! { <a href={Route::value(*family, value, *target).fragment()}>{ site().text("reference/open-in-compose") }</a> }
         }
         Item::Support(Support::Yes) => {
-            html! { <span class="reference-yes">{ Icon::Check.html() }{ SITE.text("reference/yes") }</span> }
+            html! { <span class="reference-yes">{ Icon::Check.html() }{ site().text("reference/yes") }</span> }
         }
         Item::Support(Support::Optional) => {
-            html! { <Badge label={SITE.text("reference/optional")} tone={Tone::Warning} /> }
+            html! { <Badge label={site().text("reference/optional")} tone={Tone::Warning} /> }
         }
-        Item::Support(Support::No) => html! { <span class="reference-no">{ SITE.text("reference/no") }</span> },
+        Item::Support(Support::No) => html! { <span class="reference-no">{ site().text("reference/no") }</span> },
         Item::Severity(severity) => html! { <SeverityBadge severity={*severity} /> },
         Item::Basis(basis) => html! { <BasisBadge basis={*basis} /> },
     }
-}
-
-pub fn compose_href(family: Family, value: &str, target: Target) -> String {
-    let rest = format!("{}?value={}&target={}", family.name(), encode(value), target.name());
-    Route::new(View::Compose, rest).fragment()
 }

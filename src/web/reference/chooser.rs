@@ -1,11 +1,8 @@
 //! The switches that choose a depth state.
 
-use yew::prelude::*;
-
 use crate::d3d12::Choice;
 use crate::reference::depth::{Draw, Plane, Setting};
-use crate::web::prose::prose;
-use crate::web::ui::{Card, Markdown, Notice, Switch, Tone};
+use crate::web::prelude::*;
 
 #[component]
 pub fn DepthChooser() -> Html {
@@ -14,12 +11,12 @@ pub fn DepthChooser() -> Html {
         let switch = |&setting: &Setting| {
             let handle = draw.clone();
             let onchange = move |is_on| handle.set(handle.with(plane, setting, is_on));
-            html! { <Switch label={plane.label(setting)} checked={draw.has(plane, setting)} {onchange} /> }
+            html! { <Switch label={plane.label(setting, page_locale())} checked={draw.has(plane, setting)} {onchange} /> }
         };
-        let answer = draw.answer(plane);
+        let answer = draw.answer(plane, page_locale());
         html! {
-            <div role="group" aria-label={plane.title()}>
-                <Card title={plane.title()}>
+            <div role="group" aria-label={plane.title(page_locale())}>
+                <Card title={plane.title(page_locale())}>
                     <div class="reference-switches">{ for Setting::ALL.iter().map(switch) }</div>
                     <div role="status">
                         <Notice tone={if answer.is_possible { Tone::Neutral } else { Tone::Fault }}>{ prose(&answer.words, None) }</Notice>

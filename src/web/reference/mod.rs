@@ -9,28 +9,26 @@ use std::rc::Rc;
 
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::future_to_promise;
-use yew::prelude::*;
 
 use crate::reference::{Entry, Library};
 use crate::web::browser::{self, window};
+use crate::web::prelude::*;
 use crate::web::query::{encode, parameter};
-use crate::web::route::{Route, View, ViewProps};
-use crate::web::ui::{Notice, Tone, use_future, use_window_events};
-use crate::web::words::SITE;
+use crate::web::route::{View, ViewProps};
 use search::SearchBox;
 
 #[component]
 pub fn ReferenceView(props: &ViewProps) -> Html {
     let content = match use_future(AttrValue::default(), |_| load()) {
-        Some(Ok(library)) => html! { <Browser library={Loaded(library)} rest={props.rest.clone()} /> },
+        Some(Ok(library)) => html! { <Browser library={Shared(library)} rest={props.rest.clone()} /> },
         Some(Err(cause)) => html! {
             <div class="stack">
-                <h1>{ SITE.text("reference/reference") }</h1>
-                <Notice tone={Tone::Fault} alert=true>{ SITE.plain("reference/failed", &[("cause", &cause)]) }</Notice>
+                <h1>{ site().text("reference/reference") }</h1>
+                <Notice tone={Tone::Fault} alert=true>{ site().plain("reference/failed", &[("cause", &cause)]) }</Notice>
             </div>
         },
         None => {
-            html! { <h1 class="visually-hidden" aria-busy="true">{ SITE.text("reference/loading-reference") }</h1> }
+            html! { <h1 class="visually-hidden" aria-busy="true">{ site().text("reference/loading-reference") }</h1> }
         }
     };
     html! { <div class="page">{ content }</div> }
@@ -47,31 +45,23 @@ async fn load() -> Result<Rc<Library>, String> {
     let requests: js_sys::Array = paths.iter().cloned().map(fetch).collect();
     let texts = js_sys::Array::from(&browser::settled(js_sys::Promise::all(&requests)).await?);
     let read = |path: &str| paths.iter().zip(texts.iter()).find(|file| file.0 == path).map(|file| file.1);
-    Ok(Rc::new(Library::new(&|path| read(path).as_ref().and_then(JsValue::as_string).unwrap_or_default())))
-}
-
-/// Compared by identity, since a library never changes.
-#[derive(Clone)]
-struct Loaded(Rc<Library>);
-
-impl PartialEq for Loaded {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
-    }
+    Ok(Rc::new(Library::new(page_locale(), &|path| {
+        read(path).as_ref().and_then(JsValue::as_string).unwrap_or_default()
+    })))
 }
 
 #[derive(PartialEq, Properties)]
 struct BrowserProps {
-    library: Loaded,
+    library: Shared<Library>,
     rest: AttrValue,
 }
 
 #[component]
-fn Browser(BrowserProps { library: Loaded(library), rest }: &BrowserProps) -> Html {
+fn Browser(BrowserProps { library, rest }: &BrowserProps) -> Html {
     let address = rest.split('?').next().unwrap_or_default().to_owned();
     let entry = library.find(&address);
     let (query, onquery, links_followed) = use_query(address.clone());
-    let heading = use_arrival(entry.map_or(SITE.text("reference/not-found"), |entry| &entry.title), links_followed);
+    let heading = use_arrival(entry.map_or(site().text("reference/not-found"), |entry| &entry.title), links_followed);
 
     let is_searching = !query.trim().is_empty();
     let found = library.search(if is_searching || entry.is_some() {
@@ -89,8 +79,8 @@ fn Browser(BrowserProps { library: Loaded(library), rest }: &BrowserProps) -> Ht
         Some(entry) => article(library, entry, &heading),
         None => html! {
             <>
-                <h1 ref={&heading} tabindex="-1">{ SITE.text("reference/not-found") }</h1>
-                <p class="reference-lead">{ SITE.text("reference/no-entry") }</p>
+                <h1 ref={&heading} tabindex="-1">{ site().text("reference/not-found") }</h1>
+                <p class="reference-lead">{ site().text("reference/no-entry") }</p>
                 { search::list(library, &found) }
             </>
         },

@@ -1,11 +1,8 @@
 //! The ways from one entry to another.
 
-use yew::prelude::*;
-
 use super::{blocks, href};
 use crate::reference::{Entry, Library};
-use crate::web::ui::Icon;
-use crate::web::words::SITE;
+use crate::web::prelude::*;
 
 /// A section with more entries than this lists them only on its own page.
 const LONGEST_SUBMENU: usize = 10;
@@ -32,9 +29,9 @@ pub fn sections(library: &Library, current: Option<&Entry>) -> Html {
         }
     };
     html! {
-        <nav class="reference-sections" aria-label={SITE.text("reference/reference-sections")}>
+        <nav class="reference-sections" aria-label={site().text("reference/reference-sections")}>
             <ul>
-                <li>{ link(library.root(), SITE.text("reference/overview")) }</li>
+                <li>{ link(library.root(), site().text("reference/overview")) }</li>
                 { for library.children(library.root()).into_iter().map(section) }
             </ul>
         </nav>
@@ -46,7 +43,7 @@ pub fn trail(library: &Library, entry: &Entry) -> Html {
     let step = |step: &&Entry| html! { <li><a href={href(&step.address)}>{ step.title.clone() }</a></li> };
     html! {
         if !ancestors.is_empty() {
-            <nav class="reference-trail" aria-label={SITE.text("reference/breadcrumb")}><ol>{ for ancestors.iter().map(step) }</ol></nav>
+            <nav class="reference-trail" aria-label={site().text("reference/breadcrumb")}><ol>{ for ancestors.iter().map(step) }</ol></nav>
         }
     }
 }
@@ -55,7 +52,7 @@ pub fn neighbours(library: &Library, entry: &Entry) -> Html {
     let [previous, next] = library.neighbours(entry);
     html! {
         if library.children(entry).is_empty() {
-            <nav class="reference-neighbours" aria-label={SITE.text("reference/neighbouring-entries")}>
+            <nav class="reference-neighbours" aria-label={site().text("reference/neighbouring-entries")}>
                 if let Some(previous) = previous {
                     <a href={href(&previous.address)} rel="prev">{ Icon::ArrowLeft.html() }<span>{ blocks::title(previous) }</span></a>
                 }

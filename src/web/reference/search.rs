@@ -3,14 +3,12 @@
 use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, HtmlInputElement};
-use yew::prelude::*;
 
 use super::blocks;
 use crate::d3d12::{Family, Target};
 use crate::reference::{Entry, Library};
 use crate::web::browser::window;
-use crate::web::ui::{Announcer, Icon, Notice};
-use crate::web::words::SITE;
+use crate::web::prelude::*;
 
 const MOST_RESULTS: usize = 60;
 
@@ -50,8 +48,8 @@ pub fn SearchBox(props: &SearchBoxProps) -> Html {
         <div class="reference-search" role="search">
             { Icon::Search.html() }
             <input ref={input} class="input" type="search" value={&props.query} {oninput} {onkeydown}
-                aria-label={SITE.text("reference/search-reference")} aria-keyshortcuts="/" spellcheck="false" autocapitalize="off"
-                placeholder={SITE.text("reference/search-example")} />
+                aria-label={site().text("reference/search-reference")} aria-keyshortcuts="/" spellcheck="false" autocapitalize="off"
+                placeholder={site().text("reference/search-example")} />
             if props.query.is_empty() { <kbd aria-hidden="true">{ "/" }</kbd> }
             <Announcer text={&props.status} />
         </div>
@@ -67,8 +65,8 @@ fn is_search_key(event: &KeyboardEvent) -> bool {
 
 pub fn count(found: usize) -> String {
     match found {
-        0 => SITE.text("reference/nothing-found").into(),
-        _ => SITE.sentence("reference/results", &[("count", (found as u64).into())]).plain(),
+        0 => site().text("reference/nothing-found").into(),
+        _ => site().sentence("reference/results", &[("count", (found as u64).into())]).plain(),
     }
 }
 
@@ -78,15 +76,15 @@ pub fn results(library: &Library, query: &str, found: &[&Entry], heading: &NodeR
             <h1 class="reference-count" ref={heading} tabindex="-1">{ count(found.len()) }</h1>
             if let Some(mask) = Library::mask_in(query) {
                 <Notice>
-                    { SITE.plain("reference/mask", &[("mask", &mask)]) }{ " " }
-                    <a href={blocks::compose_href(Family::States, mask, Target::Pc)}>{ SITE.text("reference/decode-it-in-compose") }</a>
+                    { site().plain("reference/mask", &[("mask", &mask)]) }{ " " }
+                    <a href={Route::value(Family::States, mask, Target::Pc).fragment()}>{ site().text("reference/decode-it-in-compose") }</a>
                 </Notice>
             } else if found.is_empty() {
-                <p class="reference-lead">{ SITE.text("reference/search-hint") }</p>
+                <p class="reference-lead">{ site().text("reference/search-hint") }</p>
             }
             { list(library, found) }
             if found.len() > MOST_RESULTS {
-                <p class="muted">{ SITE.plain("reference/best-results", &[("count", &MOST_RESULTS)]) }</p>
+                <p class="muted">{ site().plain("reference/best-results", &[("count", &MOST_RESULTS)]) }</p>
             }
         </section>
     }

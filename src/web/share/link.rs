@@ -9,7 +9,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use crate::d3d12::Choice;
 use crate::figure::View;
 use crate::web::query::{encode, parameter};
-use crate::web::words::INTERFACE;
+use crate::web::words::{INTERFACE, page_locale};
 
 /// The most text that a link may hold, in bytes.
 pub const MAX_TEXT: usize = 1 << 20;
@@ -52,11 +52,11 @@ pub enum LinkError {
 
 impl LinkError {
     pub fn message(self) -> &'static str {
-        match self {
-            Self::Damaged => INTERFACE.text("share/damaged"),
-            Self::TooLarge => INTERFACE.text("share/too-large"),
-            Self::UnknownVersion => INTERFACE.text("share/newer"),
-        }
+        INTERFACE.of(page_locale()).text(match self {
+            Self::Damaged => "share/damaged",
+            Self::TooLarge => "share/too-large",
+            Self::UnknownVersion => "share/newer",
+        })
     }
 }
 

@@ -4,17 +4,16 @@ mod theme;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 use web_sys::{Element, HtmlElement};
-use yew::prelude::*;
 
 use super::browser::{self, window};
 use super::compose::ComposeView;
 use super::explain::ExplainView;
 use super::learn::LearnView;
 use super::reference::ReferenceView;
-use super::route::{Route, View};
-use super::ui::{Button, use_window_events};
+use super::route::View;
 use super::workbench::Workbench;
-use crate::web::words::SITE;
+use crate::d3d12::Choice;
+use crate::web::prelude::*;
 use theme::ThemeMenu;
 
 #[wasm_bindgen(js_name = mountSite)]
@@ -29,7 +28,7 @@ fn Shell() -> Html {
     let main = use_node_ref();
     use_effect_with(route.view, |view| {
         if let Some(document) = window().document() {
-            document.set_title(&format!("{} · Barrier Lab", view.title()));
+            document.set_title(&format!("{} · Barrier Lab", site().name("shell/", *view)));
         }
         browser::start_at(None);
     });
@@ -38,9 +37,9 @@ fn Shell() -> Html {
         move |()| drop(main.cast::<HtmlElement>().map(|main| main.focus()))
     };
 
-    let link = |view: View| {
+    let link = |&view: &View| {
         let current = (view == route.view).then_some("page");
-        html! { <a href={Route::new(view, "").fragment()} aria-current={current}>{ view.title() }</a> }
+        html! { <a href={Route::new(view, "").fragment()} aria-current={current}>{ site().name("shell/", view) }</a> }
     };
     let rest = AttrValue::from(route.rest.clone());
     let view = match route.view {
@@ -51,11 +50,11 @@ fn Shell() -> Html {
         View::Reference => html! { <ReferenceView {rest} /> },
     };
     html! {
-        <div class={classes!("shell", (route.view == View::Playground).then_some("fills-window"))}>
+        <div class={classes!("shell", (route.view == View::Playground).then_some("fills-window"))} lang={page_locale().name()}>
             <header class="shell-header">
-                <Button class="skip-link" label={SITE.text("shell/skip-to-content")} onclick={skip} />
+                <Button class="skip-link" label={site().text("shell/skip-to-content")} onclick={skip} />
                 { wordmark() }
-                <nav class="shell-nav" aria-label={SITE.text("shell/views")}>{ for View::ALL.map(link) }</nav>
+                <nav class="shell-nav" aria-label={site().text("shell/views")}>{ for View::ALL.iter().map(link) }</nav>
                 <ThemeMenu />
             </header>
             <main class="shell-main" tabindex="-1" ref={main}>{ view }</main>

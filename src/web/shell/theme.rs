@@ -1,10 +1,7 @@
 //! The choice of light, dark or the system's scheme.
 
-use yew::prelude::*;
-
 use crate::web::browser::{storage, window};
-use crate::web::ui::{ButtonKind, Icon, Menu, MenuItem};
-use crate::web::words::SITE;
+use crate::web::prelude::*;
 
 const STORAGE_KEY: &str = "theme";
 
@@ -27,12 +24,12 @@ pub fn ThemeMenu() -> Html {
 
     let items = THEMES.into_iter().enumerate().map(|(index, (name, label, _))| {
         let choose = chosen.setter();
-        let item = MenuItem::new(SITE.text(label), move |()| {
+        let item = MenuItem::new(site().text(label), move |()| {
             // Without storage the choice still holds until the page is closed.
             storage::set(STORAGE_KEY, name).ok();
             choose.set(index);
         });
         item.checked(index == *chosen)
     });
-    html! { <Menu label={SITE.text("shell/theme")} {icon} icon_only=true kind={ButtonKind::Quiet} items={items.collect::<Vec<_>>()} /> }
+    html! { <Menu label={site().text("shell/theme")} {icon} icon_only=true kind={ButtonKind::Quiet} items={items.collect::<Vec<_>>()} /> }
 }

@@ -3,8 +3,7 @@ use yew::prelude::*;
 use super::{Icon, Tone, aria};
 use crate::d3d12::Choice;
 use crate::finding::{Basis, Severity, Source};
-use crate::web::words::INTERFACE;
-use crate::wording::Wording;
+use crate::web::words::{INTERFACE, use_words};
 
 #[derive(PartialEq, Properties)]
 pub struct BadgeProps {
@@ -75,8 +74,9 @@ pub struct SeverityBadgeProps {
 
 #[component]
 pub fn SeverityBadge(props: &SeverityBadgeProps) -> Html {
+    let words = use_words(&INTERFACE);
     let tone = Tone::of_severity(props.severity);
-    html! { <Badge label={props.severity.name()} {tone} icon={Icon::of_tone(tone)} class="capitalised" /> }
+    html! { <Badge label={words.name("severity/", props.severity)} {tone} icon={Icon::of_tone(tone)} class="capitalised" /> }
 }
 
 #[derive(PartialEq, Properties)]
@@ -87,12 +87,13 @@ pub struct BasisBadgeProps {
 /// How well a rule is known. An assumption has a broken outline.
 #[component]
 pub fn BasisBadge(props: &BasisBadgeProps) -> Html {
+    let words = use_words(&INTERFACE);
     let (icon, title) = match props.basis {
-        Basis::Documented => (Icon::Book, INTERFACE.text("ui/documented")),
-        Basis::Observed => (Icon::Eye, INTERFACE.text("ui/observed")),
-        Basis::Assumed => (Icon::Help, INTERFACE.text("ui/assumed")),
+        Basis::Documented => (Icon::Book, words.text("ui/documented")),
+        Basis::Observed => (Icon::Eye, words.text("ui/observed")),
+        Basis::Assumed => (Icon::Help, words.text("ui/assumed")),
     };
-    html! { <Badge label={props.basis.name()} {icon} {title} class={classes!("basis", "capitalised", props.basis.name())} /> }
+    html! { <Badge label={words.name("basis/", props.basis)} {icon} {title} class={classes!("basis", "capitalised", props.basis.name())} /> }
 }
 
 #[derive(PartialEq, Properties)]
@@ -104,7 +105,8 @@ pub struct SourceLinkProps {
 /// The page behind a rule, by its title. Nothing where there is no page.
 #[component]
 pub fn SourceLink(props: &SourceLinkProps) -> Html {
-    match (Wording::source_title(props.basis, props.source), props.source.url()) {
+    let words = use_words(&INTERFACE);
+    match (words.source_title(props.basis, props.source), props.source.url()) {
         (Some(title), Some(href)) => {
             html! { <a {href} target="_blank" rel="noreferrer">{ title }{ " " }{ Icon::External.html() }</a> }
         }

@@ -3,7 +3,7 @@ use yew::prelude::*;
 
 use super::{Announcer, Icon, aria};
 use crate::web::browser;
-use crate::web::words::INTERFACE;
+use crate::web::words::{INTERFACE, use_words};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ButtonKind {
@@ -80,8 +80,8 @@ pub fn Button(props: &ButtonProps) -> Html {
 #[derive(PartialEq, Properties)]
 pub struct CopyButtonProps {
     pub text: AttrValue,
-    #[prop_or(AttrValue::Static(INTERFACE.text("ui/copy")))]
-    pub label: AttrValue,
+    #[prop_or_default]
+    pub label: Option<AttrValue>,
     #[prop_or_default]
     pub icon_only: bool,
     #[prop_or_default]
@@ -96,6 +96,7 @@ const OUTCOME_MS: u32 = 1800;
 /// Copies `text`, and says whether that worked.
 #[component]
 pub fn CopyButton(props: &CopyButtonProps) -> Html {
+    let words = use_words(&INTERFACE);
     let copied = use_state(|| None);
     let setter = copied.setter();
     use_effect_with(*copied, move |copied: &Option<bool>| {
@@ -109,10 +110,10 @@ pub fn CopyButton(props: &CopyButtonProps) -> Html {
     };
     let (icon, outcome) = match *copied {
         None => (Icon::Copy, None),
-        Some(true) => (Icon::Check, Some(AttrValue::Static(INTERFACE.text("ui/copied")))),
-        Some(false) => (Icon::Error, Some(AttrValue::Static(INTERFACE.text("ui/copy-refused")))),
+        Some(true) => (Icon::Check, Some(AttrValue::Static(words.text("ui/copied")))),
+        Some(false) => (Icon::Error, Some(AttrValue::Static(words.text("ui/copy-refused")))),
     };
-    let label = outcome.clone().unwrap_or_else(|| props.label.clone());
+    let label = outcome.clone().or(props.label.clone()).unwrap_or(words.text("ui/copy").into());
     html! {
         <>
             <Button {label} {icon} icon_only={props.icon_only} kind={props.kind} small={props.small} {onclick} />

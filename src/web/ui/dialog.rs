@@ -3,7 +3,7 @@ use web_sys::{HtmlDialogElement, HtmlElement, ShadowRoot};
 use yew::prelude::*;
 
 use super::{Button, ButtonKind, Icon};
-use crate::web::words::INTERFACE;
+use crate::web::words::{INTERFACE, use_words};
 
 #[derive(PartialEq, Properties)]
 pub struct DialogProps {
@@ -18,6 +18,7 @@ pub struct DialogProps {
 /// A modal dialog, open for as long as it is rendered. The focus returns to where it was.
 #[component]
 pub fn Dialog(props: &DialogProps) -> Html {
+    let words = use_words(&INTERFACE);
     let node = use_node_ref();
     use_effect_with(node.clone(), |node| {
         let dialog = node.cast::<HtmlDialogElement>();
@@ -45,7 +46,7 @@ pub fn Dialog(props: &DialogProps) -> Html {
             onclose={props.onclose.reform(|_| ())} {onmousedown}>
             <div class="dialog-header">
                 <h2>{ &props.title }</h2>
-                <Button label={INTERFACE.text("ui/close")} icon={Icon::Close} icon_only=true kind={ButtonKind::Quiet} onclick={&props.onclose} />
+                <Button label={words.text("ui/close")} icon={Icon::Close} icon_only=true kind={ButtonKind::Quiet} onclick={&props.onclose} />
             </div>
             <div class="dialog-body stack">{ props.children.clone() }</div>
         </dialog>

@@ -22,6 +22,13 @@ pub fn use_id() -> AttrValue {
     (*id).clone()
 }
 
+/// State, with the callback that sets it.
+#[hook]
+pub fn use_value<T: Clone + 'static>(initial: T) -> (T, Callback<T>) {
+    let state = use_state(|| initial);
+    ((*state).clone(), Callback::from(move |value| state.set(value)))
+}
+
 /// The inner width of an element in CSS pixels, kept current; 0 in the first render, which is never painted.
 /// The element must be there from that first render on.
 #[hook]

@@ -5,7 +5,7 @@ use yew::prelude::*;
 use yew::virtual_dom::VTag;
 
 use crate::web::kept::{SLIDES, use_scope};
-use crate::web::words::SITE;
+use crate::web::words::site;
 
 /// The options of a `d3ds` fence that become attributes of its element.
 const FENCE_OPTIONS: [&str; 11] =
@@ -122,7 +122,7 @@ impl Builder<'_> {
         self.tables += 1;
         let mut rows = self.children().into_iter();
         html! {
-            <div class="scroll-x" tabindex="0" role="group" aria-label={SITE.plain("ui/table", &[("number", &self.tables)])}>
+            <div class="scroll-x" tabindex="0" role="group" aria-label={site().plain("ui/table", &[("number", &self.tables)])}>
                 <table class="table"><thead>{ rows.next() }</thead><tbody>{ for rows }</tbody></table>
             </div>
         }

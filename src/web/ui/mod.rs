@@ -11,6 +11,7 @@ mod icon;
 mod markdown;
 mod menu;
 mod picture;
+mod shared;
 mod surface;
 
 pub use announcer::Announcer;
@@ -18,12 +19,13 @@ pub use badge::{Badge, BasisBadge, Chip, SeverityBadge, SourceLink};
 pub use button::{Button, ButtonKind, CopyButton};
 pub use choice::{Segmented, Select, Switch, Tabs, labels};
 pub use dialog::Dialog;
-pub use hooks::{use_future, use_id, use_text_file, use_width, use_window_events};
+pub use hooks::{use_future, use_id, use_text_file, use_value, use_width, use_window_events};
 pub use icon::Icon;
 #[cfg(feature = "site")]
 pub use markdown::Markdown;
 pub use menu::{Menu, MenuItem};
 pub use picture::{Picture, x_in_drawing};
+pub use shared::Shared;
 pub use surface::{Card, Notice};
 
 pub use crate::figure::Tone;

@@ -1,7 +1,7 @@
 use yew::prelude::*;
 
 use super::{Button, ButtonKind, Icon, Tone};
-use crate::web::words::INTERFACE;
+use crate::web::words::{INTERFACE, use_words};
 
 #[derive(PartialEq, Properties)]
 pub struct CardProps {
@@ -53,12 +53,13 @@ pub struct NoticeProps {
 
 #[component]
 pub fn Notice(props: &NoticeProps) -> Html {
+    let words = use_words(&INTERFACE);
     html! {
         <div class={classes!("notice", props.tone.class(), props.class.clone())} role={props.alert.then_some("alert")}>
             { props.icon.unwrap_or(Icon::of_tone(props.tone)).html() }
             <div class="notice-body">{ props.children.clone() }</div>
             if let Some(onclick) = props.onclose.clone() {
-                <Button label={INTERFACE.text("ui/dismiss")} icon={Icon::Close} icon_only=true small=true kind={ButtonKind::Quiet} {onclick} />
+                <Button label={words.text("ui/dismiss")} icon={Icon::Close} icon_only=true small=true kind={ButtonKind::Quiet} {onclick} />
             }
         </div>
     }

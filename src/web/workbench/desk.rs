@@ -2,8 +2,6 @@
 
 use std::rc::Rc;
 
-use yew::prelude::*;
-
 use super::drafts_dialog::DraftsDialog;
 use super::embed_dialog::EmbedDialog;
 use super::file_menu::{Outcome, file_items};
@@ -14,9 +12,7 @@ use crate::web::browser::storage::StorageError;
 use crate::web::explain::ExportButton;
 use crate::web::learn::{CourseOffer, TeachMenu};
 use crate::web::playground::Playground;
-use crate::web::session::SessionHandle;
-use crate::web::ui::{Announcer, Button, ButtonKind, Icon, Menu, Notice, Tone};
-use crate::web::words::SITE;
+use crate::web::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Popup {
@@ -59,11 +55,11 @@ pub fn Desk(DeskProps { session, keeper, draft, failure }: &DeskProps) -> Html {
     let kind = ButtonKind::Quiet;
     let toolbar = html! {
         <div class="workbench-tools row">
-            <Menu label={SITE.text("workbench/file")} {kind} {items} />
+            <Menu label={site().text("workbench/file")} {kind} {items} />
             <TeachMenu session={session.clone()} />
             <ExportButton session={session.clone()} />
-            <Button label={SITE.text("workbench/share")} icon={Icon::Link} class="phone-icon" {kind} onclick={show(Some(Popup::Share))} />
-            <Button label={SITE.text("workbench/embed")} icon={Icon::Code} class="phone-icon" {kind} onclick={show(Some(Popup::Embed))} />
+            <Button label={site().text("workbench/share")} icon={Icon::Link} class="phone-icon" {kind} onclick={show(Some(Popup::Share))} />
+            <Button label={site().text("workbench/embed")} icon={Icon::Code} class="phone-icon" {kind} onclick={show(Some(Popup::Embed))} />
         </div>
     };
     let (onclose, dismiss) = (show(None), report.reform(|()| None));
@@ -93,7 +89,7 @@ pub fn Desk(DeskProps { session, keeper, draft, failure }: &DeskProps) -> Html {
 
 fn storage_advice(failure: StorageError) -> &'static str {
     match failure {
-        StorageError::Blocked => SITE.text("workbench/storage-blocked"),
-        StorageError::Full => SITE.text("workbench/storage-full"),
+        StorageError::Blocked => site().text("workbench/storage-blocked"),
+        StorageError::Full => site().text("workbench/storage-full"),
     }
 }

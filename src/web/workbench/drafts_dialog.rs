@@ -4,13 +4,11 @@ use std::collections::BTreeMap;
 
 use js_sys::Date;
 use wasm_bindgen::JsValue;
-use yew::prelude::*;
 
 use super::draft::Draft;
 use super::drafts;
 use super::opening::draft_route;
-use crate::web::ui::{Button, ButtonKind, Dialog, Icon};
-use crate::web::words::SITE;
+use crate::web::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub struct DraftsDialogProps {
@@ -44,9 +42,9 @@ pub fn DraftsDialog(props: &DraftsDialogProps) -> Html {
                 });
             }
         };
-        let title = draft.title().unwrap_or_else(|| SITE.text("drafts/empty").into());
+        let title = draft.title().unwrap_or_else(|| site().text("drafts/empty").into());
         let (key, icon) = if is_deleted { ("drafts/restore", Icon::Reset) } else { ("drafts/delete", Icon::Trash) };
-        let label = SITE.sentence(key, &[("title", title.as_str().into())]).plain();
+        let label = site().sentence(key, &[("title", title.as_str().into())]).plain();
         html! {
             <li key={id.as_str()}>
                 <div>
@@ -58,7 +56,7 @@ pub fn DraftsDialog(props: &DraftsDialogProps) -> Html {
                     <small class="muted">{ describe(draft) }</small>
                 </div>
                 if props.current.as_ref() == Some(id) {
-                    <span class="badge tone-accent">{ SITE.text("drafts/open-now") }</span>
+                    <span class="badge tone-accent">{ site().text("drafts/open-now") }</span>
                 } else {
                     <Button {label} {icon} icon_only=true kind={ButtonKind::Quiet} onclick={toggle} />
                 }
@@ -66,8 +64,8 @@ pub fn DraftsDialog(props: &DraftsDialogProps) -> Html {
         }
     };
     html! {
-        <Dialog title={SITE.text("drafts/title")} onclose={&props.onclose}>
-            <p class="muted">{ SITE.text("drafts/lead") }</p>
+        <Dialog title={site().text("drafts/title")} onclose={&props.onclose}>
+            <p class="muted">{ site().text("drafts/lead") }</p>
             if !listed.is_empty() { <ul class="draft-list">{ for listed.iter().map(row) }</ul> }
         </Dialog>
     }
@@ -75,7 +73,7 @@ pub fn DraftsDialog(props: &DraftsDialogProps) -> Html {
 
 fn describe(draft: &Draft) -> String {
     let edited = Date::new(&JsValue::from_f64(draft.edited as f64)).to_locale_string("default", &JsValue::UNDEFINED);
-    let lines = SITE.sentence("drafts/lines", &[("count", (draft.lines() as u64).into())]).plain();
+    let lines = site().sentence("drafts/lines", &[("count", (draft.lines() as u64).into())]).plain();
     let file = draft.file.iter().map(|file| file.name.clone());
     file.chain([edited.into(), lines]).collect::<Vec<_>>().join(" · ")
 }

@@ -1,17 +1,15 @@
 //! The dialog that writes the snippet for a documentation page, beside a live preview.
 
 use web_sys::HtmlInputElement;
-use yew::prelude::*;
 use yew::virtual_dom::VTag;
 
 use super::share_dialog::{ShareProps, site_is_local};
 use super::snippets::{self, Setting};
 use crate::figure::View;
 use crate::web::browser::{site_url, window};
+use crate::web::prelude::*;
 use crate::web::share::link::Moment;
 use crate::web::share::{use_link, use_text};
-use crate::web::ui::{ButtonKind, CopyButton, Dialog, Notice, Segmented, Switch, Tabs, Tone, labels};
-use crate::web::words::SITE;
 
 const VIEWS: [(View, &str); 3] =
     [(View::Timeline, "embed/timeline"), (View::Compression, "embed/compression"), (View::Gds, "embed/gds")];
@@ -33,71 +31,65 @@ const FORMS: [(Form, &str, &str); 3] = [
 #[component]
 pub fn EmbedDialog(props: &ShareProps) -> Html {
     let (text, moment) = (use_text(&props.session), Moment::of(&props.session));
-    let form = use_state(|| 0);
-    let view = use_state(|| VIEWS.iter().position(|(view, _)| Some(*view) == moment.view).unwrap_or(0));
-    let theme = use_state(|| 0);
-    let editable = use_state(|| false);
-    let site = use_state(site_folder);
+    let ((form, set_form), (theme, set_theme), (editable, set_editable)) =
+        (use_value(0), use_value(0), use_value(false));
+    let (view, set_view) = use_value(VIEWS.iter().position(|(view, _)| Some(*view) == moment.view).unwrap_or(0));
+    let (folder, set_folder) = use_value(site_folder());
     let link = use_link(&props.session);
 
-    let mut settings = snippets::settings(&Moment { view: Some(VIEWS[*view].0), ..moment });
-    if *theme > 0 {
-        settings.push(("theme", Some(THEMES[*theme].0.to_owned())));
+    let mut settings = snippets::settings(&Moment { view: Some(VIEWS[view].0), ..moment });
+    if theme > 0 {
+        settings.push(("theme", Some(THEMES[theme].0.to_owned())));
     }
-    if *editable {
+    if editable {
         settings.push(("editable", None));
     }
-    let (chosen, _, advice) = FORMS[*form];
+    let (chosen, _, advice) = FORMS[form];
     let snippet = match chosen {
-        Form::Element => Ok(snippets::element(&site, &settings, &text)),
+        Form::Element => Ok(snippets::element(&folder, &settings, &text)),
         Form::Markdown => Ok(snippets::markdown(&settings, &text)),
-        Form::Iframe => link.map(|link| snippets::iframe(&site, &settings, &link)),
+        Form::Iframe => link.map(|link| snippets::iframe(&folder, &settings, &link)),
     };
-    let set_site = setter(&site).reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value());
+    let set_site = set_folder.reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value());
 
     html! {
-        <Dialog title={SITE.text("embed/embed-in-page")} wide=true onclose={&props.onclose}>
+        <Dialog title={site().text("embed/embed-in-page")} wide=true onclose={&props.onclose}>
             <div class="row embed-settings">
-                <Segmented label={SITE.text("embed/view")} options={labels(VIEWS.map(|view| SITE.text(view.1)))} selected={*view} onselect={setter(&view)} />
-                <Segmented label={SITE.text("embed/theme")} options={labels(THEMES.map(|theme| SITE.text(theme.1)))} selected={*theme} onselect={setter(&theme)} />
-                <Switch label={SITE.text("embed/readers-can-edit")} checked={*editable} onchange={setter(&editable)} />
+                <Segmented label={site().text("embed/view")} options={labels(VIEWS.map(|view| site().text(view.1)))} selected={view} onselect={set_view} />
+                <Segmented label={site().text("embed/theme")} options={labels(THEMES.map(|theme| site().text(theme.1)))} selected={theme} onselect={set_theme} />
+                <Switch label={site().text("embed/readers-can-edit")} checked={editable} onchange={set_editable} />
             </div>
-            <Tabs label={SITE.text("embed/form")} options={labels(FORMS.map(|form| SITE.text(form.1)))} selected={*form} onselect={setter(&form)}>
+            <Tabs label={site().text("embed/form")} options={labels(FORMS.map(|form| site().text(form.1)))} selected={form} onselect={set_form}>
                 <div class="stack embed-snippet">
                     if chosen != Form::Markdown {
                         <label class="field stacked">
-                            <span class="field-label">{ SITE.text("embed/address") }</span>
-                            <input class="input mono" value={(*site).clone()} oninput={set_site} spellcheck="false" />
+                            <span class="field-label">{ site().text("embed/address") }</span>
+                            <input class="input mono" value={folder.clone()} oninput={set_site} spellcheck="false" />
                         </label>
                         if is_single_file() {
-                            <Notice>{ SITE.text("embed/single-file") }</Notice>
-                        } else if site_is_local() && *site == site_folder() {
-                            <Notice>{ SITE.text("embed/local-address") }</Notice>
+                            <Notice>{ site().text("embed/single-file") }</Notice>
+                        } else if site_is_local() && folder == site_folder() {
+                            <Notice>{ site().text("embed/local-address") }</Notice>
                         }
                     }
                     { match snippet {
                         Err(error) => html! { <Notice tone={Tone::Fault}>{ error.message() }</Notice> },
                         Ok(snippet) => html! {
                             <>
-                                <textarea class="input code-block" aria-label={SITE.text("embed/snippet")} rows="5" readonly=true value={snippet.clone()} />
+                                <textarea class="input code-block" aria-label={site().text("embed/snippet")} rows="5" readonly=true value={snippet.clone()} />
                                 <div class="row">
-                                    <CopyButton label={SITE.text("embed/copy-snippet")} kind={ButtonKind::Primary} text={snippet} />
-                                    <span class="muted">{ SITE.text(advice) }</span>
+                                    <CopyButton label={site().text("embed/copy-snippet")} kind={ButtonKind::Primary} text={snippet} />
+                                    <span class="muted">{ site().text(advice) }</span>
                                 </div>
                             </>
                         },
                     } }
                 </div>
             </Tabs>
-            <h3 class="eyebrow">{ SITE.text("embed/preview") }</h3>
+            <h3 class="eyebrow">{ site().text("embed/preview") }</h3>
             { preview(&settings, &text) }
         </Dialog>
     }
-}
-
-fn setter<T: 'static>(state: &UseStateHandle<T>) -> Callback<T> {
-    let setter = state.setter();
-    Callback::from(move |value| setter.set(value))
 }
 
 /// The single file carries its own content, and has no loader beside it.

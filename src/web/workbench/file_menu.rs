@@ -3,18 +3,14 @@
 use std::rc::Rc;
 
 use web_sys::HtmlElement;
-use yew::prelude::*;
 
 use super::file_form::FileForm;
 use super::snippets;
 use crate::d3d12::Choice;
 use crate::figure::Theme;
 use crate::web::browser::{self, window};
-use crate::web::route::Route;
-use crate::web::session::{Session, SessionHandle};
+use crate::web::prelude::*;
 use crate::web::share::link::Moment;
-use crate::web::ui::{Icon, MenuItem};
-use crate::web::words::SITE;
 
 /// Fits the text column of a document or a slide.
 const PICTURE_WIDTH: i32 = 960;
@@ -36,18 +32,20 @@ pub fn file_items(
     };
     let picker = picker.clone();
     vec![
-        item(SITE.text("file/new"), Icon::Plus, |_, _, _| Route::scenario("", None).go()),
-        MenuItem::new(SITE.text("file/open"), move |()| _ = picker.cast::<HtmlElement>().map(|picker| picker.click()))
-            .icon(Icon::Folder),
-        MenuItem::new(SITE.text("file/drafts"), drafts).icon(Icon::File),
+        item(site().text("file/new"), Icon::Plus, |_, _, _| Route::scenario("", None).go()),
+        MenuItem::new(site().text("file/open"), move |()| {
+            _ = picker.cast::<HtmlElement>().map(|picker| picker.click())
+        })
+        .icon(Icon::Folder),
+        MenuItem::new(site().text("file/drafts"), drafts).icon(Icon::File),
         MenuItem::heading(""),
-        item(SITE.text("file/save-as-d3ds"), Icon::Download, |session, file, _| {
+        item(site().text("file/save-as-d3ds"), Icon::Download, |session, file, _| {
             // With a text type, a browser may add `.txt` to the name.
             browser::download_bytes(&file.name, "application/octet-stream", &file.bytes(session.text()))
         }),
-        item(SITE.text("file/save-picture-as-svg"), Icon::Image, save_svg),
-        item(SITE.text("file/save-picture-as-png"), Icon::Image, save_png),
-        item(SITE.text("file/copy-as-markdown-block"), Icon::Copy, copy_markdown),
+        item(site().text("file/save-picture-as-svg"), Icon::Image, save_svg),
+        item(site().text("file/save-picture-as-png"), Icon::Image, save_png),
+        item(site().text("file/copy-as-markdown-block"), Icon::Copy, copy_markdown),
     ]
 }
 
@@ -56,7 +54,7 @@ fn picture(session: &Session, report: &Callback<Outcome>) -> Option<String> {
     let (framing, staging) = (session.cameras.framing.get(), session.cameras.staging.borrow().clone());
     let drawing = session.picture(session.shown_view(), framing, staging, PICTURE_WIDTH);
     if drawing.is_none() {
-        report.emit(Err(SITE.text("file/no-picture").to_owned()));
+        report.emit(Err(site().text("file/no-picture").to_owned()));
     }
     drawing.map(|drawing| drawing.to_svg(shown_theme()))
 }
@@ -72,7 +70,7 @@ fn save_png(session: &Session, file: &FileForm, report: Callback<Outcome>) {
     let saving = browser::download_png(&file.name_with("png"), &svg);
     wasm_bindgen_futures::spawn_local(async move {
         if browser::settled(saving).await.is_err() {
-            report.emit(Err(SITE.text("file/png-failed").to_owned()));
+            report.emit(Err(site().text("file/png-failed").to_owned()));
         }
     });
 }
@@ -80,7 +78,7 @@ fn save_png(session: &Session, file: &FileForm, report: Callback<Outcome>) {
 fn copy_markdown(session: &Session, _: &FileForm, report: Callback<Outcome>) {
     let block = snippets::markdown(&snippets::settings(&Moment::of(session)), session.text());
     wasm_bindgen_futures::spawn_local(async move {
-        report.emit(browser::copy_text(&block).await.map(|()| SITE.text("file/copied")));
+        report.emit(browser::copy_text(&block).await.map(|()| site().text("file/copied")));
     });
 }
 

@@ -3,14 +3,13 @@
 use gloo_events::{EventListener, EventListenerOptions};
 use js_sys::Uint8Array;
 use web_sys::{File, FileList, HtmlInputElement};
-use yew::prelude::*;
 
 use super::file_form::FileForm;
 use super::opening::open_file;
 use crate::document::with_plain_line_ends;
 use crate::web::browser::{dragged_files, read_text, settled, window};
+use crate::web::prelude::*;
 use crate::web::session::LIMITS;
-use crate::web::words::SITE;
 
 #[derive(PartialEq, Properties)]
 pub struct FileInletProps {
@@ -51,7 +50,7 @@ pub fn FileInlet(props: &FileInletProps) -> Html {
     html! {
         <>
             <input type="file" accept=".d3ds,.txt" hidden=true ref={&props.picker} {onchange} />
-            if *hovering { <div class="drop-cover">{ SITE.text("file/drop") }</div> }
+            if *hovering { <div class="drop-cover">{ site().text("file/drop") }</div> }
         </>
     }
 }
@@ -59,13 +58,13 @@ pub fn FileInlet(props: &FileInletProps) -> Html {
 fn open(files: Option<FileList>, onproblem: &Callback<String>) {
     let Some((files, file)) = files.and_then(|files| Some((files.length(), files.get(0)?))) else { return };
     if files > 1 {
-        return onproblem.emit(SITE.text("file/one-at-a-time").to_owned());
+        return onproblem.emit(site().text("file/one-at-a-time").to_owned());
     }
     let onproblem = onproblem.clone();
     wasm_bindgen_futures::spawn_local(async move {
         match read(&file).await {
             Ok((text, form)) => open_file(text, form).await,
-            Err(cause) => onproblem.emit(SITE.plain("file/failed", &[("name", &file.name()), ("cause", &cause)])),
+            Err(cause) => onproblem.emit(site().plain("file/failed", &[("name", &file.name()), ("cause", &cause)])),
         }
     });
 }
@@ -73,11 +72,11 @@ fn open(files: Option<FileList>, onproblem: &Callback<String>) {
 async fn read(file: &File) -> Result<(String, FileForm), String> {
     let limit = LIMITS.text_bytes;
     if file.size() > limit as f64 {
-        return Err(SITE.plain("file/too-large", &[("size", &(limit >> 20))]));
+        return Err(site().plain("file/too-large", &[("size", &(limit >> 20))]));
     }
     let bytes = Uint8Array::new(&settled(file.array_buffer()).await?).to_vec();
     let text = read_text(file).await?;
     // Saving a text with replaced bytes would write the damage back.
-    let form = FileForm::of(file.name(), &bytes, &text).ok_or(SITE.text("file/not-text"))?;
+    let form = FileForm::of(file.name(), &bytes, &text).ok_or(site().text("file/not-text"))?;
     Ok((with_plain_line_ends(text), form))
 }

@@ -16,6 +16,7 @@ use crate::web::kept;
 use crate::web::route::Route;
 use crate::web::session::{Parked, Session};
 use crate::web::share::link::Moment;
+use crate::web::words::page_locale;
 
 pub struct Keeper {
     /// Counts the scenarios that were opened.
@@ -45,7 +46,7 @@ impl Keeper {
         let parked = kept::recall::<Parked>(&source.key()).filter(|_| resumes || source.draft().is_some());
         let session = match parked {
             Some(parked) => parked.resume(Some(draft.text.to_string())).at_moment(moment),
-            None => Session::new(draft.text.to_string(), draft.starter.as_deref()).at_moment(moment),
+            None => Session::new(draft.text.to_string(), draft.starter.as_deref(), page_locale()).at_moment(moment),
         };
         source.remember();
         let keeper = Self {

@@ -17,15 +17,13 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use wasm_bindgen_futures::spawn_local;
-use yew::prelude::*;
 
 use super::browser::{Entry, fragment, is_revisit, window};
 use super::kept;
-use super::route::{Route, View};
-use super::session::{Message, Session, SessionHandle};
+use super::route::View;
+use super::session::Message;
 use super::share::link::Moment;
-use super::ui::use_window_events;
-use crate::web::words::SITE;
+use crate::web::prelude::*;
 use desk::Desk;
 use keeper::Keeper;
 use opening::Source;
@@ -89,7 +87,7 @@ impl Opener {
 /// It follows the address itself, because going to the same example again must open it afresh.
 #[component]
 pub fn Workbench() -> Html {
-    let session = use_reducer(|| Session::new(String::new(), None));
+    let session = use_reducer(|| Session::new(String::new(), None, page_locale()));
     let (opener, update) = (use_memo((), |()| Opener::default()), use_force_update());
     let redraw = Callback::from(move |()| update.force_update());
     use_effect_with((), {
@@ -130,7 +128,7 @@ pub fn Workbench() -> Html {
     });
     html! {
         <>
-            <h1 class="visually-hidden">{ SITE.text("workbench/playground") }</h1>
+            <h1 class="visually-hidden">{ site().text("workbench/playground") }</h1>
             if let Some(keeper) = opener.keeper() {
                 <Desk {session} draft={keeper.draft_id()} failure={keeper.failure.get()} keeper={keeper.clone()} />
             }

@@ -10,7 +10,7 @@ use crate::web::query::parameter;
 use crate::web::route::{Route, View};
 use crate::web::share::link::{Link, LinkError, Moment};
 use crate::web::share::unpack;
-use crate::web::words::SITE;
+use crate::web::words::site;
 
 thread_local! {
     /// The draft that this tab had open last. It comes before a newer one from another tab.
@@ -79,7 +79,7 @@ async fn asked_for(rest: &str) -> Result<Option<Opened>, &'static str> {
         return Ok(Some(Opened { source: Source::Link(link), draft, moment, problem: None }));
     }
     if let Some(id) = parameter(rest, "draft") {
-        return from_draft(id, moment).await.map(Some).ok_or(SITE.text("workbench/missing-draft"));
+        return from_draft(id, moment).await.map(Some).ok_or(site().text("workbench/missing-draft"));
     }
     Ok(parameter(rest, "example").map(|_| example(moment)))
 }

@@ -1,15 +1,12 @@
 //! The dialog that hands out a link to this moment.
 
 use web_sys::HtmlInputElement;
-use yew::prelude::*;
 
 use crate::web::browser::window;
-use crate::web::route::{Route, View};
-use crate::web::session::SessionHandle;
+use crate::web::prelude::*;
+use crate::web::route::View;
 use crate::web::share::link::Moment;
 use crate::web::share::use_link;
-use crate::web::ui::{ButtonKind, CopyButton, Dialog, Notice, Tone};
-use crate::web::words::SITE;
 
 /// Chat and mail programs start to cut links at about this length.
 const LONG_LINK: usize = 2000;
@@ -28,27 +25,27 @@ pub fn ShareDialog(props: &ShareProps) -> Html {
         Err(error) => html! { <Notice tone={Tone::Fault}>{ error.message() }</Notice> },
         Ok(link) => html! {
             <>
-                <p class="muted">{ SITE.text("share/lead") }</p>
+                <p class="muted">{ site().text("share/lead") }</p>
                 <div class="share-link">
-                    <input class="input mono" aria-label={SITE.text("share/link")} readonly=true value={link.clone()}
+                    <input class="input mono" aria-label={site().text("share/link")} readonly=true value={link.clone()}
                         onfocus={|event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select()} />
-                    <CopyButton label={SITE.text("share/copy-link")} kind={ButtonKind::Primary} text={link.clone()} />
+                    <CopyButton label={site().text("share/copy-link")} kind={ButtonKind::Primary} text={link.clone()} />
                 </div>
-                if is_answer { <Notice>{ SITE.text("share/answer") }</Notice> }
+                if is_answer { <Notice>{ site().text("share/answer") }</Notice> }
                 if link.len() > LONG_LINK {
                     <Notice tone={Tone::Warning}>
-                        { SITE.plain("share/long", &[("count", &link.len())]) }
+                        { site().plain("share/long", &[("count", &link.len())]) }
                     </Notice>
                 }
                 if site_is_local() {
                     <Notice>
-                        { SITE.text("share/local") }
+                        { site().text("share/local") }
                     </Notice>
                 }
             </>
         },
     };
-    html! { <Dialog title={SITE.text("share/share-this-moment")} onclose={&props.onclose}>{ body }</Dialog> }
+    html! { <Dialog title={site().text("share/share-this-moment")} onclose={&props.onclose}>{ body }</Dialog> }
 }
 
 /// Whether the site's address means nothing on another computer.

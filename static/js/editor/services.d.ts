@@ -5,6 +5,8 @@ export type Option = { label: string; apply: string; detail: string; type: strin
 export type Paragraph = { className: string; pieces: [className: string, text: string][]; fix?: number };
 
 export interface Services {
+  /** An entry of the catalogue, in the language of the scenario. */
+  say(key: string): string;
   highlight(text: string): Mark[];
   changed(text: string, cursor: number, isTyping: boolean): void;
   /** Saves a text that is too long to check at every key. */

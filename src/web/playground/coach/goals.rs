@@ -1,22 +1,17 @@
-use yew::prelude::*;
-
 use crate::course::Remark;
-use crate::document::Action;
-use crate::web::prose::prose;
-use crate::web::session::{PaneProps, act};
-use crate::web::ui::{Announcer, Badge, Button, ButtonKind, Icon, Tone};
-use crate::web::words::INTERFACE;
+use crate::web::prelude::*;
 
 /// Each goal with where the answer stands, the hints one at a time, and the totals.
 #[component]
-pub fn Goals(PaneProps { session }: &PaneProps) -> Html {
+pub fn Goals(PaneProps { session, .. }: &PaneProps) -> Html {
+    let words = session.words(&INTERFACE);
     let mark = use_memo(session.revision(), |_| session.mark());
     let Some(mark) = &*mark else { return Html::default() };
 
     let goal = |Remark { goal, shortfall }: &Remark| {
         let (icon, tone, state) = match shortfall {
-            None => (Icon::Success, Tone::Accent, INTERFACE.text("coach/met")),
-            Some(_) => (Icon::Error, Tone::Fault, INTERFACE.text("coach/not-met")),
+            None => (Icon::Success, Tone::Accent, words.text("coach/met")),
+            Some(_) => (Icon::Error, Tone::Fault, words.text("coach/not-met")),
         };
         html! {
             <li class={classes!("coach-line", tone.class())}>
@@ -24,20 +19,20 @@ pub fn Goals(PaneProps { session }: &PaneProps) -> Html {
                 <span>
                     <span class="visually-hidden">{ state }{ " " }</span>
                     { prose(goal, None) }{ " " }
-                    <span class="coach-shortfall">{ shortfall.as_ref().map(|words| prose(words, Some(session))) }</span>
+                    <span class="coach-shortfall">{ shortfall.as_ref().map(|shortfall| prose(shortfall, Some(session))) }</span>
                 </span>
             </li>
         }
     };
-    let hint = |words| html! { <p class="coach-line tone-advice">{ Icon::Advice.html() }<span>{ prose(words, None) }</span></p> };
+    let hint = |hint| html! { <p class="coach-line tone-advice">{ Icon::Advice.html() }<span>{ prose(hint, None) }</span></p> };
     let shown = session.selection().hints_shown;
     html! {
-        <div class={classes!("coach", mark.is_solved.then_some("solved"))} part="exercise" role="group" aria-label={INTERFACE.text("coach/exercise")}>
+        <div class={classes!("coach", mark.is_solved.then_some("solved"))} part="exercise" role="group" aria-label={words.text("coach/exercise")}>
             <div class="coach-head">
-                <span class="eyebrow">{ if mark.is_draft { INTERFACE.text("coach/draft") } else { INTERFACE.text("coach/goals") } }</span>
-                if mark.is_solved { <Badge label={INTERFACE.text("coach/solved")} tone={Tone::Accent} icon={Icon::Check} /> }
+                <span class="eyebrow">{ if mark.is_draft { words.text("coach/draft") } else { words.text("coach/goals") } }</span>
+                if mark.is_solved { <Badge label={words.text("coach/solved")} tone={Tone::Accent} icon={Icon::Check} /> }
                 if !mark.hints.is_empty() {
-                    <Button label={if shown == 0 { INTERFACE.text("coach/hint") } else { INTERFACE.text("coach/next-hint") }} icon={Icon::Advice} kind={ButtonKind::Quiet}
+                    <Button label={if shown == 0 { words.text("coach/hint") } else { words.text("coach/next-hint") }} icon={Icon::Advice} kind={ButtonKind::Quiet}
                         small=true disabled={shown >= mark.hints.len()} onclick={act(session, |()| Action::ShowHint)} />
                 }
             </div>

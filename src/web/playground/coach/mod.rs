@@ -3,13 +3,12 @@
 mod goals;
 mod quiz;
 
-use yew::prelude::*;
-
-use crate::web::session::PaneProps;
 use goals::Goals;
 use quiz::Quiz;
 
+use crate::web::prelude::*;
+
 #[component]
-pub fn Coach(PaneProps { session }: &PaneProps) -> Html {
+pub fn Coach(PaneProps { session, .. }: &PaneProps) -> Html {
     html! { <><Quiz session={session.clone()} /><Goals session={session.clone()} /></> }
 }

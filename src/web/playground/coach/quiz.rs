@@ -1,15 +1,10 @@
-use yew::prelude::*;
-
 use crate::course::Question;
-use crate::document::Action;
-use crate::web::prose::prose;
-use crate::web::session::{PaneProps, act};
-use crate::web::ui::{Button, ButtonKind, Icon, Tone};
-use crate::web::words::INTERFACE;
+use crate::web::prelude::*;
 
 /// The question that hides the later steps, under the outcomes of those before it.
 #[component]
-pub fn Quiz(PaneProps { session }: &PaneProps) -> Html {
+pub fn Quiz(PaneProps { session, .. }: &PaneProps) -> Html {
+    let words = session.words(&INTERFACE);
     let Some(quiz) = session.quiz() else { return Html::default() };
     let outcome = |&(ref question, choice): &(Question, Option<usize>)| {
         let (icon, tone) = match choice {
@@ -27,9 +22,9 @@ pub fn Quiz(PaneProps { session }: &PaneProps) -> Html {
     let kind = ButtonKind::Quiet;
     let open = quiz.open.as_ref().map(|question| {
         let answer = |choice| act(session, move |()| Action::Answer(choice));
-        let choice = |(index, words)| {
+        let choice = |(index, text)| {
             let onclick = answer(Some(index)).reform(|_| ());
-            html! { <button type="button" class="button coach-choice" {onclick}>{ prose(words, None) }</button> }
+            html! { <button type="button" class="button coach-choice" {onclick}>{ prose(text, None) }</button> }
         };
         html! {
             <>
@@ -37,17 +32,17 @@ pub fn Quiz(PaneProps { session }: &PaneProps) -> Html {
                 // With a key, the focus cannot stay on a choice of the next question, which a held key would pick.
                 <div class="row" key={session.selection().answers.len()}>
                     { for question.choices.iter().enumerate().map(choice) }
-                    <Button class="coach-reveal" label={INTERFACE.text("coach/just-tell-me")} {kind} onclick={answer(None)} />
+                    <Button class="coach-reveal" label={words.text("coach/just-tell-me")} {kind} onclick={answer(None)} />
                 </div>
             </>
         }
     });
     html! {
-        <div class="coach" part="prediction" role="group" aria-label={INTERFACE.text("coach/prediction")} tabindex="-1"
+        <div class="coach" part="prediction" role="group" aria-label={words.text("coach/prediction")} tabindex="-1"
             data-last-step={session.last_step().to_string()}>
             <div class="coach-head">
-                <span class="eyebrow">{ INTERFACE.text("coach/predict") }</span>
-                if open.is_none() { <Button label={INTERFACE.text("coach/ask-again")} {kind} small=true onclick={act(session, |()| Action::AskAgain)} /> }
+                <span class="eyebrow">{ words.text("coach/predict") }</span>
+                if open.is_none() { <Button label={words.text("coach/ask-again")} {kind} small=true onclick={act(session, |()| Action::AskAgain)} /> }
             </div>
             <>{ for quiz.answered.iter().map(outcome) }</>
             <>{ open }</>

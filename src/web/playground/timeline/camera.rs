@@ -6,10 +6,10 @@ use std::rc::Rc;
 use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
 use web_sys::Element;
-use yew::prelude::*;
 
 use crate::figure::Link;
 use crate::figure::timeline::{Framing, Timeline};
+use crate::web::prelude::*;
 use crate::web::session::Cameras;
 
 /// A pointer that moves less than this is a click.

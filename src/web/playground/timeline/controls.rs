@@ -1,10 +1,8 @@
 //! Buttons over the timeline, for the keyboard. They move with the step and the lane, so there are never more than three.
 
-use yew::prelude::*;
-
 use crate::figure::Link;
 use crate::figure::timeline::Control;
-use crate::web::ui::aria;
+use crate::web::prelude::*;
 
 pub(super) fn overlay(controls: &[Control], onlink: &Callback<Link>) -> Html {
     let button = |control: &Control| {

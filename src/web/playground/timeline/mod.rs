@@ -7,15 +7,12 @@ mod table;
 use std::rc::Rc;
 
 use web_sys::Element;
-use yew::prelude::*;
 
-use crate::document::{Action, TimelinePicture};
+use crate::document::TimelinePicture;
 use crate::figure::timeline::{LANE_HEIGHT, Viewport};
 use crate::figure::{Drawing, Link};
 use crate::web::browser::scroll_within;
-use crate::web::session::{SessionHandle, act};
-use crate::web::ui::{Button, ButtonKind, Icon, Picture, use_width};
-use crate::web::words::INTERFACE;
+use crate::web::prelude::*;
 use camera::{Camera, use_gestures};
 
 /// So much of the lanes is drawn beyond the scrolled position, in steps of this size.
@@ -30,6 +27,7 @@ pub struct TimelineProps {
 
 #[component]
 pub fn TimelineView(TimelineProps { session, lanes }: &TimelineProps) -> Html {
+    let words = session.words(&INTERFACE);
     let (scroller, is_table) = (use_node_ref(), use_state(|| false));
     let width = use_width(&scroller) as i32;
     let (scrolled, keyed_lane) = (use_state_eq(|| 0), use_state_eq(|| None::<usize>));
@@ -103,7 +101,7 @@ pub fn TimelineView(TimelineProps { session, lanes }: &TimelineProps) -> Html {
         move |event: Event| scrolled.set(event.target_unchecked_into::<Element>().scroll_top() / BAND * BAND);
     html! {
         <div class="timeline" part="timeline">
-            <div class="timeline-scroller" ref={scroller} role="group" aria-label={INTERFACE.text("timeline/timeline")} tabindex="0" {onscroll}
+            <div class="timeline-scroller" ref={scroller} role="group" aria-label={words.text("timeline/timeline")} tabindex="0" {onscroll}
                 onpointerdown={gestures.clone()} onpointermove={gestures}>
                 if shows_table {
                     { table::steps(session) }
@@ -120,10 +118,10 @@ pub fn TimelineView(TimelineProps { session, lanes }: &TimelineProps) -> Html {
             </div>
             <div class="timeline-footer">
                 if width > 0 { { picture("timeline-legend", timeline.legend(width - 100)) } }
-                <p class="timeline-keys">{ INTERFACE.text("timeline/keys") }</p>
-                { zoom(INTERFACE.text("timeline/zoom-out"), Icon::Minus, -1) }
-                { zoom(INTERFACE.text("timeline/zoom-in"), Icon::Plus, 1) }
-                <Button label={INTERFACE.text("timeline/show-as-table")} icon={Icon::Table} icon_only=true small=true kind={ButtonKind::Quiet}
+                <p class="timeline-keys">{ words.text("timeline/keys") }</p>
+                { zoom(words.text("timeline/zoom-out"), Icon::Minus, -1) }
+                { zoom(words.text("timeline/zoom-in"), Icon::Plus, 1) }
+                <Button label={words.text("timeline/show-as-table")} icon={Icon::Table} icon_only=true small=true kind={ButtonKind::Quiet}
                     pressed={shows_table} onclick={move |()| is_table.set(!shows_table)} />
             </div>
         </div>
