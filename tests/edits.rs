@@ -1,6 +1,6 @@
 //! Offsets through edits, and edits upon edits.
 
-use barrier_lab::syntax::{Edit, Shift, Span};
+use barrier_lab::syntax::{Edit, Span};
 use fastrand::Rng;
 
 /// No letter comes twice, and no edit writes one of them.
@@ -28,16 +28,16 @@ fn an_offset_follows_its_letter_both_ways() {
     let rng = &mut Rng::with_seed(2);
     for _ in 0..5000 {
         let edits = random_edits(rng, TEXT.len());
-        let shift = Shift::new(&edits);
+        let shift = Edit::offsets(&edits);
         for (new, letter) in Edit::apply(&edits, TEXT).char_indices() {
             let old = TEXT.find(letter).map(|old| old as u32);
             assert_eq!(shift.backward(new as u32), old, "{edits:?}");
-            assert!(old.is_none_or(|old| shift.forward(old) == new as u32), "{edits:?}");
+            assert!(old.is_none_or(|old| shift.start(old) == new as u32), "{edits:?}");
         }
     }
 }
 
 #[test]
 fn an_offset_in_replaced_text_moves_to_the_start_of_the_replacement() {
-    assert_eq!(Edit::offset_after(&[Edit::replace(Span::new(4, 8), "XY"), Edit::insert(0, "Z")], 6), 5);
+    assert_eq!(Edit::offsets(&[Edit::replace(Span::new(4, 8), "XY"), Edit::insert(0, "Z")]).start(6), 5);
 }

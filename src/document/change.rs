@@ -61,7 +61,8 @@ impl Document {
         let analysis = self.analyze(text);
         let before = std::mem::replace(&mut self.analysis, analysis);
         let (old, new, selection) = (&before.scenario, &self.analysis.scenario, &mut self.selection);
-        let moved = |offset| Edit::offset_after(&edits, offset);
+        let offsets = Edit::offsets(&edits);
+        let moved = |offset| offsets.start(offset);
         let same_pass = |&pass: &StatementId| {
             let statement = new.statement_at(moved(old[pass].span.start))?;
             matches!(new[statement].command, Command::Pass { .. }).then_some(statement)

@@ -22,7 +22,7 @@ impl Rearrangement {
         let mut written = edits.iter().enumerate().filter_map(|(index, edit)| Some((index, edit.text.rfind(marker)?)));
         let offset = written
             .next()
-            .map_or(0, |(index, at)| Edit::offset_after(&edits[..index], edits[index].span.start) + at as u32);
+            .map_or(0, |(index, at)| Edit::offsets(&edits[..index]).start(edits[index].span.start) + at as u32);
         Self { edits, offset }
     }
 }

@@ -8,7 +8,7 @@ use super::{BUILDER, Draft};
 use crate::d3d12::Choice;
 use crate::finding::{Finding, Limits, Severity};
 use crate::simulate::{Analysis, check};
-use crate::syntax::{Edit, Shift, Span};
+use crate::syntax::{Edit, Span};
 use crate::wording::{Sentence, Wording};
 
 /// More than this would push the fields out of view.
@@ -56,9 +56,8 @@ impl Draft {
         let mut after = check(Edit::apply(&edits, &before.scenario.text), limits);
         after.scenario.locale = before.scenario.locale;
         let identity = |finding: &Finding, start: u32| (finding.rule, finding.severity, start);
-        let (shift, old) = (Shift::new(&edits), before.report.diagnostics());
-        let known: FxHashSet<_> =
-            old.map(|finding| identity(finding, shift.forward(finding.statement.start))).collect();
+        let (shift, old) = (Edit::offsets(&edits), before.report.diagnostics());
+        let known: FxHashSet<_> = old.map(|finding| identity(finding, shift.start(finding.statement.start))).collect();
         let is_new = |finding: &&Finding| !known.contains(&identity(finding, finding.statement.start));
         let faults = after.report.diagnostics().filter(|finding| finding.severity != Severity::Advice);
         let (own, others): (Vec<_>, Vec<_>) = faults.partition(|finding| finding.statement.contains(Span::at(offset)));

@@ -8,7 +8,7 @@ use super::{FIXES, Fix, Intent, StatementEdit, Survey, creation, fences, languag
 use crate::finding::{DeclarationId, Finding, Rule, Severity, rules};
 use crate::scenario::Scenario;
 use crate::simulate::{Checked, check};
-use crate::syntax::{Edit, Shift};
+use crate::syntax::{Edit, OffsetMap};
 
 /// How often the edits may be extended by what they bring to light.
 const MOST_FOLLOW_UPS: usize = 12;
@@ -29,8 +29,8 @@ impl Identity {
         Self { rule: finding.rule, severity: finding.severity, offset, declaration }
     }
 
-    pub fn shifted(self, shift: &Shift) -> Self {
-        Self { offset: shift.forward(self.offset), ..self }
+    pub fn shifted(self, shift: &OffsetMap) -> Self {
+        Self { offset: shift.start(self.offset), ..self }
     }
 }
 
@@ -91,7 +91,7 @@ pub(super) fn verify(
     let uncovers = targets.iter().any(|finding| language::is_unreadable(finding));
     let is_for_advice = targets.iter().all(|finding| finding.severity == Severity::Advice);
     let (mut all, mut follow_ups, mut text) = (edits.to_vec(), 0, Edit::apply(edits, &scenario.text));
-    let (mut shift, mut earlier_text) = (Shift::new(edits), String::new());
+    let (mut shift, mut earlier_text) = (Edit::offsets(edits), String::new());
     let (mut is_automatic, mut later) = (true, Vec::new());
     for _ in 0..=MOST_FOLLOW_UPS {
         budget.spend().then_some(())?;
@@ -117,13 +117,14 @@ pub(super) fn verify(
         }
         let FollowUp { edits: more, statement_edits, count, is_guess } = follow_up(&next, &excess, is_for_advice)?;
         is_automatic &= !is_guess;
-        let so_far = Shift::new(&all);
+        let so_far = Edit::offsets(&all);
         later.extend(statement_edits.into_iter().map(|edit| match so_far.backward(edit.offset) {
             Some(offset) => StatementEdit { offset, ..edit },
             None => StatementEdit { intent: Intent::Textual, ..edit },
         }));
         all = Edit::compose(&all, &checked.scenario.text, &more);
-        (text, shift, follow_ups) = (Edit::apply(&more, &checked.scenario.text), Shift::new(&more), follow_ups + count);
+        (text, shift, follow_ups) =
+            (Edit::apply(&more, &checked.scenario.text), Edit::offsets(&more), follow_ups + count);
         // Two fixes undo each other.
         if text == scenario.text || text == std::mem::replace(&mut earlier_text, checked.scenario.text) {
             break;

@@ -1,4 +1,4 @@
-use super::Span;
+use super::{OffsetMap, Span};
 use crate::sort;
 
 /// A replacement of one span. An empty span inserts, and empty text deletes.
@@ -45,8 +45,13 @@ impl Edit {
         result + Span { start: copied, ..part }.of(text)
     }
 
-    pub fn offset_after(edits: &[Self], offset: u32) -> u32 {
-        Shift::new(edits).forward(offset)
+    /// Where the offsets of a text end up.
+    pub fn offsets(edits: &[Self]) -> OffsetMap {
+        let mut offsets = OffsetMap::default();
+        for edit in Self::effective(edits) {
+            offsets.replace(edit.span, edit.text.len() as u32);
+        }
+        offsets
     }
 
     /// The smallest single edit that turns `old` into `new`.
@@ -61,8 +66,8 @@ impl Edit {
     /// The edits that do what `first` and then `second` do. `between` is the text after `first`, and `second` is
     /// in text order, without overlaps.
     pub fn compose(first: &[Self], between: &str, second: &[Self]) -> Vec<Self> {
-        let shift = Shift::new(first);
-        let (mut earlier, mut later) = (shift.0.iter().peekable(), second.iter().peekable());
+        let shift = Self::offsets(first);
+        let (mut earlier, mut later) = (shift.differences().iter().peekable(), second.iter().peekable());
         let (mut composed, mut ends) = (Vec::new(), (0, 0));
         while let Some(start) =
             earlier.peek().map(|pair| pair.1.start).into_iter().chain(later.peek().map(|edit| edit.span.start)).min()
@@ -84,37 +89,5 @@ impl Edit {
             composed.push(Self::replace(Span { start: old_start, end: end - ends.1 + ends.0 }, text));
         }
         composed
-    }
-}
-
-/// Carries offsets through edits. For each, it has the span in the old text and in the new.
-pub struct Shift(Vec<(Span, Span)>);
-
-impl Shift {
-    pub fn new(edits: &[Edit]) -> Self {
-        let mut ends = (0, 0);
-        let pair = |edit: &Edit| {
-            let start = edit.span.start - ends.0 + ends.1;
-            ends = (edit.span.end, start + edit.text.len() as u32);
-            (edit.span, Span { start, end: ends.1 })
-        };
-        Self(Edit::effective(edits).into_iter().map(pair).collect())
-    }
-
-    /// An offset inside a replaced span moves to the start of the replacement.
-    pub fn forward(&self, offset: u32) -> u32 {
-        let passed = self.0.partition_point(|(old, _)| old.end <= offset);
-        match (self.0.get(passed), self.0[..passed].last()) {
-            (Some((old, new)), _) if old.start < offset => new.start,
-            (_, Some((old, new))) => offset - old.end + new.end,
-            _ => offset,
-        }
-    }
-
-    /// `None` for an offset in the text that the edits wrote.
-    pub fn backward(&self, offset: u32) -> Option<u32> {
-        let (passed, ahead) = self.0.split_at(self.0.partition_point(|(_, new)| new.end <= offset));
-        let is_written = ahead.first().is_some_and(|(_, new)| new.start <= offset);
-        (!is_written).then(|| passed.last().map_or(offset, |(old, new)| offset - new.end + old.end))
     }
 }

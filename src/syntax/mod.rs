@@ -16,7 +16,7 @@ mod span;
 mod suggest;
 
 pub use constants::{ConstantError, read_constants};
-pub use edit::{Edit, Shift};
+pub use edit::Edit;
 pub use grammar::{Key, Keyword, Place};
 pub use highlight::{Highlight, highlight};
 pub use lexer::{Lexer, Token, TokenKind};

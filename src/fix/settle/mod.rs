@@ -12,7 +12,7 @@ use super::verify::{self, Budget, Identity};
 use super::{Survey, creation, fences, language, states};
 use crate::finding::{DeclarationId, Finding, Limits, Severity, rules};
 use crate::simulate::{Checked, check};
-use crate::syntax::{Edit, Shift};
+use crate::syntax::Edit;
 use doubt::Doubt;
 
 /// Up to so many findings are fixed one by one, so that a fix which fixes several is not joined by a needless one.
@@ -141,7 +141,7 @@ impl Settler {
                 refused.findings.insert(Identity::of(scenario, open[0]));
                 continue;
             }
-            let shift = Shift::new(&edits);
+            let shift = Edit::offsets(&edits);
             refused.findings = refused.findings.iter().map(|identity| identity.shifted(&shift)).collect();
             self.result.edits = Edit::compose(&self.result.edits, &scenario.text, &edits);
             (self.result.checked, width, has_changed) = (checked, width.saturating_mul(2), true);

@@ -58,10 +58,17 @@ pub struct Writer<'r> {
     lacks_wait: bool,
 }
 
-pub fn write(source: &str, source_lines: &Lines, recording: &Recording, queue: QueueKind, words: Wording<'_>) -> Listing {
+pub fn write(
+    source: &str,
+    source_lines: &Lines,
+    recording: &Recording,
+    queue: QueueKind,
+    words: Wording<'_>,
+) -> Listing {
     let (lanes, fences, queues) = (Lanes::new(recording), Fences::new(recording), Queues::new(recording));
     let (body, back_buffer, lacks_wait) = Default::default();
-    let mut writer = Writer { words, source, source_lines, recording, lanes, fences, queues, body, back_buffer, lacks_wait };
+    let mut writer =
+        Writer { words, source, source_lines, recording, lanes, fences, queues, body, back_buffer, lacks_wait };
     for item in sort(recording, &writer.queues, queue) {
         match item {
             Item::Submission { queue, call, lists } => writer.submission(queue, call, &lists),
