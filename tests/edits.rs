@@ -1,6 +1,6 @@
 //! Offsets through edits, and edits upon edits.
 
-use barrier_lab::syntax::{Edit, Span};
+use barrier_lab::internals::syntax::{Edit, Span};
 use fastrand::Rng;
 
 /// No letter comes twice, and no edit writes one of them.

@@ -9,7 +9,7 @@ use barrier_lab::internals::figure::{Shot, View, render};
 use barrier_lab::internals::finding::{Limits, Severity, Topic};
 use barrier_lab::internals::fix::propose;
 use barrier_lab::internals::simulate::gds::{Delays, Run};
-use barrier_lab::internals::simulate::{Checked, analyze, check};
+use barrier_lab::internals::simulate::{Analysis, analyze, check};
 use barrier_lab::internals::syntax::Edit;
 use barrier_lab::internals::validate::gds::check_operation;
 use support::{assert_marked, diagnostics, files, random::mutated};
@@ -272,7 +272,7 @@ fn the_first_fix_is_the_one_for_the_cause_and_leaves_no_fault() {
         (counted("") + &on_compute(READ), "wait compute direct_done 1\nexecute compute"),
         (counted(READ) + &on_compute("dispatch gds[0]+=1"), "wait compute direct_done 1\nexecute compute"),
     ] {
-        let Checked { scenario, report } = check(&text, Limits::BROWSER);
+        let Analysis { scenario, report, .. } = check(&text, Limits::BROWSER);
         let finding = report.findings.iter().find(|finding| finding.rule.topic == Topic::Gds).expect(&text);
         let fixes = propose(&scenario, &report, finding, Limits::BROWSER);
         let fixed = Edit::apply(&fixes.first().expect(&text).edits, &text);

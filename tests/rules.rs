@@ -7,7 +7,7 @@ use barrier_lab::internals::d3d12::{Choice, message_name};
 use barrier_lab::internals::finding::{Basis, Limits, Rule, Severity, Topic, rules};
 use barrier_lab::internals::fix::propose;
 use barrier_lab::internals::reference::{Manuscript, examples, rules_path};
-use barrier_lab::internals::simulate::{Checked, check};
+use barrier_lab::internals::simulate::{Analysis, check};
 use barrier_lab::internals::syntax::Edit;
 use barrier_lab::internals::wording::CORE;
 use support::{Diagnostic, command, diagnostics, path};
@@ -77,7 +77,7 @@ fn a_right_example_draws_neither_its_rule_nor_any_fault() {
 /// What the command line prints for a scenario, then each fix of the rule's finding as a diff.
 fn as_seen(rule: Rule, text: &str) -> String {
     let mut seen = command(&["check"], text).stdout;
-    let Checked { scenario, report } = check(text, Limits::COMMAND_LINE);
+    let Analysis { scenario, report, .. } = check(text, Limits::COMMAND_LINE);
     let finding = report.findings.iter().find(|finding| finding.rule == rule).unwrap();
     for fix in propose(&scenario, &report, finding, Limits::COMMAND_LINE) {
         let fixed = Edit::apply(&fix.edits, text);

@@ -59,11 +59,14 @@ fn full_names(constants: Vec<&Constant>) -> Vec<String> {
 
 fn decoded(composition: &Composition, verdict: &Verdict) -> Decoded {
     let diagnostic = |remark: &Remark| Diagnostic {
-        rule: remark.rule.map(|(rule, _)| rule.slug()),
+        rule: remark.rule.map(|(rule, ..)| rule.slug()),
         severity: remark.severity.name(),
         message: remark.message.to_string(),
         help: remark.help.as_ref().map(ToString::to_string),
-        basis: remark.rule.map(|(_, basis)| basis.name()),
+        basis: remark.rule.map(|(_, basis, _)| basis.name()),
+        source: remark.rule.and_then(|(.., source)| source.url()),
+        source_title: remark.rule.and_then(|(.., source)| source.is_page().then_some(source.title)),
+        d3d12_ids: remark.d3d12_ids,
         ..Diagnostic::default()
     };
     let repairs = composition.repairs().into_iter();
@@ -103,7 +106,7 @@ fn write_text(composition: &Composition, verdict: &Verdict, output: &mut Output)
     for remark in &verdict.remarks {
         let rule = remark
             .rule
-            .map(|(rule, basis)| format!("[{}, {}]", rule.slug(), words().name("basis/", basis)))
+            .map(|(rule, basis, _)| format!("[{}, {}]", rule.slug(), words().name("basis/", basis)))
             .unwrap_or_default();
         writeln!(output, "  {}{rule}: {}", words().name("severity/", remark.severity), remark.message)?;
     }

@@ -6,7 +6,7 @@ use super::{Composition, Field};
 use crate::d3d12::{Choice, Constant, Family, GdsOperation, Preserve, States, Target, choices};
 use crate::finding::rules::compression::UNREADABLE_COMPRESSION;
 use crate::finding::rules::gds::READ_RACE;
-use crate::finding::{Basis, Fault, Finding, Rule, Severity, Value};
+use crate::finding::{Basis, Fault, Finding, Rule, Severity, Source, Value};
 use crate::syntax::pasted::{LONGEST_VALUE, Misreading};
 use crate::wording::Sentence;
 
@@ -26,7 +26,8 @@ pub struct Remark {
     pub message: Sentence,
     pub help: Option<Sentence>,
     /// `None` for a remark about the text or the device rather than the value.
-    pub rule: Option<(Rule, Basis)>,
+    pub rule: Option<(Rule, Basis, &'static Source)>,
+    pub d3d12_ids: &'static [u16],
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,7 +40,7 @@ pub struct Verdict {
 
 impl Composition {
     pub fn verdict(&self) -> Verdict {
-        let about_text = |severity, message| Remark { severity, message, help: None, rule: None };
+        let about_text = |severity, message| Remark { severity, message, help: None, rule: None, d3d12_ids: &[] };
         if let Some(fault) = &self.reading.fault {
             let remarks = vec![about_text(Severity::Error, self.misreading(fault))];
             return Verdict { standing: Standing::Unreadable, summary: None, remarks };
@@ -74,18 +75,19 @@ impl Composition {
         let Needs { texture_compatibility, cmask, undecoded } = Needs::of(self.state(), self.judged_surface());
         let values = [("states", undecoded.access.into()), ("bits", undecoded.preserve.into())];
         let is_early_read = self.family == Family::Gds && self.gds_value().operation() == Some(GdsOperation::ReadAtTop);
-        let compression = (UNREADABLE_COMPRESSION, Basis::Assumed);
+        let compression = (UNREADABLE_COMPRESSION, Basis::Assumed, UNREADABLE_COMPRESSION.source);
         let conditions = [
             (texture_compatibility, "safe/compatible", compression),
             (cmask, "safe/cmask", compression),
             (!undecoded.preserve.is_empty(), "safe/undecoded", compression),
-            (is_early_read, "safe/idle", (READ_RACE, READ_RACE.basis)),
+            (is_early_read, "safe/idle", (READ_RACE, READ_RACE.basis, READ_RACE.source)),
         ];
         conditions.into_iter().filter(|(holds, ..)| *holds).map(move |(_, key, rule)| Remark {
             severity: Severity::Advice,
             message: self.say(key, &values),
             help: None,
             rule: Some(rule),
+            d3d12_ids: &[],
         })
     }
 
@@ -105,8 +107,8 @@ impl Composition {
             let values = [("asking", asking.into()), ("asked", access.required_flags().into())];
             message = self.say("note/asking", &values).then(message);
         }
-        let (help, rule) = (self.wording().help(finding), Some((finding.rule, finding.basis)));
-        Remark { severity: finding.severity, message, help, rule }
+        let (help, rule) = (self.wording().help(finding), Some((finding.rule, finding.basis, finding.source)));
+        Remark { severity: finding.severity, message, help, rule, d3d12_ids: finding.d3d12_ids }
     }
 
     fn summary(&self) -> Sentence {

@@ -38,7 +38,7 @@ use crate::figure::{self, View};
 use crate::finding::{Limits, Subject};
 use crate::locale::Locale;
 use crate::scenario::Scenario;
-use crate::simulate::{self, Analysis, Checked};
+use crate::simulate::{self, Analysis};
 use crate::syntax::{Edit, Lines, Span};
 use crate::wording::{Catalogue, Wording};
 
@@ -106,12 +106,7 @@ impl Document {
 
     /// For its problems alone. It has no steps, and so needs far less time and memory.
     pub fn check(text: String, limits: Limits, locale: Locale) -> Self {
-        Self::of_checked(simulate::check(text, limits), limits, locale)
-    }
-
-    fn of_checked(Checked { scenario, report }: Checked, limits: Limits, locale: Locale) -> Self {
-        let (trace, compression, gds) = Default::default();
-        Self::of(Analysis { scenario, report, trace, compression, gds }, limits, locale)
+        Self::of(simulate::check(text, limits), limits, locale)
     }
 
     fn of(mut analysis: Analysis, limits: Limits, locale: Locale) -> Self {

@@ -21,7 +21,7 @@ pub struct Fixed {
 impl Document {
     pub fn fix(text: &str, goals: &[Goal], limits: Limits, locale: Locale) -> Fixed {
         let settled = settle(text, goals, limits);
-        let document = Self::of_checked(settled.checked, limits, locale);
+        let document = Self::of(settled.checked, limits, locale);
         Fixed { document, is_held_back: settled.is_held_back, is_complete: settled.is_complete }
     }
 

@@ -7,7 +7,7 @@ use super::proposal::{Merger, Reach};
 use super::{FIXES, Fix, Intent, StatementEdit, Survey, creation, fences, language, states};
 use crate::finding::{DeclarationId, Finding, Rule, Severity, rules};
 use crate::scenario::Scenario;
-use crate::simulate::{Checked, check};
+use crate::simulate::{Analysis, check};
 use crate::syntax::{Edit, OffsetMap};
 
 /// How often the edits may be extended by what they bring to light.
@@ -66,7 +66,7 @@ pub(super) struct Verified {
     pub follow_ups: usize,
     /// None of the later edits is for the author to decide on.
     pub is_automatic: bool,
-    pub checked: Checked,
+    pub checked: Analysis,
 }
 
 /// `None` unless the targets are gone, in every frame, and no error or warning has come in their place.
@@ -140,7 +140,7 @@ fn is_newly_declared(survey: &Survey<'_>, finding: &Finding, targets: &[&Finding
     survey.scenario.declarations.len() > old.declarations.len() && targets.iter().any(is_unknown_name)
 }
 
-fn excess(checked: &Checked, mut quotas: FxHashMap<Identity, isize>) -> Vec<&Finding> {
+fn excess(checked: &Analysis, mut quotas: FxHashMap<Identity, isize>) -> Vec<&Finding> {
     let exceeds = |finding: &&Finding| match quotas.get_mut(&Identity::of(&checked.scenario, finding)) {
         Some(quota) => std::mem::replace(quota, *quota - 1) <= 0,
         None => finding.severity != Severity::Advice && finding.rule != rules::FINDINGS_NOT_LISTED,
@@ -217,7 +217,7 @@ pub(super) fn working(
     finding: &Finding,
     candidates: Vec<Fix>,
     budget: &mut Budget,
-    keep: &mut dyn FnMut(Fix, Checked),
+    keep: &mut dyn FnMut(Fix, Analysis),
 ) {
     let (mut last_resort, mut is_fixed) = (None::<(Fix, Verified)>, false);
     let rank = |(fix, verified): &(Fix, Verified)| (!fix.is_automatic, verified.follow_ups);

@@ -116,7 +116,7 @@ impl Aliasing {
 
     /// `global` are the dependencies that reached every resource.
     #[inline(never)]
-    pub fn access(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, work: Work, global: &[Ran]) {
+    pub fn access(&mut self, context: &mut Context<'_>, step: &Step<'_>, used: &Use, work: Work, global: &[Ran]) {
         let Some(tenant) = self.tenants.get_mut(&used.resource) else { return };
         let (scenario, now) = (context.scenario, Mention::of(step, used));
         let blame = |fault, label, cause: Mention| cause.blame(fault, label, scenario);
@@ -195,7 +195,7 @@ impl Aliasing {
     #[inline(never)]
     pub fn check_address(
         &self,
-        context: &mut Context<'_, '_>,
+        context: &mut Context<'_>,
         step: &Step<'_>,
         used: &Use,
         is_live: &dyn Fn(ResourceId) -> bool,

@@ -1,4 +1,4 @@
-use super::{Observer, Prediction};
+use super::{Prediction, Trace};
 use crate::d3d12::Slots;
 use crate::finding::rules::LanguageFault::{self, OtherAnswer, SeveralValues};
 use crate::finding::{Finding, Focus, Reporter, StatementId, Subject};
@@ -6,13 +6,14 @@ use crate::scenario::{Claim, Expected, Scenario};
 use crate::schedule::{Step, Use};
 
 /// What every tracker works with.
-pub(super) struct Context<'c, 'o> {
+pub(super) struct Context<'c> {
     pub scenario: &'c Scenario,
     pub reporter: &'c mut Reporter,
-    pub observer: &'c mut Option<&'o mut dyn Observer>,
+    /// `None` where only the findings are wanted.
+    pub trace: Option<&'c mut Trace>,
 }
 
-impl Context<'_, '_> {
+impl Context<'_> {
     /// The runs of subresources that a use names.
     #[inline]
     pub fn slots(&self, used: &Use) -> impl Iterator<Item = Slots> + use<> {
@@ -53,9 +54,9 @@ impl Context<'_, '_> {
     ) {
         let Some(expected) = &claim.expected else {
             answers.dedup();
-            self.observer.iter_mut().for_each(|observer| {
-                observer.predicted(Prediction { statement, key: claim.key, step, answers: answers.clone() });
-            });
+            if let Some(trace) = &mut self.trace {
+                trace.predicted(Prediction { statement, key: claim.key, step, answers });
+            }
             return;
         };
         if let Some(index) = answers.iter().position(|answer| answer != expected) {

@@ -28,7 +28,7 @@ impl Lifetimes {
     }
 
     #[inline(never)]
-    pub fn step(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>) {
+    pub fn step(&mut self, context: &mut Context<'_>, step: &Step<'_>) {
         for used in step.uses {
             let (life, mention) = (&mut self.0[used.resource.index()], Mention::of(step, used));
             match life.release {
@@ -52,7 +52,7 @@ impl Lifetimes {
     }
 }
 
-fn report_early(context: &mut Context<'_, '_>, (release, operand): (Mention, OperandId), running: Mention) {
+fn report_early(context: &mut Context<'_>, (release, operand): (Mention, OperandId), running: Mention) {
     let (scenario, resource) = (context.scenario, release.resource);
     if !scenario.is_damaged {
         let finding = running.blame(ReleasedWhileInUse(running.timeline), "related/last-use", scenario);

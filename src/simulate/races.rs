@@ -62,7 +62,7 @@ impl Races {
     }
 
     #[inline(never)]
-    pub fn access(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, slots: Slots, effect: Effect) {
+    pub fn access(&mut self, context: &mut Context<'_>, step: &Step<'_>, used: &Use, slots: Slots, effect: Effect) {
         let scenario = context.scenario;
         let declaration = &scenario[used.resource];
         let is_loose = may_be_loose(declaration);
@@ -101,7 +101,7 @@ fn as_submitted(old: Access, new: Access) -> [Access; 2] {
     if old.submitted < new.submitted { [old, new] } else { [new, old] }
 }
 
-fn report(context: &mut Context<'_, '_>, finding: Finding, [earlier, later]: [Access; 2]) {
+fn report(context: &mut Context<'_>, finding: Finding, [earlier, later]: [Access; 2]) {
     let scenario = context.scenario;
     let line_of = |access: Access| scenario[scenario.statement_of(access.operand)].span;
     let mut finding =

@@ -1,6 +1,6 @@
 //! Hands each step to the trackers that it concerns.
 
-use super::Observer;
+use super::Trace;
 use super::aliasing::Aliasing;
 use super::compression::{self, Compression};
 use super::context::Context;
@@ -20,9 +20,9 @@ use crate::validate::command::{self, Binding, Need};
 use crate::validate::transfer::Transfer;
 use crate::validate::{Part, targets, views};
 
-pub(super) struct Simulator<'s, 'o> {
+pub(super) struct Simulator<'s> {
     scenario: &'s Scenario,
-    observer: Option<&'o mut dyn Observer>,
+    trace: Option<&'s mut Trace>,
     trackers: Trackers,
 }
 
@@ -40,11 +40,11 @@ struct Trackers {
     faulty: Vec<ResourceId>,
 }
 
-impl<'s, 'o> Simulator<'s, 'o> {
-    pub fn new(scenario: &'s Scenario, mut observer: Option<&'o mut dyn Observer>) -> Self {
-        let keeps_record = observer.is_some();
+impl<'s> Simulator<'s> {
+    pub fn new(scenario: &'s Scenario, mut trace: Option<&'s mut Trace>) -> Self {
+        let keeps_record = trace.is_some();
         let trackers = Trackers {
-            states: StateTracker::new(scenario, &mut observer),
+            states: StateTracker::new(scenario, trace.as_deref_mut()),
             races: Races::new(scenario),
             uav: UavOrder::default(),
             aliasing: Aliasing::new(scenario),
@@ -55,11 +55,11 @@ impl<'s, 'o> Simulator<'s, 'o> {
             applied: Vec::new(),
             faulty: Vec::new(),
         };
-        Self { scenario, observer, trackers }
+        Self { scenario, trace, trackers }
     }
 
-    pub fn finish(mut self, reporter: &mut Reporter) -> (compression::Record, gds::Record) {
-        let context = &mut Context { scenario: self.scenario, reporter, observer: &mut self.observer };
+    pub fn finish(self, reporter: &mut Reporter) -> (compression::Record, gds::Record) {
+        let context = &mut Context { scenario: self.scenario, reporter, trace: self.trace };
         let records = self.trackers.xbox.map(|(compression, gds)| (compression.finish(context), gds.finish(context)));
         if !context.reporter.is_stopped() {
             self.trackers.states.finish(context);
@@ -68,16 +68,16 @@ impl<'s, 'o> Simulator<'s, 'o> {
     }
 }
 
-impl Machine for Simulator<'_, '_> {
+impl Machine for Simulator<'_> {
     fn run(&mut self, step: &Step<'_>, reporter: &mut Reporter) {
-        self.observer.iter_mut().for_each(|observer| observer.step(step));
-        self.trackers.run(&mut Context { scenario: self.scenario, reporter, observer: &mut self.observer }, step);
+        self.trace.iter_mut().for_each(|trace| trace.began(step));
+        self.trackers.run(&mut Context { scenario: self.scenario, reporter, trace: self.trace.as_deref_mut() }, step);
     }
 }
 
 impl Trackers {
     #[inline]
-    fn run(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>) {
+    fn run(&mut self, context: &mut Context<'_>, step: &Step<'_>) {
         if let (Command::Work(work), Some(queue)) = (step.command, step.queue)
             && let Some(finding) = command::check_queue(work.kind, queue)
         {
@@ -116,7 +116,7 @@ impl Trackers {
     }
 
     #[inline(never)]
-    fn transition(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, barrier: Barrier) {
+    fn transition(&mut self, context: &mut Context<'_>, step: &Step<'_>, barrier: Barrier) {
         for used in step.uses {
             self.applied.clear();
             let is_followed = self.races.is_some() || self.xbox.is_some() || self.uav.tracks(used.resource);
@@ -136,7 +136,7 @@ impl Trackers {
 
     /// A command that orders work and changes no state. `check` judges each resource that it names.
     #[inline(never)]
-    fn order(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, check: fn(&Declaration) -> Option<Finding>) {
+    fn order(&mut self, context: &mut Context<'_>, step: &Step<'_>, check: fn(&Declaration) -> Option<Finding>) {
         if (self.uav.tracks_any() || self.aliasing.tracks_any())
             && let Some(dependency) = step.dependency(context.scenario)
         {
@@ -156,7 +156,7 @@ impl Trackers {
     }
 
     #[inline(never)]
-    fn work(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, work: Work) {
+    fn work(&mut self, context: &mut Context<'_>, step: &Step<'_>, work: Work) {
         let scenario = context.scenario;
         self.find_conflicts(context, step, work);
         let conflicts = self.faulty.len();
@@ -210,7 +210,7 @@ impl Trackers {
 
     /// One command cannot write a subresource and use it in any other way.
     #[inline]
-    fn find_conflicts(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, work: Work) {
+    fn find_conflicts(&mut self, context: &mut Context<'_>, step: &Step<'_>, work: Work) {
         if matches!(step.uses, [_] | []) || matches!(step.uses, [first, second] if first.resource != second.resource) {
             return;
         }
@@ -236,7 +236,7 @@ impl Trackers {
 
     /// A present, or an access by the CPU. Both want a texture in exactly `COMMON`.
     #[inline(never)]
-    fn outside_access(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, access: Option<CpuAccess>) {
+    fn outside_access(&mut self, context: &mut Context<'_>, step: &Step<'_>, access: Option<CpuAccess>) {
         for used in step.uses {
             let declaration = &context.scenario[used.resource];
             if let Some(finding) = command::check_outside_access(access, declaration) {
@@ -259,7 +259,7 @@ impl Trackers {
     }
 
     #[inline]
-    fn race(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, effect: Effect) {
+    fn race(&mut self, context: &mut Context<'_>, step: &Step<'_>, used: &Use, effect: Effect) {
         if let Some(races) = &mut self.races {
             context.slots(used).for_each(|slots| races.access(context, step, used, slots, effect));
         }
@@ -267,7 +267,7 @@ impl Trackers {
 }
 
 /// Holds the two ends of a transfer, or the targets of a draw, against each other.
-fn compare_uses(context: &mut Context<'_, '_>, step: &Step<'_>, work: Work) {
+fn compare_uses(context: &mut Context<'_>, step: &Step<'_>, work: Work) {
     let scenario = context.scenario;
     let find = |usage| step.uses.iter().find(|used| used.usage == usage);
     let part = |used: &Use| Part::of(scenario, used.subject());

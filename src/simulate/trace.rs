@@ -2,10 +2,32 @@
 
 use std::ops::Range;
 
-use super::{Observer, Prediction, RangeMap, StateChange, Status};
+use super::{RangeMap, Status};
+use crate::d3d12::Slots;
 use crate::finding::{QueueId, ResourceId, StatementId};
-use crate::scenario::Command;
+use crate::scenario::{Command, Expected};
 use crate::schedule::{FenceEvent, Step, Use};
+use crate::syntax::Key;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StateChange {
+    pub step: u32,
+    pub resource: ResourceId,
+    pub slots: Slots,
+    pub before: Status,
+    pub after: Status,
+}
+
+/// An `expect` with `?`, and its answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Prediction {
+    pub statement: StatementId,
+    pub key: Key,
+    /// The last step before it.
+    pub step: u32,
+    /// More than one where the subresources differ; none where the state is unknown.
+    pub answers: Vec<Expected>,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TraceStep {
@@ -105,15 +127,15 @@ impl Trace {
         let frame = self.step(near).and_then(|step| step.frame);
         runs.min_by_key(|(number, step)| (step.frame != frame, number.abs_diff(near))).map(|(number, _)| number)
     }
-}
 
-impl Observer for Trace {
-    fn created(&mut self, _: ResourceId, slots: u32, status: Status) {
+    /// Once for each resource, in order, before the first step.
+    pub(super) fn created(&mut self, slots: u32, status: Status) {
         let checkpoints = vec![(0, RangeMap::new(slots, status))];
         self.histories.push(History { changes: Vec::new(), mentions: Vec::new(), checkpoints, latest: None });
     }
 
-    fn step(&mut self, step: &Step<'_>) {
+    /// Before the changes that the step makes.
+    pub(super) fn began(&mut self, step: &Step<'_>) {
         if let Command::Execute { .. } = step.command {
             self.submission = Some(step.number + 1);
         } else if let Command::Batch = step.command {
@@ -146,7 +168,7 @@ impl Observer for Trace {
         }
     }
 
-    fn changed(&mut self, change: StateChange) {
+    pub(super) fn changed(&mut self, change: StateChange) {
         const LEAST_BETWEEN_CHECKPOINTS: usize = 32;
         let history = &mut self.histories[change.resource.index()];
         let latest = history.latest.get_or_insert_with(|| history.checkpoints[0].1.clone());
@@ -161,7 +183,7 @@ impl Observer for Trace {
         self.steps.last_mut().into_iter().for_each(|step| step.changes.end += 1);
     }
 
-    fn predicted(&mut self, prediction: Prediction) {
+    pub(super) fn predicted(&mut self, prediction: Prediction) {
         // The answers about GDS arrive last, since they depend on the whole file.
         let place = self
             .predictions

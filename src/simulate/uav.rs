@@ -46,14 +46,14 @@ impl UavOrder {
 
     /// `global` are the dependencies that reached every resource.
     #[inline]
-    pub fn access(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, global: &[Ran]) {
+    pub fn access(&mut self, context: &mut Context<'_>, step: &Step<'_>, used: &Use, global: &[Ran]) {
         if matches!(used.usage, Usage::Unordered | Usage::Scratch | Usage::StructureBuild | Usage::StructureRead) {
             self.unordered_access(context, step, used, global);
         }
     }
 
     #[inline(never)]
-    fn unordered_access(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, global: &[Ran]) {
+    fn unordered_access(&mut self, context: &mut Context<'_>, step: &Step<'_>, used: &Use, global: &[Ran]) {
         let (scenario, now) = (context.scenario, Mention::of(step, used));
         if self.0.is_empty() {
             self.0 = vec![None; scenario.resources.len()];

@@ -2,7 +2,7 @@
 
 use barrier_lab::internals::finding::Limits;
 use barrier_lab::internals::fix::{Goal, propose_all};
-use barrier_lab::internals::simulate::{Checked, check};
+use barrier_lab::internals::simulate::{Analysis, check};
 
 use crate::support::command;
 use crate::whole::settled;
@@ -23,7 +23,7 @@ fn a_guess_is_offered_but_not_applied() {
         "texture t format=R32_TYPELESS flags=ALLOW_RENDER_TARGET|ALLOW_DEPTH_STENCIL\n",
         "texture d format=R16_FLOAT\nexecute direct { clear_dsv d }\n",
     ] {
-        let Checked { scenario, report } = check(text, Limits::BROWSER);
+        let Analysis { scenario, report, .. } = check(text, Limits::BROWSER);
         let offered = propose_all(&scenario, &report, Limits::BROWSER).concat();
         assert!(!offered.is_empty() && offered.iter().all(|fix| !fix.is_automatic), "{text}{offered:#?}");
         assert_eq!(settled(text, &[Goal::FixProblems, Goal::InsertBarriers]), text);

@@ -2,7 +2,7 @@
 
 use barrier_lab::internals::finding::{Limits, Severity};
 use barrier_lab::internals::fix::{propose, propose_all};
-use barrier_lab::internals::simulate::{Checked, check};
+use barrier_lab::internals::simulate::{Analysis, check};
 use barrier_lab::internals::syntax::Edit;
 
 use crate::support::{command, faults, files};
@@ -10,7 +10,7 @@ use crate::support::{command, faults, files};
 /// The title and result of each fix for the first finding of a rule.
 #[track_caller]
 fn fixes(rule: &str, text: &str) -> Vec<(String, String)> {
-    let Checked { scenario, report } = check(text, Limits::BROWSER);
+    let Analysis { scenario, report, .. } = check(text, Limits::BROWSER);
     let finding = report.findings.iter().find(|finding| finding.rule.slug == rule).expect("the rule is not broken");
     let fixes = propose(&scenario, &report, finding, Limits::BROWSER);
     fixes.iter().map(|fix| (fix.title.to_string(), Edit::apply(&fix.edits, text))).collect()
@@ -261,7 +261,7 @@ fn a_clear_before_a_read_is_left_to_the_author() {
 fn every_fix_of_every_case_lessens_its_faults() {
     let (mut offered, mut errors) = (0, 0);
     for (path, text) in files("tests/cases", ".d3ds") {
-        let Checked { scenario, report } = check(text.as_str(), Limits::BROWSER);
+        let Analysis { scenario, report, .. } = check(text.as_str(), Limits::BROWSER);
         let faults = |report: &barrier_lab::internals::finding::Report| {
             report.count(Severity::Error) + report.count(Severity::Warning)
         };

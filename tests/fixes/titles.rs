@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use barrier_lab::internals::finding::Limits;
 use barrier_lab::internals::fix::{FIXES, propose_all};
-use barrier_lab::internals::simulate::{Checked, check};
+use barrier_lab::internals::simulate::{Analysis, check};
 use barrier_lab::internals::wording::CORE;
 
 use crate::support::files;
@@ -57,7 +57,7 @@ fn every_title_is_offered_somewhere() {
     }
     let mut offered = BTreeSet::new();
     for text in texts.into_iter().chain(MORE.map(String::from)) {
-        let Checked { scenario, report } = check(text, Limits::BROWSER);
+        let Analysis { scenario, report, .. } = check(text, Limits::BROWSER);
         for (finding, fixes) in report.findings.iter().zip(propose_all(&scenario, &report, Limits::BROWSER)) {
             let titles = fixes.iter().map(|fix| fix.title.to_string());
             offered.extend(titles.map(|title| (outline(title.split(" (and ").next().unwrap()), finding.rule.slug)));

@@ -14,7 +14,7 @@ use barrier_lab::internals::d3d12::Choice;
 use barrier_lab::internals::document::Document;
 use barrier_lab::internals::finding::Limits;
 use barrier_lab::internals::problem::Problem;
-use barrier_lab::internals::simulate::{Checked, check};
+use barrier_lab::internals::simulate::{Analysis, check};
 
 /// A path below the top of the project.
 pub fn path(relative: &str) -> PathBuf {
@@ -96,7 +96,7 @@ pub fn faults(text: &str) -> Vec<(u32, &'static str)> {
 /// The text after the best fix that is offered for the first finding of a rule.
 #[track_caller]
 pub fn fixed_by_first_offer(text: &str, rule: &str) -> String {
-    let Checked { scenario, report } = check(text, Limits::COMMAND_LINE);
+    let Analysis { scenario, report, .. } = check(text, Limits::COMMAND_LINE);
     let finding = report.findings.iter().find(|finding| finding.rule.slug == rule).expect("the rule is not broken");
     let fixes = barrier_lab::internals::fix::propose(&scenario, &report, finding, Limits::COMMAND_LINE);
     barrier_lab::internals::syntax::Edit::apply(&fixes.first().expect("no fix is offered").edits, text)

@@ -11,7 +11,7 @@ use super::proposal::{Merger, Reach};
 use super::verify::{self, Budget, Identity};
 use super::{Survey, creation, fences, language, states};
 use crate::finding::{DeclarationId, Finding, Limits, Severity, rules};
-use crate::simulate::{Checked, check};
+use crate::simulate::{Analysis, check};
 use crate::syntax::Edit;
 use doubt::Doubt;
 
@@ -29,7 +29,7 @@ pub enum Goal {
 }
 
 pub struct Settled {
-    pub checked: Checked,
+    pub checked: Analysis,
     /// From the first text to the last.
     pub edits: Vec<Edit>,
     /// Some findings were left alone, because they depend on text that could not be read.
@@ -111,7 +111,7 @@ impl Settler {
     fn sweep(&mut self, is_wanted: &dyn Fn(&Finding) -> bool, is_lenient: bool) -> bool {
         let (mut refused, mut width, mut has_changed) = (Refused::default(), usize::MAX, false);
         while !self.budget.is_spent() {
-            let Checked { scenario, report } = &self.result.checked;
+            let Analysis { scenario, report, .. } = &self.result.checked;
             let mut survey = Survey::new(scenario, report, self.limits);
             survey.is_lenient = is_lenient;
             let is_open =
@@ -155,7 +155,7 @@ impl Settler {
 
     /// Where no signal or value ends a hang, the wait goes. Whatever then races gets a fence of its own.
     fn drop_hanging_wait(&mut self, is_wanted: &dyn Fn(&Finding) -> bool) -> bool {
-        let Checked { scenario, report } = &self.result.checked;
+        let Analysis { scenario, report, .. } = &self.result.checked;
         let wanted: Vec<&Finding> = report.diagnostics().filter(|found| is_wanted(found)).collect();
         let Some(edits) = fences::without_hanging_wait(scenario, &wanted).filter(|_| self.budget.spend()) else {
             return false;
@@ -182,7 +182,7 @@ impl Refused {
 
 struct Outcome {
     edits: Vec<Edit>,
-    checked: Checked,
+    checked: Analysis,
 }
 
 struct Trial<'t> {

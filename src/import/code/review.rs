@@ -8,7 +8,7 @@ use crate::finding::{Finding, Limits, Report, Severity, rules};
 use crate::fix::{Fix, propose_all};
 use crate::import::diff::{self, Diff};
 use crate::problem::Problem;
-use crate::simulate::{Checked, check};
+use crate::simulate::{Analysis, check};
 use crate::syntax::{Edit, Span};
 use crate::wording::Wording;
 
@@ -34,7 +34,7 @@ fn fault_count(report: &Report) -> usize {
 
 /// The spans of the problems and of their fixes are in the code.
 pub fn review(code: &str, imported: &Import, limits: Limits) -> Vec<Problem> {
-    let Checked { mut scenario, report } = check(imported.scenario.clone(), limits);
+    let Analysis { mut scenario, report, .. } = check(imported.scenario.clone(), limits);
     scenario.locale = imported.locale;
     let faults = fault_count(&report);
     if faults == 0 {

@@ -24,7 +24,7 @@ struct Garbage {
 impl Compression {
     pub(super) fn access(
         &mut self,
-        context: &mut Context<'_, '_>,
+        context: &mut Context<'_>,
         step: &Step<'_>,
         states: &StateTracker,
         faulty: &[ResourceId],
@@ -54,7 +54,7 @@ impl Compression {
     }
 
     /// A texture that reached a copy queue in another state is taken to have had its barrier to `COMMON`.
-    fn arrive_in_common(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, states: &StateTracker) {
+    fn arrive_in_common(&mut self, context: &mut Context<'_>, step: &Step<'_>, used: &Use, states: &StateTracker) {
         for (slots, status) in context.slots(used).flat_map(|slots| states.statuses(used.resource, slots)) {
             self.update(context, (step, used), slots, &mut |level, _, cell| {
                 let removed = level.metadata.encodings - level.metadata.kept(status.state?);
@@ -68,7 +68,7 @@ impl Compression {
 
     fn touch(
         &mut self,
-        context: &mut Context<'_, '_>,
+        context: &mut Context<'_>,
         step: &Step<'_>,
         used: &Use,
         metadata: Metadata,
@@ -164,7 +164,7 @@ impl Garbage {
 }
 
 /// `cmask=R` and `htile=R`.
-fn read_raw(context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, states: &StateTracker) {
+fn read_raw(context: &mut Context<'_>, step: &Step<'_>, used: &Use, states: &StateTracker) {
     let scenario = context.scenario;
     let declaration = &scenario[used.resource];
     if !declaration.is_described() {

@@ -12,7 +12,7 @@ use crate::validate::compression::{contradicted, metadata_of};
 
 impl Compression {
     /// One resource of a barrier.
-    pub fn transition(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, applied: &[Applied]) {
+    pub fn transition(&mut self, context: &mut Context<'_>, step: &Step<'_>, used: &Use, applied: &[Applied]) {
         applied.iter().for_each(|applied| check_before_bits(context, step, used, applied));
         let Some(metadata) = self.metadata(context.scenario, used.resource) else { return };
         if applied.is_empty() || matches!(step.command, Command::Barrier(barrier) if barrier.before == Before::Tracked)
@@ -41,7 +41,7 @@ impl Compression {
         }
     }
 
-    fn run_passes(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, applied: &Applied) -> Passes {
+    fn run_passes(&mut self, context: &mut Context<'_>, step: &Step<'_>, used: &Use, applied: &Applied) -> Passes {
         let is_postponed = applied.half == Half::Begin && !applied.is_faulty;
         let after = applied.after.filter(|_| !is_postponed);
         let before = applied.written.or(applied.actual.state);
@@ -95,7 +95,7 @@ fn run(level: &Level, tiles: &mut Tiles, (passes, removed): (Passes, Encodings),
 }
 
 /// The driver sees only the barrier, so its before state has to repeat the bits, and a second half those of the first.
-fn check_before_bits(context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, applied: &Applied) {
+fn check_before_bits(context: &mut Context<'_>, step: &Step<'_>, used: &Use, applied: &Applied) {
     let (Some(before), Some(after), Some(actual)) = (applied.written, applied.after, applied.actual.state) else {
         return;
     };

@@ -19,7 +19,7 @@ struct Summary {
 }
 
 impl Compression {
-    pub(super) fn expect(&self, context: &mut Context<'_, '_>, step: &Step<'_>, index: u32) {
+    pub(super) fn expect(&self, context: &mut Context<'_>, step: &Step<'_>, index: u32) {
         for claim in &context.scenario.expectations[index as usize].claims {
             let answer: fn(Summary) -> Expected = match claim.key {
                 Key::Compression => |summary| Expected::Encodings(summary.encodings),
@@ -32,7 +32,7 @@ impl Compression {
         }
     }
 
-    fn summary(&self, context: &mut Context<'_, '_>, used: &Use) -> Summary {
+    fn summary(&self, context: &mut Context<'_>, used: &Use) -> Summary {
         let mut summary = Summary::default();
         let scenario = context.scenario;
         let Some(metadata) = self.metadata(scenario, used.resource) else { return summary };

@@ -84,13 +84,7 @@ impl Compression {
     }
 
     /// After the states have changed. `faulty` holds the resources whose use is already reported as an error.
-    pub fn step(
-        &mut self,
-        context: &mut Context<'_, '_>,
-        step: &Step<'_>,
-        states: &StateTracker,
-        faulty: &[ResourceId],
-    ) {
+    pub fn step(&mut self, context: &mut Context<'_>, step: &Step<'_>, states: &StateTracker, faulty: &[ResourceId]) {
         use Command::*;
         match *step.command {
             Work(work) => {
@@ -105,7 +99,7 @@ impl Compression {
         }
     }
 
-    pub fn finish(self, _: &mut Context<'_, '_>) -> Record {
+    pub fn finish(self, _: &mut Context<'_>) -> Record {
         self.record.unwrap_or_default()
     }
 
@@ -117,7 +111,7 @@ impl Compression {
     /// Lets `change` alter each run of equal subresources within `slots`, and records what it did.
     fn update(
         &mut self,
-        context: &mut Context<'_, '_>,
+        context: &mut Context<'_>,
         (step, used): (&Step<'_>, &Use),
         slots: Slots,
         change: &mut dyn FnMut(&Level, Slots, &mut Cell) -> Option<Outcome>,

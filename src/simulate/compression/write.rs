@@ -16,7 +16,7 @@ struct Write {
 impl Compression {
     pub(super) fn write(
         &mut self,
-        context: &mut Context<'_, '_>,
+        context: &mut Context<'_>,
         step: &Step<'_>,
         used: &Use,
         work: Work,

@@ -65,7 +65,7 @@ impl Collector {
         self.is_drained |= applied.iter().any(|applied| applied.dependency().drains_shaders());
     }
 
-    pub fn step(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>) {
+    pub fn step(&mut self, context: &mut Context<'_>, step: &Step<'_>) {
         use scenario::Command::*;
         let mut reading = Reading { context, step, is_faulty: false };
         let action = match *step.command {
@@ -109,7 +109,7 @@ impl Collector {
     }
 
     /// Adds the command, and the CPU's part in it.
-    fn add(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, command: Command) {
+    fn add(&mut self, context: &mut Context<'_>, step: &Step<'_>, command: Command) {
         let on_cpu = |action| Command { action, timeline: QueueId::CPU, ..command.clone() };
         let submits = matches!(step.command, scenario::Command::End { .. }) || step.fence.is_some();
         let submit = submits.then(|| on_cpu(Action::Submit));
@@ -150,7 +150,7 @@ impl Collector {
         uses.map(|used| Space::Buffer(used.resource)).collect()
     }
 
-    fn work(&self, reading: &mut Reading<'_, '_, '_>, work: Work) -> Action {
+    fn work(&self, reading: &mut Reading<'_, '_>, work: Work) -> Action {
         let (scenario, step) = (reading.context.scenario, reading.step);
         let pipe = match work.kind {
             WorkKind::Draw => Pipe::Graphics,

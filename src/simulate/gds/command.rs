@@ -143,7 +143,7 @@ impl Command {
     }
 
     /// `None` once the analysis has used up its work.
-    pub(super) fn charge(&self, context: &mut Context<'_, '_>, work: usize) -> Option<()> {
+    pub(super) fn charge(&self, context: &mut Context<'_>, work: usize) -> Option<()> {
         context.reporter.spend(work);
         context.reporter.may_continue(context.scenario[self.statement].span).then_some(())
     }

@@ -34,7 +34,7 @@ pub(super) fn is_about_values(expectation: &Expectation) -> bool {
 }
 
 impl Asked {
-    pub fn of(context: &mut Context<'_, '_>, step: &Step<'_>, index: u32) -> Vec<Self> {
+    pub fn of(context: &mut Context<'_>, step: &Step<'_>, index: u32) -> Vec<Self> {
         let (scenario, expectation) = (context.scenario, &context.scenario.expectations[index as usize]);
         let word = expectation.word.map_or(0, |word| scenario.expressions.value(word, &step.scope.variables));
         let buffers = step.uses.iter().map(|used| Space::Buffer(used.resource));
@@ -55,7 +55,7 @@ impl Asked {
     }
 }
 
-pub(super) fn judge(record: &Record, asked: &[Asked], context: &mut Context<'_, '_>) {
+pub(super) fn judge(record: &Record, asked: &[Asked], context: &mut Context<'_>) {
     // For each memory, the reads into it and the uses of it.
     let mut histories: FxHashMap<Space, [Vec<&Look>; 2]> = FxHashMap::default();
     for look in &record.looks {
@@ -86,7 +86,7 @@ pub(super) fn judge(record: &Record, asked: &[Asked], context: &mut Context<'_, 
     (context.reporter.step, context.reporter.frame) = (None, None);
 }
 
-fn settle(record: &Record, asked: &Asked, claim: &Claim, look: Result<&Look, Gap>, context: &mut Context<'_, '_>) {
+fn settle(record: &Record, asked: &Asked, claim: &Claim, look: Result<&Look, Gap>, context: &mut Context<'_>) {
     let scenario = context.scenario;
     let answer = look.and_then(|look| {
         let outcome = look.outcome(asked.word).ok_or::<Gap>(NoWord)?;

@@ -101,7 +101,7 @@ impl Graph {
     }
 
     /// Also tells each command its events.
-    pub(super) fn build(commands: &mut [Command], context: &mut Context<'_, '_>) -> Self {
+    pub(super) fn build(commands: &mut [Command], context: &mut Context<'_>) -> Self {
         let scenario = context.scenario;
         let mut timelines: Vec<Timeline> = scenario.queues.iter().map(|_| Timeline::default()).collect();
         for (index, command) in commands.iter().enumerate() {
@@ -155,7 +155,7 @@ fn link(commands: &[Command], scenario: &Scenario) -> Vec<Links> {
 
 impl Builder<'_> {
     /// Adds the commands of one timeline, up to one that waits for a command not yet added.
-    fn advance(&mut self, timeline: &mut Timeline, context: &mut Context<'_, '_>) {
+    fn advance(&mut self, timeline: &mut Timeline, context: &mut Context<'_>) {
         while let Some(&index) = timeline.waiting.front() {
             let Links { submit, awaited, .. } = self.links[index];
             if [submit, awaited].into_iter().flatten().any(|other| !self.links[other].is_built) {

@@ -17,7 +17,7 @@ struct HostUses {
     results: Vec<usize>,
 }
 
-pub(super) fn check(record: &mut Record, context: &mut Context<'_, '_>) {
+pub(super) fn check(record: &mut Record, context: &mut Context<'_>) {
     let scenario = context.scenario;
     let mut hosts = vec![HostUses::default(); scenario.hosts.len()];
     // Whatever was recorded from here on has not been submitted.

@@ -83,7 +83,7 @@ fn push(lanes: &mut Vec<Lane>, record: &Record, (index, event): (usize, EventId)
 
 impl Lanes {
     /// `None` if they take more work than is left.
-    pub fn new(record: &Record, context: &mut Context<'_, '_>) -> Option<Self> {
+    pub fn new(record: &Record, context: &mut Context<'_>) -> Option<Self> {
         const WORK_PER_ENTRY: usize = 16;
         let mut touches = Vec::new();
         for (index, store) in record.stores.iter().enumerate() {

@@ -89,19 +89,19 @@ impl Gds {
     }
 
     #[inline]
-    pub fn step(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>) {
+    pub fn step(&mut self, context: &mut Context<'_>, step: &Step<'_>) {
         if let Some(collector) = &mut self.0 {
             collector.step(context, step);
         }
     }
 
-    pub fn finish(self, context: &mut Context<'_, '_>) -> Record {
+    pub fn finish(self, context: &mut Context<'_>) -> Record {
         self.0.and_then(|collector| judge(collector, context)).unwrap_or_default()
     }
 }
 
 /// `None` once a limit is reached.
-fn judge(collector: Collector, context: &mut Context<'_, '_>) -> Option<Record> {
+fn judge(collector: Collector, context: &mut Context<'_>) -> Option<Record> {
     let Collector { mut commands, expectations, is_abridged, .. } = collector;
     if context.reporter.is_stopped() {
         return None;

@@ -12,13 +12,13 @@ use crate::simulate::context::Context;
 use crate::validate::gds::check_transfer;
 
 /// Fills in the numbers of one step, and reports those that are out of range.
-pub(super) struct Reading<'r, 'c, 'o> {
-    pub context: &'r mut Context<'c, 'o>,
+pub(super) struct Reading<'r, 'c> {
+    pub context: &'r mut Context<'c>,
     pub step: &'r Step<'r>,
     pub is_faulty: bool,
 }
 
-impl Reading<'_, '_, '_> {
+impl Reading<'_, '_> {
     pub fn value(&self, expr: Expr) -> i64 {
         self.context.scenario.expressions.value(expr, &self.step.scope.variables)
     }

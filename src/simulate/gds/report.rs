@@ -7,7 +7,7 @@ use crate::finding::{Finding, Line};
 use crate::scenario::Scenario;
 use crate::simulate::context::Context;
 
-pub(super) fn problems(record: &Record, context: &mut Context<'_, '_>) {
+pub(super) fn problems(record: &Record, context: &mut Context<'_>) {
     // The missing write or wait may be on a line that could not be read.
     if context.scenario.is_damaged {
         return;

@@ -23,11 +23,11 @@ pub(super) fn finds_at(runs: &[Finds], offset: u32) -> Option<&Finds> {
 }
 
 /// One analysis of all the looks, under one order.
-pub(super) struct Search<'s, 'c, 'o> {
+pub(super) struct Search<'s, 'c> {
     record: &'s Record,
     lanes: &'s Lanes,
     order: &'s Order,
-    context: &'s mut Context<'c, 'o>,
+    context: &'s mut Context<'c>,
     /// All that matters is whether a look has several values.
     stops_at_several: bool,
     finds: Vec<Vec<Finds>>,
@@ -70,14 +70,14 @@ impl Tally {
     }
 }
 
-impl<'s, 'c, 'o> Search<'s, 'c, 'o> {
+impl<'s, 'c> Search<'s, 'c> {
     /// For each look, its runs. `None` once a limit is reached.
     pub fn run(
         record: &'s Record,
         lanes: &'s Lanes,
         order: &'s Order,
         stops_at_several: bool,
-        context: &'s mut Context<'c, 'o>,
+        context: &'s mut Context<'c>,
     ) -> Option<Vec<Vec<Finds>>> {
         let finds = vec![Vec::new(); record.looks.len()];
         let mut search = Self {

@@ -7,7 +7,7 @@ use crate::d3d12::Verdict;
 use crate::simulate::context::Context;
 
 /// Gives each look its outcomes. `None` once a limit is reached.
-pub(super) fn settle(record: &mut Record, context: &mut Context<'_, '_>) -> Option<()> {
+pub(super) fn settle(record: &mut Record, context: &mut Context<'_>) -> Option<()> {
     let lanes = Lanes::new(record, context)?;
     let trusting = Search::run(record, &lanes, &record.order, false, context)?;
     let mut wary = Vec::new();

@@ -9,7 +9,7 @@ use crate::simulate::{Behavior, Cause, Decay, Origin};
 
 impl StateTracker {
     #[inline(never)]
-    pub fn decay(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>) {
+    pub fn decay(&mut self, context: &mut Context<'_>, step: &Step<'_>) {
         let scenario = context.scenario;
         self.last_end = step.number;
         for (resource, slots) in self.awaiting_decay.drain(..) {

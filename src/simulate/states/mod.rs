@@ -10,7 +10,7 @@ use waste::Waste;
 
 use super::behavior::may_be_loose;
 use super::context::Context;
-use super::{Behavior, Held, Observer, Origin, RangeMap, StateChange, Status};
+use super::{Behavior, Held, Origin, RangeMap, StateChange, Status, Trace};
 use crate::d3d12::{QueueKind, Slots, State, States, Usage};
 use crate::finding::rules::{Found, Halves, LanguageFault, StateFault, Unmet};
 use crate::finding::{Fault, Finding, ResourceId, Subject};
@@ -125,7 +125,7 @@ impl Worst {
 
     /// True if it is an error.
     #[inline]
-    pub fn report(self, context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use) -> bool {
+    pub fn report(self, context: &mut Context<'_>, step: &Step<'_>, used: &Use) -> bool {
         let Some(worst) = self.0 else { return false };
         let is_error = worst.1.is_error();
         context.fault_in(step, used, worst.0, worst.1);
@@ -134,7 +134,7 @@ impl Worst {
 }
 
 impl StateTracker {
-    pub fn new(scenario: &Scenario, observer: &mut Option<&mut dyn Observer>) -> Self {
+    pub fn new(scenario: &Scenario, mut trace: Option<&mut Trace>) -> Self {
         let mut cells = Vec::with_capacity(scenario.resources.len());
         for declaration in &scenario.declarations {
             let state = Held::at_creation(scenario, declaration).state;
@@ -143,8 +143,8 @@ impl StateTracker {
             if declaration.description.is_loose() && state == Some(State::COMMON) {
                 cell.left_in = declaration.state.unwrap_or_default().access;
             }
-            for resource in declaration.resources() {
-                observer.iter_mut().for_each(|observer| observer.created(resource, declaration.shape.count(), status));
+            for _ in declaration.resources() {
+                trace.iter_mut().for_each(|trace| trace.created(declaration.shape.count(), status));
                 cells.push(RangeMap::new(declaration.shape.count(), cell));
             }
         }
@@ -168,7 +168,7 @@ impl StateTracker {
     #[inline]
     fn update(
         &mut self,
-        context: &mut Context<'_, '_>,
+        context: &mut Context<'_>,
         touch: &Touch<'_>,
         mut change: impl FnMut(&Slots, &mut Cell, &mut Waste) -> bool,
     ) {
@@ -176,7 +176,7 @@ impl StateTracker {
         let is_in_submission = touch.step.queue.is_some() && touch.used.usage != Usage::Present;
         for slots in touch.declaration.shape.slots(touch.used.subresources) {
             let work = self.cells[resource.index()].update(slots, |slots, cell| {
-                let before = context.observer.is_some().then_some(cell.status);
+                let before = context.trace.is_some().then_some(cell.status);
                 if touch.may_be_loose && !cell.awaits_decay {
                     touch.allow_for_decay(cell, self.last_end);
                 }
@@ -194,7 +194,7 @@ impl StateTracker {
     }
 
     #[inline(never)]
-    pub fn expect(&self, context: &mut Context<'_, '_>, step: &Step<'_>, claim: &Claim) {
+    pub fn expect(&self, context: &mut Context<'_>, step: &Step<'_>, claim: &Claim) {
         let scenario = context.scenario;
         let mut found = Vec::new();
         for used in step.uses {
@@ -214,7 +214,7 @@ impl StateTracker {
     }
 
     /// Reports the splits that never ended, and what the whole run shows to be wasted.
-    pub fn finish(mut self, context: &mut Context<'_, '_>) {
+    pub fn finish(mut self, context: &mut Context<'_>) {
         let scenario = context.scenario;
         for (cells, resource) in self.cells.iter().zip((0..).map(ResourceId)) {
             for (_, cell) in cells.runs(cells.all()) {
@@ -259,12 +259,12 @@ impl super::Split {
     }
 }
 
-impl Context<'_, '_> {
+impl Context<'_> {
     #[inline]
     fn show_change(&mut self, step: u32, resource: ResourceId, slots: Slots, before: &Status, after: &Status) {
-        if let Some(observer) = self.observer.as_mut().filter(|_| before != after) {
+        if let Some(trace) = self.trace.as_mut().filter(|_| before != after) {
             self.reporter.spend(8);
-            observer.changed(StateChange { step, resource, slots, before: *before, after: *after });
+            trace.changed(StateChange { step, resource, slots, before: *before, after: *after });
         }
     }
 }

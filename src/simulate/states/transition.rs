@@ -34,7 +34,7 @@ impl StateTracker {
     #[inline]
     pub fn transition(
         &mut self,
-        context: &mut Context<'_, '_>,
+        context: &mut Context<'_>,
         step: &Step<'_>,
         used: &Use,
         barrier: Barrier,

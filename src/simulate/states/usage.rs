@@ -12,7 +12,7 @@ use crate::validate::command::Need;
 impl StateTracker {
     /// `need` is `None` where any state will do. Returns the worst finding, for the caller to report.
     #[inline]
-    pub fn access(&mut self, context: &mut Context<'_, '_>, step: &Step<'_>, used: &Use, need: Option<Need>) -> Worst {
+    pub fn access(&mut self, context: &mut Context<'_>, step: &Step<'_>, used: &Use, need: Option<Need>) -> Worst {
         let touch = Touch::new(context.scenario, step, used);
         let mut worst = Worst::default();
         self.update(context, &touch, |slots, cell, waste| {

@@ -159,7 +159,7 @@ impl Waste {
     }
 
     /// With an error in the scenario, what was used and what was not proves little.
-    pub fn report(&self, context: &mut Context<'_, '_>) {
+    pub fn report(&self, context: &mut Context<'_>) {
         let scenario = context.scenario;
         if scenario.is_damaged || context.reporter.error_count() > 0 {
             return;

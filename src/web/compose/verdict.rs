@@ -55,7 +55,7 @@ pub(super) fn look(standing: Standing) -> (Tone, Icon) {
 
 /// Remarks of one rule, over one link to it.
 fn remarks(alike: &[Remark]) -> Html {
-    let source = alike[0].rule.map(|(rule, basis)| {
+    let source = alike[0].rule.map(|(rule, basis, _)| {
         let href = Route::rule(rule.slug()).href();
         let target = (!cfg!(feature = "site")).then_some("_blank");
         html! { <p class="row"><a {href} {target}>{ rule.slug() }</a><BasisBadge {basis} /></p> }
