@@ -37,9 +37,9 @@ struct Coverage {
 }
 
 #[derive(Serialize)]
-struct Skipped {
-    line: u32,
-    message: String,
+pub(super) struct Skipped {
+    pub line: u32,
+    pub message: String,
 }
 
 /// The check of one file from the command line.
@@ -51,19 +51,18 @@ struct Check<'o> {
 }
 
 pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
-    if let Some(starter) = &options.exercise {
-        return exercise::run(starter, &options.files, output);
-    }
+    let starter = options.exercise.as_ref().map(exercise::read_starter).transpose()?;
     let mut status = Status::Clean;
     for input in &options.files {
         let check = Check { output, counts: [0; 3], is_empty: false, is_stopped: false };
-        status = status.max(
-            match input.markup() {
-                Some(markup) => input.read().map(|page| check.page(input, &page, markup)),
-                None => input.read_scenario().map(|scenario| check.file(input, scenario.text)),
+        let outcome = match (&starter, input.markup()) {
+            (Some(starter), _) => {
+                input.read_scenario().map(|answer| exercise::mark(starter, input, answer.text, output))
             }
-            .unwrap_or_else(|unreadable| Ok(complain(&unreadable)))?,
-        );
+            (None, Some(markup)) => input.read().map(|page| check.page(input, &page, markup)),
+            (None, None) => input.read_scenario().map(|scenario| check.file(input, scenario.text)),
+        };
+        status = status.max(outcome.unwrap_or_else(|unreadable| Ok(complain(&unreadable)))?);
     }
     Ok(status)
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::input::Input;
 use super::page::Markup;
 use super::place::Place;
-use super::{Format, LIMITS, Outcome, Output, Status, complain, locale, snippets, words};
+use super::{Format, LIMITS, Outcome, Output, Status, locale, snippets, words};
 use crate::course::{self, Lesson, Remark, Starter, Totals};
 use crate::document::{Document, with_plain_line_ends};
 use crate::problem::Diagnostic;
@@ -29,20 +29,8 @@ struct GoalReport {
     shortfall: Option<String>,
 }
 
-pub(super) fn run(starter: &Input, answers: &[Input], output: &mut Output) -> Outcome {
-    let starter = read_starter(starter)?;
-    let mut status = Status::Clean;
-    for answer in answers {
-        status = status.max(match answer.read_scenario() {
-            Ok(scenario) => mark(&starter, answer.name(), scenario.text, output)?,
-            Err(error) => complain(&error),
-        });
-    }
-    Ok(status)
-}
-
 /// A scenario, or a lesson that ends in one.
-fn read_starter(input: &Input) -> io::Result<String> {
+pub(super) fn read_starter(input: &Input) -> io::Result<String> {
     // The reader of lessons knows only the line endings of the site's own files.
     let text = with_plain_line_ends(input.read_scenario()?.text);
     let scenario = if input.markup() == Some(Markup::Markdown) {
@@ -58,8 +46,8 @@ fn read_starter(input: &Input) -> io::Result<String> {
     }
 }
 
-fn mark(starter: &str, file: String, text: String, output: &mut Output) -> Outcome {
-    let mut answer = Document::open(text, LIMITS, locale());
+pub(super) fn mark(starter: &str, input: &Input, text: String, output: &mut Output) -> Outcome {
+    let (file, mut answer) = (input.name(), Document::open(text, LIMITS, locale()));
     answer.start_from(starter);
     let mark = answer
         .mark()

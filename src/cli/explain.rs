@@ -8,7 +8,7 @@ use super::input::Input;
 use super::{Format, Outcome, Output, Status, locale, words};
 use crate::d3d12::{Choice, QueueKind};
 use crate::finding::Severity;
-use crate::import::log::{Explanation, Message, Reproduction};
+use crate::import::log::{DecodedMask, Explanation, Message, Reproduction};
 use crate::import::{WORDS, paste};
 use crate::syntax::Lines;
 use crate::wording::Sentence;
@@ -44,11 +44,8 @@ pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
     let refuse = |why: Sentence| options.file.refusal(why);
     let pasted = paste::read(&text, QueueKind::Direct, locale()).map_err(refuse)?;
     if pasted.messages.is_empty() {
-        let why = if pasted.code.is_some() {
-            "paste/is-code"
-        } else {
-            pasted.value.map_or("paste/no-messages", |_| "paste/is-value")
-        };
+        let otherwise = if pasted.value.is_some() { "paste/is-value" } else { "paste/no-messages" };
+        let why = if pasted.code.is_some() { "paste/is-code" } else { otherwise };
         return Err(refuse(WORDS.of(locale()).sentence(why, &[])));
     }
     let (lines, mut has_errors) = (Lines::new(&text), false);
@@ -102,16 +99,12 @@ fn write_text(
     if let Some(alarm) = &explained.false_alarm {
         writeln!(output, "\n   {}", words().plain("explain/false-alarm", &[("why", alarm)]))?;
     }
-    for (index, decoded) in explanation.masks.iter().enumerate() {
-        let needs = decoded.needs.as_ref().map_or(String::new(), |needs| format!(" ({needs})"));
-        writeln!(
-            output,
-            "{}   {}: {:#X} = {}{needs}",
-            if index == 0 { "\n" } else { "" },
-            decoded.label,
-            decoded.mask.value,
-            decoded.spelling()
-        )?;
+    if !explanation.masks.is_empty() {
+        writeln!(output)?;
+    }
+    for DecodedMask { mask, label, spelling, needs } in &explanation.masks {
+        let needs = needs.as_ref().map_or(String::new(), |needs| format!(" ({needs})"));
+        writeln!(output, "   {label}: {:#X} = {spelling}{needs}", mask.value)?;
     }
     if !explained.causes.is_empty() {
         writeln!(output, "\n   {}", words().text("explain/causes"))?;
@@ -122,7 +115,7 @@ fn write_text(
     if let Some(reproduction) = &explanation.reproduction {
         writeln!(output, "\n   {}", words().text("explain/reproduction"))?;
         for (change, line) in &reproduction.lines {
-            writeln!(output, "   {} {line}", change.mark())?;
+            writeln!(output, "   {} {line}", change.name())?;
         }
     }
     writeln!(output)

@@ -44,7 +44,7 @@ pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
         if io::stdout().is_terminal() {
             write!(output, "{}", document.text())?;
         } else {
-            output.bytes(&original.mark.encode(document.text()))?;
+            output.bytes(&original.encode(document.text()))?;
         }
         for problem in left.filter(|problem| problem.severity != Severity::Advice) {
             let line = document.lines().line_of(problem.span.start);

@@ -2,12 +2,13 @@
 
 use serde::Serialize;
 
+use super::check::Skipped;
 use super::input::Input;
 use super::{Format, LIMITS, Outcome, Output, Status, choice, heading, locale, words};
-use crate::d3d12::QueueKind;
+use crate::d3d12::{Choice, QueueKind};
 use crate::finding::Severity;
-use crate::import::code::{Import, review};
-use crate::import::{self, paste};
+use crate::import::code::{Import, Warning, review};
+use crate::import::{self, diff, paste};
 use crate::problem::{Diagnostic, Problem};
 use crate::syntax::Span;
 use crate::wording::Sentence;
@@ -38,12 +39,6 @@ struct ImportedStatement<'a> {
     source_line: u32,
 }
 
-#[derive(Serialize)]
-struct Skipped {
-    line: u32,
-    message: String,
-}
-
 pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
     let file = options.file.name();
     let refuse = |why: Sentence| options.file.refusal(why);
@@ -64,14 +59,9 @@ pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
 
 fn remarks(file: &str, code: &str, imported: &Import, problems: &[Problem]) -> String {
     let place = |span: Span| format!("{file}:{}", imported.lines.line_of(span.start));
-    let mut text = String::new();
+    let (mut text, severity) = (String::new(), words().name("severity/", Severity::Warning));
     for warning in &imported.warnings {
-        text += &format!(
-            "{}: {}: {}\n",
-            place(warning.span),
-            words().name("severity/", Severity::Warning),
-            warning.message
-        );
+        text += &format!("{}: {severity}: {}\n", place(warning.span), warning.message);
     }
     for problem in problems {
         text += &format!("{}: {}: {}\n", place(problem.span), heading(problem), problem.message);
@@ -80,9 +70,9 @@ fn remarks(file: &str, code: &str, imported: &Import, problems: &[Problem]) -> S
         }
         for fix in &problem.fixes {
             text += &format!("  {}: {}\n", words().text("fix"), fix.title);
-            text.extend(
-                imported.diff(code, fix).iter().map(|(change, line)| format!("    {} {line}\n", change.mark())),
-            );
+            for (change, line) in diff::of_edits(&fix.edits, code, &imported.lines) {
+                text += &format!("    {} {line}\n", change.name());
+            }
         }
     }
     if !imported.warnings.is_empty() {
@@ -99,17 +89,14 @@ fn json<'a>(file: String, code: &str, imported: &'a Import, problems: &[Problem]
     let statements = imported.scenario.lines().zip(1..).filter_map(|(text, line)| {
         Some(ImportedStatement { text: text.trim(), line, source_line: line_of(imported.origin(line)?.span) })
     });
+    let skipped = |warning: &Warning| Skipped { line: line_of(warning.span), message: warning.message.to_string() };
     let diagnostics = problems.iter().map(|problem| problem.clone().diagnostic(code, &imported.lines));
     Imported {
         file,
         language: imported.language.name(),
         scenario: &imported.scenario,
         statements: statements.collect(),
-        warnings: imported
-            .warnings
-            .iter()
-            .map(|warning| Skipped { line: line_of(warning.span), message: warning.message.to_string() })
-            .collect(),
+        warnings: imported.warnings.iter().map(skipped).collect(),
         diagnostics: diagnostics.collect(),
     }
 }

@@ -20,14 +20,11 @@ pub(super) struct Input(PathBuf);
 pub(super) struct Decoded {
     /// Without its byte order mark.
     pub text: String,
-    pub mark: Mark,
+    /// The encoding that the mark named, if it had one.
+    mark: Option<&'static Encoding>,
     /// Some bytes made no sense, and became U+FFFD.
     pub is_damaged: bool,
 }
-
-/// The encoding that a file's byte order mark named, if it had one.
-#[derive(Clone, Copy)]
-pub(super) struct Mark(Option<&'static Encoding>);
 
 impl From<std::ffi::OsString> for Input {
     fn from(path: std::ffi::OsString) -> Self {
@@ -59,7 +56,7 @@ impl Input {
     pub fn read(&self) -> io::Result<Decoded> {
         let bytes = self.bytes().map_err(|error| self.refusal(error))?;
         let (decoded, _, is_damaged) = UTF_8.decode(&bytes);
-        let mark = Mark(Encoding::for_bom(&bytes).map(|(encoding, _)| encoding));
+        let mark = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
         let text = match decoded {
             // The bytes are the text already, and a large file is not worth a copy.
             Cow::Borrowed(text) if text.len() == bytes.len() => String::from_utf8(bytes).map_err(io::Error::other)?,
@@ -77,7 +74,7 @@ impl Input {
         let offset = decoded.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
         let line = Lines::new(&decoded.text).line_of(offset as u32);
         let values: &Values =
-            &[("line", line.to_string().into()), ("encoding", decoded.mark.0.unwrap_or(UTF_8).name().into())];
+            &[("line", line.to_string().into()), ("encoding", decoded.mark.unwrap_or(UTF_8).name().into())];
         Err(self.refusal(words().sentence("not-utf8", values).plain()))
     }
 
@@ -102,11 +99,11 @@ impl Input {
     }
 }
 
-impl Mark {
-    /// The text in the file's own encoding. `encoding_rs` does not write UTF-16.
-    pub fn encode(self, text: &str) -> Vec<u8> {
-        let marked = [if self.0.is_some() { "\u{FEFF}" } else { "" }, text].concat();
-        match self.0 {
+impl Decoded {
+    /// Another text in the file's own encoding. `encoding_rs` does not write UTF-16.
+    pub fn encode(&self, text: &str) -> Vec<u8> {
+        let marked = [if self.mark.is_some() { "\u{FEFF}" } else { "" }, text].concat();
+        match self.mark {
             Some(encoding) if encoding == UTF_16LE => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             Some(encoding) if encoding == UTF_16BE => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             _ => marked.into_bytes(),

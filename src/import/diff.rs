@@ -1,25 +1,18 @@
 //! Lines that a fix keeps, removes and adds.
 
+use crate::d3d12::choices;
 use crate::syntax::{Edit, Lines};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DiffLine {
-    Same,
-    Removed,
-    Added,
+choices! {
+    /// The name is the mark before such a line.
+    pub enum DiffLine {
+        Same = " ",
+        Removed = "-",
+        Added = "+",
+    }
 }
 
 pub type Diff = Vec<(DiffLine, String)>;
-
-impl DiffLine {
-    pub fn mark(self) -> &'static str {
-        match self {
-            Self::Same => " ",
-            Self::Removed => "-",
-            Self::Added => "+",
-        }
-    }
-}
 
 /// The text of one side.
 pub fn without(diff: &[(DiffLine, String)], left_out: DiffLine) -> String {

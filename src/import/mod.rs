@@ -8,8 +8,5 @@ mod words;
 
 use crate::wording::Catalogue;
 
-pub static WORDS: Catalogue = Catalogue::new(&[
-    include_str!("../wording/en/explain.txt"),
-    include_str!("../wording/en/explain-commands.txt"),
-    include_str!("../wording/en/import.txt"),
-]);
+pub static WORDS: Catalogue =
+    Catalogue::new(&[include_str!("../wording/en/explain.txt"), include_str!("../wording/en/import.txt")]);

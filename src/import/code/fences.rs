@@ -2,17 +2,17 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::import::code::machine::{Action, FenceValue, Name, Recording};
+use crate::import::code::machine::{Action, Index, Name, Recording};
 use crate::syntax::Keyword;
 
 #[derive(Default)]
 struct Fence<'r> {
     /// Some value is not a number, so signals are numbered in order instead.
     is_symbolic: bool,
-    highest_written: u64,
+    highest_written: i64,
     /// The highest number given to a signal so far.
-    signals: u64,
-    numbers: FxHashMap<&'r FenceValue, u64>,
+    signals: i64,
+    numbers: FxHashMap<&'r Index, i64>,
 }
 
 pub struct Fences<'r>(FxHashMap<&'r Name, Fence<'r>>);
@@ -23,12 +23,9 @@ impl<'r> Fences<'r> {
         for event in &recording.events {
             if let Action::Fence { keyword, fence, value, .. } = &event.action {
                 let fence = fences.entry(fence).or_default();
-                match *value {
-                    FenceValue::Known(value) if *keyword == Keyword::Signal => {
-                        fence.highest_written = fence.highest_written.max(value)
-                    }
-                    FenceValue::Known(_) => {}
-                    FenceValue::Symbolic(_) => fence.is_symbolic = true,
+                fence.is_symbolic |= matches!(value, Index::Symbolic(_));
+                if let (Keyword::Signal, &Index::Known(value)) = (keyword, value) {
+                    fence.highest_written = fence.highest_written.max(value);
                 }
             }
         }
@@ -36,15 +33,15 @@ impl<'r> Fences<'r> {
     }
 
     /// `None` for a wait whose signal is not in the code.
-    pub fn number(&mut self, keyword: Keyword, is_cpu: bool, fence: &Name, value: &'r FenceValue) -> Option<u64> {
+    pub fn number(&mut self, keyword: Keyword, is_cpu: bool, fence: &Name, value: &'r Index) -> Option<i64> {
         let fence = self.0.get_mut(fence)?;
         match (keyword, value) {
-            (Keyword::Signal, &FenceValue::Known(value)) if !fence.is_symbolic => {
+            (Keyword::Signal, &Index::Known(value)) if !fence.is_symbolic => {
                 fence.signals = fence.signals.max(value);
                 Some(value)
             }
             // The CPU may set its event before the signal and wait for it later, where we cannot see.
-            (_, &FenceValue::Known(value)) if !fence.is_symbolic => {
+            (_, &Index::Known(value)) if !fence.is_symbolic => {
                 (value <= if is_cpu { fence.signals } else { fence.highest_written }).then_some(value)
             }
             (Keyword::Signal, _) => {

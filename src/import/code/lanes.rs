@@ -13,6 +13,7 @@ use crate::syntax::print;
 /// More uncertain barriers in a row than this, and any state is thought possible.
 const MAX_HISTORY: usize = 8;
 
+#[derive(Default)]
 pub struct Lane<'r> {
     key: Name,
     /// As the scenario writes it.
@@ -112,14 +113,9 @@ impl<'r> Lanes<'r> {
             label,
             creation,
             first: event,
-            needs_shape: false,
-            is_partly_resolved: false,
-            is_compared: false,
             has_parts: creation.is_some_and(|creation| creation.keyword.is_some() && !creation.has_one_subresource),
             history: Vec::from_iter(history),
-            is_drifting: false,
-            is_lost: false,
-            last_touch: None,
+            ..Lane::default()
         });
         self.all.len() - 1
     }

@@ -22,7 +22,6 @@ use crate::locale::Locale;
 use crate::syntax::{Keyword, Lines, NewStatement, Span};
 use crate::wording::Sentence;
 use machine::{Action, Event};
-use source::Tokens;
 use writer::Listing;
 
 pub struct Import {
@@ -99,7 +98,7 @@ impl Import {
 
 /// Lists whose type the code does not show are taken to be for `queue`.
 pub fn import(code: &str, queue: QueueKind, locale: Locale) -> Import {
-    let Tokens { tokens, other_sides } = source::tokenize(code);
+    let (tokens, other_sides) = source::tokenize(code);
     let program = source::parse(&tokens);
     let mut recording = machine::run(code, &tokens, &program);
     let too_deep = program.too_deep.filter(|_| code.contains("arrier") || !recording.events.is_empty());

@@ -6,7 +6,6 @@ use super::translate::translate;
 use super::{Import, Origin, import};
 use crate::finding::{Finding, Limits, Report, Severity, rules};
 use crate::fix::{Fix, propose_all};
-use crate::import::diff::{self, Diff};
 use crate::problem::Problem;
 use crate::simulate::{Analysis, check};
 use crate::syntax::{Edit, Span};
@@ -14,13 +13,6 @@ use crate::wording::Wording;
 
 /// Each fix is proved by importing the fixed code. No more than this many bytes are read again.
 const FIX_BUDGET: usize = 1 << 20;
-
-impl Import {
-    /// The whole lines of the code that a fix touches.
-    pub fn diff(&self, code: &str, fix: &Fix) -> Diff {
-        diff::of_edits(&fix.edits, code, &self.lines)
-    }
-}
 
 /// Advice is left out: what looks wasteful in a fragment is usually needed by the code around it. So is a split
 /// barrier that is still open at the end.

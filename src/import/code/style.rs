@@ -96,48 +96,41 @@ impl<'a> Style<'a> {
                 return Some(Edit::apply_within(&states.collect::<Vec<_>>(), self.code, origin.call) + ";");
             }
         }
-        let ((resource, index), list) = (self.resource(operand)?, self.list(anchor));
+        let (resource, index) = self.resource(operand)?;
         let [before, after] = [before, after].map(|state| self.state(state, operand, Span::default()));
-        let part = index.map_or(String::new(), |index| format!(", {index}"));
-        Some(match self.imported.language {
-            Language::CSharp if !self.code.contains("D3D12_RESOURCE_BARRIER") => {
-                format!("{list}ResourceBarrierTransition({resource}, {before}, {after}{part});")
-            }
-            Language::Cpp | Language::CSharp => {
-                self.submitted(&format!("Transition({resource}, {before}, {after}{part})"), list)
-            }
-            Language::Rust => {
+        let rest = match (self.imported.language, index) {
+            (Language::Rust, _) => {
                 let index = index.map_or("D3D12_RESOURCE_BARRIER_ALL_SUBRESOURCES".into(), |index| index.to_string());
-                let fields = format!("Subresource: {index}, StateBefore: {before}, StateAfter: {after}");
-                rust_barrier(list, "TRANSITION", "Transition", resource, &fields)
+                format!("Subresource: {index}, StateBefore: {before}, StateAfter: {after}")
             }
-        })
+            (_, Some(index)) => format!(", {before}, {after}, {index}"),
+            (_, None) => format!(", {before}, {after}"),
+        };
+        Some(self.barrier("Transition", resource, &rest, anchor))
     }
 
     pub fn uav_barrier(&self, operand: &'a str, anchor: &Origin) -> Option<String> {
-        let (resource, list) = (self.resource(operand).filter(|_| operand != "*")?.0, self.list(anchor));
-        Some(match self.imported.language {
-            Language::CSharp if !self.code.contains("D3D12_RESOURCE_BARRIER") => {
-                format!("{list}ResourceBarrierUnorderedAccessView({resource});")
-            }
-            Language::Rust => rust_barrier(list, "UAV", "UAV", resource, ""),
-            _ => self.submitted(&format!("UAV({resource})"), list),
-        })
+        let (resource, _) = self.resource(operand).filter(|_| operand != "*")?;
+        Some(self.barrier("UAV", resource, "", anchor))
     }
 
-    /// With the helpers of d3dx12.h, or of TerraFX.
-    fn submitted(&self, barrier: &str, list: &str) -> String {
-        let made = if self.imported.language == Language::Cpp {
-            "const auto barrier = CD3DX12_RESOURCE_BARRIER::"
-        } else {
-            "var barrier = D3D12_RESOURCE_BARRIER.Init"
-        };
-        format!("{{ {made}{barrier}; {list}ResourceBarrier(1, &barrier); }}")
+    /// With the helpers of d3dx12.h or of a binding. `rest` is the arguments or fields that follow the resource.
+    fn barrier(&self, member: &str, resource: &str, rest: &str, anchor: &Origin) -> String {
+        let list = self.list(anchor);
+        let submitted = |made| format!("{{ {made}{member}({resource}{rest}); {list}ResourceBarrier(1, &barrier); }}");
+        let is_terra_fx = self.code.contains("D3D12_RESOURCE_BARRIER");
+        match self.imported.language {
+            Language::Cpp => submitted("const auto barrier = CD3DX12_RESOURCE_BARRIER::"),
+            Language::CSharp if is_terra_fx => submitted("var barrier = D3D12_RESOURCE_BARRIER.Init"),
+            Language::CSharp if member == "UAV" => format!("{list}ResourceBarrierUnorderedAccessView({resource});"),
+            Language::CSharp => format!("{list}ResourceBarrier{member}({resource}{rest});"),
+            Language::Rust => rust_barrier(list, member, resource, rest),
+        }
     }
 }
 
-fn rust_barrier(list: &str, kind: &str, member: &str, resource: &str, fields: &str) -> String {
-    let resource = resource.trim_start_matches('&');
+fn rust_barrier(list: &str, member: &str, resource: &str, fields: &str) -> String {
+    let (kind, resource) = (member.to_uppercase(), resource.trim_start_matches('&'));
     let inner =
         format!("D3D12_RESOURCE_{kind}_BARRIER {{ pResource: std::mem::transmute_copy(&{resource}), {fields} }}");
     let union = format!("D3D12_RESOURCE_BARRIER_0 {{ {member}: std::mem::ManuallyDrop::new({inner}) }}");

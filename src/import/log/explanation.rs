@@ -27,14 +27,9 @@ pub struct Explanation {
 pub struct DecodedMask {
     pub mask: Mask,
     pub label: &'static str,
+    pub spelling: String,
     /// The queues and the creation flags that a state needs.
     pub needs: Option<Sentence>,
-}
-
-impl DecodedMask {
-    pub fn spelling(&self) -> String {
-        self.mask.family.spell(self.mask.value.into(), self.mask.target, Surface::Color)
-    }
 }
 
 impl Explanation {
@@ -179,5 +174,6 @@ fn decode(words: Wording<'_>, mask: Mask) -> DecodedMask {
         let flags = states.required_flags();
         if flags.is_empty() { queues } else { queues.then(words.sentence("needs-flags", &[("flags", flags.into())])) }
     });
-    DecodedMask { mask, label: words.text(label), needs }
+    let spelling = mask.family.spell(mask.value.into(), mask.target, Surface::Color);
+    DecodedMask { mask, label: words.text(label), spelling, needs }
 }

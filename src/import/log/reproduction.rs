@@ -30,34 +30,24 @@ impl Reproduction {
     pub fn of(message: &Message) -> Option<Self> {
         let id = message.id?;
         let own = state_faults::templates(message);
-        let wants_own_states = !own.is_empty();
-        let stock = templates(id).filter(|(phrases, _)| phrases.iter().all(|phrase| message.says(phrase)));
-        let candidates = own
-            .into_iter()
-            .map(|template| (template, true))
-            .chain(stock.map(|(_, template)| (template.into(), !wants_own_states)));
+        let stock = stock_templates(id, message).map(|template| (template, own.is_empty()));
+        let mut candidates = own.iter().map(|template| (template.as_str(), true)).chain(stock);
         // A layout that is wrong outside a copy queue is the fault that the model knows as a wrong state.
         let id = if id == 1334 && !state_faults::is_about_copy_queue(message) { 538 } else { id };
-        let names: Vec<String> =
-            message.resource.iter().map(|name| name.chars().take(64).collect()).chain(["resource".into()]).collect();
-        candidates.into_iter().find_map(|(template, has_own_states)| {
-            let template = with_values(&template, message)?;
-            names.iter().find_map(|name| Self::checked(&template, name, message.resource.is_some(), id, has_own_states))
+        let own_name = message.resource.as_ref().map(|name| name.chars().take(64).collect::<String>());
+        let own_name = own_name.filter(|name| name != "resource");
+        candidates.find_map(|(template, has_own_states)| {
+            let template = with_values(template, message)?;
+            let mut names = own_name.as_deref().into_iter().chain([usual_name(&template)]);
+            names.find_map(|name| Self::checked(&template, &print::name(name), id, has_own_states))
         })
     }
 
-    fn checked(template: &str, name: &str, is_named: bool, id: u16, has_own_states: bool) -> Option<Self> {
-        let declares = |keyword| template.contains(&print::line(&make::statement(keyword, &[NAME])));
-        let kinds = [(Keyword::Swapchain, "back"), (Keyword::Buffer, "data")];
-        let usual = kinds.into_iter().find(|kind| declares(kind.0)).map_or("image", |kind| kind.1);
-        let name = print::name(if is_named && name != "resource" { name } else { usual });
-        let line = |line: &str| {
-            let change = match line.as_bytes().first() {
-                Some(b'-') => DiffLine::Removed,
-                Some(b'+') => DiffLine::Added,
-                _ => DiffLine::Same,
-            };
-            (change, line[usize::from(change != DiffLine::Same)..].replace(NAME, &name))
+    fn checked(template: &str, name: &str, id: u16, has_own_states: bool) -> Option<Self> {
+        let line = |line: &str| match line.split_at_checked(1) {
+            Some(("-", rest)) => (DiffLine::Removed, rest.replace(NAME, name)),
+            Some(("+", rest)) => (DiffLine::Added, rest.replace(NAME, name)),
+            _ => (DiffLine::Same, line.replace(NAME, name)),
         };
         let lines: Vec<_> = template.lines().filter(|line| !line.is_empty()).map(line).collect();
         let faulty = check(without(&lines, DiffLine::Added), Limits::BROWSER).report;
@@ -84,13 +74,20 @@ impl Reproduction {
     }
 }
 
-/// Each template that lists the ID, with the phrases that a message must have for it.
-fn templates(id: u16) -> impl Iterator<Item = (Vec<&'static str>, &'static str)> {
+/// Each template that lists the ID, if the message has its phrases.
+fn stock_templates(id: u16, message: &Message) -> impl Iterator<Item = &str> {
     TEMPLATES.split("== ").skip(1).filter_map(move |section| {
         let (heading, template) = section.split_once('\n')?;
         let mut words = heading.split_whitespace();
-        words.next()?.split(',').any(|listed| listed.parse() == Ok(id)).then(|| (words.collect(), template))
+        let is_listed = words.next()?.split(',').any(|listed| listed.parse() == Ok(id));
+        (is_listed && words.all(|phrase| message.says(phrase))).then_some(template)
     })
+}
+
+fn usual_name(template: &str) -> &'static str {
+    let declares = |keyword| template.contains(&print::line(&make::statement(keyword, &[NAME])));
+    let kinds = [(Keyword::Swapchain, "back"), (Keyword::Buffer, "data")];
+    kinds.into_iter().find(|kind| declares(kind.0)).map_or("image", |kind| kind.1)
 }
 
 /// `None` if the template wants a value that the message does not show.

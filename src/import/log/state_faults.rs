@@ -119,7 +119,7 @@ impl<'a> Template<'a> {
     }
 
     fn line(mut self, change: DiffLine, statement: NewStatement) -> Self {
-        self.printer.text += change.mark().trim();
+        self.printer.text += change.name().trim();
         self.printer.statement(&statement);
         self
     }

@@ -6,7 +6,7 @@ use crate::d3d12::{Choice, QueueKind};
 use crate::document::Fix;
 use crate::finding::Severity;
 use crate::import::code::{Import, review};
-use crate::import::diff::{DiffLine, without};
+use crate::import::diff::{DiffLine, of_edits, without};
 use crate::problem::Problem;
 use crate::syntax::{Edit, Span};
 use crate::web::prelude::*;
@@ -97,7 +97,7 @@ fn problem_card(problem: &Problem, reading: &Reading, onedit: &Callback<AttrValu
         }
     };
     let fix = |fix: &Fix| {
-        let lines = imported.diff(code, fix);
+        let lines = of_edits(&fix.edits, code, &imported.lines);
         let added: Vec<_> = lines.iter().filter(|line| line.0 == DiffLine::Added).cloned().collect();
         let (edits, reading) = (fix.edits.clone(), reading.clone());
         let apply = onedit.reform(move |()| Edit::apply(&edits, &reading.0.0).into());

@@ -1,5 +1,6 @@
 //! Lines of code, and lists that would be too long to draw at once.
 
+use crate::d3d12::Choice;
 use crate::import::diff::DiffLine;
 use crate::web::browser::Entry;
 use crate::web::kept::use_kept;
@@ -24,7 +25,7 @@ pub fn diff(lines: &[(DiffLine, String)]) -> Html {
         };
         html! {
             <@{tag} class={classes!("explain-line", tone)}>
-                <span class="explain-margin">{ change.mark() }</span><span>{ shortened(text) }</span>
+                <span class="explain-margin">{ change.name() }</span><span>{ shortened(text) }</span>
             </@>
         }
     };

@@ -70,7 +70,7 @@ fn card(message: &Message, number: Option<usize>) -> Html {
 }
 
 fn mask(decoded: &DecodedMask) -> Html {
-    let (mask, spelling) = (decoded.mask, decoded.spelling());
+    let (mask, spelling) = (decoded.mask, decoded.spelling.clone());
     html! {
         <>
             <dt class="muted">{ decoded.label }</dt>

@@ -1,8 +1,8 @@
 //! The calls of the API on command lists, queues, fences and swap chains.
 
 use super::calls::Call;
-use super::value::{Data, Field, Name, Value};
-use super::{Action, Extent, FenceValue, Machine, Part, Subject, Use};
+use super::value::{Data, Field, Index, Name, Value};
+use super::{Action, Extent, Machine, Part, Subject, Use};
 use crate::d3d12::{Api, Usage};
 use crate::import::words::{fold, mentions};
 use crate::syntax::{Key, Keyword};
@@ -231,8 +231,8 @@ impl<'s> Machine<'_, 's> {
             (Api::SetEventOnCompletion, [value, ..]) => (None, object, &value.value),
             _ => return None,
         };
-        let known = value.int().and_then(|number| number.try_into().ok());
-        let value = known.map_or_else(|| FenceValue::Symbolic(self.name_of(value)), FenceValue::Known);
+        let known = value.int().filter(|&number| number >= 0);
+        let value = known.map_or_else(|| Index::Symbolic(self.name_of(value)), Index::Known);
         let keyword = if api == Api::Signal { Keyword::Signal } else { Keyword::Wait };
         self.emit(Action::Fence { keyword, queue, fence, value }, call.span, None);
         Some(())

@@ -1,9 +1,8 @@
 //! From the name of a constant, in the API's spelling or an engine's, to its value.
 
-use rustc_hash::FxHashMap;
-
+use super::Machine;
 use super::value::{Data, Mask, Name};
-use crate::d3d12::{Family, Target};
+use crate::d3d12::Family;
 use crate::import::words::{fold, last_member};
 use crate::syntax::pasted::find_on_any_target;
 
@@ -34,18 +33,9 @@ fn is_capital(word: &str) -> bool {
     word.trim_start_matches(['k', 'e']).starts_with(char::is_uppercase)
 }
 
-pub struct Constants {
-    target: Target,
-    seen: FxHashMap<Name, Option<Data>>,
-}
-
-impl Constants {
-    pub fn new(target: Target) -> Self {
-        Self { target, seen: FxHashMap::default() }
-    }
-
+impl Machine<'_, '_> {
     /// `path` is a word, or a word with its qualifiers.
-    pub fn find(&mut self, path: &Name) -> Option<Data> {
+    pub fn constant(&mut self, path: &Name) -> Option<Data> {
         match &**path {
             "nullptr" | "NULL" | "null" | "None" => return Some(Data::Null),
             "true" | "TRUE" => return Some(Data::Int(1)),
@@ -54,11 +44,11 @@ impl Constants {
             _ if !is_capital(last_member(path)) => return None,
             _ => {}
         }
-        if let Some(known) = self.seen.get(path) {
+        if let Some(known) = self.constants.get(path) {
             return known.clone();
         }
         let found = self.look_up(path);
-        self.seen.insert(path.clone(), found.clone());
+        self.constants.insert(path.clone(), found.clone());
         found
     }
 
@@ -77,23 +67,23 @@ impl Constants {
         };
         let flags = tail_after(["resourceflags", "resourceflag"]).zip(Some(Family::Flags));
         if let Some((tail, family)) = flags.or(tail_after(["heapflags", "heapflag"]).zip(Some(Family::HeapFlags))) {
-            return self.named(tail, family).or_else(|| self.named(member, family)).map(Data::Mask);
+            return self.mask_named(tail, family).or_else(|| self.mask_named(member, family)).map(Data::Mask);
         }
         // In `STATE_STREAM_OUT` the S belongs to the name, so both readings are tried.
         let tails = [tail_after(["state", "states"]), tail_after(["states", "state"])];
-        tails.into_iter().flatten().find_map(|tail| self.state(tail)).map(Data::Mask)
+        tails.into_iter().flatten().find_map(|tail| self.state_named(tail)).map(Data::Mask)
     }
 
     /// A state by its bare name, where the place shows that a state is meant.
-    pub fn state(&self, name: &str) -> Option<Mask> {
+    pub fn state_named(&self, name: &str) -> Option<Mask> {
         let folded = fold(last_member(name));
         let usual = ENGINE_STATES.iter().find(|state| state.1.contains(&folded.as_str())).map(|state| state.0);
-        self.named(usual.unwrap_or(&folded), Family::States)
+        self.mask_named(usual.unwrap_or(&folded), Family::States)
     }
 
-    fn named(&self, name: &str, family: Family) -> Option<Mask> {
-        let constant = find_on_any_target(name, family, self.target)?;
-        let spelling = constant.exists_on(self.target).then(|| constant.name.as_str().into());
+    fn mask_named(&self, name: &str, family: Family) -> Option<Mask> {
+        let constant = find_on_any_target(name, family, self.recording.target)?;
+        let spelling = constant.exists_on(self.recording.target).then(|| constant.name.as_str().into());
         Some(Mask { family, bits: constant.value, spelling })
     }
 }

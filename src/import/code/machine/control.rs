@@ -10,8 +10,9 @@ use crate::syntax::Span;
 /// A longer loop is read once, with its variable as a name.
 const MAX_TURNS: i64 = 32;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Flow {
+    #[default]
     Next,
     Break,
     Continue,
@@ -55,12 +56,6 @@ impl<'p, 's> Machine<'p, 's> {
             Data::Null => Some(false),
             Data::Int(number) => Some(number != 0),
             _ => None,
-        }
-    }
-
-    pub fn leave_loop(&mut self, flow: Flow) {
-        if self.functions.open_loops > 0 {
-            self.flow = flow;
         }
     }
 

@@ -197,7 +197,6 @@ impl<'s> Machine<'_, 's> {
                 creation.options.push((Key::Heap, kind.name().into()));
             }
             creation.options.extend(self.flags(Key::HeapFlags, flags, Family::HeapFlags)?);
-            creation.has_guessed_size = false;
             return Some(creation);
         }
         let heap = self.object_name(call.value(0)?);

@@ -59,8 +59,8 @@ impl<'p, 's> Machine<'p, 's> {
             Kind::Members(nodes) => nodes.iter().for_each(|node| drop(self.evaluate(node))),
             Kind::Loop(repetition) => self.repetition(repetition, node.span),
             Kind::Return(value) => self.leave_function(value),
-            Kind::Break => self.leave_loop(Flow::Break),
-            Kind::Continue => self.leave_loop(Flow::Continue),
+            Kind::Break if self.functions.open_loops > 0 => self.flow = Flow::Break,
+            Kind::Continue if self.functions.open_loops > 0 => self.flow = Flow::Continue,
             &Kind::Function(index) => self.definition(index),
             Kind::Gap => self.doubt_everything(),
             _ => {}
@@ -70,7 +70,7 @@ impl<'p, 's> Machine<'p, 's> {
     fn variable(&mut self, path: Name, span: Span) -> Located {
         let value = match self.memory.variables.get(&path) {
             Some(held) => self.as_read(held, span),
-            None => Value { data: self.constants.find(&path).unwrap_or_else(|| Data::Name(path.clone())), span },
+            None => Value { data: self.constant(&path).unwrap_or_else(|| Data::Name(path.clone())), span },
         };
         Located { value, place: Place::Path(path) }
     }

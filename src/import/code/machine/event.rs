@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Mask, Name};
+use super::{Index, Mask, Name};
 use crate::d3d12::{QueueKind, Target, Usage};
 use crate::syntax::{Key, Keyword, Span};
 
@@ -110,12 +110,6 @@ pub struct Creation {
     pub has_guessed_size: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum FenceValue {
-    Known(u64),
-    Symbolic(Name),
-}
-
 /// How much of its destination a command covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extent {
@@ -144,7 +138,7 @@ pub enum Action {
         keyword: Keyword,
         queue: Option<Name>,
         fence: Name,
-        value: FenceValue,
+        value: Index,
     },
     Present,
     Map(Name),

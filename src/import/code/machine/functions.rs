@@ -7,7 +7,7 @@ use super::control::Flow;
 use super::operators::cast;
 use super::value::{Data, Name, Value};
 use super::{Action, Event, Machine};
-use crate::import::code::source::{Function, Node, Parameter, Program};
+use crate::import::code::source::{Declaration, Function, Node, Program};
 use crate::import::words::mentions;
 use crate::syntax::Span;
 
@@ -82,7 +82,7 @@ impl<'p, 's> Machine<'p, 's> {
 
     /// Functions that only call each other.
     pub fn run_forgotten_functions(&mut self) {
-        for index in 0..self.program.functions.len() {
+        for index in 0..self.definitions.len() {
             if !self.functions.has_run[index] {
                 self.run_alone(index);
             }
@@ -90,7 +90,7 @@ impl<'p, 's> Machine<'p, 's> {
     }
 
     fn run_alone(&mut self, index: usize) {
-        let function = &self.program.functions[index];
+        let function = &self.definitions[index];
         for global in std::mem::take(&mut self.functions.globals) {
             if self.memory.variables.get(&global).is_some_and(Value::is_scalar) {
                 self.memory.variables.remove(&global);
@@ -103,7 +103,7 @@ impl<'p, 's> Machine<'p, 's> {
     }
 
     fn enter(&mut self, index: usize, call: Option<&Call<'s>>, arguments: Vec<Option<Value>>) -> Value {
-        let function = &self.program.functions[index];
+        let function = &self.definitions[index];
         let is_wrapper = arguments.iter().flatten().any(Value::is_state);
         let scope = self.memory.open_scope();
         for (parameter, argument) in function.parameters.iter().zip(arguments) {
@@ -120,7 +120,7 @@ impl<'p, 's> Machine<'p, 's> {
         let mut changed = Vec::new();
         for (parameter, passed) in function.parameters.iter().zip(call.iter().flat_map(|call| &call.arguments)) {
             let now = self.memory.variables.get(parameter.name).cloned().unwrap_or_default();
-            let is_reference = || passed.is_reference || parameter.span.of(self.source).contains('&');
+            let is_reference = || passed.is_reference || parameter.type_span.of(self.source).contains('&');
             if passed.value.is_scalar() && now.data != passed.value.data && is_reference() {
                 changed.push((passed, now));
             }
@@ -158,10 +158,10 @@ impl<'p, 's> Machine<'p, 's> {
         }
         let is_free = |index: &&usize| self.functions.frames.iter().all(|frame| frame.function != **index);
         let mut overloads = self.functions.by_name.get(call.name)?.iter().take(MAX_OVERLOADS).filter(is_free);
-        let index = *overloads.find(|&&index| accepts(&self.program.functions[index], call, self.source))?;
-        let function = &self.program.functions[index];
-        let is_state = |(value, parameter): &(&Value, &Parameter<'s>)| {
-            value.is_state() || mentions(parameter.span.of(self.source), &["resourcestate"])
+        let index = *overloads.find(|&&index| accepts(&self.definitions[index], call, self.source))?;
+        let function = &self.definitions[index];
+        let is_state = |(value, parameter): &(&Value, &Declaration<'s>)| {
+            value.is_state() || mentions(parameter.type_span.of(self.source), &["resourcestate"])
         };
         let states = call.values().zip(&function.parameters).filter(is_state).count();
         if call.object.is_some() && states == 0 {
@@ -203,15 +203,15 @@ impl<'p, 's> Machine<'p, 's> {
         })
     }
 
-    fn argument_for(&mut self, parameter: &'p Parameter<'s>, position: usize, call: &Call<'s>) -> Option<Value> {
+    fn argument_for(&mut self, parameter: &'p Declaration<'s>, position: usize, call: &Call<'s>) -> Option<Value> {
         let named = call.arguments.iter().find(|argument| argument.name == Some(parameter.name));
         let value = match named.or(call.arguments.get(position).filter(|argument| argument.name.is_none())) {
             Some(given) => given.value.clone(),
-            None => self.evaluate(parameter.default.as_ref()?),
+            None => self.evaluate(parameter.value.as_ref()?),
         };
         Some(match (&value.data, value.span) {
             (Data::Unknown, span) => Data::Name(self.name_of(&value)).at(span),
-            (_, span) => cast(parameter.span.of(self.source), value, span),
+            (_, span) => cast(parameter.type_span.of(self.source), value, span),
         })
     }
 }
@@ -224,10 +224,10 @@ fn has_equal_states(call: &Call<'_>) -> bool {
 fn accepts(function: &Function<'_>, call: &Call<'_>, source: &str) -> bool {
     let (parameters, given) = (&function.parameters, call.arguments.len());
     // A default that only the prototype has leaves the definition with more parameters than the call.
-    let has_enough = given >= parameters.iter().filter(|parameter| parameter.default.is_none()).count() || given >= 3;
+    let has_enough = given >= parameters.iter().filter(|parameter| parameter.value.is_none()).count() || given >= 3;
     // Another class can have a method of the same name.
-    let suits = |(parameter, argument): (&Parameter<'_>, &Passed<'_>)| {
-        !argument.value.is_state() || argument.name.is_some() || mentions(parameter.span.of(source), &["state"])
+    let suits = |(parameter, argument): (&Declaration<'_>, &Passed<'_>)| {
+        !argument.value.is_state() || argument.name.is_some() || mentions(parameter.type_span.of(source), &["state"])
     };
     given <= parameters.len()
         && has_enough

@@ -23,9 +23,9 @@ mod wrappers;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use event::*;
-pub use value::{Mask, Name};
+pub use value::{Index, Mask, Name};
 
-use super::source::Program;
+use super::source::{Function, Program};
 use crate::d3d12::{Api, Target};
 use crate::syntax::Span;
 use crate::syntax::pasted::{Token, TokenKind};
@@ -34,13 +34,15 @@ use crate::syntax::pasted::{Token, TokenKind};
 const FUEL_PER_TOKEN: i64 = 6;
 const SPARE_FUEL: i64 = 100_000;
 
+#[derive(Default)]
 struct Machine<'p, 's> {
     source: &'s str,
-    program: &'p Program<'s>,
+    definitions: &'p [Function<'s>],
     /// The receivers of command-list methods anywhere in the paste.
-    list_names: &'p FxHashSet<&'s str>,
+    list_names: FxHashSet<&'s str>,
     recording: Recording,
-    constants: constants::Constants,
+    /// What each name that was looked up stands for.
+    constants: FxHashMap<Name, Option<value::Data>>,
     memory: memory::Memory,
     functions: functions::Functions<'s>,
     drafts: Vec<barriers::Draft>,
@@ -64,25 +66,17 @@ pub fn run<'s>(source: &'s str, tokens: &[Token<'s>], program: &Program<'s>) -> 
             && call[3].text == "("
             && Api::find(call[2].text).is_some_and(Api::is_recorded)
     };
-    let list_names = tokens.windows(4).filter(records).map(|call| call[0].text).collect();
+    let list_names: FxHashSet<&str> = tokens.windows(4).filter(records).map(|call| call[0].text).collect();
     let run_without = |helpers| {
         let target = if is_xbox { Target::XboxOne } else { Target::Pc };
         let mut machine = Machine {
             source,
-            program,
-            list_names: &list_names,
+            definitions: &program.functions,
+            list_names: list_names.clone(),
             recording: Recording { target, block_ends: vec![usize::MAX], ..Recording::default() },
-            constants: constants::Constants::new(target),
-            memory: memory::Memory::default(),
             functions: functions::Functions::new(program, helpers),
-            drafts: Vec::new(),
-            bindings: Vec::new(),
-            unnamed: None,
-            heaps: FxHashSet::default(),
-            covered: FxHashSet::default(),
-            flow: control::Flow::Next,
             fuel: SPARE_FUEL + FUEL_PER_TOKEN * tokens.len() as i64,
-            depth: 0,
+            ..Machine::default()
         };
         program.body.iter().for_each(|node| drop(machine.evaluate(node)));
         machine.run_forgotten_functions();

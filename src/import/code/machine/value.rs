@@ -173,6 +173,7 @@ impl Record {
     }
 }
 
+/// A place in an array, or among the values of a fence.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Index {
     Known(i64),

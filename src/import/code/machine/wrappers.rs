@@ -34,7 +34,7 @@ impl<'s> Machine<'_, 's> {
     /// A place that wants a state also takes a number, or a bare name such as `CopyDest`.
     pub fn as_state(&self, value: &Value) -> Option<Mask> {
         match &value.data {
-            Data::Name(name) if last_member(name).starts_with(char::is_uppercase) => self.constants.state(name),
+            Data::Name(name) if last_member(name).starts_with(char::is_uppercase) => self.state_named(name),
             _ => value.mask(Family::States),
         }
     }

@@ -1,7 +1,7 @@
 //! Variables, functions and the types that hold them.
 
 use super::parser::Parser;
-use super::{Declaration, Function, Kind, Node, Parameter, Step, StepKind};
+use super::{Declaration, Function, Kind, Node, Step, StepKind};
 
 /// No type or signature is looked for further ahead than this, which keeps the parser linear.
 const LOOKAHEAD: usize = 40;
@@ -131,7 +131,7 @@ impl<'s> Parser<'_, 's> {
     }
 
     /// Reads up to and including `closer`. Rust's `self` is left out.
-    pub fn parameters(&mut self, closer: &str) -> Vec<Parameter<'s>> {
+    pub fn parameters(&mut self, closer: &str) -> Vec<Declaration<'s>> {
         let mut parameters = Vec::new();
         loop {
             let (start, mut name, mut is_named) = (self.at, "", false);
@@ -142,10 +142,10 @@ impl<'s> Parser<'_, 's> {
                 }
                 self.at = self.after_group(self.at).or(self.after_generics(self.at)).unwrap_or(self.at + 1);
             }
-            let span = self.span(start, self.at);
-            let default = self.eat("=").then(|| self.expression());
+            let type_span = self.span(start, self.at);
+            let value = self.eat("=").then(|| self.expression());
             if !matches!(name, "" | "self" | "void") {
-                parameters.push(Parameter { name, span, default });
+                parameters.push(Declaration { name, type_span, value, ..Declaration::default() });
             }
             if !self.eat(",") {
                 self.eat(closer);

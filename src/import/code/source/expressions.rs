@@ -1,7 +1,7 @@
 //! Expressions.
 
 use super::parser::Parser;
-use super::{Argument, Arm, Kind, Node, Parameter, Step, StepKind};
+use super::{Argument, Arm, Declaration, Kind, Node, Step, StepKind};
 use crate::syntax::pasted::{TokenKind, digits_of};
 
 /// Whether `Name {` starts an initialiser, or the block of the `if` whose condition this is.
@@ -159,7 +159,7 @@ impl<'s> Parser<'_, 's> {
     }
 
     /// `[&](a) { .. }`, `|a| ..` or `(a) => ..`, if one starts here.
-    pub fn closure(&mut self) -> Option<(Vec<Parameter<'s>>, Node<'s>)> {
+    pub fn closure(&mut self) -> Option<(Vec<Declaration<'s>>, Node<'s>)> {
         let (open, closer, body) = match self.peek() {
             "[" => match self.after_group(self.at).filter(|&end| end - self.at > 2 || self.text(end) == "(")? {
                 open if self.text(open) == "(" => (open, ")", self.body_after(self.after_group(open)?, false)?),

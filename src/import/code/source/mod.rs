@@ -9,16 +9,18 @@ mod statements;
 mod tree;
 
 pub use parser::parse;
-pub use preprocessor::{Tokens, tokenize};
-pub use tree::{Argument, Arm, Counted, Declaration, Function, Kind, Loop, Node, Parameter, Program, Step, StepKind};
+pub use preprocessor::tokenize;
+pub use tree::{Argument, Arm, Counted, Declaration, Function, Kind, Loop, Node, Program, Step, StepKind};
 
+use crate::d3d12::choices;
 use crate::syntax::pasted::Token;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Language {
-    Cpp,
-    CSharp,
-    Rust,
+choices! {
+    pub enum Language {
+        Cpp = "C++",
+        CSharp = "C#",
+        Rust = "Rust",
+    }
 }
 
 impl Language {
@@ -33,14 +35,6 @@ impl Language {
             most if most <= cpp => Self::Cpp,
             most if most == rust => Self::Rust,
             _ => Self::CSharp,
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Cpp => "C++",
-            Self::CSharp => "C#",
-            Self::Rust => "Rust",
         }
     }
 }

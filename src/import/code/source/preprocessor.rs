@@ -4,12 +4,6 @@ use super::margins::{Line, Margins};
 use crate::syntax::Span;
 use crate::syntax::pasted::{Dialect, Lexer, Token, TokenKind};
 
-pub struct Tokens<'s> {
-    pub tokens: Vec<Token<'s>>,
-    /// Each `#else` that was passed over although it has barriers and may be the side that is compiled.
-    pub other_sides: Vec<Span>,
-}
-
 static PROGRAM: Dialect = Dialect {
     line_comments: &["//"],
     blocks: &[("/*", "*/"), ("R\"(", ")\""), ("r#\"", "\"#"), ("\"\"\"", "\"\"\"")],
@@ -42,7 +36,8 @@ struct Preprocessor<'s> {
     directive: Option<bool>,
 }
 
-pub fn tokenize(text: &str) -> Tokens<'_> {
+/// Also gives each `#else` that was passed over although it has barriers and may be the side that is compiled.
+pub fn tokenize(text: &str) -> (Vec<Token<'_>>, Vec<Span>) {
     let lexer = Lexer::new(text, &PROGRAM);
     let mut reader = Preprocessor { text, lexer, sides: Vec::new(), other_sides: Vec::new(), directive: None };
     let body = text.trim_start_matches('\u{FEFF}');
@@ -61,7 +56,7 @@ pub fn tokenize(text: &str) -> Tokens<'_> {
         }
         start = end + 1;
     }
-    Tokens { tokens: reader.lexer.tokens, other_sides: reader.other_sides }
+    (reader.lexer.tokens, reader.other_sides)
 }
 
 impl Preprocessor<'_> {

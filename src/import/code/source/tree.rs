@@ -76,11 +76,12 @@ pub struct Arm<'s> {
     pub body: Node<'s>,
 }
 
+/// Of a variable, or of a parameter with its default value.
 #[derive(Default)]
 pub struct Declaration<'s> {
     pub name: &'s str,
     pub span: Span,
-    /// The type with its qualifiers.
+    /// The type with its qualifiers. That of a parameter takes in its name.
     pub type_span: Span,
     pub is_array: bool,
     pub is_reference: bool,
@@ -103,14 +104,7 @@ pub struct Counted<'s> {
 
 pub struct Function<'s> {
     pub name: &'s str,
-    pub parameters: Vec<Parameter<'s>>,
+    pub parameters: Vec<Declaration<'s>>,
     pub body: Node<'s>,
     pub span: Span,
-}
-
-pub struct Parameter<'s> {
-    pub name: &'s str,
-    /// The name with its type.
-    pub span: Span,
-    pub default: Option<Node<'s>>,
 }
