@@ -2,7 +2,7 @@
 
 use std::io;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::place::Place;
 use super::{Output, words};
@@ -31,9 +31,9 @@ fn group<'a>(place: &Place<'a>, problem: &Problem) -> Group<'a> {
         .with_name(words().name("severity/", problem.severity))
         .primary_title(problem.message.to_string())
         .id(problem.rule.slug);
-    let mut group = Group::with_title(title).element(excerpt(place, problem.span, AnnotationKind::Primary, None));
+    let mut group = Group::with_title(title).element(excerpt(place, problem.span, None));
     for (span, label) in &problem.related {
-        group = group.element(excerpt(place, *span, AnnotationKind::Context, Some(label.to_string())));
+        group = group.element(excerpt(place, *span, Some(label.to_string())));
     }
     let help = problem.help.as_ref().map(|help| Level::HELP.with_name(words().text("help")).message(help.to_string()));
     group
@@ -41,12 +41,9 @@ fn group<'a>(place: &Place<'a>, problem: &Problem) -> Group<'a> {
         .elements(provenance(problem).map(|note| Level::NOTE.with_name(words().text("note")).message(note)))
 }
 
-fn excerpt<'a>(
-    place: &Place<'a>,
-    span: Span,
-    kind: AnnotationKind,
-    label: Option<String>,
-) -> Snippet<'a, annotate_snippets::Annotation<'a>> {
+/// Only a related place has a label.
+fn excerpt<'a>(place: &Place<'a>, span: Span, label: Option<String>) -> Snippet<'a, Annotation<'a>> {
+    let kind = if label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
     let Place { text, lines, .. } = *place;
     let line = lines.span(text, lines.line_of(span.start));
     let bound = |offset: u32| text.floor_char_boundary(offset.clamp(line.start, line.end) as usize);

@@ -124,7 +124,7 @@ impl<'r> Lanes<'r> {
     pub fn lane(&mut self, subject: &Subject, touch: Touch, fits: &dyn Fn(u64) -> bool) -> (usize, Option<Doubt>) {
         let key = key_of(subject);
         let known = self.find(&key);
-        let doubt = known.and_then(|lane| self.doubt(&self.all[lane], &key, &subject.part, touch, fits));
+        let doubt = known.and_then(|lane| self.doubt(&self.all[lane], &subject.part, touch, fits));
         let index = known.filter(|_| doubt.is_none()).unwrap_or_else(|| self.start(&key, touch.event, None));
         let lane = &mut self.all[index];
         lane.is_drifting |= !lane.history.last().is_some_and(|change| fits(change.after.bits));
@@ -135,15 +135,8 @@ impl<'r> Lanes<'r> {
         (index, doubt)
     }
 
-    fn doubt(
-        &self,
-        lane: &Lane<'_>,
-        key: &Name,
-        part: &Part,
-        touch: Touch,
-        fits: &dyn Fn(u64) -> bool,
-    ) -> Option<Doubt> {
-        let doubts = &self.recording.doubts;
+    fn doubt(&self, lane: &Lane<'_>, part: &Part, touch: Touch, fits: &dyn Fn(u64) -> bool) -> Option<Doubt> {
+        let (key, doubts) = (&lane.key, &self.recording.doubts);
         let is_out_of_sight = |since| falls_between(Some(&doubts.everything), since, touch.event);
         // Between queues even a state that fits is not enough: the fence may be in the code that is left out.
         let lacks_fence = |last: Touch| {
@@ -185,12 +178,11 @@ impl<'r> Lanes<'r> {
 
     /// The state that an engine's tracker would name as the before state, if that is certain.
     pub fn tracked_state(&self, subject: &Subject, touch: Touch) -> Option<Mask> {
-        let key = key_of(subject);
-        let lane = &self.all[self.find(&key)?];
+        let lane = &self.all[self.find(&key_of(subject))?];
         let last = lane.history.last()?;
         let is_current = !lane.is_drifting && (last.part == Part::Whole || last.part == subject.part);
         let is_certain = is_current && !self.may_not_run(last, touch.event);
-        (is_certain && self.doubt(lane, &key, &subject.part, touch, &|_| false).is_none()).then(|| last.after.clone())
+        (is_certain && self.doubt(lane, &subject.part, touch, &|_| false).is_none()).then(|| last.after.clone())
     }
 
     /// Whether the transition is in a block that has ended by `event`.
@@ -200,9 +192,8 @@ impl<'r> Lanes<'r> {
 
     /// Whether a present at `event` can be judged: the state is `COMMON`, or surely is not.
     pub fn is_in_sight(&self, lane: usize, event: usize) -> bool {
-        let (lane, touch) =
-            (&self.all[lane], Touch { event, queue: Queue::usual(QueueKind::Direct), is_submitted: true });
-        self.doubt(lane, &lane.key, &Part::Whole, touch, &|state| state == 0).is_none()
+        let touch = Touch { event, queue: Queue::usual(QueueKind::Direct), is_submitted: true };
+        self.doubt(&self.all[lane], &Part::Whole, touch, &|state| state == 0).is_none()
     }
 
     /// Whether the code shows all that happens between the last command on the lane and `event`.

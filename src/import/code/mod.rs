@@ -15,7 +15,6 @@ mod writer;
 pub use review::review;
 pub use source::Language;
 
-use super::WORDS;
 use crate::d3d12::QueueKind;
 use crate::finding::Focus;
 use crate::locale::Locale;
@@ -106,8 +105,7 @@ pub fn import(code: &str, queue: QueueKind, locale: Locale) -> Import {
     recording.events.extend(other_sides.into_iter().map(|span| unread("import/other-side", span)));
     recording.events.extend(too_deep.map(|span| unread("import/too-deep", span)));
     let lines = Lines::new(code);
-    let Listing { printer, origins, mut warnings, .. } =
-        writer::write(code, &lines, &recording, queue, WORDS.of(locale));
+    let Listing { printer, origins, mut warnings, .. } = writer::write(code, &lines, &recording, queue, locale);
     warnings.sort_by_key(|warning| warning.span);
     Import { scenario: printer.text, language: Language::of(&tokens), origins, warnings, lines, queue, locale }
 }

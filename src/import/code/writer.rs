@@ -9,10 +9,11 @@ use super::queues::{Queue, Queues};
 use super::{Origin, Warning};
 use crate::d3d12::{Choice, Family, QueueKind, Surface, Target};
 use crate::finding::Focus;
+use crate::import::WORDS;
 use crate::import::code::machine::{Action, Creation, Event, Mask, Recording};
+use crate::locale::Locale;
 use crate::syntax::print::{self, Printer};
 use crate::syntax::{Key, Keyword, Lines, NewStatement, Span, make};
-use crate::wording::Wording;
 
 /// Code is quoted in a comment up to this many characters.
 const MAX_QUOTE: usize = 80;
@@ -45,9 +46,9 @@ impl Listing {
 }
 
 pub struct Writer<'r> {
-    words: Wording<'r>,
+    locale: Locale,
     source: &'r str,
-    source_lines: &'r Lines,
+    lines: &'r Lines,
     pub recording: &'r Recording,
     pub lanes: Lanes<'r>,
     fences: Fences<'r>,
@@ -58,17 +59,10 @@ pub struct Writer<'r> {
     lacks_wait: bool,
 }
 
-pub fn write(
-    source: &str,
-    source_lines: &Lines,
-    recording: &Recording,
-    queue: QueueKind,
-    words: Wording<'_>,
-) -> Listing {
+pub fn write(source: &str, lines: &Lines, recording: &Recording, queue: QueueKind, locale: Locale) -> Listing {
     let (lanes, fences, queues) = (Lanes::new(recording), Fences::new(recording), Queues::new(recording));
     let (body, back_buffer, lacks_wait) = Default::default();
-    let mut writer =
-        Writer { words, source, source_lines, recording, lanes, fences, queues, body, back_buffer, lacks_wait };
+    let mut writer = Writer { locale, source, lines, recording, lanes, fences, queues, body, back_buffer, lacks_wait };
     for item in sort(recording, &writer.queues, queue) {
         match item {
             Item::Submission { queue, call, lists } => writer.submission(queue, call, &lists),
@@ -110,18 +104,18 @@ impl<'r> Writer<'r> {
     }
 
     pub fn comment(&mut self, key: &str, span: Span) {
-        let line = self.source_lines.line_of(span.start).to_string();
+        let line = self.lines.line_of(span.start).to_string();
         let quote = span.of(self.source).chars().take(MAX_QUOTE);
         let words: String = quote.map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
         // An arrow or a comma at the end would run on into the next line.
         let code = words.split_whitespace().collect::<Vec<_>>().join(" ").replace(print::ARROW, ".");
         let values = [("line", line.into()), ("code", code.trim_end_matches([',', '|']).into())];
-        self.body.line(make::comment(&self.words.sentence(key, &values).plain()), None);
+        self.body.line(make::comment(&WORDS.of(self.locale).sentence(key, &values).plain()), None);
     }
 
     pub fn warn(&mut self, key: &'static str, span: Span) {
         if self.body.warned.insert(span) {
-            self.body.warnings.push(Warning { message: self.words.sentence(key, &[]), span });
+            self.body.warnings.push(Warning { message: WORDS.of(self.locale).sentence(key, &[]), span });
         }
     }
 
