@@ -4,7 +4,7 @@ mod support;
 
 use barrier_lab::Locale;
 use barrier_lab::internals::course::{Question, Starter, Totals};
-use barrier_lab::internals::finding::Limits;
+use barrier_lab::internals::finding::{Limits, Severity};
 use barrier_lab::internals::simulate::analyze;
 use support::{command, random};
 
@@ -42,7 +42,7 @@ fn changed(text: &str, from: &str, to: &str) -> String {
 fn unmet(starter: &str, answer: &str) -> Vec<String> {
     let (judge, analysis) =
         (Starter::read(starter, Limits::BROWSER, Locale::English).unwrap(), analyze(answer, Limits::BROWSER));
-    let remarks = judge.remarks(&judge.judge(&analysis), &analysis.scenario);
+    let remarks = judge.judge(&analysis).goals;
     let unmet: Vec<String> =
         remarks.into_iter().filter_map(|remark| Some(format!("{} {}", remark.goal, remark.shortfall?))).collect();
     assert_eq!(support::is_solved(starter, &analysis), unmet.is_empty());
@@ -272,8 +272,7 @@ fn no_answer_or_starter_makes_the_judge_panic() {
         }
         if let Some(starter) = Starter::read(&starter, Limits::BROWSER, Locale::English) {
             let mark = starter.judge(&analysis);
-            let remarks = starter.remarks(&mark, &analysis.scenario);
-            assert_eq!(mark.is_solved(), remarks.iter().all(|remark| remark.shortfall.is_none()));
+            assert!(!mark.is_solved || analysis.report.count(Severity::Error) == 0);
             judged += 1;
         }
     }

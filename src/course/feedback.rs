@@ -1,14 +1,31 @@
 //! An exercise and its mark, in words.
 
 use super::outline::ForbiddenEdit;
-use super::{Mark, Standing, Starter, Totals};
+use super::{Starter, Totals, Walk};
 use crate::d3d12::Choice;
-use crate::finding::Value;
+use crate::finding::{Severity, Value};
 use crate::scenario::{Editable, Goal, Scenario};
+use crate::simulate::Analysis;
 use crate::syntax::{Key, Span};
 use crate::wording::{Catalogue, Piece, Sentence, Wording};
 
 pub static WORDS: Catalogue = Catalogue::new(&[include_str!("../wording/en/exercise.txt")]);
+
+/// How an answer did.
+pub struct Mark {
+    pub is_solved: bool,
+    /// The exercise was not in the text that was opened, so someone is writing it.
+    pub is_draft: bool,
+    /// "Solved." or how much is left.
+    pub verdict: Sentence,
+    /// The rules of the game first, then no errors, then each goal.
+    pub goals: Vec<Remark>,
+    pub hints: Vec<Sentence>,
+    pub totals: Totals,
+    /// The totals that matter in this exercise, each with its name, and the same in a sentence.
+    pub measures: Vec<(Key, Sentence)>,
+    pub tally: Option<Sentence>,
+}
 
 /// One condition of an exercise.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,35 +40,43 @@ impl Starter {
         Wording::new(&self.scenario).using(&WORDS)
     }
 
-    /// The rules of the game first, then no errors, then each goal.
-    pub fn remarks(&self, mark: &Mark, answer: &Scenario) -> Vec<Remark> {
-        let wording = self.wording();
+    pub(super) fn mark(&self, answer: &Analysis, forbidden: Option<ForbiddenEdit>, walk: Walk<'_>) -> Mark {
+        let (wording, totals, mut overlaps) = (self.wording(), walk.totals, walk.overlaps.shortfalls());
         let found = |count: u64| wording.sentence("found", &[("count", count.into())]);
-        let (forbidden, errors) = (mark.forbidden_edit, (mark.errors > 0).then(|| found(mark.errors)));
-        let mut remarks = vec![
-            Remark { goal: self.permission(), shortfall: forbidden.map(|edit| self.describe(edit, answer)) },
-            Remark { goal: wording.sentence("goal/errors", &[]), shortfall: errors },
+        let errors = answer.report.count(Severity::Error) as u64;
+        let mut goals = vec![
+            Remark { goal: self.permission(), shortfall: forbidden.map(|edit| self.describe(edit, &answer.scenario)) },
+            Remark { goal: wording.sentence("goal/errors", &[]), shortfall: (errors > 0).then(|| found(errors)) },
         ];
-        for (goal, &standing) in self.exercise.goals.iter().zip(&mark.goals) {
-            let (goal, shortfall) = match *goal {
-                Goal::Total { key, bound, is_exact } => {
-                    let entry = match (bound, is_exact) {
-                        (0, _) => "goal/none",
-                        (_, true) => "goal/exactly",
-                        (_, false) => "goal/at-most",
-                    };
-                    let parts = [("amount", self.amount(key, bound)), ("things", self.noun(key))];
-                    (wording.compound(entry, &[], &parts), found(mark.totals.of(key)))
-                }
-                Goal::Overlap([first, second]) => {
-                    let names = [("first", Value::Quote(first)), ("second", Value::Quote(second))];
-                    let entry = if standing == Standing::NoSuchPass { "overlap/no-pass" } else { "overlap/ordered" };
-                    (wording.sentence("goal/overlap", &names), wording.sentence(entry, &[]))
-                }
-            };
-            remarks.push(Remark { goal, shortfall: (standing != Standing::Met).then_some(shortfall) });
+        goals.extend(self.exercise.goals.iter().map(|goal| match *goal {
+            Goal::Total { key, bound, is_exact } => {
+                let entry = match (bound, is_exact) {
+                    (0, _) => "goal/none",
+                    (_, true) => "goal/exactly",
+                    (_, false) => "goal/at-most",
+                };
+                let parts = [("amount", self.amount(key, bound)), ("things", self.noun(key))];
+                let total = totals.of(key);
+                let is_met = if is_exact { total == bound } else { total <= bound };
+                Remark { goal: wording.compound(entry, &[], &parts), shortfall: (!is_met).then(|| found(total)) }
+            }
+            Goal::Overlap([first, second]) => {
+                let names = [("first", Value::Quote(first)), ("second", Value::Quote(second))];
+                let shortfall = overlaps.next().flatten().map(|entry| wording.sentence(entry, &[]));
+                Remark { goal: wording.sentence("goal/overlap", &names), shortfall }
+            }
+        }));
+        let unmet = goals.iter().filter(|remark| remark.shortfall.is_some()).count() as u64;
+        Mark {
+            is_solved: unmet == 0,
+            is_draft: false,
+            verdict: wording.sentence(if unmet == 0 { "solved" } else { "unsolved" }, &[("count", unmet.into())]),
+            goals,
+            hints: self.hints(),
+            measures: self.measures(&totals).into_iter().map(|key| (key, self.noun(key))).collect(),
+            tally: self.tally(&totals),
+            totals,
         }
-        remarks
     }
 
     fn permission(&self) -> Sentence {
@@ -82,7 +107,7 @@ impl Starter {
     }
 
     /// The totals worth showing: what the learner can change, what the goals count, and any compression costs.
-    pub fn measures(&self, totals: &Totals) -> Vec<Key> {
+    fn measures(&self, totals: &Totals) -> Vec<Key> {
         let is_goal =
             |wanted| self.exercise.goals.iter().any(|goal| matches!(goal, Goal::Total { key, .. } if *key == wanted));
         let is_barrier = |editable: &Editable| matches!(editable, Editable::Statement(keyword) if keyword.is_barrier());
@@ -96,7 +121,7 @@ impl Starter {
     }
 
     /// "In all, 2 barriers and 1 barrier call."
-    pub fn tally(&self, totals: &Totals) -> Option<Sentence> {
+    fn tally(&self, totals: &Totals) -> Option<Sentence> {
         let measures = Some(self.measures(totals)).filter(|measures| !measures.is_empty())?;
         let amounts = self.wording().list(measures.into_iter().map(|key| self.amount(key, totals.of(key))));
         Some(self.wording().compound("totals", &[], &[("totals", amounts)]))
@@ -108,13 +133,7 @@ impl Starter {
     }
 
     /// "barriers"
-    pub fn noun(&self, key: Key) -> Sentence {
+    fn noun(&self, key: Key) -> Sentence {
         self.wording().sentence(&["noun/", key.name()].concat(), &[])
-    }
-
-    /// "Solved." or how much is left.
-    pub fn verdict(&self, remarks: &[Remark]) -> Sentence {
-        let unmet = remarks.iter().filter(|remark| remark.shortfall.is_some()).count() as u64;
-        self.wording().sentence(if unmet == 0 { "solved" } else { "unsolved" }, &[("count", unmet.into())])
     }
 }

@@ -7,18 +7,18 @@ mod overlap;
 mod question;
 mod totals;
 
-pub use feedback::{Remark, WORDS};
+pub use feedback::{Mark, Remark, WORDS};
 pub use lessons::{Course, Entry, Lesson, Part};
 pub use question::Question;
 pub use totals::Totals;
 
-use crate::finding::{Limits, Reporter, Severity};
+use crate::finding::{Limits, Reporter};
 use crate::locale::Locale;
 use crate::scenario::{Exercise, Goal, Scenario};
 use crate::schedule::{self, Machine, Step};
 use crate::simulate::Analysis;
 use crate::syntax::Edit;
-use outline::{ForbiddenEdit, Outline};
+use outline::Outline;
 use overlap::Overlaps;
 
 /// The text that an exercise begins with.
@@ -28,31 +28,6 @@ pub struct Starter {
     exercise: Exercise,
     outline: Outline,
     limits: Limits,
-}
-
-/// How an answer did.
-#[derive(Debug)]
-pub struct Mark {
-    /// The first thing that the answer does and may not.
-    forbidden_edit: Option<ForbiddenEdit>,
-    errors: u64,
-    /// One for each goal of the starter.
-    goals: Vec<Standing>,
-    pub totals: Totals,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Standing {
-    Met,
-    Unmet,
-    /// An `overlap` goal names a pass that runs no work.
-    NoSuchPass,
-}
-
-impl Mark {
-    pub fn is_solved(&self) -> bool {
-        self.forbidden_edit.is_none() && self.errors == 0 && self.goals.iter().all(|&goal| goal == Standing::Met)
-    }
 }
 
 impl Starter {
@@ -78,7 +53,7 @@ impl Starter {
     }
 
     pub fn judge(&self, answer: &Analysis) -> Mark {
-        let Analysis { scenario, report, .. } = answer;
+        let scenario = &answer.scenario;
         let outline = Outline::new(&scenario.text, &self.scenario, &self.exercise.editable);
         let pairs = self.exercise.goals.iter().filter_map(|goal| match goal {
             Goal::Overlap(names) => Some(names.map(|name| name.of(&self.scenario.text))),
@@ -88,21 +63,7 @@ impl Starter {
             Walk { scenario, totals: Totals::before_steps(answer), overlaps: Overlaps::new(scenario, pairs) };
         walk.totals.changes = outline.changes_from(&self.outline);
         schedule::run(scenario, &mut Reporter::new(self.limits), &mut walk);
-
-        let (totals, mut overlaps) = (walk.totals, walk.overlaps.standings());
-        let standing = |goal: &Goal| match *goal {
-            Goal::Overlap(_) => overlaps.next().unwrap_or(Standing::Unmet),
-            Goal::Total { key, bound, is_exact } => match totals.of(key) {
-                found if found == bound || (found < bound && !is_exact) => Standing::Met,
-                _ => Standing::Unmet,
-            },
-        };
-        Mark {
-            forbidden_edit: outline.forbidden_edit(&self.outline),
-            errors: report.count(Severity::Error) as u64,
-            goals: self.exercise.goals.iter().map(standing).collect(),
-            totals,
-        }
+        self.mark(answer, outline.forbidden_edit(&self.outline), walk)
     }
 }
 

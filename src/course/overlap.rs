@@ -3,7 +3,6 @@
 //! On two timelines they are unless a fence orders them. On one queue they are unless something drains it between
 //! them, and we assume that every dependency does that holds back any work, whatever its scopes.
 
-use super::Standing;
 use crate::finding::{Limits, QueueId, StatementId};
 use crate::fix::Outline;
 use crate::scenario::{Command, GdsCommand, Scenario};
@@ -74,11 +73,12 @@ impl<'a> Overlaps<'a> {
         }
     }
 
-    pub fn standings(self) -> impl Iterator<Item = Standing> {
+    /// For each pair that cannot overlap, the key of the sentence that says why.
+    pub fn shortfalls(self) -> impl Iterator<Item = Option<&'static str>> {
         self.pairs.into_iter().map(|pair| match pair.overlaps {
-            true => Standing::Met,
-            false if pair.latest.contains(&ByTimeline::default()) => Standing::NoSuchPass,
-            false => Standing::Unmet,
+            true => None,
+            false if pair.latest.contains(&ByTimeline::default()) => Some("overlap/no-pass"),
+            false => Some("overlap/ordered"),
         })
     }
 }

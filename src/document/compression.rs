@@ -1,20 +1,12 @@
 //! The compression pictures, and the edits of the controls beside them.
 
 use super::Document;
-use crate::d3d12::{Preserve, Shape};
-use crate::figure::compression::{Focus, Sheet, targets};
+use crate::d3d12::Preserve;
+use crate::figure::compression::{Sheet, targets};
 use crate::finding::{ResourceId, StatementId, Subject};
 use crate::fix::compression::{Cheapest, cheapest_safe_bits, switch_bit};
 use crate::syntax::Edit;
 use crate::wording::{Sentence, compression};
-
-/// What else the pictures could show.
-pub struct Chooser {
-    /// Each with its name. The one that is shown is among them.
-    pub targets: Vec<(ResourceId, String)>,
-    /// Of that one.
-    pub shape: Shape,
-}
 
 impl Document {
     /// The subresources that the pictures keep to.
@@ -27,10 +19,10 @@ impl Document {
         Sheet::new(&self.analysis, self.step(), self.last_step(), self.pictured())
     }
 
-    pub fn chooser(&self, focus: Focus) -> Chooser {
+    /// The resources that have pictures, each with its name, in the order of their declarations.
+    pub fn targets(&self) -> Vec<(ResourceId, String)> {
         let named = |target| (target, self.scenario().resource_name(target));
-        let targets = targets(&self.analysis).into_iter().map(named).collect();
-        Chooser { targets, shape: self.scenario()[focus.resource].shape }
+        targets(&self.analysis).into_iter().map(named).collect()
     }
 
     pub fn tile_story(&self, sheet: &Sheet, tile: [u32; 2]) -> Sentence {

@@ -3,10 +3,9 @@
 use std::rc::Rc;
 
 use super::{Document, with_plain_line_ends};
-use crate::course::{Question, Remark, Starter, Totals};
+use crate::course::{Mark, Question, Starter};
 use crate::simulate::Prediction;
-use crate::syntax::{Key, Span};
-use crate::wording::Sentence;
+use crate::syntax::Span;
 
 /// A loop can ask hundreds of questions.
 const OUTCOMES_SHOWN: usize = 3;
@@ -16,19 +15,6 @@ pub struct Quiz {
     pub answered: Vec<(Question, Option<usize>)>,
     /// It hides the later steps.
     pub open: Option<Question>,
-}
-
-pub struct Mark {
-    pub is_solved: bool,
-    /// The exercise was not in the text that was opened, so someone is writing it.
-    pub is_draft: bool,
-    pub verdict: Sentence,
-    pub goals: Vec<Remark>,
-    pub hints: Vec<Sentence>,
-    pub totals: Totals,
-    /// The totals that matter in this exercise, each with its name, and the same in a sentence.
-    pub measures: Vec<(Key, Sentence)>,
-    pub tally: Option<Sentence>,
 }
 
 impl Document {
@@ -50,21 +36,9 @@ impl Document {
 
     /// `None` unless the text is, or started as, an exercise.
     pub fn mark(&self) -> Option<Mark> {
-        let is_draft = self.starter.is_none();
         let draft = || self.exercise().and_then(|_| self.read_starter(self.text()));
         let starter = self.starter.clone().or_else(draft)?;
-        let mark = starter.judge(&self.analysis);
-        let goals = starter.remarks(&mark, self.scenario());
-        Some(Mark {
-            is_solved: mark.is_solved(),
-            is_draft,
-            verdict: starter.verdict(&goals),
-            goals,
-            hints: starter.hints(),
-            measures: starter.measures(&mark.totals).into_iter().map(|key| (key, starter.noun(key))).collect(),
-            tally: starter.tally(&mark.totals),
-            totals: mark.totals,
-        })
+        Some(Mark { is_draft: self.starter.is_none(), ..starter.judge(&self.analysis) })
     }
 
     /// `None` if the text asks nothing.

@@ -20,7 +20,6 @@ use std::rc::{Rc, Weak};
 pub use action::Action;
 pub use builder::{Changeable, DraftChange, SettingGroup};
 pub use change::{Parked, with_plain_line_ends};
-pub use compression::Chooser;
 pub use gds::{GdsOperationSwitch, GdsPicture, GdsResult};
 pub use history::{Direction, History, Origin};
 pub use pictures::TimelinePicture;

@@ -11,14 +11,8 @@ const NEARBY: usize = 200;
 
 /// Whether a fence fixes it.
 pub(super) fn is_race(rule: Rule) -> bool {
-    [
-        rules::QUEUE_RACE,
-        rules::ALIASED_QUEUE_RACE,
-        rules::CPU_RACE,
-        rules::SIMULTANEOUS_ACCESS_OVERLAP,
-        rules::RELEASED_WHILE_IN_USE,
-    ]
-    .contains(&rule)
+    use rules::{ALIASED_QUEUE_RACE, CPU_RACE, QUEUE_RACE, RELEASED_WHILE_IN_USE, SIMULTANEOUS_ACCESS_OVERLAP};
+    [QUEUE_RACE, ALIASED_QUEUE_RACE, CPU_RACE, SIMULTANEOUS_ACCESS_OVERLAP, RELEASED_WHILE_IN_USE].contains(&rule)
 }
 
 /// Whether a signal or a wait is missing, or does not order what it is meant to.

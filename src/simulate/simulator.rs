@@ -4,7 +4,7 @@ use super::Trace;
 use super::aliasing::Aliasing;
 use super::compression::{self, Compression};
 use super::context::Context;
-use super::gds::{self, Gds};
+use super::gds;
 use super::lifetime::Lifetimes;
 use super::mention::{Ran, note_run};
 use super::races::{Effect, Races};
@@ -34,7 +34,8 @@ struct Trackers {
     /// The dependencies that reached every resource.
     global: Vec<Ran>,
     lifetimes: Option<Lifetimes>,
-    xbox: Option<(Compression, Gds)>,
+    compression: Option<Compression>,
+    gds: Option<gds::Collector>,
     /// Scratch space for the running step: what its barrier did, and the resources whose use is in error.
     applied: Vec<Applied>,
     faulty: Vec<ResourceId>,
@@ -42,7 +43,7 @@ struct Trackers {
 
 impl<'s> Simulator<'s> {
     pub fn new(scenario: &'s Scenario, mut trace: Option<&'s mut Trace>) -> Self {
-        let keeps_record = trace.is_some();
+        let (keeps_record, is_xbox) = (trace.is_some(), scenario.target == Target::XboxOne);
         let trackers = Trackers {
             states: StateTracker::new(scenario, trace.as_deref_mut()),
             races: Races::new(scenario),
@@ -50,8 +51,8 @@ impl<'s> Simulator<'s> {
             aliasing: Aliasing::new(scenario),
             global: Vec::new(),
             lifetimes: Lifetimes::new(scenario),
-            xbox: (scenario.target == Target::XboxOne)
-                .then(|| (Compression::new(scenario, keeps_record), Gds::new(scenario, keeps_record))),
+            compression: is_xbox.then(|| Compression::new(scenario, keeps_record)),
+            gds: is_xbox.then(|| gds::Collector::new(scenario, keeps_record)).flatten(),
             applied: Vec::new(),
             faulty: Vec::new(),
         };
@@ -60,11 +61,11 @@ impl<'s> Simulator<'s> {
 
     pub fn finish(self, reporter: &mut Reporter) -> (compression::Record, gds::Record) {
         let context = &mut Context { scenario: self.scenario, reporter, trace: self.trace };
-        let records = self.trackers.xbox.map(|(compression, gds)| (compression.finish(context), gds.finish(context)));
+        let gds = self.trackers.gds.and_then(|gds| gds.finish(context)).unwrap_or_default();
         if !context.reporter.is_stopped() {
             self.trackers.states.finish(context);
         }
-        records.unwrap_or_default()
+        (self.trackers.compression.and_then(|compression| compression.record).unwrap_or_default(), gds)
     }
 }
 
@@ -109,8 +110,10 @@ impl Trackers {
             Command::Batch | Command::List | Command::Signal(_) | Command::Wait(_) => {}
             Command::Release | Command::Gds(_) => {}
         }
-        if let Some((compression, gds)) = &mut self.xbox {
+        if let Some(compression) = &mut self.compression {
             compression.step(context, step, &self.states, &self.faulty);
+        }
+        if let Some(gds) = &mut self.gds {
             gds.step(context, step);
         }
     }
@@ -119,7 +122,7 @@ impl Trackers {
     fn transition(&mut self, context: &mut Context<'_>, step: &Step<'_>, barrier: Barrier) {
         for used in step.uses {
             self.applied.clear();
-            let is_followed = self.races.is_some() || self.xbox.is_some() || self.uav.tracks(used.resource);
+            let is_followed = self.races.is_some() || self.compression.is_some() || self.uav.tracks(used.resource);
             self.states.transition(context, step, used, barrier, is_followed.then_some(&mut self.applied));
             for applied in &self.applied {
                 self.uav.transition(used.resource, applied);
@@ -127,8 +130,10 @@ impl Trackers {
                     races.access(context, step, used, applied.slots.clone(), Effect::Transition);
                 }
             }
-            if let Some((compression, gds)) = &mut self.xbox {
+            if let Some(compression) = &mut self.compression {
                 compression.transition(context, step, used, &self.applied);
+            }
+            if let Some(gds) = &mut self.gds {
                 gds.transition(&self.applied);
             }
         }

@@ -4,7 +4,6 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, InputEvent, KeyboardEvent};
 
 use crate::document::{Direction, Origin};
-#[cfg(feature = "site")]
 use crate::web::ui::use_window_events;
 
 /// The fields of a dialog and of Find are no part of the text, and the editor reports these keys itself.
@@ -53,7 +52,6 @@ impl Origin {
 }
 
 /// Calls `onstep` for undo and redo, wherever the focus is on the page.
-#[cfg(feature = "site")]
 #[yew::hook]
 pub fn use_undo_keys(onstep: yew::Callback<Direction>) {
     use_window_events(&["keydown", "beforeinput"], move |event| {

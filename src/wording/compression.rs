@@ -1,11 +1,11 @@
 //! Sentences of the compression model: what a step did, and what a tile holds.
 
 use super::{Catalogue, Piece, Sentence, Wording};
-use crate::d3d12::{Encodings, KB, TILE};
+use crate::d3d12::{Choice, Encodings, KB, TILE};
 use crate::finding::Value;
 use crate::scenario::Expected;
 use crate::simulate::Analysis;
-use crate::simulate::compression::{Action, Cost, Event, Ink, Patch, Seen, Snapshot, Stroke};
+use crate::simulate::compression::{Action, Cost, Event, Ink, Patch, Snapshot, Stroke};
 
 /// The words in and around the pictures.
 pub static PICTURES: Catalogue = Catalogue::new(&[include_str!("en/compression-pictures.txt")]);
@@ -99,12 +99,7 @@ pub fn tile(analysis: &Analysis, snapshot: &Snapshot, [column, row]: [u32; 2], u
     let keys = [
         if patch.encodings.is_empty() { "place/plain" } else { "place" },
         &["note/", tile_kind(patch)].concat(),
-        match patch.seen(understood) {
-            Seen::Intended => "gets/intended",
-            Seen::OldMemory => "gets/old-memory",
-            Seen::Noise => "gets/noise",
-            Seen::Speckles => "gets/speckles",
-        },
+        &["gets/", patch.seen(understood).name()].concat(),
     ];
     let [place, note, gets] = keys.map(|key| wording.compound(key, &values, &parts));
     place.then(note).then(gets)

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::{Catalogue, Sentence, Wording};
-use crate::d3d12::{Choice, ReadMoment};
+use crate::d3d12::Choice;
 use crate::finding::Value;
 use crate::scenario::{self, Scenario};
 use crate::simulate::Analysis;
-use crate::simulate::gds::{Action, Command, EventId, Look, Path, Phase, Run, Source, Space};
+use crate::simulate::gds::{Action, Command, EventId, Look, Path, Run, Source, Space};
 
 /// The words of the picture and its controls.
 pub static PICTURE: Catalogue = Catalogue::new(&[include_str!("en/gds-picture.txt")]);
@@ -51,12 +51,8 @@ fn headline(wording: &Wording<'_>, action: &Action) -> Sentence {
             (key, vec![source, ("words", words(range).into())])
         }
         Action::Read { words: range, destination, moment } => {
-            let key = match moment {
-                ReadMoment::Top => "read-top",
-                ReadMoment::AfterGraphics => "read-graphics",
-                ReadMoment::AfterCompute => "read-compute",
-            };
-            (key, vec![memory(destination), ("words", words(range).into())])
+            let values = [memory(destination), ("words", words(range).into())];
+            return wording.sentence(&["step/gds/read-", moment.name()].concat(), &values);
         }
         Action::InsertFence(fence) => ("insert-fence", vec![("fence", (*fence).into())]),
         Action::WaitFence(fence) => ("wait-fence", vec![("fence", (*fence).into())]),
@@ -106,19 +102,11 @@ pub fn event(run: &Run<'_>, id: EventId) -> Sentence {
     let (record, scenario, wording) = (run.record, run.scenario, Wording::new(run.scenario).using(&PICTURE));
     let event = &record.graph.events[id];
     let command = &record.commands[event.command];
-    let key = match event.phase {
-        Phase::Issue => "event/issue",
-        Phase::Start => "event/start",
-        Phase::End => "event/end",
-        Phase::Sample => "event/sample",
-        Phase::Land => "event/land",
-        Phase::Complete => "event/complete",
-        Phase::Resume => "event/resume",
-    };
+    let key = ["event/", event.phase.name()].concat();
     let line = Value::Line(scenario[command.statement].span);
     let values = [("queue", command.timeline.into()), ("command", flag(scenario, command).into()), ("line", line)];
     let looks = record.looks_of(event.command).filter(|&look| run.event_of(look) == id).take(4);
-    looks.fold(wording.sentence(key, &values), |told, look| {
+    looks.fold(wording.sentence(&key, &values), |told, look| {
         let values = [("memory", record.looks[look].space.value()), ("value", run.found(look, 0).to_string().into())];
         told.then(wording.sentence("event/finds", &values))
     })

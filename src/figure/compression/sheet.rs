@@ -2,7 +2,7 @@
 
 use super::raster::tile_color;
 use super::{Bar, BarrierPanel, Focus, Loupe, Panel, Rgba, ledger};
-use crate::d3d12::{Client, Encodings, States, Surface, Usage};
+use crate::d3d12::{Choice, Client, Encodings, Shape, States, Surface, Usage};
 use crate::figure::Tone;
 use crate::finding::Subject;
 use crate::simulate::Analysis;
@@ -22,6 +22,8 @@ pub struct LegendEntry {
 #[derive(Debug)]
 pub struct Sheet {
     pub focus: Focus,
+    /// Of the whole resource.
+    pub shape: Shape,
     pub step: u32,
     pub snapshot: Snapshot,
     /// The moment before, if this step ran a pass over the subresource.
@@ -72,24 +74,23 @@ impl Sheet {
         let titles = titles.map(|key| words.plain(key, &[("kinds", &names)]));
         let captions = [words.text(census.drawn_key(&snapshot)).into(), census.sampled_caption(words).plain()];
         let describe = |key, title: &String, text: &String| words.plain(key, &[("title", title), ("text", text)]);
+        let tiles = words.commas(census.legend.iter().map(|entry| entry.text.clone()));
+        let is_garbled = census.garbled().next().is_some();
         Some(Self {
             focus,
+            shape: scenario[focus.resource].shape,
             step,
             before_pass: has_swept.then(|| record.snapshot(scenario, focus.resource, focus.at, step - 1)),
             understood,
             facts: facts(analysis, focus, &snapshot),
             alternatives: [
                 describe("description/picture", &titles[0], &captions[0]),
-                describe(
-                    "description/tiles",
-                    &titles[1],
-                    &words.commas(census.legend.iter().map(|entry| entry.text.clone())),
-                ),
+                describe("description/tiles", &titles[1], &tiles),
                 describe("description/picture", &titles[2], &captions[1]),
             ],
             titles,
             captions,
-            verdict: verdict(analysis, focus, step, reader.map(|reader| (reader.0, reader.2)), census.is_garbled()),
+            verdict: verdict(analysis, focus, step, reader.map(|reader| (reader.0, reader.2)), is_garbled),
             legend: census.legend,
             telling_tile: Loupe::telling_tile(&snapshot),
             primer: words.text(if snapshot.is_exact() { primer } else { "coarse" }),
@@ -133,8 +134,9 @@ impl Census {
         Self { legend: kinds.into_iter().map(entry).collect(), ..census }
     }
 
-    fn is_garbled(&self) -> bool {
-        self.seen[Seen::Intended as usize + 1..].iter().any(|&tiles| tiles > 0)
+    /// Each way in which some tiles are misread, with their number.
+    fn garbled(&self) -> impl Iterator<Item = (Seen, u64)> {
+        Seen::ALL.iter().copied().zip(self.seen).filter(|&(seen, tiles)| seen != Seen::Intended && tiles > 0)
     }
 
     fn drawn_key(&self, snapshot: &Snapshot) -> &'static str {
@@ -148,14 +150,10 @@ impl Census {
     }
 
     fn sampled_caption(&self, words: Wording<'_>) -> Sentence {
-        let keys = [
-            (Seen::OldMemory, "sampled/old-memory"),
-            (Seen::Noise, "sampled/noise"),
-            (Seen::Speckles, "sampled/speckles"),
-        ];
-        let counts = keys.into_iter().map(|(seen, key)| (key, self.seen[seen as usize])).filter(|count| count.1 > 0);
-        let sentences = counts.map(|(key, tiles)| words.sentence(key, &[("tiles", tiles.into())]));
-        sentences.reduce(Sentence::then).unwrap_or_else(|| words.sentence("sampled/same", &[]))
+        let sentence = |(seen, tiles): (Seen, u64)| {
+            words.sentence(&["sampled/", seen.name()].concat(), &[("tiles", tiles.into())])
+        };
+        self.garbled().map(sentence).reduce(Sentence::then).unwrap_or_else(|| words.sentence("sampled/same", &[]))
     }
 }
 

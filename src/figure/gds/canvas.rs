@@ -142,10 +142,8 @@ impl<'c> Canvas<'c> {
         }
         self.add(NAMES, Shape::text(8, y, font, name).bold());
         self.add(NAMES, Shape::text(note_x, note_y, Font::Sans, note).fill(Paint::FAINT));
-        self.add(
-            NAMES,
-            Shape::text(end, y, Font::Mono, now).set("text-anchor", "end").bold().fill(Tone::Accent.text()),
-        );
+        let value = Shape::text(end, y, Font::Mono, now).set("text-anchor", "end");
+        self.add(NAMES, value.bold().fill(Tone::Accent.text()));
         self.y += height + if is_narrow { 16 } else { 0 };
         self.y - height
     }

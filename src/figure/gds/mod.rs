@@ -85,12 +85,9 @@ pub(super) fn drawing(
     let run = Run::new(&analysis.gds, &analysis.scenario, delays);
     let mut drawing = Scene::new(analysis, &run, &Options { focus: &focus, width, tick: *tick, axis: None }).drawing;
     if let (Some(result), Some(outcome)) = (result(&run, &focus), focus.outcome(&analysis.gds)) {
-        let verdict = outcome.verdict.map(|verdict| ["verdict/", verdict.name()].concat());
-        let text = [
-            result,
-            verdict.map(|key| PICTURE.of(analysis.scenario.locale).sentence(&key, &[]).plain()).unwrap_or_default(),
-        ]
-        .join(" ");
+        let words = PICTURE.of(analysis.scenario.locale);
+        let verdict = outcome.verdict.map(|verdict| words.plain(&["verdict/", verdict.name()].concat(), &[]));
+        let text = [result, verdict.unwrap_or_default()].join(" ");
         let paint = outcome.verdict.map_or(Paint::TEXT, |verdict| tone_of(verdict).text());
         drawing.height += 3;
         drawing.paragraph(12, width - 24, 17, &text, paint);

@@ -65,7 +65,7 @@ pub(super) struct Compression {
     metadata: Vec<Option<Metadata>>,
     /// For each resource, from its first use.
     cells: Vec<Option<RangeMap<Cell>>>,
-    record: Option<Record>,
+    pub record: Option<Record>,
 }
 
 impl Compression {
@@ -97,10 +97,6 @@ impl Compression {
             Barrier(_) | UavBarrier | AliasBarrier | Signal(_) | Wait(_) | Release | Gds(_) => {}
             Execute { .. } | Repeat { .. } | For { .. } | Batch | Pass { .. } | End { .. } | List => {}
         }
-    }
-
-    pub fn finish(self, _: &mut Context<'_>) -> Record {
-        self.record.unwrap_or_default()
     }
 
     #[inline]

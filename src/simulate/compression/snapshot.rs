@@ -4,7 +4,7 @@
 //! of the target.
 
 use super::{Action, Event, Ink, Level, Record, Rect};
-use crate::d3d12::{Encodings, Subresource, TILE};
+use crate::d3d12::{Encodings, Subresource, TILE, choices};
 use crate::finding::ResourceId;
 use crate::scenario::Scenario;
 use crate::validate::compression::metadata_of;
@@ -34,15 +34,16 @@ pub struct Patch {
     memory: u32,
 }
 
-/// What a client gets from a patch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Seen {
-    Intended,
-    OldMemory,
-    /// Encoded data, taken for pixels.
-    Noise,
-    /// Some samples fetch the wrong fragment.
-    Speckles,
+choices! {
+    /// What a client gets from a patch.
+    pub enum Seen {
+        Intended = "intended",
+        OldMemory = "old-memory",
+        /// Encoded data, taken for pixels.
+        Noise = "noise",
+        /// Some samples fetch the wrong fragment.
+        Speckles = "speckles",
+    }
 }
 
 impl Patch {

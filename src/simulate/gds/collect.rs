@@ -21,9 +21,9 @@ struct Queue {
     has_unsubmitted: bool,
 }
 
-pub(super) struct Collector {
+pub struct Collector {
     pub commands: Vec<Command>,
-    pub expectations: Vec<Asked>,
+    pub(super) expectations: Vec<Asked>,
     pub is_abridged: bool,
     /// By declaration: a transfer or an `expect` names it, so its contents matter.
     is_watched: Vec<bool>,
@@ -61,6 +61,7 @@ impl Collector {
         })
     }
 
+    /// One resource of a barrier, before `step` is called for it.
     pub fn transition(&mut self, applied: &[Applied]) {
         self.is_drained |= applied.iter().any(|applied| applied.dependency().drains_shaders());
     }

@@ -6,24 +6,25 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::{Action, Command, EventId, Pipe};
-use crate::d3d12::ReadMoment;
+use crate::d3d12::{ReadMoment, choices};
 use crate::finding::rules::gds::GdsFault::FenceNotInserted;
 use crate::finding::{Finding, QueueId};
 use crate::scenario::{self, Scenario};
 use crate::simulate::context::Context;
 
-/// In the order in which they happen within one tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Phase {
-    Start,
-    End,
-    Land,
-    Sample,
-    /// A fence or a signal has seen all the earlier work out.
-    Complete,
-    /// A wait is over.
-    Resume,
-    Issue,
+choices! {
+    /// In the order in which they happen within one tick.
+    pub enum Phase {
+        Start = "start",
+        End = "end",
+        Land = "land",
+        Sample = "sample",
+        /// A fence or a signal has seen all the earlier work out.
+        Complete = "complete",
+        /// A wait is over.
+        Resume = "resume",
+        Issue = "issue",
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -21,6 +21,7 @@ mod verdicts;
 mod witness;
 
 pub use access::{Content, Look, Outcome, Problem, Store};
+pub(super) use collect::Collector;
 pub use command::{Action, Command, Count, EventId, Pipe, Source};
 pub use graph::{Graph, Phase};
 pub use order::Order;
@@ -32,11 +33,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::context::Context;
-use super::states::Applied;
-use crate::scenario::Scenario;
-use crate::schedule::Step;
 use crate::sort;
-use collect::Collector;
 
 /// Everything that the model knows of a scenario. Empty if it has no GDS statement, or if a limit was reached.
 #[derive(Debug, Default)]
@@ -74,51 +71,27 @@ impl Record {
     }
 }
 
-pub(super) struct Gds(Option<Collector>);
-
-impl Gds {
-    pub fn new(scenario: &Scenario, keeps_record: bool) -> Self {
-        Self(Collector::new(scenario, keeps_record))
-    }
-
-    /// One resource of a barrier, before `step` is called for it.
-    pub fn transition(&mut self, applied: &[Applied]) {
-        if let Some(collector) = &mut self.0 {
-            collector.transition(applied);
+impl Collector {
+    /// Judges what was collected. `None` once a limit is reached.
+    pub fn finish(self, context: &mut Context<'_>) -> Option<Record> {
+        let Self { mut commands, expectations, is_abridged, .. } = self;
+        if context.reporter.is_stopped() {
+            return None;
         }
-    }
-
-    #[inline]
-    pub fn step(&mut self, context: &mut Context<'_>, step: &Step<'_>) {
-        if let Some(collector) = &mut self.0 {
-            collector.step(context, step);
+        sort::by_key(&mut commands, |command| command.submitted);
+        let graph = Graph::build(&mut commands, context);
+        let order = Order::new(&graph, true);
+        let mut record = Record { commands, graph, order, is_abridged, ..Record::default() };
+        for (index, command) in record.commands.iter().enumerate() {
+            if !command.is_cpu_share() {
+                record.by_step.insert(command.step, index);
+            }
         }
+        record.list_accesses();
+        host::check(&mut record, context);
+        verdicts::settle(&mut record, context)?;
+        report::problems(&record, context);
+        expect::judge(&record, &expectations, context);
+        Some(record)
     }
-
-    pub fn finish(self, context: &mut Context<'_>) -> Record {
-        self.0.and_then(|collector| judge(collector, context)).unwrap_or_default()
-    }
-}
-
-/// `None` once a limit is reached.
-fn judge(collector: Collector, context: &mut Context<'_>) -> Option<Record> {
-    let Collector { mut commands, expectations, is_abridged, .. } = collector;
-    if context.reporter.is_stopped() {
-        return None;
-    }
-    sort::by_key(&mut commands, |command| command.submitted);
-    let graph = Graph::build(&mut commands, context);
-    let order = Order::new(&graph, true);
-    let mut record = Record { commands, graph, order, is_abridged, ..Record::default() };
-    for (index, command) in record.commands.iter().enumerate() {
-        if !command.is_cpu_share() {
-            record.by_step.insert(command.step, index);
-        }
-    }
-    record.list_accesses();
-    host::check(&mut record, context);
-    verdicts::settle(&mut record, context)?;
-    report::problems(&record, context);
-    expect::judge(&record, &expectations, context);
-    Some(record)
 }

@@ -8,7 +8,7 @@ mod place;
 #[cfg(feature = "site")]
 pub mod storage;
 
-use js_sys::Promise;
+use js_sys::{Array, Promise};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 
@@ -29,6 +29,13 @@ pub fn report_panics() {
 /// A content file by its path below `static/`, such as `lessons/index.md`. The error names the cause.
 pub async fn fetch_text(path: &str) -> Result<String, String> {
     settled(host::fetch_text(path)).await.map(|text| text.as_string().unwrap_or_default())
+}
+
+/// Several of them, side by side.
+pub async fn fetch_texts(paths: &[String]) -> Result<Vec<String>, String> {
+    let requests: Array = paths.iter().map(|path| host::fetch_text(path)).collect();
+    let texts = Array::from(&settled(Promise::all(&requests)).await?);
+    Ok(texts.iter().map(|text| text.as_string().unwrap_or_default()).collect())
 }
 
 /// The exports of `static/js/editor.js`, fetched on the first call.

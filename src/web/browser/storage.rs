@@ -1,14 +1,16 @@
 //! Local storage, which a browser may block or fill. Keys get the product's prefix, since sites share an origin.
 
 use super::{host, settled, window};
+use crate::d3d12::choices;
 
 const PREFIX: &str = "barrier-lab.";
 
-/// Why a value could not be kept.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum StorageError {
-    Blocked,
-    Full,
+choices! {
+    /// Why a value could not be kept.
+    pub enum StorageError {
+        Blocked = "blocked",
+        Full = "full",
+    }
 }
 
 fn local() -> Option<web_sys::Storage> {

@@ -1,14 +1,13 @@
 //! Picks the target, mip, slice and plane. The choice is the session's selection, as in the timeline.
 
 use crate::d3d12::Subresource;
-use crate::document::Chooser;
-use crate::figure::compression::Focus;
+use crate::figure::compression::{Focus, Sheet};
 use crate::web::prelude::*;
 use crate::wording::compression::PICTURES;
 
-pub(super) fn chooser(session: &SessionHandle, focus: Focus) -> Html {
+pub(super) fn chooser(session: &SessionHandle, sheet: &Sheet) -> Html {
     let words = session.words(&PICTURES);
-    let (Focus { resource, at }, Chooser { targets, shape }) = (focus, session.chooser(focus));
+    let (Focus { resource, at }, shape, targets) = (sheet.focus, sheet.shape, session.targets());
     let select = |key, options: Vec<AttrValue>, selected: u32, pick: Box<dyn Fn(usize) -> Focus>| {
         let onselect = act(session, move |index| Action::Select(Some(pick(index).subject())));
         let hide_label = matches!(key, "choose/target" | "choose/plane");

@@ -94,13 +94,8 @@ fn barrier_sections(session: &SessionHandle, barrier: &BarrierPanel, onreplay: O
             </div>
         }
     };
-    let or_else = |items: Vec<Html>, key| {
-        if items.is_empty() {
-            html! { <p class="muted">{ words.text(key) }</p> }
-        } else {
-            items.into_iter().collect()
-        }
-    };
+    let or_else =
+        |items: Vec<Html>, key| if items.is_empty() { remark(words.text(key)) } else { items.into_iter().collect() };
     html! {
         <>
             { section(prose(&barrier.heading, Some(session)), None, or_else(barrier.switches.iter().map(switch).collect(), "barrier/no-bits")) }

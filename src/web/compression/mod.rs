@@ -28,7 +28,7 @@ pub fn CompressionPane(PaneProps { session, assist }: &PaneProps) -> Html {
         <div class="compression">
             <div class="compression-main">
                 <div class="row compression-head">
-                    { chooser::chooser(session, sheet.focus) }
+                    { chooser::chooser(session, &sheet) }
                     <span class="muted">{ sheet.facts.clone() }</span>
                     <span class="row compression-verdict">
                         <span role="status"><Badge label={verdict} {tone} {icon} /></span>

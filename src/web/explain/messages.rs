@@ -8,9 +8,14 @@ use crate::import::log::{DecodedMask, Explanation, Message, Reproduction};
 use crate::import::paste::Paste;
 use crate::web::prelude::*;
 use crate::web::prose::state_chip;
+use crate::wording::Sentence;
 
 pub fn compose_link(family: Family, value: u64, target: Target) -> String {
     Route::value(family, &family.spell(value, target, Surface::Color), target).href()
+}
+
+pub fn message_count(paste: &Paste) -> Sentence {
+    WORDS.of(page_locale()).sentence("paste/messages", &[("count", (paste.messages.len() as u64).into())])
 }
 
 pub fn message_list(reading: &Reading, paste: &Paste) -> Html {
@@ -24,7 +29,7 @@ pub fn message_list(reading: &Reading, paste: &Paste) -> Html {
         <section class="stack" aria-label={site().text("explain/messages")}>
             if total > 1 {
                 <p class="muted">
-                    { prose(&WORDS.of(page_locale()).sentence("paste/messages", &[("count", (count as u64).into())]), None) }
+                    { prose(&message_count(paste), None) }
                     if total > count { { " " }{ site().plain("explain/with-repeats", &[("total", &total)]) } }
                     if count > 1 { { " " }{ site().text("explain/errors-first") } }
                 </p>

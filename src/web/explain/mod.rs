@@ -5,7 +5,6 @@ mod export;
 mod listing;
 mod messages;
 mod paste_box;
-mod samples;
 mod view;
 
 pub use export::ExportButton;

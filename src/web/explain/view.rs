@@ -1,12 +1,9 @@
 //! The Explain view: the paste box, and whichever results its text calls for.
 
-use std::rc::Rc;
-
 use super::Reading;
 use super::code::CodeResults;
-use super::messages::{compose_link, message_list};
+use super::messages::{compose_link, message_count, message_list};
 use super::paste_box::{PasteAction, PasteBox, use_pasted};
-use super::samples::SAMPLES;
 use crate::d3d12::{Choice, QueueKind, Surface, Target};
 use crate::document::Origin;
 use crate::import::WORDS;
@@ -14,13 +11,20 @@ use crate::import::paste;
 use crate::web::prelude::*;
 use crate::web::route::ViewProps;
 
+/// What the buttons under the paste box put into it.
+const SAMPLES: [(&str, &str); 4] = [
+    ("explain/sample-log", include_str!("samples/log.txt")),
+    ("explain/sample-cpp", include_str!("samples/cpp.txt")),
+    ("explain/sample-csharp", include_str!("samples/csharp.txt")),
+    ("explain/sample-rust", include_str!("samples/rust.txt")),
+];
+
 #[component]
 pub fn ExplainView(props: &ViewProps) -> Html {
     let (pasted, onchange) = use_pasted(&props.rest);
     let (text, queue) = (pasted.read.clone(), pasted.queue);
-    let reading = use_memo((text, queue), |(text, queue)| {
-        Shared(Rc::new((text.clone(), paste::read(text, *queue, page_locale()))))
-    });
+    let reading =
+        Shared(use_memo((text, queue), |(text, queue)| (text.clone(), paste::read(text, *queue, page_locale()))));
     let fill = onchange.reform(|text| PasteAction::Text(text, Origin::Command));
     let sample = |(label, sample): (&'static str, &'static str)| html! { <Button label={site().text(label)} small=true onclick={fill.reform(move |()| sample.into())} /> };
     let is_blank = pasted.read.trim().is_empty();
@@ -49,10 +53,7 @@ pub fn ExplainView(props: &ViewProps) -> Html {
 fn summary(reading: &Reading) -> String {
     match &reading.0.1 {
         Err(refusal) => refusal.plain(),
-        Ok(paste) if !paste.messages.is_empty() => WORDS
-            .of(page_locale())
-            .sentence("paste/messages", &[("count", (paste.messages.len() as u64).into())])
-            .plain(),
+        Ok(paste) if !paste.messages.is_empty() => message_count(paste).plain(),
         Ok(_) => WORDS.of(page_locale()).text("paste/read").into(),
     }
 }

@@ -20,12 +20,8 @@ pub(super) fn results(
 ) -> Html {
     let mut cells = Vec::from_iter(counter.map(|(name, value)| cell("gds-now", &name, &value, Html::default())));
     if let Some(GdsResult { label, value, values, verdict, basis, .. }) = &result {
-        cells.push(cell(
-            "gds-run",
-            if is_preview { words.text("readout/preview") } else { label },
-            value,
-            Html::default(),
-        ));
+        let name = if is_preview { words.text("readout/preview") } else { label };
+        cells.push(cell("gds-run", name, value, Html::default()));
         let (label, tone) = verdict.map_or((words.text("readout/untracked"), Tone::Neutral), |verdict| {
             (words.name("badge/", verdict), tone_of(verdict))
         });

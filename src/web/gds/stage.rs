@@ -143,11 +143,8 @@ impl Component for Stage {
         if !is_same_text || document.step() != old.step() {
             // The schedule outlasts a step, but its events mean nothing in another text.
             let delays = if is_same_text { std::mem::take(&mut self.staging.delays) } else { Delays::default() };
-            *self = Self {
-                staging: Staging { delays, ..Staging::default() },
-                overlay: self.overlay.clone(),
-                ..Self::default()
-            };
+            let staging = Staging { delays, ..Staging::default() };
+            *self = Self { staging, overlay: self.overlay.clone(), ..Self::default() };
         }
         true
     }

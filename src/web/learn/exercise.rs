@@ -4,7 +4,6 @@ use super::element::{Embedded, find};
 use super::{parts, progress};
 use crate::course::{Entry, Totals};
 use crate::web::prelude::*;
-use crate::wording::Sentence;
 
 #[derive(PartialEq, Properties)]
 pub struct ExerciseProps {
@@ -80,12 +79,7 @@ fn Comparison(ComparisonProps { starter, model, answer }: &ComparisonProps) -> H
     if best.measures.is_empty() {
         return Html::default();
     }
-    let row = |&(key, ref noun): &(_, Sentence)| {
-        let cell = |totals: &Totals| site().value(totals.of(key)).plain();
-        html! {
-            <tr><th scope="row">{ noun.plain() }</th><td>{ cell(&own.totals) }</td><td>{ cell(&best.totals) }</td></tr>
-        }
-    };
+    let cell = |totals: &Totals, key| html! { <td>{ site().value(totals.of(key)).plain() }</td> };
     html! {
         <table class="table lesson-totals" aria-label={site().text("learn/totals")}>
             <thead>
@@ -95,7 +89,11 @@ fn Comparison(ComparisonProps { starter, model, answer }: &ComparisonProps) -> H
                     <th scope="col">{ site().text("learn/best-known") }</th>
                 </tr>
             </thead>
-            <tbody>{ for best.measures.iter().map(row) }</tbody>
+            <tbody>
+                for (key, noun) in &best.measures {
+                    <tr><th scope="row">{ noun.plain() }</th>{ cell(&own.totals, *key) }{ cell(&best.totals, *key) }</tr>
+                }
+            </tbody>
         </table>
     }
 }

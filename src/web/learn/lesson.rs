@@ -1,6 +1,6 @@
 use super::exercise::Exercise;
 use super::overview::marker;
-use super::presentation::Presentation;
+use super::presentation::{Presentation, present_item};
 use super::{address, parts};
 use crate::course::{Course, Entry, Lesson, Part};
 use crate::figure::{Theme, illustration};
@@ -15,7 +15,8 @@ pub struct LessonProps {
 
 #[component]
 pub fn LessonPage(LessonProps { entry }: &LessonProps) -> Html {
-    let file = use_text_file(format!("lessons/{}.md", entry.id).into());
+    let fetch = |path: AttrValue| async move { browser::fetch_text(&path).await.map(AttrValue::from) };
+    let file = use_future(format!("lessons/{}.md", entry.id).into(), fetch);
     let ((is_presenting, set_presenting), title, redraw) = (use_value(false), use_node_ref(), use_force_update());
     use_effect_with(title.clone(), |title| browser::start_at(title.cast()));
     let present = |is_presenting| set_presenting.reform(move |()| is_presenting);
@@ -68,26 +69,14 @@ fn teacher_items(entry: &Entry, text: &AttrValue, present: Callback<()>) -> Vec<
         browser::download(&format!("{id}.md"), "text/markdown", &Lesson::linked_to(&markdown, &browser::site_url()));
     };
     let save_picture = move |()| {
-        browser::download(
-            &format!("{id}.svg"),
-            "image/svg+xml",
-            &illustration::still(page_locale()).to_svg(Theme::Light),
-        );
+        let picture = illustration::still(page_locale()).to_svg(Theme::Light);
+        browser::download(&format!("{id}.svg"), "image/svg+xml", &picture);
     };
-    let mut items = vec![
-        MenuItem::new(site().text("learn/present"), present)
-            .icon(Icon::Play)
-            .detail(site().text("learn/present-detail")),
-        MenuItem::new(site().text("learn/download-lesson"), save_lesson)
-            .icon(Icon::Download)
-            .detail(site().text("learn/lesson-detail")),
-    ];
+    let download = MenuItem::new(site().text("learn/download-lesson"), save_lesson).icon(Icon::Download);
+    let mut items = vec![present_item(present), download.detail(site().text("learn/lesson-detail"))];
     if Lesson::read(text).parts.iter().any(|part| matches!(part, Part::Illustration(_))) {
-        items.push(
-            MenuItem::new(site().text("learn/download-its-picture"), save_picture)
-                .icon(Icon::Image)
-                .detail(site().text("learn/picture-detail")),
-        );
+        let download = MenuItem::new(site().text("learn/download-its-picture"), save_picture).icon(Icon::Image);
+        items.push(download.detail(site().text("learn/picture-detail")));
     }
     items
 }
@@ -97,12 +86,11 @@ fn contents(entries: &[Entry], current: &Entry) -> Html {
         let current = (entry == current).then_some("page");
         html! { <li><a href={address(entry)} aria-current={current}>{ marker(entry) }{ entry.title }</a></li> }
     };
-    let group = |entries: &[Entry]| {
-        html! { <><p class="eyebrow">{ entries[0].group }</p><ol>{ for entries.iter().map(link) }</ol></> }
-    };
     html! {
         <nav class="lesson-contents" aria-label={site().text("learn/lessons")}>
-            { for entries.chunk_by(|first, second| first.group == second.group).map(group) }
+            for group in entries.chunk_by(|first, second| first.group == second.group) {
+                <p class="eyebrow">{ group[0].group }</p><ol>{ for group.iter().map(link) }</ol>
+            }
         </nav>
     }
 }

@@ -22,14 +22,6 @@ pub fn Overview(OverviewProps { missing }: &OverviewProps) -> Html {
         };
         html! { <Button {label} kind={ButtonKind::Primary} icon={Icon::ArrowRight} href={address(entry)} /> }
     });
-    let group = |entries: &[Entry]| {
-        html! {
-            <section>
-                <h2 class="eyebrow">{ entries[0].group }</h2>
-                <ol class="course-cards">{ for entries.iter().map(card) }</ol>
-            </section>
-        }
-    };
     html! {
         <div class="page course">
             if let Some(missing) = missing {
@@ -49,7 +41,12 @@ pub fn Overview(OverviewProps { missing }: &OverviewProps) -> Html {
                     }
                 </div>
             </header>
-            { for entries.chunk_by(|first, second| first.group == second.group).map(group) }
+            for group in entries.chunk_by(|first, second| first.group == second.group) {
+                <section>
+                    <h2 class="eyebrow">{ group[0].group }</h2>
+                    <ol class="course-cards">{ for group.iter().map(card) }</ol>
+                </section>
+            }
             <p class="muted">{ site().text("learn/privacy") }</p>
             if is_asking {
                 <Dialog title={site().text("learn/confirm-start-over")} onclose={ask(false)}>

@@ -1,13 +1,11 @@
 //! A lesson or a scenario in large type, driven by the two keys of a clicker.
 
-use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
 use super::element::{Embedded, find};
 use super::parts;
 use crate::course::{Lesson, Part};
-use crate::web::browser::window;
 use crate::web::kept::{self, OnSlide};
 use crate::web::prelude::*;
 
@@ -35,22 +33,18 @@ pub fn Presentation(PresentationProps { title, text, onclose }: &PresentationPro
     let turn = Callback::from(move |forward| {
         position.set(if forward { (*position + 1).min(last) } else { position.saturating_sub(1) })
     });
-    use_effect_with((), {
+    use_effect_with(stage.clone(), |stage| _ = stage.cast::<HtmlElement>().map(|stage| stage.focus()));
+    // An embed keeps its keys from bubbling.
+    use_captured_events(&["keydown"], {
         let (stage, turn) = (stage.clone(), turn.clone());
-        move |()| {
-            stage.cast::<HtmlElement>().map(|stage| stage.focus());
-            // An embed keeps its keys from bubbling, so they are caught on their way down.
-            let options = EventListenerOptions { passive: false, ..EventListenerOptions::run_in_capture_phase() };
-            let listener = EventListener::new_with_options(&window(), "keydown", options, move |event| {
-                let Some(forward) = direction(event.unchecked_ref()) else { return };
-                event.prevent_default();
-                event.stop_propagation();
-                let moved = if forward { advance(&stage) } else { retreat(&stage) };
-                if moved.is_none() {
-                    turn.emit(forward);
-                }
-            });
-            move || drop(listener)
+        move |event| {
+            let Some(forward) = direction(event.unchecked_ref()) else { return };
+            event.prevent_default();
+            event.stop_propagation();
+            let moved = if forward { advance(&stage) } else { retreat(&stage) };
+            if moved.is_none() {
+                turn.emit(forward);
+            }
         }
     });
 
@@ -90,6 +84,10 @@ pub fn Presentation(PresentationProps { title, text, onclose }: &PresentationPro
             </Dialog>
         </div>
     }
+}
+
+pub fn present_item(present: Callback<()>) -> MenuItem {
+    MenuItem::new(site().text("learn/present"), present).icon(Icon::Play).detail(site().text("learn/present-detail"))
 }
 
 /// Whether a key means "on" or "back". Arrows and Space are left to a text or a control that has a use for them.

@@ -1,4 +1,4 @@
-use super::presentation::Presentation;
+use super::presentation::{Presentation, present_item};
 use crate::course::{Lesson, Starter};
 use crate::d3d12::Choice;
 use crate::web::prelude::*;
@@ -24,12 +24,7 @@ pub fn TeachMenu(PaneProps { session, .. }: &PaneProps) -> Html {
         };
         MenuItem::new(site().text("learn/make-this-exercise"), add).detail(site().text("learn/make-exercise-detail"))
     };
-    let items = vec![
-        write.icon(Icon::Edit),
-        MenuItem::new(site().text("learn/present"), present)
-            .icon(Icon::Play)
-            .detail(site().text("learn/present-detail")),
-    ];
+    let items = vec![write.icon(Icon::Edit), present_item(present.into())];
     let (setter, kind) = (presented.setter(), ButtonKind::Quiet);
     html! {
         <>

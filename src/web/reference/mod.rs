@@ -7,9 +7,6 @@ mod search;
 
 use std::rc::Rc;
 
-use wasm_bindgen::JsValue;
-use wasm_bindgen_futures::future_to_promise;
-
 use crate::reference::{Entry, Library};
 use crate::web::browser::{self, window};
 use crate::web::prelude::*;
@@ -37,17 +34,9 @@ pub fn ReferenceView(props: &ViewProps) -> Html {
 /// Fetches all the files side by side: search needs every one.
 async fn load() -> Result<Rc<Library>, String> {
     let paths = Library::paths();
-    let fetch = |path: String| {
-        future_to_promise(async move {
-            Ok(browser::fetch_text(&path).await.map_err(|cause| js_sys::Error::new(&cause))?.into())
-        })
-    };
-    let requests: js_sys::Array = paths.iter().cloned().map(fetch).collect();
-    let texts = js_sys::Array::from(&browser::settled(js_sys::Promise::all(&requests)).await?);
-    let read = |path: &str| paths.iter().zip(texts.iter()).find(|file| file.0 == path).map(|file| file.1);
-    Ok(Rc::new(Library::new(page_locale(), &|path| {
-        read(path).as_ref().and_then(JsValue::as_string).unwrap_or_default()
-    })))
+    let texts = browser::fetch_texts(&paths).await?;
+    let read = |path: &str| paths.iter().position(|known| known == path).map(|index| texts[index].clone());
+    Ok(Rc::new(Library::new(page_locale(), &|path| read(path).unwrap_or_default())))
 }
 
 #[derive(PartialEq, Properties)]
@@ -64,11 +53,8 @@ fn Browser(BrowserProps { library, rest }: &BrowserProps) -> Html {
     let heading = use_arrival(entry.map_or(site().text("reference/not-found"), |entry| &entry.title), links_followed);
 
     let is_searching = !query.trim().is_empty();
-    let found = library.search(if is_searching || entry.is_some() {
-        &query
-    } else {
-        address.rsplit('/').next().unwrap_or_default()
-    });
+    let last_name = address.rsplit('/').next().unwrap_or_default();
+    let found = library.search(if is_searching || entry.is_some() { &query } else { last_name });
     let onsubmit = found.first().filter(|_| is_searching).map(|best| {
         let there = searching(&best.address, "");
         Callback::from(move |()| there.go())

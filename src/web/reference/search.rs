@@ -1,13 +1,11 @@
 //! The search box and its results.
 
-use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, HtmlInputElement};
 
 use super::blocks;
 use crate::d3d12::{Family, Target};
 use crate::reference::{Entry, Library};
-use crate::web::browser::window;
 use crate::web::prelude::*;
 
 const MOST_RESULTS: usize = 60;
@@ -24,18 +22,13 @@ pub struct SearchBoxProps {
 #[component]
 pub fn SearchBox(props: &SearchBoxProps) -> Html {
     let input = use_node_ref();
-    use_effect_with(input.clone(), |input| {
-        let input = input.clone();
-        let options = EventListenerOptions::enable_prevent_default();
-        let listener = EventListener::new_with_options(&window(), "keydown", options, move |event| {
-            let event: &KeyboardEvent = event.unchecked_ref();
-            if let Some(input) = input.cast::<HtmlInputElement>().filter(|_| is_search_key(event)) {
-                event.prevent_default();
-                input.focus().ok();
-                input.select();
-            }
-        });
-        move || drop(listener)
+    let node = input.clone();
+    use_window_events(&["keydown"], move |event| {
+        if let Some(input) = node.cast::<HtmlInputElement>().filter(|_| is_search_key(event.unchecked_ref())) {
+            event.prevent_default();
+            input.focus().ok();
+            input.select();
+        }
     });
     let oninput = props.onquery.reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value());
     let onsubmit = props.onsubmit.clone();

@@ -1,15 +1,14 @@
 //! Links that hold a scenario. The browser does the compression, which costs no download.
 
 pub mod link;
-mod moment;
 
 use js_sys::Uint8Array;
 use yew::prelude::*;
 
 use super::browser;
 use super::session::Session;
-use link::{Link, LinkError, MAX_TEXT, Payload};
-pub use moment::use_text;
+use crate::document::Action;
+use link::{Link, LinkError, MAX_TEXT, Moment, Payload};
 
 /// The text of a link, and the exercise that it answers.
 pub async fn unpack(link: &Link) -> Result<(String, Option<String>), LinkError> {
@@ -29,6 +28,26 @@ async fn text_in(payload: &Payload) -> Result<String, LinkError> {
             link::text_of(Uint8Array::new(&inflated).to_vec())
         }
     }
+}
+
+impl Moment {
+    pub fn of(session: &Session) -> Self {
+        Self { step: Some(session.step()), view: session.selection().view }
+    }
+}
+
+impl Session {
+    /// What the moment leaves open stays as it is.
+    pub fn at_moment(mut self, Moment { step, view }: Moment) -> Self {
+        view.map(Action::Show).into_iter().chain(step.map(Action::GoTo)).for_each(|action| self.document.apply(action));
+        self
+    }
+}
+
+/// The session's text, copied only when it changes.
+#[hook]
+pub fn use_text(session: &Session) -> AttrValue {
+    (*use_memo(session.revision(), |_| AttrValue::from(session.text().to_owned()))).clone()
 }
 
 /// The link to what a session shows.

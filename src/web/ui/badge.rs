@@ -42,8 +42,6 @@ pub struct ChipProps {
     pub pressed: Option<bool>,
     #[prop_or_default]
     pub title: Option<AttrValue>,
-    #[prop_or_default]
-    pub class: Classes,
     /// Follows the label: a mark, or text for screen readers.
     #[prop_or_default]
     pub children: Html,
@@ -56,7 +54,7 @@ pub fn Chip(props: &ChipProps) -> Html {
     html! {
         <@{if is_button { "button" } else { "span" }}
             type={is_button.then_some("button")}
-            class={classes!("chip", props.tone.class(), props.class.clone())}
+            class={classes!("chip", props.tone.class())}
             title={props.title.clone()}
             aria-pressed={props.pressed.map(aria)}
             onclick={props.onclick.as_ref().map(|onclick| onclick.reform(|_: MouseEvent| ()))}

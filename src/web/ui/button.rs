@@ -83,8 +83,6 @@ pub struct CopyButtonProps {
     #[prop_or_default]
     pub label: Option<AttrValue>,
     #[prop_or_default]
-    pub icon_only: bool,
-    #[prop_or_default]
     pub kind: ButtonKind,
     #[prop_or_default]
     pub small: bool,
@@ -116,7 +114,7 @@ pub fn CopyButton(props: &CopyButtonProps) -> Html {
     let label = outcome.clone().or(props.label.clone()).unwrap_or(words.text("ui/copy").into());
     html! {
         <>
-            <Button {label} {icon} icon_only={props.icon_only} kind={props.kind} small={props.small} {onclick} />
+            <Button {label} {icon} kind={props.kind} small={props.small} {onclick} />
             <Announcer text={outcome.unwrap_or_default()} />
         </>
     }

@@ -32,20 +32,16 @@ pub struct ChoiceProps {
 #[component]
 pub fn Segmented(props: &ChoiceProps) -> Html {
     let (group, onkeydown) = use_arrow_keys(&props.onselect);
-    let option = |(index, label): (usize, &AttrValue)| {
-        let chosen = index == props.selected;
-        let onclick = props.onselect.reform(move |_| index);
-        html! {
-            <button type="button" role="radio" aria-checked={aria(chosen)} tabindex={tab_stop(props, index)} {onclick}>
-                { label }
-            </button>
-        }
-    };
     html! {
         <div class={classes!("field", props.class.clone())}>
             if !props.hide_label { <span class="field-label" aria-hidden="true">{ &props.label }</span> }
             <div class="segmented" role="radiogroup" aria-label={&props.label} ref={group} {onkeydown}>
-                { for props.options.iter().enumerate().map(option) }
+                for (index, label) in props.options.iter().enumerate() {
+                    <button type="button" role="radio" aria-checked={aria(index == props.selected)}
+                        tabindex={tab_stop(props, index)} onclick={props.onselect.reform(move |_| index)}>
+                        { label }
+                    </button>
+                }
             </div>
         </div>
     }

@@ -1,7 +1,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use gloo_events::{EventListener, EventListenerOptions};
+use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
 use yew::prelude::*;
@@ -53,11 +53,22 @@ pub fn use_width(node: &NodeRef) -> u32 {
 /// Hears these events on the window, with the handler of the latest render. It may prevent their default action.
 #[hook]
 pub fn use_window_events<Handler: Fn(&Event) + 'static>(names: &'static [&'static str], handler: Handler) {
+    use_listeners(names, EventListenerPhase::Bubble, handler);
+}
+
+/// The same on their way down, before an editor or an embed can keep them to itself.
+#[hook]
+pub fn use_captured_events<Handler: Fn(&Event) + 'static>(names: &'static [&'static str], handler: Handler) {
+    use_listeners(names, EventListenerPhase::Capture, handler);
+}
+
+#[hook]
+fn use_listeners<F: Fn(&Event) + 'static>(names: &'static [&'static str], phase: EventListenerPhase, handler: F) {
     let latest = use_mut_ref(|| None);
     latest.replace(Some(Rc::new(handler)));
     use_effect_with((), move |()| {
         let listen = |&name: &&'static str| {
-            let (latest, options) = (latest.clone(), EventListenerOptions::enable_prevent_default());
+            let (latest, options) = (latest.clone(), EventListenerOptions { phase, passive: false });
             EventListener::new_with_options(&browser::window(), name, options, move |event| {
                 let handler = latest.borrow().clone();
                 handler.inspect(|handler| handler(event));
@@ -90,13 +101,4 @@ where
         move || wanted.set(false)
     });
     done.as_ref().filter(|(done_key, _)| *done_key == key).map(|(_, result)| result.clone())
-}
-
-/// A content file by its path below `static/`: nothing while it loads, then its text or the cause of the failure.
-#[hook]
-pub fn use_text_file(path: AttrValue) -> Option<Result<AttrValue, AttrValue>> {
-    use_future(
-        path,
-        |path| async move { browser::fetch_text(&path).await.map(AttrValue::from).map_err(AttrValue::from) },
-    )
 }

@@ -14,9 +14,6 @@ const FENCE_OPTIONS: [&str; 11] =
 #[derive(PartialEq, Properties)]
 pub struct MarkdownProps {
     pub text: AttrValue,
-    /// Added to the level of every heading, to fit the outline round it.
-    #[prop_or_default]
-    pub heading_offset: usize,
     /// `compact` sets it in the size of the interface rather than of an article.
     #[prop_or_default]
     pub class: Classes,
@@ -25,13 +22,8 @@ pub struct MarkdownProps {
 #[component]
 pub fn Markdown(props: &MarkdownProps) -> Html {
     let scope = use_scope();
-    let mut builder = Builder {
-        scope: &scope,
-        events: Parser::new_ext(&props.text, Options::ENABLE_TABLES),
-        heading_offset: props.heading_offset,
-        in_table_head: false,
-        tables: 0,
-    };
+    let events = Parser::new_ext(&props.text, Options::ENABLE_TABLES);
+    let mut builder = Builder { scope: &scope, events, in_table_head: false, tables: 0 };
     // With a key, another text gets fresh figures rather than the edited ones of the last.
     html! { <div key={props.text.as_str()} class={classes!("prose", props.class.clone())}>{ for builder.children() }</div> }
 }
@@ -40,7 +32,6 @@ struct Builder<'a> {
     /// Figures are kept under keys that start with this.
     scope: &'a str,
     events: Parser<'a>,
-    heading_offset: usize,
     in_table_head: bool,
     tables: usize,
 }
@@ -72,9 +63,7 @@ impl Builder<'_> {
             Tag::Link { dest_url, .. } => return link(&dest_url, self.children()),
             Tag::Table(_) => return self.table(),
             Tag::List(Some(start)) => return html! { <ol start={start.to_string()}>{ for self.children() }</ol> },
-            Tag::Heading { level, .. } => {
-                ["h1", "h2", "h3", "h4", "h5", "h6"][(level as usize - 1 + self.heading_offset).min(5)]
-            }
+            Tag::Heading { level, .. } => ["h1", "h2", "h3", "h4", "h5", "h6"][level as usize - 1],
             Tag::Paragraph | Tag::HtmlBlock => "p",
             Tag::BlockQuote(_) => "blockquote",
             Tag::List(None) => "ul",

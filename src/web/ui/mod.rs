@@ -19,7 +19,7 @@ pub use badge::{Badge, BasisBadge, Chip, SeverityBadge, SourceLink};
 pub use button::{Button, ButtonKind, CopyButton};
 pub use choice::{Segmented, Select, Switch, Tabs, labels};
 pub use dialog::Dialog;
-pub use hooks::{use_future, use_id, use_text_file, use_value, use_width, use_window_events};
+pub use hooks::{use_captured_events, use_future, use_id, use_value, use_width, use_window_events};
 pub use icon::Icon;
 #[cfg(feature = "site")]
 pub use markdown::Markdown;

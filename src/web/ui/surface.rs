@@ -7,9 +7,6 @@ use crate::web::words::{INTERFACE, use_words};
 pub struct CardProps {
     #[prop_or_default]
     pub title: Option<AttrValue>,
-    /// The heading level of the title.
-    #[prop_or(2)]
-    pub level: u8,
     /// Shown opposite the title.
     #[prop_or_default]
     pub actions: Html,
@@ -24,7 +21,7 @@ pub fn Card(props: &CardProps) -> Html {
         <section class={classes!("card", props.class.clone())}>
             if let Some(title) = &props.title {
                 <div class="card-header row">
-                    <@{format!("h{}", props.level)} class="card-title">{ title }</@>
+                    <h2 class="card-title">{ title }</h2>
                     <div class="row">{ props.actions.clone() }</div>
                 </div>
             }

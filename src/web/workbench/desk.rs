@@ -66,7 +66,7 @@ pub fn Desk(DeskProps { session, keeper, draft, failure }: &DeskProps) -> Html {
     html! {
         <div class="workbench">
             if let Some(failure) = *failure {
-                <Notice tone={Tone::Warning} alert=true>{ storage_advice(failure) }</Notice>
+                <Notice tone={Tone::Warning} alert=true>{ site().name("workbench/storage-", failure) }</Notice>
             }
             { match &*outcome {
                 Some(Ok(done)) => html! { <Notice icon={Icon::Check} onclose={dismiss}>{ *done }</Notice> },
@@ -84,12 +84,5 @@ pub fn Desk(DeskProps { session, keeper, draft, failure }: &DeskProps) -> Html {
                 None => Html::default(),
             } }
         </div>
-    }
-}
-
-fn storage_advice(failure: StorageError) -> &'static str {
-    match failure {
-        StorageError::Blocked => site().text("workbench/storage-blocked"),
-        StorageError::Full => site().text("workbench/storage-full"),
     }
 }

@@ -1,13 +1,12 @@
 //! Scenario files: opening them from the picker or a drop.
 
-use gloo_events::{EventListener, EventListenerOptions};
 use js_sys::Uint8Array;
 use web_sys::{File, FileList, HtmlInputElement};
 
 use super::file_form::FileForm;
 use super::opening::open_file;
 use crate::document::with_plain_line_ends;
-use crate::web::browser::{dragged_files, read_text, settled, window};
+use crate::web::browser::{dragged_files, read_text, settled};
 use crate::web::prelude::*;
 use crate::web::session::LIMITS;
 
@@ -23,22 +22,15 @@ pub struct FileInletProps {
 pub fn FileInlet(props: &FileInletProps) -> Html {
     let hovering = use_state_eq(|| false);
     let (setter, onproblem) = (hovering.setter(), props.onproblem.clone());
-    use_effect_with((), move |()| {
-        // In the capture phase, so that the editor does not paste the file into the scenario on screen.
-        let options = EventListenerOptions { passive: false, ..EventListenerOptions::run_in_capture_phase() };
-        let listeners = ["dragover", "dragleave", "drop"].map(|name| {
-            let (setter, onproblem) = (setter.clone(), onproblem.clone());
-            EventListener::new_with_options(&window(), name, options, move |event| {
-                let Some(files) = dragged_files(event) else { return };
-                event.prevent_default();
-                event.stop_propagation();
-                setter.set(name == "dragover");
-                if name == "drop" {
-                    open(Some(files), &onproblem);
-                }
-            })
-        });
-        move || drop(listeners)
+    // The editor would paste the file into the scenario on screen.
+    use_captured_events(&["dragover", "dragleave", "drop"], move |event| {
+        let Some(files) = dragged_files(event) else { return };
+        event.prevent_default();
+        event.stop_propagation();
+        setter.set(event.type_() == "dragover");
+        if event.type_() == "drop" {
+            open(Some(files), &onproblem);
+        }
     });
     let onproblem = props.onproblem.clone();
     let onchange = move |event: Event| {
