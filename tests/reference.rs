@@ -190,8 +190,9 @@ fn the_cheat_sheets_agree_with_the_documented_tables() {
     assert_eq!(row("sheets/promotion", "RENDER_TARGET"), [yes, no]);
     assert_eq!(row("sheets/promotion", "DEPTH_READ"), [no, no]);
     assert_eq!(row("sheets/promotion", "COPY_DEST"), [yes, yes]);
-    assert_eq!(row("sheets/queues", "PIXEL_SHADER_RESOURCE"), [yes, no, no]);
-    assert_eq!(row("sheets/queues", "clear_uav"), [yes, yes, no]);
+    assert_eq!(row("sheets/queues", "PIXEL_SHADER_RESOURCE"), [yes, no, no, no, no, no]);
+    assert_eq!(row("sheets/queues", "VIDEO_PROCESS_READ"), [no, no, no, no, yes, no]);
+    assert_eq!(row("sheets/queues", "clear_uav"), [yes, yes, no, no, no, no]);
     assert_eq!(row("sheets/heaps", "READBACK"), [yes, no, "COPY_DESTRESOLVE_DEST"]);
     assert_eq!(
         row("sheets/shared-numbers", "0x00400000"),

@@ -42,7 +42,7 @@ fn walk(rng: &mut Rng) -> Walk {
     let scenario = check(text.as_str(), Limits::COMMAND_LINE).scenario;
     let (mut held, mut steps) = (Held::at_creation(&scenario, &scenario.declarations[0]), Vec::new());
     for round in 1..8 {
-        let queue = pick(rng, QueueKind::ALL);
+        let queue = pick(rng, &QueueKind::BUILT_IN);
         let behavior = Behavior::of(&scenario.declarations[0], scenario.target, Some(queue));
         if !behavior.admits(held) || !States::allowed_on(queue).contains(held.access()) {
             continue;

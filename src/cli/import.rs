@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::check::Skipped;
 use super::input::Input;
-use super::{Format, LIMITS, Outcome, Output, Status, choice, heading, locale, words};
+use super::{Format, LIMITS, Outcome, Output, Status, choice_among, heading, locale, words};
 use crate::d3d12::{Choice, QueueKind};
 use crate::finding::Severity;
 use crate::import::code::{Import, Warning, review};
@@ -17,7 +17,7 @@ use crate::wording::Sentence;
 pub(super) struct Options {
     #[arg(value_name = "FILE", default_value = "-")]
     file: Input,
-    #[arg(long, default_value = "direct", value_parser = choice::<QueueKind>())]
+    #[arg(long, default_value = "direct", value_parser = choice_among(&QueueKind::BUILT_IN))]
     queue: QueueKind,
 }
 

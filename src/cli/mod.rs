@@ -114,7 +114,12 @@ impl Output {
 
 /// Parses an argument that is one of a closed set.
 fn choice<C: Choice + Send + Sync>() -> impl TypedValueParser<Value = C> {
-    PossibleValuesParser::new(C::names()).try_map(|name| C::from_name(&name).ok_or("not a choice"))
+    choice_among(C::ALL)
+}
+
+fn choice_among<C: Choice + Send + Sync>(choices: &[C]) -> impl TypedValueParser<Value = C> + use<C> {
+    PossibleValuesParser::new(choices.iter().map(|choice| choice.name()))
+        .try_map(|name| C::from_name(&name).ok_or("not a choice"))
 }
 
 /// The catalogue describes each command, and each argument that needs it.

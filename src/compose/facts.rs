@@ -75,12 +75,10 @@ impl Composition {
         let uses = access.iter_names().map(|(name, _)| self.say(&["lets/", name].concat(), &[]));
         let lets = if access.is_common() { self.say("lets/COMMON", &[]) } else { self.wording().list(uses) };
 
-        let queues = QueueKind::ALL.iter().filter(|&&queue| states::check_queue(access, queue).is_none());
-        let mut queues: Vec<Sentence> = queues.map(|queue| self.say(&["queue/", queue.name()].concat(), &[])).collect();
-        let is_video = States::VIDEO.contains(access) && !access.is_common();
-        if is_video {
-            queues.push(self.say("queue/video", &[]));
-        }
+        let queues = QueueKind::ALL.iter().filter(|&&queue| {
+            (self.target == Target::Pc || !queue.is_video()) && states::check_queue(access, queue).is_none()
+        });
+        let queues: Vec<Sentence> = queues.map(|queue| self.say(&["queue/", queue.name()].concat(), &[])).collect();
 
         let mut flags: Vec<Sentence> =
             access.required_flags().iter().map(|flag| self.say("flags/with", &[("flag", flag.into())])).collect();

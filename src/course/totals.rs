@@ -59,7 +59,7 @@ impl Totals {
                 _ => {}
             },
             Execute { .. } | Repeat { .. } | For { .. } | Pass { .. } | End { .. } | List => {}
-            Work(_) | Signal(_) | Present | Cpu(_) | Release | Expect(_) => {}
+            Work(_) | Signal(_) | Present | Cpu(_) | Release | ResetAllocator | Expect(_) => {}
         }
     }
 

@@ -23,6 +23,8 @@ choices! {
         CrossAdapterRowMajorTexture = "CrossAdapterRowMajorTextureSupported",
         StandardSwizzle64kb = "StandardSwizzle64KBSupported",
         UavOfDepthStencil = "UAVOfDepthStencilSupported",
+        DecodeTier = "DecodeTier",
+        ReadableReconstructedPictures = "ReadableReconstructedPictureLayoutAvailable",
     }
 }
 
@@ -58,6 +60,7 @@ impl Feature {
             Self::ProgrammableSamplePositionsTier => tier(0, Level(2, 0)),
             Self::RaytracingTier => tier(0, Level(1, 2)),
             Self::TightAlignmentTier => tier(0, Level(1, 0)),
+            Self::DecodeTier => tier(1, Level(3, 0)),
             _ => FeatureKind::Switch,
         }
     }
@@ -67,12 +70,17 @@ impl Feature {
         match self {
             Self::FeatureLevel => Level(12, 2),
             Self::SdkVersion => Level(619, 0),
-            Self::ResourceHeapTier | Self::ProgrammableSamplePositionsTier => Level(2, 0),
+            Self::ResourceHeapTier | Self::ProgrammableSamplePositionsTier | Self::DecodeTier => Level(2, 0),
             Self::TiledResourcesTier => Level(3, 0),
             Self::RaytracingTier => Level(1, 1),
             Self::CrossAdapterRowMajorTexture | Self::StandardSwizzle64kb | Self::UavOfDepthStencil => Level::OFF,
+            Self::ReadableReconstructedPictures => Level::OFF,
             _ => Level::ON,
         }
+    }
+
+    pub fn is_video(self) -> bool {
+        matches!(self, Self::DecodeTier | Self::ReadableReconstructedPictures)
     }
 
     /// The value as a `feature` line writes it.

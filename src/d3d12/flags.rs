@@ -39,6 +39,20 @@ bitflags! {
         const CREATE_NOT_ZEROED = 0x1000;
         const TOOLS_USE_MANUAL_WRITE_TRACKING = 0x2000;
     }
+
+    /// `D3D12_RAYTRACING_ACCELERATION_STRUCTURE_BUILD_FLAGS`, without `PERFORM_UPDATE`, which `from=` stands for.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct BuildFlags: u8 {
+        const ALLOW_UPDATE = 0x1;
+        const ALLOW_COMPACTION = 0x2;
+        const PREFER_FAST_TRACE = 0x4;
+        const PREFER_FAST_BUILD = 0x8;
+        const MINIMIZE_MEMORY = 0x10;
+    }
+}
+
+impl BuildFlags {
+    pub const PREFIX: &str = "D3D12_RAYTRACING_ACCELERATION_STRUCTURE_BUILD_FLAG_";
 }
 
 impl ResourceFlags {

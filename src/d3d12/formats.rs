@@ -112,6 +112,12 @@ impl Format {
         (100..=114).contains(&self.value)
     }
 
+    /// The two opaque formats of sampler feedback maps.
+    #[inline]
+    pub fn is_feedback(&self) -> bool {
+        matches!(self.value, 189 | 190)
+    }
+
     pub fn has_stencil(&self) -> bool {
         self.planes == 2 && !self.is_video()
     }

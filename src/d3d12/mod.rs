@@ -24,7 +24,7 @@ pub use constants::{Constant, Family};
 pub use description::{Description, HeapDescription, HeapType, Layout, Surface};
 pub use device::{Device, Feature, FeatureKind, Level};
 pub use enhanced::{Accesses, BarrierLayout, BarrierSide, SyncScopes};
-pub use flags::{HeapFlags, ResourceFlags};
+pub use flags::{BuildFlags, HeapFlags, ResourceFlags};
 pub use formats::{Format, Support};
 pub use gds::{GDS_WORDS, GdsOperation, GdsTransfer, GdsValue, ReadMoment, Verdict};
 pub use messages::{MESSAGES, all_messages, message_name};

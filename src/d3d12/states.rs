@@ -112,13 +112,17 @@ impl States {
                     )
             }
             QueueKind::Copy => Self::COPY,
+            QueueKind::VideoDecode => states!(VIDEO_DECODE_READ | VIDEO_DECODE_WRITE),
+            QueueKind::VideoProcess => states!(VIDEO_PROCESS_READ | VIDEO_PROCESS_WRITE),
+            QueueKind::VideoEncode => states!(VIDEO_ENCODE_READ | VIDEO_ENCODE_WRITE),
         }
     }
 
     /// The bits that a use can gain from `COMMON` with no barrier. Loose resources are buffers and
     /// simultaneous-access textures.
     pub fn promotable(loose: bool) -> Self {
-        if loose { Self::defined_on(Target::XboxOne) - Self::DEPTH } else { Self::SHADER_RESOURCE | Self::COPY }
+        let never = Self::DEPTH | states!(RAYTRACING_ACCELERATION_STRUCTURE | SHADING_RATE_SOURCE);
+        if loose { Self::all() - never } else { Self::SHADER_RESOURCE | Self::COPY }
     }
 
     /// The only states of a buffer in this type of heap, if the type limits them.

@@ -1,4 +1,4 @@
-use super::choices;
+use super::{Choice, choices};
 
 choices! {
     #[derive(Default)]
@@ -32,5 +32,23 @@ choices! {
         Direct = "direct",
         Compute = "compute",
         Copy = "copy",
+        VideoDecode = "video_decode",
+        VideoProcess = "video_process",
+        VideoEncode = "video_encode",
+    }
+}
+
+impl QueueKind {
+    /// A queue of each of these kinds exists without a declaration, under the name of its kind. Each can do all that
+    /// the next one can.
+    pub const BUILT_IN: [Self; 3] = [Self::Direct, Self::Compute, Self::Copy];
+
+    pub fn built_in(name: &str) -> Option<Self> {
+        Self::from_name(name).filter(|kind| !kind.is_video())
+    }
+
+    #[inline]
+    pub fn is_video(self) -> bool {
+        matches!(self, Self::VideoDecode | Self::VideoProcess | Self::VideoEncode)
     }
 }

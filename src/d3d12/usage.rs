@@ -39,6 +39,35 @@ pub enum Usage {
     Named,
     AliasBefore,
     AliasAfter,
+    /// An acceleration structure that rays reach through a top level. Its operand is that of the top level.
+    BottomLevel,
+    UpdateSource,
+    CompactSource,
+    PostbuildInfo,
+    ShaderTable,
+    Records,
+    /// The backing memory of a work graph, and the same where the command initialises it.
+    Backing,
+    BackingReset,
+    Immediate,
+    /// What a render pass does to a target. Only operands have these: their uses have the usage of that target.
+    PassClear,
+    PassDiscard,
+    PassDrop,
+    PassResolve,
+    DecodeBitstream,
+    DecodeReference,
+    DecodeOutput,
+    /// The copy of a picture that is kept as a reference.
+    DecodeRecon,
+    ProcessInput,
+    ProcessOutput,
+    EncodeInput,
+    EncodeReference,
+    EncodeRecon,
+    EncodeBitstream,
+    MetadataSource,
+    MetadataDest,
 }
 
 impl Usage {
@@ -63,6 +92,17 @@ impl Usage {
             CopyDest => States::COPY_DEST,
             ResolveSource => States::RESOLVE_SOURCE,
             ResolveDest => States::RESOLVE_DEST,
+            BottomLevel | UpdateSource | CompactSource => States::RAYTRACING_ACCELERATION_STRUCTURE,
+            PostbuildInfo | Backing | BackingReset => States::UNORDERED_ACCESS,
+            ShaderTable | Records => States::NON_PIXEL_SHADER_RESOURCE,
+            Immediate => States::COPY_DEST,
+            DecodeBitstream | DecodeReference => States::VIDEO_DECODE_READ,
+            DecodeOutput | DecodeRecon => States::VIDEO_DECODE_WRITE,
+            ProcessInput => States::VIDEO_PROCESS_READ,
+            ProcessOutput => States::VIDEO_PROCESS_WRITE,
+            EncodeInput | EncodeReference | MetadataSource => States::VIDEO_ENCODE_READ,
+            EncodeRecon | EncodeBitstream | MetadataDest => States::VIDEO_ENCODE_WRITE,
+            PassClear | PassDiscard | PassDrop | PassResolve => return None,
             Discard | Present | Cpu | GdsSource | GdsDest | Named | AliasBefore | AliasAfter => return None,
         })
     }
@@ -78,6 +118,34 @@ impl Usage {
         use Usage::*;
         self.is_bound_by_address()
             || matches!(self, Indirect | Predicate | StructureRead | StructureBuild | Scratch | BuildInput)
+            || matches!(self, UpdateSource | CompactSource | PostbuildInfo | ShaderTable | Records)
+            || matches!(self, Backing | BackingReset | Immediate)
+    }
+
+    #[inline]
+    pub fn is_target(self) -> bool {
+        matches!(self, Self::RenderTarget | Self::DepthWrite | Self::DepthRead)
+    }
+
+    #[inline]
+    pub fn reads_structure(self) -> bool {
+        matches!(self, Self::StructureRead | Self::BottomLevel | Self::UpdateSource | Self::CompactSource)
+    }
+
+    /// Whether it takes a UAV barrier to order it, since its state stays the same.
+    #[inline]
+    pub fn is_unordered(self) -> bool {
+        use Usage::*;
+        self.reads_structure()
+            || matches!(self, Unordered | Scratch | StructureBuild | PostbuildInfo | Backing | BackingReset)
+    }
+
+    /// A video command uses a picture: every plane of the slices that it names.
+    #[inline]
+    pub fn is_picture(self) -> bool {
+        use Usage::*;
+        matches!(self, DecodeReference | DecodeOutput | DecodeRecon | ProcessInput | ProcessOutput)
+            || matches!(self, EncodeInput | EncodeReference | EncodeRecon)
     }
 
     /// Bound by GPU address instead of through a view of one resource.

@@ -48,7 +48,7 @@ impl NameKind {
     fn is_built_in(self, name: &str) -> bool {
         match self {
             Self::Heap => HeapType::from_name(name).is_some(),
-            Self::Queue => QueueKind::from_name(name).is_some() || name.eq_ignore_ascii_case("cpu"),
+            Self::Queue => QueueKind::built_in(name).is_some() || name.eq_ignore_ascii_case("cpu"),
             Self::Memory | Self::Fence | Self::Pass | Self::Variable => false,
         }
     }

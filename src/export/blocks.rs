@@ -47,6 +47,7 @@ impl Exporter<'_> {
                 self.code.line(&format!("list = BeginList({});", list_type(self.queue)));
             }
             Command::Barrier(_) | Command::UavBarrier | Command::AliasBarrier => self.barriers(vec![statement]),
+            command if command.is_render_pass() => self.statements(&mut body),
             Command::Work(work) => self.work(work, operands, text),
             Command::Signal(sync) => self.fence(sync, Api::Signal),
             Command::Wait(sync) => self.fence(sync, Api::Wait),
@@ -58,7 +59,7 @@ impl Exporter<'_> {
                 this.code.line(&format!("{}->Release();", this.resource(operand)))
             }),
             Command::Gds(_) => self.code.comment(&self.words.plain("comment/gds", &[("statement", &text)])),
-            Command::Expect(_) => self.code.comment(text),
+            Command::Expect(_) | Command::ResetAllocator => self.code.comment(text),
         }
     }
 

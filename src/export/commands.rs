@@ -115,6 +115,11 @@ impl Exporter<'_> {
                 &format!("QueryHeap(), D3D12_QUERY_TYPE_TIMESTAMP, 0, 1, {}, 0", self.resource(target)),
             ),
             (WorkKind::BuildAs, _) => self.build_structure(operands, text),
+            (WorkKind::DispatchMesh | WorkKind::DispatchRays | WorkKind::DispatchGraph | WorkKind::RenderPass, _)
+            | (WorkKind::CopyAs | WorkKind::EmitAsInfo | WorkKind::WriteImmediate, _)
+            | (WorkKind::Decode | WorkKind::Process | WorkKind::Encode | WorkKind::ResolveMetadata, _) => {
+                self.code.comment(text)
+            }
             // Only a line that could not be read lacks an operand.
             (WorkKind::Copy | WorkKind::Resolve | WorkKind::ResolveQuery, _) => self.code.comment(text),
         }

@@ -1,5 +1,5 @@
 use super::Value;
-use crate::d3d12::{Choice, QueueKind, choices};
+use crate::d3d12::{QueueKind, choices};
 
 choices! {
     /// The name is the key of its wording.
@@ -37,8 +37,8 @@ const _: () = assert!(Limits::TIMELINES <= u32::BITS as usize);
 impl Limits {
     /// Besides `direct`, `compute` and `copy`.
     pub const DECLARED_QUEUES: usize = 16;
-    /// The declared queues, one of each kind, and the CPU.
-    pub const TIMELINES: usize = Self::DECLARED_QUEUES + QueueKind::ALL.len() + 1;
+    /// The declared queues, the built-in ones, and the CPU.
+    pub const TIMELINES: usize = Self::DECLARED_QUEUES + QueueKind::BUILT_IN.len() + 1;
     pub const NESTING: usize = 8;
     pub const VALUE_RANGES: usize = 256;
     pub const RECTANGLES: usize = 4096;

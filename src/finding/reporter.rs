@@ -137,10 +137,16 @@ impl Reporter {
         self.work = self.work.saturating_add(work);
     }
 
+    /// For a loop within one statement. The next `may_continue` then ends the analysis.
+    #[inline]
+    pub fn is_over_budget(&self) -> bool {
+        self.work > self.limits.work
+    }
+
     /// Whether the analysis may go on to the statement at `next`.
     #[inline]
     pub fn may_continue(&mut self, next: Span) -> bool {
-        if self.work > self.limits.work {
+        if self.is_over_budget() {
             self.stop_at(Limit::Work, next);
         }
         self.stop.is_none()

@@ -1,7 +1,7 @@
 use super::{FenceId, HeapId, HostId, QueueId, ResourceId, ValueSet};
 use crate::d3d12::{
-    Choice, Dimension, Encodings, Feature, Format, GdsTransfer, GdsValue, HeapFlags, HeapType, Layout, Passes,
-    Preserve, ResourceFlags, State, States, SubresourceBox, Target, Usage, spell_size,
+    BuildFlags, Choice, Dimension, Encodings, Feature, Format, GdsTransfer, GdsValue, HeapFlags, HeapType, Layout,
+    Passes, Preserve, QueueKind, ResourceFlags, State, States, SubresourceBox, Target, Usage, spell_size,
 };
 use crate::syntax::{Key, Keyword, Span};
 
@@ -117,8 +117,8 @@ conversions! {
     Phrase => |phrase| Self::Phrase(phrase.0);
     &Format => |format| format.name.into();
     GdsValue => |value| value.spell().into();
-    Dimension, Feature, GdsTransfer, HeapType, Key, Keyword, Layout, Target => |choice| choice.name().into();
-    Encodings, Passes => |bits| joined(bits.iter_names().map(|member| member.0).collect());
+    Dimension, Feature, GdsTransfer, HeapType, Key, Keyword, Layout, QueueKind, Target => |choice| choice.name().into();
+    BuildFlags, Encodings, Passes => |bits| joined(bits.iter_names().map(|member| member.0).collect());
 }
 
 fn joined(names: Vec<&str>) -> Value {

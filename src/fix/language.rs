@@ -27,7 +27,7 @@ pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &LanguageFault) -> Optio
     }
     let is_alone = !statement.of(&scenario.text).contains(',');
     match *fault {
-        NameOfOtherTarget { .. } | NumberOfOtherTarget { .. } | XboxOnly(_) => {
+        NameOfOtherTarget { .. } | NumberOfOtherTarget { .. } | XboxOnly(_) | PcOnly(_) => {
             let target = scenario.target.other();
             proposal.suggest("fix/target", &[("name", target.into())]).set_target(target);
         }
@@ -37,7 +37,11 @@ pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &LanguageFault) -> Optio
                 proposal.suggest("fix/declare", &[("line", print::line(&new).into())]).declare(new, statement.start);
             }
         }
-        WhichOne { .. } => {
+        UnknownAllocator => {
+            let new = make::statement(Keyword::Allocator, &[finding.span.of(&scenario.text)]);
+            proposal.suggest("fix/declare", &[("line", print::line(&new).into())]).declare(new, statement.start);
+        }
+        WhichOne { .. } | WhichAllocator { .. } => {
             for instance in ["@frame", "@0"] {
                 let meant = [finding.span.of(&scenario.text), instance].concat();
                 proposal.suggest("fix/replace", &[("meant", meant.as_str().into())]).replace(finding.span, &meant);
@@ -78,7 +82,7 @@ pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &LanguageFault) -> Optio
         DuplicateName | ReservedName | BuiltInQueue | DeclarationInBlock | NestedRepeat | InBatch => {}
         OutsideExercise(_) | InExercise | TooLarge | TooLong | UnknownVersion | FeatureOutOfRange { .. } => {}
         OneSide | PresentQueue | ZeroCount | TooManyBackBuffers | ReservedWithHeap | HeapFlagsNotCommitted => {}
-        OffsetNotPlaced | NoRead(_) | NoUse(_) | NoWord(_) | NoVerdict(_) => {}
+        MissingKey { .. } | OffsetNotPlaced | NoRead(_) | NoUse(_) | NoWord(_) | NoVerdict(_) => {}
         LimitReached { .. } | FindingsNotListed(_) | AdviceNotListed => {}
     }
     Some(())
@@ -97,8 +101,9 @@ fn expect(proposal: &mut Proposal<'_>, claim: Span, found: Value) -> Option<()> 
 
 fn missing_arrow(proposal: &mut Proposal<'_>) -> Option<()> {
     let parsed = proposal.scenario.reparse(proposal.finding.statement);
+    use Keyword::{AliasBarrier, Barrier, Copy, CopyAs, EmitAsInfo, Resolve, ResolveMetadata};
     let is_transfer =
-        matches!(parsed.keyword()?, Keyword::Barrier | Keyword::Copy | Keyword::Resolve | Keyword::AliasBarrier);
+        matches!(parsed.keyword()?, Barrier | Copy | Resolve | AliasBarrier | CopyAs | EmitAsInfo | ResolveMetadata);
     let index = if parsed.keyword()? == Keyword::Barrier && parsed.terms.len() > 2 { 2 } else { 1 };
     let next = parsed.terms.get(index).filter(|_| is_transfer && parsed.after().is_none())?.span;
     proposal.offer("fix/arrow", &[]).replace(Span::at(next.start), [print::ARROW, " "].concat());

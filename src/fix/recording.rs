@@ -91,7 +91,7 @@ impl Recorder<'_> {
             Command::Work(work) => {
                 let binding = step.binding(self.scenario, work, index);
                 let is_possible = command::check_queue(work.kind, step.queue?).is_none() && binding.check().is_none();
-                is_possible.then_some(Role::Work(binding.need))
+                (is_possible && !step.inherits(used)).then_some(Role::Work(binding.need))
             }
             Command::Barrier(barrier @ Barrier { half, .. }) => {
                 Some(match (barrier.written_before(target), barrier.written_after(target)) {
@@ -114,6 +114,7 @@ impl Recorder<'_> {
             }
             Command::Execute { .. } | Command::Repeat { .. } | Command::For { .. } | Command::Pass { .. } => None,
             Command::Batch | Command::List | Command::End { .. } | Command::Signal(_) | Command::Wait(_) => None,
+            Command::ResetAllocator => None,
             Command::UavBarrier | Command::AliasBarrier | Command::Release | Command::Gds(_) => None,
         }
     }

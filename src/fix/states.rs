@@ -7,7 +7,7 @@ use crate::d3d12::{Choice, Family, HeapType, QueueKind, State, States, Target};
 use crate::finding::rules::{self, StateFault, StateFault::*, Unmet, WasteFault::BeforeStateIsCommon};
 use crate::finding::{DeclarationId, Fault, Finding, Focus, OperandId, ResourceId, Value};
 use crate::scenario::{Command, CpuAccess, Kind};
-use crate::syntax::{Key, Keyword, make, print, read_constants};
+use crate::syntax::{Key, Keyword, Span, make, print, read_constants};
 
 const STRUCTURE: State = State { access: States::RAYTRACING_ACCELERATION_STRUCTURE, ..State::COMMON };
 
@@ -20,7 +20,7 @@ pub(super) fn is_solvable(finding: &Finding) -> bool {
         rules::STATE_NOT_ON_QUEUE,
         rules::IMPLICIT_TRANSITION_ON_XBOX,
     ];
-    rules.contains(&finding.rule) && !matches!(finding.fault, Fault::State(NotAStructure(_) | VideoState(_)))
+    rules.contains(&finding.rule) && !matches!(finding.fault, Fault::State(NotAStructure(_)))
 }
 
 /// The solver's edits for the resources of these findings.
@@ -61,7 +61,7 @@ pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &StateFault) -> Option<(
         CopyQueueNeedsCommon(ref unmet) | ReliesOnPromotion(ref unmet) | ReliesOnDecay(ref unmet) => {
             meet(proposal, unmet)
         }
-        StateNotOnCompute(_) | StateNotOnCopy(_) => solve(proposal)?,
+        StateNotOnCompute(_) | StateNotOnCopy(_) | VideoState(_) | StateNotOnVideo { .. } => solve(proposal)?,
         ComputeReadsDirectState { ref found, .. } => {
             let cause = causing_operand(proposal)?;
             let state = State { access: found.actual.access & States::allowed_on(QueueKind::Compute), ..found.actual };
@@ -137,13 +137,13 @@ pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &StateFault) -> Option<(
             replace_command(proposal, Keyword::WriteSubresource, "write");
         }
         MapUnknownLayout => replace_command(proposal, Keyword::ReadSubresource, "read"),
-        CommandNotOnCompute(_) | CommandNotOnCopy(_) => {
-            let submission = scenario[proposal.survey.outline().submission(proposal.statement()?)?].span;
-            let queue = scenario.reparse(submission).operands().next()?.span;
+        CommandNotOnCompute(_) | CommandNotOnCopy(_) | CommandNotOnVideo(_) => {
+            let queue = submission_queue(proposal)?;
             proposal.suggest("fix/direct-queue", &[]).replace(queue, QueueKind::Direct.name());
         }
+        VideoCommandElsewhere { kind, .. } => submit_to_video(proposal, kind)?,
 
-        NoSuchIndex(_) | NoSuchPlane(_) | ResolveDestState(_) | ResolveSourceState | VideoState(_) => {}
+        NoSuchIndex(_) | NoSuchPlane(_) | ResolveDestState(_) | ResolveSourceState | TextureForImmediate => {}
         ConflictingUses(_) | CopyOntoItself | CopyFormat(_) | CopyIntoSamples(_) | CopySamplesWithBuffer => {}
         ResolveFromOneSample | ResolveIntoSamples(_) | ResolveFormat(_) | ResolveInFamily(_) => {}
         ResolveIntoSmaller(_) | ResolveIntoLarger(_) | ResolveIntoBuffer | VideoReferenceUse(_) => {}
@@ -259,6 +259,24 @@ fn keep_valid_part(proposal: &mut Proposal<'_>) -> Option<()> {
     for access in choices.filter(|access| !access.is_common() || defined.is_common()) {
         let state = State { access, ..written };
         proposal.offer("fix/only", &[("state", state.into())]).set_state(finding.statement, focus, resource, state);
+    }
+    Some(())
+}
+
+/// Where the `execute` around the finding names its queue.
+fn submission_queue(proposal: &Proposal<'_>) -> Option<Span> {
+    let submission = proposal.scenario[proposal.survey.outline().submission(proposal.statement()?)?].span;
+    Some(proposal.scenario.reparse(submission).operands().next()?.span)
+}
+
+/// To a queue of that kind, which is declared if there is none.
+fn submit_to_video(proposal: &mut Proposal<'_>, kind: QueueKind) -> Option<()> {
+    let (queue, here) = (submission_queue(proposal)?, proposal.finding.statement);
+    let known = proposal.scenario.queues.iter().find(|queue| queue.kind == Some(kind));
+    let name = known.map_or(kind.name(), |known| &known.name);
+    let rewrite = proposal.suggest("fix/video-queue", &[]).replace(queue, name);
+    if known.is_none() {
+        rewrite.declare(make::statement(Keyword::Queue, &[name, kind.name()]), here.start);
     }
     Some(())
 }

@@ -30,7 +30,7 @@ const USES: &[(Usage, &[&str])] = &[
     (Usage::DepthWrite, &["dsv=", "clear_dsv"]),
     (Usage::DepthRead, &["dsv_read="]),
     (Usage::PixelShader, &["ps="]),
-    (Usage::NonPixelShader, &["vs=", "srv="]),
+    (Usage::NonPixelShader, &["vs=", "ms=", "srv="]),
     (Usage::Unordered, &["uav=", "clear_uav"]),
     (Usage::VertexBuffer, &["vb="]),
     (Usage::ConstantBuffer, &["cbv="]),
@@ -44,9 +44,28 @@ const USES: &[(Usage, &[&str])] = &[
     (Usage::ResolveSource, &["resolve R ->"]),
     (Usage::ResolveDest, &["resolve -> R"]),
     (Usage::StructureRead, &["as="]),
-    (Usage::StructureBuild, &["build_as"]),
+    (Usage::StructureBuild, &["build_as", "copy_as -> R"]),
     (Usage::Scratch, &["scratch="]),
-    (Usage::BuildInput, &["input="]),
+    (Usage::BuildInput, &["build_as input="]),
+    (Usage::UpdateSource, &["from="]),
+    (Usage::CompactSource, &["copy_as R -> DST compact"]),
+    (Usage::PostbuildInfo, &["info=", "emit_as_info -> R"]),
+    (Usage::ShaderTable, &["table="]),
+    (Usage::Records, &["records="]),
+    (Usage::Backing, &["backing="]),
+    (Usage::Immediate, &["write_immediate"]),
+    (Usage::DecodeBitstream, &["decode bitstream="]),
+    (Usage::DecodeReference, &["decode refs="]),
+    (Usage::DecodeOutput, &["decode out="]),
+    (Usage::DecodeRecon, &["decode recon="]),
+    (Usage::ProcessInput, &["process input="]),
+    (Usage::ProcessOutput, &["process out="]),
+    (Usage::EncodeInput, &["encode input="]),
+    (Usage::EncodeReference, &["encode refs="]),
+    (Usage::EncodeRecon, &["encode recon="]),
+    (Usage::EncodeBitstream, &["encode bitstream="]),
+    (Usage::MetadataDest, &["metadata=", "resolve_metadata -> R"]),
+    (Usage::MetadataSource, &["resolve_metadata R ->"]),
 ];
 
 impl Sheet {
@@ -70,9 +89,8 @@ impl Sheet {
     }
 }
 
-/// The single states that direct, compute and copy queues know between them.
 fn single_states() -> impl Iterator<Item = States> {
-    States::allowed_on(QueueKind::Direct).iter()
+    States::all().iter()
 }
 
 fn uses(library: &Library) -> Table {
@@ -102,15 +120,14 @@ fn by_queue(library: &Library, title: &str, first: &str, rows: Vec<(Cell, impl F
     let rows = rows.into_iter().map(|(header, has)| {
         [header].into_iter().chain(QueueKind::ALL.iter().map(|&queue| vec![Item::yes_if(has(queue))])).collect()
     });
-    let labels: [_; QueueKind::ALL.len() + 1] = [first, "label/direct", "label/compute", "label/copy"];
+    let labels: [_; QueueKind::ALL.len() + 1] =
+        [first, "label/direct", "label/compute", "label/copy", "label/decode", "label/process", "label/encode"];
     library.table(title, &labels, rows)
 }
 
 fn commands_by_queue(library: &Library) -> Table {
-    use WorkKind::*;
-    let commands = [Copy, ResolveQuery, Dispatch, ClearUav, Discard, BuildAs, Draw, ClearRtv, ClearDsv, Resolve];
-    let rows = commands.map(|kind| (name_of(kind.keyword()), move |queue| kind.queues().contains(&queue)));
-    by_queue(library, "table/commands", "label/command", rows.into())
+    let rows = WorkKind::ALL.iter().map(|kind| (name_of(kind.keyword()), move |queue| kind.queues().contains(&queue)));
+    by_queue(library, "table/commands", "label/command", rows.collect())
 }
 
 fn states_by_queue(library: &Library) -> Table {

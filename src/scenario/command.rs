@@ -1,7 +1,7 @@
-use super::Expr;
-use crate::d3d12::{QueueKind, State, Target, Usage};
+use super::{Expr, Work, WorkKind};
+use crate::d3d12::{State, Target, Usage};
 use crate::finding::{DeclarationId, FenceId, OperandId, QueueId, StatementId};
-use crate::syntax::{Keyword, Span};
+use crate::syntax::Span;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Statement {
@@ -43,6 +43,8 @@ pub enum Command {
     Present,
     Cpu(CpuAccess),
     Release,
+    /// `Scenario::allocator_of` says which.
+    ResetAllocator,
     /// An index into `Scenario::expectations`.
     Expect(u32),
     /// An index into `Scenario::gds_commands`.
@@ -50,6 +52,11 @@ pub enum Command {
 }
 
 impl Command {
+    #[inline]
+    pub fn is_render_pass(&self) -> bool {
+        matches!(self, Self::Work(Work { kind: WorkKind::RenderPass, .. }))
+    }
+
     pub fn opens_block(&self) -> bool {
         self.role() == Role::Opener
     }
@@ -63,8 +70,9 @@ impl Command {
         match self {
             Execute { .. } | Repeat { .. } | For { .. } | Batch | Pass { .. } => Role::Opener,
             Barrier(_) | UavBarrier | AliasBarrier => Role::Barrier,
+            Work(_) if self.is_render_pass() => Role::Opener,
             End { .. } | List | Work(_) | Signal(_) | Wait(_) => Role::Other,
-            Present | Cpu(_) | Release | Expect(_) | Gds(_) => Role::Other,
+            Present | Cpu(_) | Release | ResetAllocator | Expect(_) | Gds(_) => Role::Other,
         }
     }
 }
@@ -111,67 +119,6 @@ pub enum Half {
     Whole,
     Begin,
     End,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Work {
-    pub kind: WorkKind,
-    /// It has `region` or `rect=`, so it may write only a part of each subresource.
-    pub is_partial: bool,
-    /// An index into `Scenario::effects`.
-    pub effects: Option<u32>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum WorkKind {
-    Draw,
-    Dispatch,
-    ClearRtv,
-    ClearDsv,
-    ClearUav,
-    Discard,
-    Copy,
-    Resolve,
-    ResolveQuery,
-    BuildAs,
-}
-
-impl WorkKind {
-    pub fn keyword(self) -> Keyword {
-        match self {
-            Self::Draw => Keyword::Draw,
-            Self::Dispatch => Keyword::Dispatch,
-            Self::ClearRtv => Keyword::ClearRtv,
-            Self::ClearDsv => Keyword::ClearDsv,
-            Self::ClearUav => Keyword::ClearUav,
-            Self::Discard => Keyword::Discard,
-            Self::Copy => Keyword::Copy,
-            Self::Resolve => Keyword::Resolve,
-            Self::ResolveQuery => Keyword::ResolveQuery,
-            Self::BuildAs => Keyword::BuildAs,
-        }
-    }
-
-    /// The kinds of queue that have the command.
-    pub fn queues(self) -> &'static [QueueKind] {
-        match self {
-            Self::Draw | Self::ClearRtv | Self::ClearDsv | Self::Resolve => &[QueueKind::Direct],
-            Self::Dispatch | Self::ClearUav | Self::Discard | Self::BuildAs => &[QueueKind::Direct, QueueKind::Compute],
-            Self::Copy | Self::ResolveQuery => &[QueueKind::Direct, QueueKind::Compute, QueueKind::Copy],
-        }
-    }
-}
-
-impl Work {
-    /// Whether it gives every texel a defined value, or declares that none is needed.
-    pub fn initializes(&self) -> bool {
-        use WorkKind::*;
-        !self.is_partial && matches!(self.kind, ClearRtv | ClearDsv | ClearUav | Discard | Copy)
-    }
-
-    pub fn surely_overwrites(&self) -> bool {
-        self.initializes() || self.kind == WorkKind::Resolve
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,22 +1,24 @@
 //! A scenario with its names resolved and its commands compact.
 
+mod allocator;
 mod command;
 mod declaration;
 mod exercise;
 mod expectation;
 mod expression;
 mod lower;
+mod work;
 mod xbox;
 
 pub use crate::finding::ValueSet;
-pub use command::{
-    Barrier, Before, Command, CpuAccess, Half, Operand, Selection, Selector, Statement, Sync, Work, WorkKind,
-};
+pub use allocator::{Allocator, AllocatorChoice};
+pub use command::{Barrier, Before, Command, CpuAccess, Half, Operand, Selection, Selector, Statement, Sync};
 pub use declaration::{Declaration, Heap, Host, Kind, Placement, Queue, Stated};
 pub use exercise::{Editable, Exercise, Goal};
 pub use expectation::{Claim, Expectation, Expected};
 pub use expression::{Expr, Expressions, Variables};
-pub use lower::usage_of;
+pub use lower::{usage_in, usage_of};
+pub use work::{Work, WorkKind};
 pub use xbox::{Color, Counter, Effects, GdsCommand, GdsSource, Memory, Timing, Words};
 
 use std::cell::OnceCell;
@@ -47,6 +49,7 @@ pub struct Scenario {
     /// The name of each fence, where it first appears.
     pub fences: Vec<Span>,
     pub hosts: Vec<Host>,
+    pub allocators: Vec<Allocator>,
     /// Everything but declarations, in text order. A block is its opening statement, its body and an `End`.
     pub statements: Vec<Statement>,
     pub operands: Vec<Operand>,
@@ -58,6 +61,10 @@ pub struct Scenario {
     pub exercise: Option<Exercise>,
     /// Some text could not be read, so the absence of a use or of a fence proves nothing.
     pub is_damaged: bool,
+    /// In text order: the allocator of each `execute` and `reset_allocator` that names one.
+    allocator_choices: Vec<(StatementId, AllocatorChoice)>,
+    /// In text order: the first and last statement of each render pass that is not inside another.
+    render_passes: Vec<(StatementId, StatementId)>,
     /// A bit for each keyword that starts a statement, and for each timeline that touches resources.
     keywords: u128,
     timelines: u32,

@@ -1,7 +1,7 @@
 //! What the two Xbox One models need from a statement.
 
 use super::{Command, Expr, Scenario, Work};
-use crate::d3d12::{GdsValue, choices};
+use crate::d3d12::{BuildFlags, GdsValue, choices};
 use crate::finding::{FenceId, HostId, StatementId};
 use crate::syntax::Span;
 
@@ -27,6 +27,20 @@ pub struct Effects {
     pub color: Option<Color>,
     pub ticks: Option<Expr>,
     pub counters: Vec<Counter>,
+    pub name: Option<Span>,
+    pub build_flags: BuildFlags,
+}
+
+impl Effects {
+    pub fn is_empty(&self) -> bool {
+        let Self { rect, color, ticks, counters, name, build_flags } = self;
+        rect.is_none()
+            && color.is_none()
+            && ticks.is_none()
+            && counters.is_empty()
+            && name.is_none()
+            && build_flags.is_empty()
+    }
 }
 
 /// `gds[0]+=100`
@@ -110,7 +124,14 @@ impl Scenario {
     }
 
     pub fn effects_of(&self, work: Work) -> &Effects {
-        static NONE: Effects = Effects { rect: None, color: None, ticks: None, counters: Vec::new() };
+        static NONE: Effects = Effects {
+            rect: None,
+            color: None,
+            ticks: None,
+            counters: Vec::new(),
+            name: None,
+            build_flags: BuildFlags::empty(),
+        };
         work.effects.map_or(&NONE, |index| &self.effects[index as usize])
     }
 }

@@ -4,7 +4,7 @@
 use super::{Step, Use};
 use crate::d3d12::{Accesses, BarrierSide, State, States, SyncScopes, Usage};
 use crate::finding::StatementId;
-use crate::scenario::{Command, Half, Scenario, WorkKind};
+use crate::scenario::{Command, Declaration, Half, Scenario, WorkKind};
 use crate::validate::states::check_value;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,7 +61,7 @@ impl Dependency {
                 Self::full(reach(uses.iter().any(|used| used.usage == Usage::AliasAfter)), Purpose::Aliasing)
             }
             End { .. } => Self::full(Reach::Everything, Purpose::EndOfSubmission),
-            Execute { .. } | Repeat { .. } | For { .. } | Batch | Pass { .. } | List => return None,
+            Execute { .. } | Repeat { .. } | For { .. } | Batch | Pass { .. } | List | ResetAllocator => return None,
             Work(_) | Signal(_) | Wait(_) | Present | Cpu(_) | Release | Expect(_) | Gds(_) => return None,
         })
     }
@@ -139,21 +139,41 @@ pub fn side_of_use(command: WorkKind, usage: Usage) -> BarrierSide {
     let usual = BarrierSide::of(usage.state().unwrap_or_default());
     let sync = match (command, usage) {
         (_, Indirect | Predicate) => SyncScopes::EXECUTE_INDIRECT,
-        (Draw, NonPixelShader | VertexBuffer) => SyncScopes::VERTEX_SHADING,
-        (Draw, Unordered | ConstantBuffer | StructureRead | Cmask | Htile) => {
+        (Draw | DispatchMesh, NonPixelShader | VertexBuffer) => SyncScopes::VERTEX_SHADING,
+        (Draw | DispatchMesh, Unordered | ConstantBuffer | StructureRead | BottomLevel | Cmask | Htile) => {
             SyncScopes::VERTEX_SHADING | SyncScopes::PIXEL_SHADING
         }
-        (Dispatch, _) => SyncScopes::COMPUTE_SHADING,
+        (Dispatch | DispatchGraph, _) => SyncScopes::COMPUTE_SHADING,
+        (DispatchRays, _) => SyncScopes::RAYTRACING,
+        (CopyAs, _) => SyncScopes::COPY_RAYTRACING_ACCELERATION_STRUCTURE,
+        (EmitAsInfo, _) => SyncScopes::EMIT_RAYTRACING_ACCELERATION_STRUCTURE_POSTBUILD_INFO,
+        (BuildAs, PostbuildInfo) => {
+            SyncScopes::BUILD_RAYTRACING_ACCELERATION_STRUCTURE
+                | SyncScopes::EMIT_RAYTRACING_ACCELERATION_STRUCTURE_POSTBUILD_INFO
+        }
         (ClearUav, _) => SyncScopes::CLEAR_UNORDERED_ACCESS_VIEW,
         (BuildAs, _) => SyncScopes::BUILD_RAYTRACING_ACCELERATION_STRUCTURE,
         (Draw | ClearRtv | ClearDsv | Copy | Resolve | ResolveQuery | WorkKind::Discard, _) => usual.sync.expanded(),
+        (DispatchMesh | RenderPass | WriteImmediate | Decode | Process | Encode | ResolveMetadata, _) => {
+            usual.sync.expanded()
+        }
     };
     let access = match usage {
         VertexBuffer => Accesses::VERTEX_BUFFER,
         ConstantBuffer => Accesses::CONSTANT_BUFFER,
-        StructureRead => Accesses::RAYTRACING_ACCELERATION_STRUCTURE_READ,
+        _ if usage.reads_structure() => Accesses::RAYTRACING_ACCELERATION_STRUCTURE_READ,
         StructureBuild => Accesses::RAYTRACING_ACCELERATION_STRUCTURE_WRITE,
         _ => usual.access,
     };
     BarrierSide { sync, access, ..usual }
+}
+
+/// Whether two unordered writes to a resource need nothing between them: dispatches of a work graph share their
+/// backing memory, and shaders add sampler feedback in any order.
+pub fn may_overlap(declaration: &Declaration, earlier: (WorkKind, Usage), later: (WorkKind, Usage)) -> bool {
+    let adds_feedback = |(command, usage): (WorkKind, Usage)| {
+        declaration.description.format.is_feedback() && command.runs_shaders() && usage == Usage::Unordered
+    };
+    matches!((earlier.1, later.1), (Usage::Backing | Usage::BackingReset, Usage::Backing))
+        || (adds_feedback(earlier) && adds_feedback(later))
 }

@@ -4,12 +4,15 @@
 mod deadlock;
 mod dependency;
 mod fences;
+mod pictures;
 mod queues;
+mod render_pass;
 mod step;
+mod structures;
 mod unroll;
 mod uses;
 
-pub use dependency::{Dependency, Purpose, Reach, side_of_use};
+pub use dependency::{Dependency, Purpose, Reach, may_overlap, side_of_use};
 pub use step::{Clock, FenceEvent, Scope, Step, Use};
 
 use crate::finding::Reporter;

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::fences::{Fence, Signal};
+use super::structures::BottomLevels;
 use super::{Clock, FenceEvent, Machine, Scope, Step, Use};
 use crate::finding::rules::OrderFault::WaitForZero;
 use crate::finding::{Finding, Limit, QueueId, Reporter, StatementId};
@@ -52,6 +53,7 @@ pub(super) struct Queues<'a> {
     steps_recorded: usize,
     submitted: u32,
     scope_version: u64,
+    bottom_levels: Option<BottomLevels>,
 }
 
 impl<'a> Queues<'a> {
@@ -68,6 +70,7 @@ impl<'a> Queues<'a> {
             steps_recorded: 0,
             submitted: 0,
             scope_version: 0,
+            bottom_levels: BottomLevels::new(scenario),
         }
     }
 
@@ -80,6 +83,12 @@ impl<'a> Queues<'a> {
     pub fn add_use(&mut self, timeline: QueueId, resource: Use) {
         self.reporter.spend(2);
         self.backlogs[timeline.index()].uses.push(resource);
+    }
+
+    /// Takes back the uses that have been added for the next item.
+    pub fn take_uses(&mut self, timeline: QueueId) -> Vec<Use> {
+        let backlog = &mut self.backlogs[timeline.index()];
+        backlog.uses.split_off(backlog.items.last().map_or(0, |item| item.uses_end as usize))
     }
 
     #[cold]
@@ -181,16 +190,21 @@ impl<'a> Queues<'a> {
         while let Some((_, finding)) = backlog.faults.pop_front_if(|entry| entry.0 == item.submitted) {
             self.reporter.report(finding);
         }
+        let (queue, mut uses) =
+            (self.scenario[timeline].kind, &backlog.uses[uses_start as usize..item.uses_end as usize]);
+        if let (Some(levels), Command::Work(work)) = (&mut self.bottom_levels, statement.command) {
+            uses = levels.follow(work.kind, queue, uses, self.reporter);
+        }
         let step = Step {
             number: self.steps_run,
             is_numbered,
             submitted: item.submitted,
             timeline,
-            queue: self.scenario[timeline].kind,
+            queue,
             statement: item.statement,
             span: statement.span,
             command: &statement.command,
-            uses: &backlog.uses[uses_start as usize..item.uses_end as usize],
+            uses,
             scope,
             clock: &backlog.clock,
             fence,

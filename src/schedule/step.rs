@@ -30,6 +30,8 @@ pub struct Scope {
     /// The innermost `pass`.
     pub pass: Option<StatementId>,
     pub batch: Option<StatementId>,
+    /// The step that ends a render pass is inside it, and the one that begins it is not.
+    pub render_pass: Option<StatementId>,
 }
 
 /// An operand with its loop variables filled in.
@@ -77,6 +79,17 @@ pub struct Step<'a> {
 }
 
 impl Step<'_> {
+    /// The statement of a render pass runs twice. This is the second time.
+    pub fn ends_render_pass(&self) -> bool {
+        self.scope.render_pass == Some(self.statement)
+    }
+
+    /// Whether the use is of a target that the start of the render pass has bound, and has been judged for.
+    #[inline]
+    pub fn inherits(&self, used: &Use) -> bool {
+        self.scope.render_pass.is_some() && used.usage.is_target()
+    }
+
     /// Of the use with this index. The two ends of a copy or resolve are its first two.
     #[inline(always)]
     pub fn binding<'s>(&self, scenario: &'s Scenario, work: Work, index: usize) -> Binding<'s> {

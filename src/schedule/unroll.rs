@@ -1,21 +1,24 @@
 //! The CPU's walk through the file.
 
+use super::pictures::with_all_planes;
 use super::queues::Queues;
 use super::uses::{instance, subresources};
 use super::{Scope, Use};
 use crate::d3d12::SubresourceBox;
 use crate::finding::rules::StateFault::BackBufferNotCurrent;
 use crate::finding::{Finding, OperandId, QueueId, ResourceId, StatementId};
-use crate::scenario::{Command, Scenario, Selector};
+use crate::scenario::{Command, Scenario, Selector, WorkKind};
 use crate::validate::command::{back_buffer_owner, check_queue};
 
 pub(super) struct Unroller<'q, 'a> {
-    scenario: &'a Scenario,
-    queues: &'q mut Queues<'a>,
-    scope: Scope,
+    pub scenario: &'a Scenario,
+    pub queues: &'q mut Queues<'a>,
+    pub scope: Scope,
     loop_depth: usize,
     /// The queue of the enclosing `execute`, or the CPU.
-    timeline: QueueId,
+    pub timeline: QueueId,
+    /// Those of the enclosing render pass.
+    pub targets: Vec<Use>,
     /// By declaration.
     back_buffers: Vec<u32>,
 }
@@ -23,7 +26,8 @@ pub(super) struct Unroller<'q, 'a> {
 impl<'q, 'a> Unroller<'q, 'a> {
     pub fn new(scenario: &'a Scenario, queues: &'q mut Queues<'a>) -> Self {
         let back_buffers = vec![0; scenario.declarations.len()];
-        Self { scenario, queues, scope: Scope::default(), loop_depth: 0, timeline: QueueId::CPU, back_buffers }
+        let (scope, targets) = Default::default();
+        Self { scenario, queues, scope, loop_depth: 0, timeline: QueueId::CPU, targets, back_buffers }
     }
 
     /// Records the statements from `first` on, and returns the index of the `End` that stops them.
@@ -54,6 +58,7 @@ impl<'q, 'a> Unroller<'q, 'a> {
             Command::Repeat { frames } if value(frames) < 1 => self.skip(opener),
             Command::Repeat { frames } => self.repeat(body, 1, value(frames), true),
             Command::For { first, last } => self.repeat(body, value(first), value(last), false),
+            Command::Work(_) => self.render_pass(opener),
             Command::Batch => {
                 self.set_scope(Scope { batch: Some(opener), ..outer });
                 self.record(self.timeline, opener);
@@ -69,7 +74,7 @@ impl<'q, 'a> Unroller<'q, 'a> {
         end
     }
 
-    fn set_scope(&mut self, scope: Scope) {
+    pub fn set_scope(&mut self, scope: Scope) {
         self.scope = scope;
         self.queues.scope_changed();
     }
@@ -123,7 +128,13 @@ impl<'q, 'a> Unroller<'q, 'a> {
             Command::Present => scenario.present_queue(scenario.operands_of(id)[0].declaration),
             _ => self.timeline,
         };
-        self.record(timeline, id);
+        match command {
+            Command::Work(work) if self.scope.render_pass.is_some() && work.kind.is_draw() => {
+                self.draw_in_pass(timeline, id)
+            }
+            Command::Work(work) if work.kind == WorkKind::Decode => self.decode(timeline, id),
+            _ => self.record(timeline, id),
+        }
         if matches!(command, Command::Present) {
             let declaration = scenario.operands_of(id)[0].declaration;
             let current = &mut self.back_buffers[declaration.index()];
@@ -138,6 +149,12 @@ impl<'q, 'a> Unroller<'q, 'a> {
 
     #[inline]
     fn record(&mut self, timeline: QueueId, id: StatementId) {
+        self.add_uses(timeline, id);
+        self.queues.record(timeline, id, &self.scope);
+    }
+
+    #[inline(always)]
+    pub fn add_uses(&mut self, timeline: QueueId, id: StatementId) {
         let scenario = self.scenario;
         let range = scenario.operand_range(id);
         for (operand, index) in scenario.operands[range.clone()].iter().zip(range.map(OperandId::new)) {
@@ -156,7 +173,6 @@ impl<'q, 'a> Unroller<'q, 'a> {
             };
             self.queues.add_use(timeline, Use { operand: index, resource, usage, subresources });
         }
-        self.queues.record(timeline, id, &self.scope);
     }
 
     /// Of several resources it is the one that `@` picks, the current back buffer, or else all of them.
@@ -165,6 +181,7 @@ impl<'q, 'a> Unroller<'q, 'a> {
         let (scenario, operand) = (self.scenario, &self.scenario[index]);
         let declaration = &scenario[operand.declaration];
         let subresources = match subresources(scenario, operand, &self.scope.variables) {
+            Ok(subresources) if operand.usage.is_picture() => with_all_planes(declaration.shape, subresources),
             Ok(subresources) => subresources,
             Err(finding) => {
                 let finding = finding.on(scenario[id].span).at(operand.span).about(declaration.name);

@@ -170,7 +170,8 @@ impl Aliasing {
             let fault = AliasedQueueRace { other: rival.resource, other_queue: rival.timeline };
             context.fault(step, used, blame(fault, "related/racing", rival));
         }
-        let uninitialized = uninitialized.filter(|_| !(work.initializes() && used.usage.writes()));
+        let uninitialized =
+            uninitialized.filter(|_| !(work.initializes(&scenario[used.operand]) && used.usage.writes()));
         let lost = lost.filter(|_| !used.usage.writes() && unordered.or(racing).is_none());
         if let Some(twin) = tenant.twin.filter(|_| uninitialized.is_some() || lost.is_some()) {
             let declaration = &scenario[used.resource];

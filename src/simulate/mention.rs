@@ -3,7 +3,7 @@
 use crate::d3d12::{BarrierSide, Usage};
 use crate::finding::{Fault, Finding, QueueId, ResourceId, StatementId};
 use crate::scenario::{Command, Scenario};
-use crate::schedule::{Dependency, Purpose, Step, Use, side_of_use};
+use crate::schedule::{Dependency, Purpose, Step, Use, may_overlap, side_of_use};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Mention {
@@ -35,6 +35,12 @@ impl Mention {
     pub fn precedes(&self, later: &Self, ran: &[Ran], needed: Purpose, scenario: &Scenario) -> bool {
         let mut since = ran.iter().filter(|(step, _)| *step > self.step);
         since.any(|(_, dependency)| dependency.orders(self.side(scenario), later.side(scenario), needed))
+    }
+
+    pub fn may_overlap(&self, later: &Self, scenario: &Scenario) -> bool {
+        let commands = (scenario[self.statement].command, scenario[later.statement].command);
+        let (Command::Work(first), Command::Work(second)) = commands else { return false };
+        may_overlap(&scenario[self.resource], (first.kind, self.usage), (second.kind, later.usage))
     }
 
     fn side(&self, scenario: &Scenario) -> BarrierSide {

@@ -108,7 +108,7 @@ impl Trackers {
             }
             Command::Execute { .. } | Command::Repeat { .. } | Command::For { .. } | Command::Pass { .. } => {}
             Command::Batch | Command::List | Command::Signal(_) | Command::Wait(_) => {}
-            Command::Release | Command::Gds(_) => {}
+            Command::Release | Command::ResetAllocator | Command::Gds(_) => {}
         }
         if let Some(compression) = &mut self.compression {
             compression.step(context, step, &self.states, &self.faulty);
@@ -168,7 +168,9 @@ impl Trackers {
         for (index, used) in step.uses.iter().enumerate() {
             let binding @ Binding { declaration, need, .. } = step.binding(scenario, work, index);
             // A resource reports one error a command, but its other uses still promote it or are forgiven.
-            if !self.faulty[..conflicts].contains(&used.resource) {
+            if step.inherits(used) {
+                self.states.access(context, step, used, None);
+            } else if !self.faulty[..conflicts].contains(&used.resource) {
                 let is_reported = self.faulty.contains(&used.resource);
                 let is_faulty = match binding.check() {
                     Some(finding) => {
@@ -197,7 +199,7 @@ impl Trackers {
             if let Some(finding) = binding.check_transfer() {
                 context.fault(step, used, finding);
             }
-            self.race(context, step, used, Effect::of(used.usage, work.surely_overwrites()));
+            self.race(context, step, used, Effect::of(used.usage, work.surely_overwrites(&scenario[used.operand])));
             self.uav.access(context, step, used, &self.global);
             let is_live = |resource: ResourceId| {
                 scenario[resource].span < step.span
@@ -290,7 +292,8 @@ fn compare_uses(context: &mut Context<'_>, step: &Step<'_>, work: Work) {
         && let Some(finding) = resolve.check_resolve()
     {
         context.fault(step, written, finding);
-    } else if work.kind == WorkKind::Draw
+    } else if (work.kind.is_draw() || work.kind == WorkKind::RenderPass)
+        && step.scope.render_pass.is_none()
         && let Some(first) = find(Usage::RenderTarget).and_then(part)
     {
         for used in step.uses {

@@ -37,6 +37,8 @@ pub struct TraceStep {
     pub submission: Option<u32>,
     pub frame: Option<u64>,
     pub pass: Option<StatementId>,
+    /// As in `Scope`: the step that ends a render pass is inside it.
+    pub render_pass: Option<StatementId>,
     /// The first step of its `batch`.
     pub batch: Option<u32>,
     pub fence: Option<FenceEvent>,
@@ -158,6 +160,7 @@ impl Trace {
             submission: self.submission,
             frame: step.scope.frame,
             pass: step.scope.pass,
+            render_pass: step.scope.render_pass,
             batch: step.scope.batch.and(self.batch),
             fence: step.fence,
             uses: uses..self.uses.len() as u32,

@@ -47,7 +47,7 @@ impl UavOrder {
     /// `global` are the dependencies that reached every resource.
     #[inline]
     pub fn access(&mut self, context: &mut Context<'_>, step: &Step<'_>, used: &Use, global: &[Ran]) {
-        if matches!(used.usage, Usage::Unordered | Usage::Scratch | Usage::StructureBuild | Usage::StructureRead) {
+        if used.usage.is_unordered() {
             self.unordered_access(context, step, used, global);
         }
     }
@@ -68,6 +68,7 @@ impl UavOrder {
                 && (old.usage.writes() || now.usage.writes())
                 && !is_ordered(named)
                 && !is_ordered(global)
+                && !old.may_overlap(&now, scenario)
         };
         let mut clash = None;
         for slots in context.slots(used) {
@@ -82,7 +83,7 @@ impl UavOrder {
         }
         if let Some((slots, old)) = clash {
             let fault = match old.usage {
-                Usage::StructureRead => BuildDuringUse,
+                usage if usage.reads_structure() => BuildDuringUse,
                 Usage::StructureBuild => UseDuringBuild,
                 _ => MissingUavBarrier,
             };

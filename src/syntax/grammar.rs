@@ -1,6 +1,6 @@
 //! The statements of the language and the keys of each: one table for the parser, completion and the manual.
 
-use crate::d3d12::choices;
+use crate::d3d12::{Target, choices};
 
 struct Syntax {
     place: Place,
@@ -8,9 +8,11 @@ struct Syntax {
     keys: &'static [Key],
     switches: &'static [&'static str],
     is_xbox_only: bool,
+    is_pc_only: bool,
 }
 
-const BARE: Syntax = Syntax { place: Place::Anywhere, form: "", keys: &[], switches: &[], is_xbox_only: false };
+const BARE: Syntax =
+    Syntax { place: Place::Anywhere, form: "", keys: &[], switches: &[], is_xbox_only: false, is_pc_only: false };
 
 /// A row gives a statement's keyword, place and form, and then any other field of its `Syntax`.
 macro_rules! statements {
@@ -30,25 +32,26 @@ macro_rules! statements {
 
 statements! {
     Barrier = "barrier", CommandList, "RESOURCE BEFORE -> AFTER", switches: &["begin", "end"];
-    Copy = "copy", CommandList, "SOURCE -> DESTINATION", switches: &["region"];
+    Copy = "copy", CommandList, "SOURCE -> DESTINATION", keys: &[Name], switches: &["region"];
     Draw = "draw", CommandList, "rtv=TARGET ps=TEXTURE",
         keys: &[Rtv, Dsv, DsvRead, Ps, Vs, Uav, Vb, Ib, Cbv, So, Indirect, Predicate, ShadingRate, As, Cmask, Htile,
-            Rect, Color, Ticks];
+            Rect, Color, Ticks, Name];
     Dispatch = "dispatch", CommandList, "srv=INPUT uav=OUTPUT",
-        keys: &[Srv, Uav, Cbv, Indirect, Predicate, As, Cmask, Htile, Ticks];
-    ClearRtv = "clear_rtv", CommandList, "RESOURCE", keys: &[Color, Rect];
-    ClearDsv = "clear_dsv", CommandList, "RESOURCE", keys: &[Color, Rect];
-    ClearUav = "clear_uav", CommandList, "RESOURCE", keys: &[Color, Rect];
-    Discard = "discard", CommandList, "RESOURCE", keys: &[Rect];
-    Resolve = "resolve", CommandList, "SOURCE -> DESTINATION";
-    ResolveQuery = "resolve_query", CommandList, "-> BUFFER";
-    BuildAs = "build_as", CommandList, "STRUCTURE scratch=BUFFER input=BUFFER", keys: &[Scratch, Input, As];
+        keys: &[Srv, Uav, Cbv, Indirect, Predicate, As, Cmask, Htile, Ticks, Name];
+    ClearRtv = "clear_rtv", CommandList, "RESOURCE", keys: &[Color, Rect, Name];
+    ClearDsv = "clear_dsv", CommandList, "RESOURCE", keys: &[Color, Rect, Name];
+    ClearUav = "clear_uav", CommandList, "RESOURCE", keys: &[Color, Rect, Name];
+    Discard = "discard", CommandList, "RESOURCE", keys: &[Rect, Name];
+    Resolve = "resolve", CommandList, "SOURCE -> DESTINATION", keys: &[Name];
+    ResolveQuery = "resolve_query", CommandList, "-> BUFFER", keys: &[Name];
+    BuildAs = "build_as", CommandList, "STRUCTURE scratch=BUFFER input=BUFFER",
+        keys: &[Scratch, Input, As, From, Info, Flags, Name];
     UavBarrier = "uav_barrier", CommandList, "RESOURCE";
     AliasBarrier = "alias_barrier", CommandList, "OLD -> NEW";
     Batch = "batch", CommandList, "{";
     List = "list", CommandList, "";
     Pass = "pass", Anywhere, "NAME {";
-    Execute = "execute", Cpu, "QUEUE {";
+    Execute = "execute", Cpu, "QUEUE {", keys: &[Allocator];
     Signal = "signal", Cpu, "QUEUE FENCE VALUE";
     Wait = "wait", Cpu, "QUEUE FENCE VALUE";
     Present = "present", Cpu, "SWAPCHAIN";
@@ -70,11 +73,31 @@ statements! {
     Swapchain = "swapchain", TopLevel, "NAME", keys: &[Format, Size, Buffers, Queue];
     Resource = "resource", TopLevel, "NAME", keys: &[State];
     Heap = "heap", TopLevel, "NAME type=TYPE size=BYTES", keys: &[Type, Flags, Size, Alignment];
-    Queue = "queue", TopLevel, "NAME direct|compute|copy";
+    Queue = "queue", TopLevel, "NAME direct|compute|copy|video_decode|video_process|video_encode";
     Target = "target", TopLevel, "pc|xbox-one";
     Console = "console", TopLevel, "one|one-x", is_xbox_only: true;
     Feature = "feature", TopLevel, "NAME=VALUE";
     Version = "d3ds", TopLevel, "1";
+    DispatchMesh = "dispatch_mesh", CommandList, "rtv=TARGET ms=BUFFER",
+        keys: &[Rtv, Dsv, DsvRead, Ps, Ms, Uav, Cbv, Indirect, Predicate, ShadingRate, As, Cmask, Htile, Rect, Color,
+            Ticks, Name];
+    DispatchRays = "dispatch_rays", CommandList, "table=BUFFER as=STRUCTURE uav=OUTPUT",
+        keys: &[Table, As, Srv, Uav, Cbv, Indirect, Predicate, Name];
+    CopyAs = "copy_as", CommandList, "SOURCE -> DESTINATION", keys: &[Name], switches: &["compact"];
+    EmitAsInfo = "emit_as_info", CommandList, "STRUCTURE -> BUFFER", keys: &[Name];
+    DispatchGraph = "dispatch_graph", CommandList, "backing=BUFFER records=BUFFER",
+        keys: &[Backing, Records, Table, Srv, Uav, Cbv, Predicate, As, Name], switches: &["initialize"];
+    RenderPass = "render_pass", CommandList, "rtv=TARGET clear=TARGET {",
+        keys: &[Rtv, Dsv, DsvRead, Clear, Discard, Drop, Resolve, Name];
+    WriteImmediate = "write_immediate", CommandList, "BUFFER", keys: &[Name];
+    Decode = "decode", CommandList, "out=PICTURE bitstream=BUFFER", keys: &[Out, Bitstream, Refs, Recon, Name],
+        is_pc_only: true;
+    Process = "process", CommandList, "input=PICTURE out=PICTURE", keys: &[Input, Out, Name], is_pc_only: true;
+    Encode = "encode", CommandList, "input=PICTURE bitstream=BUFFER metadata=BUFFER",
+        keys: &[Input, Bitstream, Metadata, Refs, Recon, Name], is_pc_only: true;
+    ResolveMetadata = "resolve_metadata", CommandList, "SOURCE -> DESTINATION", keys: &[Name], is_pc_only: true;
+    Allocator = "allocator", TopLevel, "NAME", keys: &[Count];
+    ResetAllocator = "reset_allocator", Cpu, "ALLOCATOR";
     Host = "host", TopLevel, "NAME values=1,2,3", keys: &[Values], switches: &["gpu_mapped"], is_xbox_only: true;
     Timing = "timing", Anywhere, "distance=TICKS land=TICKS", keys: &[Distance, Land], is_xbox_only: true;
     WriteGds = "write_gds", CommandList, "SOURCE -> gds[WORD]", keys: &[Op], is_xbox_only: true;
@@ -154,6 +177,23 @@ choices! {
         Flushes = "flushes",
         Changes = "changes",
         Overlap = "overlap",
+        Name = "name",
+        Ms = "ms",
+        Table = "table",
+        From = "from",
+        Info = "info",
+        Backing = "backing",
+        Records = "records",
+        Clear = "clear",
+        Discard = "discard",
+        Drop = "drop",
+        Resolve = "resolve",
+        Out = "out",
+        Bitstream = "bitstream",
+        Refs = "refs",
+        Recon = "recon",
+        Metadata = "metadata",
+        Allocator = "allocator",
     }
 }
 
@@ -193,8 +233,16 @@ impl Keyword {
         SYNTAX[self as usize].is_xbox_only
     }
 
+    pub fn exists_on(self, target: Target) -> bool {
+        match target {
+            Target::Pc => !self.is_xbox_only(),
+            Target::XboxOne => !SYNTAX[self as usize].is_pc_only,
+        }
+    }
+
     pub fn opens_block(self) -> bool {
-        matches!(self, Self::Execute | Self::Batch | Self::Pass | Self::Repeat | Self::For | Self::Exercise)
+        use Keyword::*;
+        matches!(self, Execute | Batch | Pass | RenderPass | Repeat | For | Exercise)
     }
 
     pub fn is_barrier(self) -> bool {

@@ -54,8 +54,10 @@ enum Role {
 fn role(statement: &Statement<'_>, keyword: Option<Keyword>, index: usize, term: &Term) -> Role {
     use Key::*;
     let written = term.span.of(statement.text);
-    let is_switch =
-        |keyword: Keyword| index > 0 && keyword.switches().iter().any(|word| word.eq_ignore_ascii_case(written));
+    let is_switch = |keyword: Keyword| {
+        (index > 0 || keyword == Keyword::DispatchGraph)
+            && keyword.switches().iter().any(|word| word.eq_ignore_ascii_case(written))
+    };
     match (keyword, statement.key(term)) {
         (_, Some(State)) => Role::States,
         (_, Some(Flags | HeapFlags | Format | Layout | Type | Op | Color | Compression | Passes | Verdict | Heap)) => {

@@ -212,6 +212,7 @@ impl<'t> Statement<'t> {
                 }
                 OpenBracket => depth += 1,
                 CloseParen | CloseBracket => (depth, is_complete) = (depth.saturating_sub(1), true),
+                Arrow if holds_arrows(open.0, self.text) => is_complete = false,
                 Arrow => {
                     close(std::mem::replace(&mut open, (TermKind::Operand, index + 1, index + 1)), index);
                     close((TermKind::Arrow, index, index), index + 1);
@@ -228,6 +229,12 @@ impl<'t> Statement<'t> {
         }
         close(open, tokens.len());
     }
+}
+
+/// `resolve=a->b` is one term.
+#[inline]
+fn holds_arrows(term: TermKind, text: &str) -> bool {
+    matches!(term, TermKind::Option(key) if key.of(text).eq_ignore_ascii_case(Key::Resolve.name()))
 }
 
 /// `64 KB` is one value.

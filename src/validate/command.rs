@@ -24,9 +24,13 @@ impl Need {
         let exactly = |state| Self { state, accepted: state };
         match usage {
             Usage::DepthRead => Some(Self { state: States::DEPTH_READ, accepted: States::DEPTH }),
-            Usage::Cmask | Usage::Htile if command == WorkKind::Draw => {
+            Usage::Cmask | Usage::Htile if command.is_draw() => {
                 Some(Self { state: States::PIXEL_SHADER_RESOURCE, accepted: States::SHADER_RESOURCE })
             }
+            // No page says which states these need on a video queue.
+            Usage::Discard | Usage::CopyDest | Usage::Immediate if queue.is_video() => None,
+            // Its state was judged when the top level was built.
+            Usage::BottomLevel => None,
             Usage::Discard if queue != QueueKind::Direct => Some(exactly(States::UNORDERED_ACCESS)),
             Usage::Discard => [States::RENDER_TARGET, States::DEPTH_WRITE]
                 .into_iter()
@@ -46,14 +50,19 @@ impl Need {
 
 #[inline]
 pub fn check_queue(command: WorkKind, queue: QueueKind) -> Option<Finding> {
-    let queues = command.queues();
-    (!queues.contains(&queue)).then(|| {
-        let fault = match queue {
-            QueueKind::Direct | QueueKind::Compute => CommandNotOnCompute,
-            QueueKind::Copy => CommandNotOnCopy,
-        };
-        Finding::new(fault(command.keyword())).ids(if queues == [QueueKind::Direct] { &[932] } else { &[933, 932] })
-    })
+    (!command.queues().contains(&queue)).then(|| missing_command(command, queue))
+}
+
+#[cold]
+fn missing_command(command: WorkKind, queue: QueueKind) -> Finding {
+    let (queues, keyword) = (command.queues(), command.keyword());
+    let fault = match queue {
+        _ if command.is_video() => return Finding::new(VideoCommandElsewhere { keyword, kind: queues[0] }),
+        QueueKind::Direct | QueueKind::Compute => CommandNotOnCompute,
+        QueueKind::Copy => CommandNotOnCopy,
+        QueueKind::VideoDecode | QueueKind::VideoProcess | QueueKind::VideoEncode => CommandNotOnVideo,
+    };
+    Finding::new(fault(keyword)).ids(if queues == [QueueKind::Direct] { &[932] } else { &[933, 932] })
 }
 
 /// One resource of a command. `partner` is the other end of a copy or resolve.
@@ -108,7 +117,8 @@ impl Binding<'_> {
     fn video(&self) -> Option<Finding> {
         let flags = self.declaration.description.flags & ResourceFlags::VIDEO_REFERENCE;
         let is_between_references = || self.partner.is_some_and(|partner| partner.description.flags.contains(flags));
-        if flags.is_empty() || (self.work.kind == WorkKind::Copy && is_between_references()) {
+        let is_judged_as_video = || self.work.kind.is_video() || (self.usage == Usage::Discard && self.need.is_none());
+        if flags.is_empty() || (self.work.kind == WorkKind::Copy && is_between_references()) || is_judged_as_video() {
             return None;
         }
         let ids: &[u16] = if flags.contains(ResourceFlags::VIDEO_DECODE_REFERENCE_ONLY) { &[1097] } else { &[1303] };
@@ -119,7 +129,8 @@ impl Binding<'_> {
     fn staging(&self) -> Option<Finding> {
         let heap = self.declaration.heap_type;
         let allowed = States::fixed_by(heap).filter(|_| self.declaration.is_staging())?;
-        if allowed.contains(self.need?.state) {
+        let needed = self.need.map(|need| need.state).or(self.usage.state())?;
+        if allowed.contains(needed) || (heap, self.usage) == (HeapType::Upload, Usage::DecodeBitstream) {
             return None;
         }
         let finding = Finding::new(match heap {

@@ -44,7 +44,8 @@ pub fn check_queue(states: States, queue: QueueKind) -> Option<Finding> {
         Finding::new(match queue {
             QueueKind::Compute if !refused.intersects(States::VIDEO) => StateNotOnCompute(refused),
             QueueKind::Copy if !refused.intersects(States::VIDEO) => StateNotOnCopy(refused),
-            _ => VideoState(refused),
+            _ if queue.is_video() => StateNotOnVideo { refused, kind: queue, allowed: States::allowed_on(queue) },
+            _ => VideoState(refused & States::VIDEO),
         })
     })
 }

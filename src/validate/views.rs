@@ -18,6 +18,7 @@ fn texture_for_buffer(usage: Usage) -> Finding {
         Usage::Indirect => TextureAsArguments,
         Usage::Predicate => TextureAsPredicate,
         Usage::CopyDest => TextureForQueries,
+        Usage::Immediate => TextureForImmediate,
         _ => TextureByAddress,
     })
 }

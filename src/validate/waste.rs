@@ -23,6 +23,7 @@ pub(super) fn check(scenario: &Scenario, reporter: &mut Reporter) {
                 }
                 after | barrier.written_before(scenario.target).unwrap_or_default().access
             }
+            Command::ResetAllocator => continue,
             Command::UavBarrier => States::UNORDERED_ACCESS,
             Command::Work(_) => States::COMMON,
             Command::Repeat { .. } | Command::For { .. } | Command::Batch | Command::Pass { .. } => continue,

@@ -10,6 +10,7 @@ pub mod gds;
 mod sentence;
 mod steps;
 mod summary;
+mod work;
 
 pub use barrier_card::BarrierCard;
 pub use catalogue::{CORE, Catalogue};

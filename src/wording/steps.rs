@@ -1,9 +1,9 @@
 //! What one step did, and why.
 
 use super::{Sentence, Wording, compression, gds};
-use crate::d3d12::{Choice, State, Usage};
+use crate::d3d12::{State, Usage};
 use crate::finding::{QueueId, Subject, Value};
-use crate::scenario::{Barrier, Before, Command, Half, WorkKind};
+use crate::scenario::{Barrier, Before, Command, Half};
 use crate::schedule::Use;
 use crate::simulate::{Analysis, Cause, Decay, StateChange, Status, TraceStep};
 
@@ -42,12 +42,37 @@ pub fn usage_key(usage: Usage) -> &'static str {
         Usage::Cmask | Usage::Htile => "metadata",
         Usage::Present => "present",
         Usage::Cpu => "cpu",
+        Usage::BottomLevel => "bottom-level",
+        Usage::UpdateSource => "update-source",
+        Usage::CompactSource => "compact-source",
+        Usage::PostbuildInfo => "info",
+        Usage::ShaderTable => "table",
+        Usage::Records => "records",
+        Usage::Backing => "backing",
+        Usage::BackingReset => "backing-reset",
+        Usage::Immediate => "immediate",
+        Usage::PassClear => "pass-clear",
+        Usage::PassDiscard => "pass-discard",
+        Usage::PassDrop => "pass-drop",
+        Usage::PassResolve => "pass-resolve",
+        Usage::DecodeBitstream => "bitstream",
+        Usage::DecodeReference => "decode-reference",
+        Usage::DecodeOutput => "decode-output",
+        Usage::DecodeRecon => "decode-recon",
+        Usage::ProcessInput => "process-input",
+        Usage::ProcessOutput => "process-output",
+        Usage::EncodeInput => "encode-input",
+        Usage::EncodeReference => "encode-reference",
+        Usage::EncodeRecon => "encode-recon",
+        Usage::EncodeBitstream => "encoded",
+        Usage::MetadataSource => "metadata-source",
+        Usage::MetadataDest => "metadata-dest",
         Usage::Named | Usage::AliasBefore | Usage::AliasAfter => "named",
     }
 }
 
 /// Groups items by key, in the order in which the keys first appear.
-fn grouped<K: PartialEq>(items: impl Iterator<Item = (K, Subject)>) -> Vec<(K, Vec<Subject>)> {
+pub(super) fn grouped<K: PartialEq>(items: impl Iterator<Item = (K, Subject)>) -> Vec<(K, Vec<Subject>)> {
     const MOST_GROUPS: usize = 16;
     let mut groups: Vec<(K, Vec<Subject>)> = Vec::new();
     for (key, subject) in items {
@@ -98,7 +123,11 @@ impl Wording<'_> {
                 parts.push(("new", with_usage(Usage::AliasAfter)));
                 if uses.iter().any(|used| used.usage == Usage::AliasAfter) { "step/alias" } else { "step/alias-all" }
             }
-            Command::Work(work) => return Some(self.work(work.kind, uses)),
+            Command::Work(work) => return Some(self.work(scenario, step, work.kind, uses)),
+            Command::ResetAllocator => {
+                values.push(("allocator", Value::Quote(scenario.allocator_of(step.statement)?.span)));
+                "step/reset-allocator"
+            }
             command @ (Command::Signal(sync) | Command::Wait(sync)) => {
                 let fence = step.fence?;
                 values.extend([("fence", sync.fence.into()), ("value", fence.value.into())]);
@@ -124,25 +153,6 @@ impl Wording<'_> {
             _ => return None,
         };
         Some(self.compound(key, &values, &parts))
-    }
-
-    fn work(&self, kind: WorkKind, uses: &[Use]) -> Sentence {
-        let keyword = kind.keyword().name();
-        let (Some(first), Some(last)) = (uses.first(), uses.last()) else {
-            return self.sentence("step/idle", &[("keyword", keyword.into())]);
-        };
-        if !matches!(kind, WorkKind::Draw | WorkKind::Dispatch | WorkKind::BuildAs) {
-            let ends = [("first", first.subject().into()), ("last", last.subject().into())];
-            let resources = self.subjects(uses.iter().map(Use::subject));
-            return self.compound(&["step/", keyword].concat(), &ends, &[("resources", resources)]);
-        }
-        let mut story = Sentence::default();
-        for (usage, subjects) in grouped(uses.iter().map(|used| (used.usage, used.subject()))) {
-            let work = self.sentence(&["work/", if story.0.is_empty() { keyword } else { "same" }].concat(), &[]);
-            let parts = [("work", work), ("resources", self.subjects(subjects))];
-            story = story.then(self.compound(&["does/", usage_key(usage)].concat(), &[], &parts));
-        }
-        story
     }
 
     fn barrier(&self, analysis: &Analysis, number: u32, barrier: Barrier) -> Sentence {

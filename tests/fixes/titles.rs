@@ -25,7 +25,8 @@ const TWINS: [(&str, &str); 11] = [
 ];
 
 /// For the titles that neither the cases nor the examples of the rules bring about.
-const MORE: [&str; 11] = [
+const MORE: [&str; 12] = [
+    "buffer b heap=UPLOAD\ntexture t state=VIDEO_DECODE_WRITE\nexecute direct {\n  decode out=t bitstream=b\n}\n",
     "buffer b\nexecute direct\n  draw vb=b\n}\n",
     "buffer b\nexecute direct {\n",
     "buffer b\n}\n",

@@ -33,7 +33,7 @@ impl Mark {
             Signal(_) => Some(Self::Signal),
             Wait(_) => Some(Self::Wait),
             Execute { .. } | Repeat { .. } | For { .. } | Batch | Pass { .. } | End { .. } | List => None,
-            Work(_) | Present | Cpu(_) | Release | Expect(_) | Gds(_) => None,
+            Work(_) | Present | Cpu(_) | Release | ResetAllocator | Expect(_) | Gds(_) => None,
         }
     }
 

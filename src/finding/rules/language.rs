@@ -16,6 +16,7 @@ rules! { Language, LanguageFault;
         Incomplete "incomplete" (form: String),
         OutOfForm "out-of-form" (form: String),
         BareKey "bare-key",
+        MissingKey "missing-key" { keyword: Keyword, key: Key },
         NoKeyword "statement-start",
         NotText "binary",
         NoBrace "no-brace",
@@ -40,6 +41,7 @@ rules! { Language, LanguageFault;
         UnknownRule "rule",
         HostAsResource "host",
         UnknownHost "not-host",
+        UnknownAllocator "allocator",
         UnknownEditable "editable",
     }
     UNKNOWN_CONSTANT: Error, Documented, OURS, [] {
@@ -51,6 +53,7 @@ rules! { Language, LanguageFault;
         NameOfOtherTarget { here: Target, there: Target },
         NumberOfOtherTarget "shared-number" { here: Target, there: Target, number: Hex, meaning: String },
         XboxOnly "statement" (typed: &'static str),
+        PcOnly "video" (typed: &'static str),
     }
     DUPLICATE_NAME: Error, Documented, OURS, [] {
         DuplicateName,
@@ -79,6 +82,7 @@ rules! { Language, LanguageFault;
         HeapFlagsNotCommitted "heap-flags-not-committed",
         OffsetNotPlaced "offset-not-placed",
         WhichOne "which-one" { typed: String, count: u32 },
+        WhichAllocator "which-allocator" { typed: String, count: u32 },
     }
     EXPECTATION_FAILED: Error, Documented, OURS, [] {
         OtherAnswer { key: Key, expected: Span, found: Value },

@@ -78,6 +78,11 @@ sources! {
         "VulkanOn12.html#mixed-render-target-resolutions";
     CASTING = "D3D12 Relaxed Format Casting Rules", SPECS, "RelaxedCasting.html";
     SAMPLE_POSITIONS = "D3D12 Programmable Sample Positions", SPECS, "ProgrammableSamplePositions.html";
+    QUEUE_LAYOUTS = "Enhanced Barriers: Command Queue Layout Compatibility", SPECS,
+        "D3D12EnhancedBarriers.html#command-queue-layout-compatibility";
+    IMMEDIATE = "D3D12 WriteBufferImmediate", SPECS, "D3D12WriteBufferImmediate.html";
+    VIDEO_HEADER = "DirectX-Headers: d3d12video.h", GITHUB,
+        "microsoft/DirectX-Headers/blob/443ff511/include/directx/d3d12video.h";
 
     VKD3D_COMMITTED = "vkd3d-proton: test_create_committed_resource", VKD3D, "d3d12_resource.c#L26";
     VKD3D_HEAP = "vkd3d-proton: test_create_heap", VKD3D, "d3d12_resource.c#L581";

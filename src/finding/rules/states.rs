@@ -85,10 +85,11 @@ rules! { States, StateFault;
         CopySamplesWithBuffer "buffer",
         CopyRegionOfSamples "region" [source: &COPY_REGION, ids: &[]],
     }
-    BUFFER_NEEDED: Error, Documented, INDIRECT, [744, 745, 734, 733] {
+    BUFFER_NEEDED: Error, Documented, INDIRECT, [744, 745, 734, 733, 1090] {
         TextureAsArguments [ids: &[744]],
         TextureAsPredicate [source: &PREDICATION, ids: &[734]],
         TextureForQueries "query" [source: &QUERIES, ids: &[733]],
+        TextureForImmediate "immediate" [source: &IMMEDIATE, ids: &[1090]],
         TextureByAddress "address" [ids: &[745]],
         TextureInBufferState "state" (state: States),
     }
@@ -128,14 +129,17 @@ rules! { States, StateFault;
     NOT_A_SWAPCHAIN: Error, Assumed, SWAP_CHAINS, [] { NotASwapchain }
     BACK_BUFFER_NOT_CURRENT: Error, Observed, WGPU_5094, [907] { BackBufferNotCurrent(current: ResourceId) }
     BACK_BUFFER_WRONG_QUEUE: Error, Observed, TWEAKS_116, [907] { BackBufferWrongQueue(other_queue: QueueId) }
-    COMMAND_NOT_ON_QUEUE: Error, Documented, LISTS, [932, 933] {
+    COMMAND_NOT_ON_QUEUE: Error, Documented, LISTS, [932, 933, 1106] {
         CommandNotOnCompute "compute" (keyword: Keyword),
         CommandNotOnCopy "copy" (keyword: Keyword),
+        CommandNotOnVideo "video" (keyword: Keyword) [source: &VIDEO_HEADER],
+        VideoCommandElsewhere "video-command" { keyword: Keyword, kind: QueueKind } [source: &VIDEO_HEADER, ids: &[1106]],
     }
     STATE_NOT_ON_QUEUE: Error, Documented, QUEUE_ACCESS, [537] {
         StateNotOnCompute "compute" (refused: States),
         StateNotOnCopy "copy" (refused: States),
-        VideoState "video" (refused: States),
+        VideoState "video" (refused: States) [source: &QUEUE_LAYOUTS],
+        StateNotOnVideo "on-video" { refused: States, kind: QueueKind, allowed: States } [source: &QUEUE_LAYOUTS],
     }
     COPY_QUEUE_NEEDS_COMMON: Error, Documented, STATES, [942, 1334, 990] { CopyQueueNeedsCommon(unmet: Unmet) }
     COMPUTE_READS_DIRECT_STATE: Warning, Assumed, COMPUTE_QUEUES, [] {

@@ -169,7 +169,7 @@ fn decode(words: Wording<'_>, mask: Mask) -> DecodedMask {
     };
     let states = States::from_bits_truncate(mask.value);
     let needs = (mask.family == Family::States && !states.intersects(States::VIDEO)).then(|| {
-        let least = QueueKind::ALL.iter().rfind(|&&queue| States::allowed_on(queue).contains(states));
+        let least = QueueKind::BUILT_IN.iter().rfind(|&&queue| States::allowed_on(queue).contains(states));
         let queues = words.sentence(&["queues/", least.map_or("direct", |queue| queue.name())].concat(), &[]);
         let flags = states.required_flags();
         if flags.is_empty() { queues } else { queues.then(words.sentence("needs-flags", &[("flags", flags.into())])) }

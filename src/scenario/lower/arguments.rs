@@ -89,8 +89,12 @@ impl<'t> Lowering<'t> {
     fn unknown_key(&mut self, keyword: Keyword, written: Span) -> Option<Key> {
         let names = || keyword.keys().iter().map(|key| key.name());
         let meant = match (keyword, Key::from_name(written.of(self.text))) {
-            (Keyword::Draw, Some(Key::Srv)) => Some(Key::Ps.name()),
-            (Keyword::Dispatch, Some(Key::Ps | Key::Vs)) => Some(Key::Srv.name()),
+            (Keyword::Draw | Keyword::DispatchMesh, Some(Key::Srv)) => Some(Key::Ps.name()),
+            (Keyword::Draw, Some(Key::Ms)) => Some(Key::Vs.name()),
+            (Keyword::DispatchMesh, Some(Key::Vs)) => Some(Key::Ms.name()),
+            (Keyword::Dispatch | Keyword::DispatchRays | Keyword::DispatchGraph, Some(Key::Ps | Key::Vs)) => {
+                Some(Key::Srv.name())
+            }
             (_, Some(_)) => None,
             (_, None) => self.suggestion(written, names()),
         };

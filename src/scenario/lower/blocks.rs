@@ -7,7 +7,7 @@ use crate::d3d12::{Choice, Target};
 use crate::finding::rules::LanguageFault::{self, *};
 use crate::finding::{Excuse, ExcuseKind, Finding, Limit, Limits, QueueId, Rule, StatementId};
 use crate::scenario::Command;
-use crate::syntax::{Keyword, Place, Span, Statement, TokenKind};
+use crate::syntax::{Key, Keyword, Place, Span, Statement, TokenKind};
 
 pub(super) struct Block<'t> {
     span: Span,
@@ -39,6 +39,9 @@ impl<'t> Lowering<'t> {
         let command = match arguments.keyword {
             Keyword::Execute => {
                 let queue = self.operand(arguments).and_then(|piece| self.gpu_queue(piece));
+                if let Some(piece) = arguments.option(Key::Allocator) {
+                    self.submission_allocator(piece);
+                }
                 Command::Execute { queue: queue.unwrap_or(QueueId::DIRECT) }
             }
             Keyword::Repeat => {
@@ -52,6 +55,12 @@ impl<'t> Lowering<'t> {
             _ => Command::Batch,
         };
         self.emit(command);
+        block.opener = Some(self.last_statement());
+        Some(())
+    }
+
+    pub(super) fn render_pass(&mut self, arguments: &mut Arguments<'_, 't>, block: &mut Block<'t>) -> Option<()> {
+        self.work(arguments)?;
         block.opener = Some(self.last_statement());
         Some(())
     }
@@ -97,6 +106,9 @@ impl<'t> Lowering<'t> {
         self.excuses[block.excuses].iter_mut().for_each(|excuse| excuse.covers.end = self.current.end);
         if let Some(opener) = block.opener {
             self.emit(Command::End { opener });
+            if block.keyword == Some(Keyword::RenderPass) && self.depth_of(Keyword::RenderPass).is_none() {
+                self.scenario.render_passes.push((opener, self.last_statement()));
+            }
         }
         if let Some(exercise) = self.scenario.exercise.as_mut().filter(|exercise| exercise.span == block.span) {
             exercise.span.end = self.current.end;
@@ -121,8 +133,10 @@ impl<'t> Lowering<'t> {
 
     /// Reports a statement that is out of place. False if it has to be skipped.
     pub(super) fn is_usable_here(&mut self, keyword: Keyword) -> bool {
-        if keyword.is_xbox_only() && self.scenario.target != Target::XboxOne {
-            self.needs_xbox(keyword.name());
+        match self.scenario.target {
+            target if keyword.exists_on(target) => {}
+            Target::Pc => self.needs_xbox(keyword.name()),
+            Target::XboxOne => self.needs_pc(keyword.name()),
         }
         let Some((fault, block)) = self.misplacement(keyword) else {
             self.follows_misplaced = false;
@@ -152,6 +166,12 @@ impl<'t> Lowering<'t> {
 
     pub(super) fn needs_xbox(&mut self, what: &'static str) {
         self.fail::<()>(Finding::new(XboxOnly(what)));
+    }
+
+    pub(super) fn needs_pc(&mut self, what: &'static str) {
+        if self.scenario.target != Target::Pc {
+            self.fail::<()>(Finding::new(PcOnly(what)));
+        }
     }
 
     /// What is wrong with the place, and the block that is in the way.

@@ -36,7 +36,8 @@ impl<'t> Lowering<'t> {
                 let meant = self.suggestion(item.span, Keyword::names().chain(Key::names()));
                 return self.fail_at(UnknownEditable, item.span, meant);
             }
-            // `heap` and `queue` are both: the key is the narrower permission.
+            // `heap` and `queue` are both: the key is the narrower permission. `discard` and `resolve` mean commands.
+            let key = key.filter(|key| !matches!(key, Key::Discard | Key::Resolve));
             let editable = key.map(Editable::Key).or(keyword.map(Editable::Statement));
             self.scenario.exercise.as_mut()?.editable.extend(editable);
         }

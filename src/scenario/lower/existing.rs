@@ -43,7 +43,7 @@ impl Lowering<'_> {
                 }
             }
         }
-        seen.is_texture |= operand.usage == Usage::Present;
+        seen.is_texture |= operand.usage == Usage::Present || operand.usage.is_picture();
         seen.add_states(operand.usage.state().unwrap_or_default(), self.scenario.target);
         self.evidence.0.insert(operand.declaration, seen);
     }

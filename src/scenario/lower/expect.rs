@@ -44,9 +44,11 @@ impl<'t> Lowering<'t> {
         Some(match key {
             Key::State => Expected::State(self.state(piece)?),
             Key::Compression => {
-                Expected::Encodings(Encodings::from_bits_retain(self.named_bits(piece, &members::<Encodings>())?))
+                Expected::Encodings(Encodings::from_bits_retain(self.named_bits(piece, "", &members::<Encodings>())?))
             }
-            Key::Passes => Expected::Passes(Passes::from_bits_retain(self.named_bits(piece, &members::<Passes>())?)),
+            Key::Passes => {
+                Expected::Passes(Passes::from_bits_retain(self.named_bits(piece, "", &members::<Passes>())?))
+            }
             Key::ClearedTiles => Expected::Tiles(self.number(piece)?),
             Key::Verdict => Expected::Verdict(self.choice(piece, "")?),
             _ => Expected::Values(self.value_set(piece)?),

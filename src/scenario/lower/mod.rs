@@ -1,5 +1,6 @@
 //! From text to `Scenario`, in one pass. A statement that cannot be read is reported and costs only itself.
 
+mod allocators;
 mod arguments;
 mod blocks;
 mod commands;
@@ -15,8 +16,9 @@ mod resources;
 mod settings;
 mod spelling;
 mod values;
+mod work;
 
-pub use commands::usage_of;
+pub use work::{usage_in, usage_of};
 
 use arguments::Arguments;
 use blocks::Block;
@@ -75,7 +77,7 @@ struct Lowering<'t> {
 impl<'t> Lowering<'t> {
     fn run(text: &'t str, target: Target, limits: Limits) -> Self {
         let cpu = Queue { name: "cpu".into(), kind: None };
-        let built_in = QueueKind::ALL.iter().map(|&kind| Queue { name: kind.name().into(), kind: Some(kind) });
+        let built_in = QueueKind::BUILT_IN.iter().map(|&kind| Queue { name: kind.name().into(), kind: Some(kind) });
         let mut lowering = Self {
             text,
             limits,
@@ -153,6 +155,11 @@ impl<'t> Lowering<'t> {
             Copy | Draw | Dispatch | ClearRtv | ClearDsv | ClearUav | Discard | Resolve | ResolveQuery | BuildAs => {
                 self.work(arguments)
             }
+            DispatchMesh | DispatchRays | CopyAs | EmitAsInfo | DispatchGraph | WriteImmediate => self.work(arguments),
+            Decode | Process | Encode | ResolveMetadata => self.work(arguments),
+            RenderPass => self.render_pass(arguments, opened),
+            Allocator => self.allocator(arguments),
+            ResetAllocator => self.reset_allocator(arguments),
             List => self.emit(Command::List),
             Execute | Repeat | For | Batch | Pass => self.block_opener(arguments, opened),
             Signal | Wait => self.sync(arguments),
@@ -193,7 +200,7 @@ impl<'t> Lowering<'t> {
             Present => self.declarations_named_here().next().map(|named| self.scenario.present_queue(named)),
             // These touch no resource, or do so on the queue of their `execute`.
             Repeat { .. } | For { .. } | Batch | Pass { .. } | End { .. } | List | Signal(_) | Wait(_) => None,
-            Barrier(_) | UavBarrier | AliasBarrier | Work(_) | Release | Expect(_) | Gds(_) => None,
+            Barrier(_) | UavBarrier | AliasBarrier | Work(_) | Release | ResetAllocator | Expect(_) | Gds(_) => None,
         };
         self.scenario.timelines |= timeline.map_or(0, |timeline| 1 << timeline.0);
         let first_operand = OperandId::new(self.first_operand);

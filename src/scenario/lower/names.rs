@@ -1,4 +1,4 @@
-//! Declaring and finding names. Resources and host memory share one set; heaps, queues and fences each have their own.
+//! Declaring and finding names. Resources and host memory share one set; each other kind has its own.
 
 use rustc_hash::FxHashMap;
 
@@ -17,6 +17,7 @@ pub(super) enum Named {
     Heap(HeapId),
     Queue(QueueId),
     Fence(FenceId),
+    Allocator(usize),
 }
 
 #[derive(Clone, Copy)]
@@ -25,11 +26,12 @@ pub(super) enum Space {
     Heaps,
     Queues,
     Fences,
+    Allocators,
 }
 
 /// What each name stands for, and where it was declared.
 #[derive(Default)]
-pub(super) struct Names<'t>([FxHashMap<Spelling<'t>, (Named, Span)>; 4]);
+pub(super) struct Names<'t>([FxHashMap<Spelling<'t>, (Named, Span)>; 5]);
 
 impl<'t> Names<'t> {
     pub fn get(&self, space: Space, name: &'t str) -> Option<Named> {
@@ -73,7 +75,10 @@ impl<'t> Lowering<'t> {
         let name = self.declare(arguments, Space::Queues, Named::Queue(QueueId::new(self.scenario.queues.len())))?;
         let kind: Option<QueueKind> = self.operand(arguments).and_then(|piece| self.choice(piece, ""));
         let name_text = name.of(self.text);
-        if QueueKind::names().any(|built_in| built_in == name_text) {
+        if let Some(kind) = kind.filter(|kind| kind.is_video()) {
+            self.needs_pc(kind.name());
+        }
+        if QueueKind::BUILT_IN.iter().any(|built_in| built_in.name() == name_text) {
             self.names.0[Space::Queues as usize].remove(&Spelling::new(name_text));
             return if kind?.name() == name_text { Some(()) } else { self.fail_at(BuiltInQueue, name, None) };
         }
@@ -85,7 +90,7 @@ impl<'t> Lowering<'t> {
     pub(super) fn timeline(&mut self, piece: Piece<'_>) -> Option<QueueId> {
         let name = self.name(piece)?;
         self.find_timeline(name.of(self.text)).or_else(|| {
-            let built_in = QueueKind::names().map(|name| -> &'t str { name }).chain(["cpu"]);
+            let built_in = QueueKind::BUILT_IN.into_iter().map(|kind| -> &'t str { kind.name() }).chain(["cpu"]);
             let meant = self.suggestion(name, built_in.chain(self.names.all(Space::Queues)));
             self.fail_at::<()>(UnknownQueue, piece.span, meant);
             self.find_timeline(meant?)
@@ -96,7 +101,7 @@ impl<'t> Lowering<'t> {
         match self.names.get(Space::Queues, name) {
             Some(Named::Queue(queue)) => Some(queue),
             _ if name.eq_ignore_ascii_case("cpu") => Some(QueueId::CPU),
-            _ => QueueKind::from_name(name).map(|kind| QueueId(QueueId::DIRECT.0 + kind as u32)),
+            _ => QueueKind::built_in(name).map(|kind| QueueId(QueueId::DIRECT.0 + kind as u32)),
         }
     }
 

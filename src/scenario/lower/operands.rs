@@ -26,7 +26,9 @@ impl Lowering<'_> {
         let Some(Named::Resource(declaration)) = self.names.find(Space::Memory, Spelling::of(self.text, name)) else {
             return self.unknown_resource(piece, name, usage);
         };
-        let selector = self.selector(piece);
+        // The schedule widens a picture to all its planes, which it does not look for behind a plain index.
+        let is_part_of_picture = usage.is_picture() && piece.tokens.len() > 1;
+        let selector = if is_part_of_picture { self.computed_selector(piece) } else { self.selector(piece) };
         let operand = Operand { span: piece.span, declaration, selector: selector.unwrap_or(Selector::Whole), usage };
         if selector.is_some() || usage == Usage::Named {
             self.scenario.operands.push(operand);

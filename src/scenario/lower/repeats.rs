@@ -73,7 +73,7 @@ impl Lowering<'_> {
 /// Only for the commands that keep no spans but those of their operands.
 fn keyword_of(command: Command) -> Option<Keyword> {
     if let Command::Work(Work { kind, effects: None, .. }) = command {
-        return Some(kind.keyword());
+        return (!command.opens_block()).then_some(kind.keyword());
     }
     matches!(command, Command::Barrier(_)).then_some(Keyword::Barrier)
 }

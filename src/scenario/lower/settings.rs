@@ -68,6 +68,9 @@ impl<'t> Lowering<'t> {
             if let Some(earlier) = self.scenario.settings.iter().copied().chain([self.current]).find(names_it) {
                 return self.set_twice(name, earlier);
             }
+            if feature.is_video() {
+                self.needs_pc(feature.name());
+            }
             let level = self.level(feature, value)?;
             self.scenario.device.set(feature, level);
             if self.scenario.settings.last() != Some(&self.current) {

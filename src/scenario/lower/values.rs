@@ -120,16 +120,17 @@ impl Lowering<'_> {
     }
 
     /// Names of `bitflags` members joined by `|`, or `NONE`.
-    pub(super) fn named_bits(&mut self, piece: Piece<'_>, members: &[(&'static str, u8)]) -> Option<u8> {
+    pub(super) fn named_bits(&mut self, piece: Piece<'_>, prefix: &str, members: &[(&'static str, u8)]) -> Option<u8> {
         let members = || members.iter().copied().chain([("NONE", 0)]);
         let bits = piece.join_bits(|token| {
-            let found = members().find(|member| member.0.eq_ignore_ascii_case(token.span.of(piece.text)));
+            let found = members()
+                .find(|member| member.0.eq_ignore_ascii_case(without_prefix(token.span.of(piece.text), prefix)));
             found.map(|member| member.1.into()).ok_or(ConstantError::Unknown(token.span))
         });
         match bits {
             Ok(bits) => Some(bits as u8),
             Err(ConstantError::Unknown(span)) => {
-                self.not_among(Piece { span, ..piece }, "", members().map(|member| member.0).collect())
+                self.not_among(Piece { span, ..piece }, prefix, members().map(|member| member.0).collect())
             }
             Err(_) => self.unexpected(piece, "wanted/constants"),
         }

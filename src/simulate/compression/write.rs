@@ -28,9 +28,13 @@ impl Compression {
         }
         let &Effects { color, rect, .. } = scenario.effects_of(work);
         let ink = match used.usage {
-            Usage::RenderTarget | Usage::DepthWrite if work.kind == WorkKind::Draw => {
-                Ink::Draw(color.unwrap_or(Color::Orange))
+            _ if matches!(scenario[used.operand].usage, Usage::PassDiscard | Usage::PassDrop) => Ink::Undefined,
+            Usage::RenderTarget | Usage::DepthWrite
+                if work.kind == WorkKind::RenderPass && scenario[used.operand].usage != Usage::PassClear =>
+            {
+                return;
             }
+            Usage::RenderTarget | Usage::DepthWrite if work.kind.is_draw() => Ink::Draw(color.unwrap_or(Color::Orange)),
             Usage::RenderTarget | Usage::DepthWrite => Ink::Clear(color.unwrap_or(Color::Blue)),
             Usage::Unordered | Usage::CopyDest | Usage::ResolveDest => Ink::Foreign,
             Usage::Discard => Ink::Undefined,

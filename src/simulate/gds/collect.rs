@@ -5,7 +5,7 @@ use super::operands::Reading;
 use super::{Action, Command, Count, Path, Pipe, Source, Space};
 use crate::d3d12::Usage;
 use crate::finding::{Limit, QueueId, ResourceId};
-use crate::scenario::{self, Scenario, Work, WorkKind};
+use crate::scenario::{self, Scenario, Work};
 use crate::schedule::{Dependency, Reach, Step};
 use crate::simulate::{context::Context, states::Applied};
 
@@ -84,7 +84,8 @@ impl Collector {
                 spaces => Action::Map(spaces),
             },
             Expect(index) => return self.expectations.extend(Asked::of(context, step, index)),
-            Execute { .. } | Repeat { .. } | For { .. } | Batch | Pass { .. } | List | Present | Release => return,
+            Execute { .. } | Repeat { .. } | For { .. } | Batch | Pass { .. } | List | Present => return,
+            Release | ResetAllocator => return,
         };
         let command = Command {
             action,
@@ -154,8 +155,8 @@ impl Collector {
     fn work(&self, reading: &mut Reading<'_, '_>, work: Work) -> Action {
         let (scenario, step) = (reading.context.scenario, reading.step);
         let pipe = match work.kind {
-            WorkKind::Draw => Pipe::Graphics,
-            WorkKind::Dispatch => Pipe::Compute,
+            kind if kind.is_draw() => Pipe::Graphics,
+            kind if kind.runs_shaders() => Pipe::Compute,
             _ => Pipe::Other,
         };
         let path_of = |usage: Usage| match usage {

@@ -68,6 +68,11 @@ impl<'t> Touch<'t> {
         Behavior::of(self.declaration, self.scenario.target, self.step.queue)
     }
 
+    #[inline]
+    fn is_on_video_queue(&self) -> bool {
+        self.step.queue.is_some_and(QueueKind::is_video)
+    }
+
     fn found(&self, cell: &Cell) -> Found {
         cell.status.found(self.scenario, self.used.resource)
     }

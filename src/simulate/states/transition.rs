@@ -169,7 +169,8 @@ impl Attempt<'_> {
         let suits = |state: States| touch.behavior().accepts_before(Held::set(Some(state.into())), before);
         let blame = |fault: Fault| touch.blame(fault, cell).focus(Focus::Before);
         if suits(actual) || cell.if_decayed.is_some_and(suits) {
-            let is_wasteful = touch.scenario.target == Target::Pc && touch.declaration.is_described();
+            let is_wasteful =
+                touch.scenario.target == Target::Pc && touch.declaration.is_described() && !touch.is_on_video_queue();
             let advice =
                 || is_wasteful.then(|| blame(BeforeStateIsCommon { written, found: touch.found(cell) }.into()));
             return touch.reliance_on_option(cell, before, !suits(actual)).or_else(advice);

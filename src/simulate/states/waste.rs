@@ -8,7 +8,7 @@ use super::Touch;
 use crate::d3d12::{State, States, Target};
 use crate::finding::rules::WasteFault::{self, *};
 use crate::finding::{Fault, Finding, OperandId, StatementId};
-use crate::scenario::{Before, Command, Half, Scenario, Work, WorkKind};
+use crate::scenario::{Before, Command, Half, Scenario};
 use crate::schedule::Step;
 use crate::simulate::context::Context;
 use crate::simulate::{Behavior, Cause, Origin, Status};
@@ -62,7 +62,7 @@ impl Waste {
     pub fn step(&mut self, step: &Step<'_>) {
         if let Command::Execute { .. } = step.command {
             self.shaders_before_submission = self.shaders;
-        } else if let Command::Work(Work { kind: WorkKind::Draw | WorkKind::Dispatch, .. }) = step.command {
+        } else if matches!(step.command, Command::Work(work) if work.kind.runs_shaders()) {
             self.shaders += 1;
         }
     }
@@ -143,7 +143,9 @@ impl Waste {
         let is_after_gap = from.intersects(States::WRITES)
             && last_use > self.shaders_before_submission
             && self.shaders - last_use >= LONG_GAP;
-        let mut evidence = Evidence::RAN;
+        let mut evidence = Evidence::empty();
+        // Too little is documented about video queues to call any of their barriers needless.
+        evidence.set(Evidence::RAN, !touch.is_on_video_queue());
         evidence.set(Evidence::SERVED, half != Half::Whole);
         // Where the barrier names another state, or the last one caused the `COMMON`, other advice applies.
         let names_common = matches!(touch.step.command, Command::Barrier(barrier) if matches!(barrier.before, Before::Written(0) | Before::Tracked));
