@@ -15,6 +15,9 @@ impl Composition {
             Family::Flags => "ALLOW_RENDER_TARGET | ALLOW_UNORDERED_ACCESS",
             Family::HeapFlags => "ALLOW_ONLY_BUFFERS",
             Family::Gds => "READ_AT_EOS | COMPUTE",
+            Family::Sync => "PIXEL_SHADING | COMPUTE_SHADING",
+            Family::Access => "SHADER_RESOURCE | COPY_SOURCE",
+            Family::Layout => "DIRECT_QUEUE_GENERIC_READ",
         })
     }
 

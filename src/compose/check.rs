@@ -43,6 +43,7 @@ impl Composition {
             Family::Flags => self.judged_resource().1,
             Family::HeapFlags => self.judged_heap().1,
             Family::Gds => self.check_gds(),
+            Family::Sync | Family::Access | Family::Layout => Vec::new(),
         };
         sort::by_key(&mut findings, |finding| finding.severity);
         findings.into_iter().map(|finding| finding.about(Phrase("the-resource"))).collect()
@@ -90,7 +91,7 @@ impl Composition {
                 (resource, self.target, resource.declaration("subject", &self.flag_option()))
             }
             Family::HeapFlags => (Resource::default(), Target::Pc, self.judged_heap().0.declaration),
-            Family::States | Family::Gds => return Vec::new(),
+            Family::States | Family::Gds | Family::Sync | Family::Access | Family::Layout => return Vec::new(),
         };
         let outcome = |device: Resource| worst_severity(&check_declarations(device.settings(target) + &declaration));
         let now = outcome(device);

@@ -74,6 +74,9 @@ impl Composition {
             Family::States => "state",
             Family::Flags | Family::HeapFlags => "flags",
             Family::Gds => "op",
+            Family::Sync => "sync",
+            Family::Access => "access",
+            Family::Layout => "layout",
         };
         let fill = |pattern: &str, content: &str| {
             pattern.replace('@', self.family.type_name()).replace('%', variable).replace('?', content)

@@ -43,6 +43,7 @@ impl Composition {
             Family::Flags => self.flag_example(&written),
             Family::HeapFlags => self.judged_heap().0.declaration,
             Family::Gds => self.gds_example(&written),
+            Family::Sync | Family::Access | Family::Layout => Default::default(),
         };
         let title = self.say("example/title", &[("family", self.family.type_name().into())]);
         print::text(&[make::comment(&title.plain())]) + &body

@@ -43,6 +43,7 @@ impl Composition {
             Family::Flags => self.flag_facts(),
             Family::HeapFlags => self.heap_facts(),
             Family::Gds => self.gds_facts(),
+            Family::Sync | Family::Access | Family::Layout => Vec::new(),
         };
         let mut sections = vec![section("section/allows", allowed)];
         if self.family == Family::States && self.target == Target::Pc {

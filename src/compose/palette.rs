@@ -62,6 +62,7 @@ impl Composition {
         Some(match self.family {
             Family::Gds if constant.value == COMPUTE => "event",
             Family::Gds => "operation",
+            Family::Sync | Family::Access | Family::Layout => "whole",
             Family::States if constant.surface().is_some() && !constant.is_alias => "preserve",
             _ if constant.is_alias || constant.value == 0 => "whole",
             Family::States if states?.intersects(States::VIDEO) => "video",

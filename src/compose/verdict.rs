@@ -115,6 +115,7 @@ impl Composition {
         let key = match self.family {
             Family::States => return self.state_summary(),
             Family::Flags => return self.resource_summary(),
+            Family::Sync | Family::Access | Family::Layout => return Sentence::default(),
             Family::HeapFlags => self.judged_heap().0.summary.into(),
             Family::Gds => ["summary/gds/", self.gds_value().operation().map_or("", Choice::name)].concat(),
         };

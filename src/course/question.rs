@@ -86,6 +86,7 @@ fn alternatives(wording: &Wording<'_>, values: &ValueSet) -> Sentence {
 
 fn rank(choice: &Expected) -> u64 {
     match choice {
+        Expected::Layout(layout) => *layout as u64,
         Expected::State(state) => state.bits().into(),
         Expected::Encodings(encodings) => encodings.bits().into(),
         Expected::Passes(passes) => passes.bits().into(),

@@ -48,7 +48,7 @@ impl Totals {
         match *step.command {
             Batch => self.is_call_open = false,
             Barrier(_) => self.count_barriers(step, step.uses.iter().map(|used| structs(scenario, used)).sum()),
-            UavBarrier => self.count_barriers(step, step.uses.len().max(1) as u64),
+            UavBarrier | Enhanced(..) => self.count_barriers(step, step.uses.len().max(1) as u64),
             AliasBarrier => self.count_barriers(step, 1),
             Wait(_) if step.fence.is_some_and(|fence| fence.value == 0) => {}
             Wait(_) if step.timeline == QueueId::CPU => self.cpu_waits += 1,

@@ -1,11 +1,12 @@
-//! The names of the four enums, and the way from a name to a number and back.
+//! The names of the enums, and the way from a name to a number and back.
 
 use std::sync::LazyLock;
 
 use bitflags::Flags;
 
 use super::{
-    Choice, GdsOperation, GdsValue, HeapFlags, Preserve, ResourceFlags, State, States, Surface, Target, choices,
+    Accesses, BarrierLayout, BarrierValue, Choice, GdsOperation, GdsValue, HeapFlags, Preserve, ResourceFlags, State,
+    States, Surface, SyncScopes, Target, choices,
 };
 
 choices! {
@@ -14,6 +15,9 @@ choices! {
         Flags = "flags",
         HeapFlags = "heap-flags",
         Gds = "gds",
+        Sync = "sync",
+        Access = "access",
+        Layout = "layout",
     }
 }
 
@@ -50,13 +54,14 @@ impl Constant {
     }
 
     fn is_spelt(&self, text: &str) -> bool {
-        let short = match text.split_at_checked(self.prefix.len()) {
-            Some((prefix, short)) if short.len() == self.name.len() && prefix.eq_ignore_ascii_case(self.prefix) => {
-                short
-            }
-            _ => text,
+        let Some((prefix, short)) = text.len().checked_sub(self.name.len()).and_then(|at| text.split_at_checked(at))
+        else {
+            return false;
         };
-        short == self.name || short.eq_ignore_ascii_case(&self.name)
+        // The specification of enhanced barriers also writes them as `SYNC_COPY`.
+        let prefixes = ["", self.prefix, self.prefix.trim_start_matches(BARRIER)];
+        (short == self.name || short.eq_ignore_ascii_case(&self.name))
+            && prefixes.iter().any(|known| known.eq_ignore_ascii_case(prefix))
     }
 }
 
@@ -67,12 +72,16 @@ impl Family {
             Self::Flags => "D3D12_RESOURCE_FLAGS",
             Self::HeapFlags => "D3D12_HEAP_FLAGS",
             Self::Gds => "D3D12XBOX_GDS_OPERATION",
+            Self::Sync => "D3D12_BARRIER_SYNC",
+            Self::Access => "D3D12_BARRIER_ACCESS",
+            Self::Layout => "D3D12_BARRIER_LAYOUT",
         }
     }
 
     /// The constants of both targets. `GENERIC_READ` appears twice, since its value differs.
     pub fn constants(self) -> &'static [Constant] {
-        static TABLES: LazyLock<[Vec<Constant>; 4]> = LazyLock::new(|| [states(), flags(), heap_flags(), gds()]);
+        static TABLES: LazyLock<[Vec<Constant>; Family::ALL.len()]> =
+            LazyLock::new(|| [states(), flags(), heap_flags(), gds(), syncs(), accesses(), layouts()]);
         &TABLES[self as usize]
     }
 
@@ -91,7 +100,7 @@ impl Family {
         let mut rest = value;
         for constant in self.constants_on(target).filter(|constant| !constant.is_alias) {
             let is_part = match (self, constant.value) {
-                (_, 0) => value == 0,
+                (Self::Layout, number) | (_, number @ 0) => value == number,
                 (Self::Gds, number) if number != u64::from(GdsValue::COMPUTE) => {
                     value & u64::from(GdsValue::OPERATION_MASK) == number
                 }
@@ -149,6 +158,13 @@ impl GdsValue {
     }
 }
 
+impl BarrierValue {
+    pub fn spell(self) -> String {
+        self.family().spell(self.number().into(), Target::Pc, Surface::Color)
+    }
+}
+
+const BARRIER: &str = "D3D12_BARRIER_";
 const PRESERVE: &str = "PRESERVE_";
 const GENERIC_READ: &str = "GENERIC_READ";
 const PC: Option<Target> = Some(Target::Pc);
@@ -219,4 +235,26 @@ fn gds() -> Vec<Constant> {
         .chain([("COMPUTE", GdsValue::COMPUTE)])
         .map(|(name, value)| constant("D3D12XBOX_GDS_OPERATION_", name, value, XBOX))
         .collect()
+}
+
+fn syncs() -> Vec<Constant> {
+    const SYNC: &str = "D3D12_BARRIER_SYNC_";
+    let mut table = vec![constant(SYNC, "NONE", 0u32, PC)];
+    table.extend(SyncScopes::FLAGS.iter().map(|bit| constant(SYNC, bit.name(), bit.value().bits(), PC)));
+    table.push(alias(SYNC, "PREDICATION", SyncScopes::EXECUTE_INDIRECT.bits(), PC));
+    table
+}
+
+fn accesses() -> Vec<Constant> {
+    const ACCESS: &str = "D3D12_BARRIER_ACCESS_";
+    let mut table = vec![constant(ACCESS, "COMMON", 0u32, PC)];
+    table.extend(Accesses::FLAGS.iter().map(|bit| constant(ACCESS, bit.name(), bit.value().bits(), PC)));
+    table.push(alias(ACCESS, "PREDICATION", Accesses::INDIRECT_ARGUMENT.bits(), PC));
+    table
+}
+
+fn layouts() -> Vec<Constant> {
+    const LAYOUT: &str = "D3D12_BARRIER_LAYOUT_";
+    let layouts = BarrierLayout::ALL.iter().map(|&layout| constant(LAYOUT, layout.name(), layout as u32, PC));
+    layouts.chain([alias(LAYOUT, "PRESENT", 0, PC)]).collect()
 }

@@ -23,7 +23,9 @@ pub(crate) use choice::choices;
 pub use constants::{Constant, Family};
 pub use description::{Description, HeapDescription, HeapType, Layout, Surface};
 pub use device::{Device, Feature, FeatureKind, Level};
-pub use enhanced::{Accesses, BarrierLayout, BarrierSide, SyncScopes};
+pub use enhanced::{
+    Accesses, BarrierLayout, BarrierSide, BarrierType, BarrierValue, EnhancedBarrier, Side, SyncScopes,
+};
 pub use flags::{BuildFlags, HeapFlags, ResourceFlags};
 pub use formats::{Format, Support};
 pub use gds::{GDS_WORDS, GdsOperation, GdsTransfer, GdsValue, ReadMoment, Verdict};

@@ -34,6 +34,10 @@ impl Shape {
         self.mips * self.slices * self.planes
     }
 
+    pub fn all(self) -> Slots {
+        0..self.count()
+    }
+
     pub fn whole(self) -> SubresourceBox {
         let last = Subresource { mip: self.mips - 1, slice: self.slices - 1, plane: self.planes - 1 };
         SubresourceBox { first: Subresource::default(), last }

@@ -85,6 +85,7 @@ impl Document {
                 _ if after.split.is_some() => "split",
                 Cause::Promotion => "promotion",
                 Cause::Decay(_) => "decay",
+                Cause::EndOfSubmission => "submission",
                 Cause::Creation | Cause::Barrier => "barrier",
             };
             changes.extend(scenario[resource].shape.boxes(slots.clone()).map(|subresources| ChangedState {

@@ -109,7 +109,7 @@ impl Exporter<'_> {
                     }
                 }
             }
-            (Purpose::Transition | Purpose::UnknownTransition | Purpose::EndOfSubmission, _) => {}
+            (Purpose::Transition | Purpose::UnknownTransition | Purpose::Enhanced | Purpose::EndOfSubmission, _) => {}
         }
         entries
     }

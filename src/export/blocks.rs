@@ -46,7 +46,9 @@ impl Exporter<'_> {
                 self.code.line("lists.push_back(list);");
                 self.code.line(&format!("list = BeginList({});", list_type(self.queue)));
             }
-            Command::Barrier(_) | Command::UavBarrier | Command::AliasBarrier => self.barriers(vec![statement]),
+            Command::Barrier(_) | Command::UavBarrier | Command::AliasBarrier | Command::Enhanced(..) => {
+                self.barriers(vec![statement])
+            }
             command if command.is_render_pass() => self.statements(&mut body),
             Command::Work(work) => self.work(work, operands, text),
             Command::Signal(sync) => self.fence(sync, Api::Signal),

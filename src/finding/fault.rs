@@ -3,7 +3,9 @@
 use super::rule::Rating;
 use super::rules::compression::CompressionFault;
 use super::rules::gds::GdsFault;
-use super::rules::{CreationFault, HeapFault, LanguageFault, OrderFault, StateFault, WasteFault};
+use super::rules::{
+    CreationFault, ExcessFault, HazardFault, HeapFault, LanguageFault, OrderFault, StateFault, ValueFault, WasteFault,
+};
 use super::{Arguments, Rule, Signature};
 
 macro_rules! families {
@@ -51,6 +53,9 @@ macro_rules! families {
 families! {
     State(StateFault),
     Order(OrderFault),
+    Value(ValueFault),
+    Hazard(HazardFault),
+    Excess(ExcessFault),
     Creation(CreationFault),
     Heap(HeapFault),
     Waste(WasteFault),

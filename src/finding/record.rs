@@ -2,7 +2,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::rule::Rating;
 use super::{Arguments, Basis, Fault, QueueId, Rule, Severity, Source, Subject, Value};
-use crate::d3d12::Usage;
+use crate::d3d12::{BarrierValue, Side, Usage};
 use crate::syntax::{Key, Span, Statement};
 
 /// The part of its statement that a finding points at.
@@ -15,6 +15,14 @@ pub enum Focus {
     /// What follows the arrow.
     After,
     Option(Key),
+    /// The before or the after value of an enhanced barrier's key.
+    Side(Key, Side),
+}
+
+impl Focus {
+    pub fn of(side: Side, value: BarrierValue) -> Self {
+        Self::Side(Key::of_value(value), side)
+    }
 }
 
 /// Another statement that has a part in the fault.
@@ -191,6 +199,7 @@ impl Finding {
             Focus::Before => parsed().before().map(|term| term.span),
             Focus::After => parsed().after().map(|term| term.span),
             Focus::Option(key) => parsed().option(key).map(|term| term.span),
+            Focus::Side(key, side) => parsed().side(key, side).map(|value| value.span),
         };
         let is_on_first_line = |span: &Span| {
             let before = Span { start: self.statement.start, end: span.start }.of(text);

@@ -128,6 +128,14 @@ impl Reporter {
             .is_none_or(|tally| tally.advice <= self.limits.advice_per_rule || !tally.excuses.is_empty())
     }
 
+    pub fn hide_warnings_beside_errors(&mut self) {
+        let errors = self.findings.iter().filter(|finding| finding.is_error());
+        let faulty: FxHashSet<Span> = errors.map(|error| error.statement).collect();
+        let is_hidden =
+            |finding: &Finding| finding.severity == Severity::Warning && faulty.contains(&finding.statement);
+        self.findings.retain(|finding| finding.is_expected || !is_hidden(finding));
+    }
+
     pub fn error_count(&self) -> usize {
         self.listed[Severity::Error as usize]
     }

@@ -33,6 +33,9 @@ choices! {
         States = "states",
         Ordering = "ordering",
         Waste = "waste",
+        BarrierValues = "barrier-values",
+        Hazards = "hazards",
+        EnhancedWaste = "enhanced-waste",
         Compression = "compression",
         Gds = "gds",
     }

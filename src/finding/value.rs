@@ -1,7 +1,8 @@
 use super::{FenceId, HeapId, HostId, QueueId, ResourceId, ValueSet};
 use crate::d3d12::{
-    BuildFlags, Choice, Dimension, Encodings, Feature, Format, GdsTransfer, GdsValue, HeapFlags, HeapType, Layout,
-    Passes, Preserve, QueueKind, ResourceFlags, State, States, SubresourceBox, Target, Usage, spell_size,
+    BarrierValue, BuildFlags, Choice, Dimension, Encodings, Feature, Format, GdsTransfer, GdsValue, HeapFlags,
+    HeapType, Layout, Passes, Preserve, QueueKind, ResourceFlags, State, States, SubresourceBox, Target, Usage,
+    spell_size,
 };
 use crate::syntax::{Key, Keyword, Span};
 
@@ -116,7 +117,7 @@ conversions! {
     Line => |line| Self::Line(line.0);
     Phrase => |phrase| Self::Phrase(phrase.0);
     &Format => |format| format.name.into();
-    GdsValue => |value| value.spell().into();
+    GdsValue, BarrierValue => |value| value.spell().into();
     Dimension, Feature, GdsTransfer, HeapType, Key, Keyword, Layout, QueueKind, Target => |choice| choice.name().into();
     BuildFlags, Encodings, Passes => |bits| joined(bits.iter_names().map(|member| member.0).collect());
 }

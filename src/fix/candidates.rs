@@ -18,6 +18,7 @@ pub(super) fn candidates<'a>(survey: &'a Survey<'a>, finding: &'a Finding, reach
         Fault::Heap(fault) => creation::offer_for_heap(&mut proposal, fault),
         Fault::State(fault) => states::offer(&mut proposal, fault),
         Fault::Order(fault) => ordering::offer(&mut proposal, fault),
+        Fault::Value(_) | Fault::Hazard(_) | Fault::Excess(_) => None,
         Fault::Waste(fault) => waste::offer(&mut proposal, fault),
         Fault::Compression(fault) => compression::offer(&mut proposal, fault),
         Fault::Gds(fault) => gds::offer(&mut proposal, fault),

@@ -3,7 +3,8 @@
 use super::Proposal;
 use crate::d3d12::{Choice, QueueKind};
 use crate::finding::rules::LanguageFault::{self, *};
-use crate::finding::{Finding, Focus, Topic, Value, rules};
+use crate::finding::rules::{StateFault::OnlyTransitionsSplit, ValueFault::UndefinedLayout};
+use crate::finding::{Fault, Finding, Focus, Topic, Value, rules};
 use crate::scenario::usage_of;
 use crate::syntax::{Key, Keyword, Parser, Place, Span, TokenKind, make, print};
 
@@ -17,7 +18,7 @@ pub(super) fn is_unreadable(finding: &Finding) -> bool {
         rules::FINDINGS_NOT_LISTED,
     ];
     (finding.rule.topic == Topic::Language && !about_meaning.contains(&finding.rule))
-        || finding.rule == rules::ONLY_TRANSITIONS_SPLIT
+        || matches!(finding.fault, Fault::State(OnlyTransitionsSplit) | Fault::Value(UndefinedLayout))
 }
 
 pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &LanguageFault) -> Option<()> {
@@ -67,6 +68,7 @@ pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &LanguageFault) -> Optio
             proposal.suggest("fix/submit", &[]).wrap(statement, last_of_list(&scenario.text, statement)?, opener);
         }
         OtherState { expected, ref found } => expect(proposal, expected, found.actual.into())?,
+        OtherLayout { expected, ref found } => expect(proposal, expected, found.actual.into())?,
         OtherAnswer { expected, ref found, .. } => expect(proposal, expected, found.clone())?,
         SeveralValues { expected, ref values, .. } => expect(proposal, expected, values.to_string().into())?,
         NeedlessAllow(_) | AllowedError(_) if is_alone => {
@@ -80,6 +82,7 @@ pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &LanguageFault) -> Optio
         UnknownHeap | UnknownQueue | UnknownVariable | UnknownRule | HostAsResource | UnknownHost => {}
         UnknownEditable | UnknownConstant(_) | UnknownFormat | UnknownChoice(_) | RepeatedSetting => {}
         DuplicateName | ReservedName | BuiltInQueue | DeclarationInBlock | NestedRepeat | InBatch => {}
+        MixedBatch | StateAndLayout | InLegacyState { .. } => {}
         OutsideExercise(_) | InExercise | TooLarge | TooLong | UnknownVersion | FeatureOutOfRange { .. } => {}
         OneSide | PresentQueue | ZeroCount | TooManyBackBuffers | ReservedWithHeap | HeapFlagsNotCommitted => {}
         MissingKey { .. } | OffsetNotPlaced | NoRead(_) | NoUse(_) | NoWord(_) | NoVerdict(_) => {}

@@ -115,6 +115,7 @@ impl Recorder<'_> {
             Command::Execute { .. } | Command::Repeat { .. } | Command::For { .. } | Command::Pass { .. } => None,
             Command::Batch | Command::List | Command::End { .. } | Command::Signal(_) | Command::Wait(_) => None,
             Command::ResetAllocator => None,
+            Command::Enhanced(..) => None,
             Command::UavBarrier | Command::AliasBarrier | Command::Release | Command::Gds(_) => None,
         }
     }

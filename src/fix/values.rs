@@ -10,6 +10,7 @@ pub(super) fn value_at<'s>(statement: &'s Statement<'_>, focus: Focus) -> Option
         Focus::Before => statement.before(),
         Focus::After => statement.after(),
         Focus::Option(key) => statement.option(key),
+        Focus::Side(key, side) => return statement.side(key, side),
         Focus::Statement | Focus::Span(_) => None,
     };
     Some(statement.value(term?))

@@ -1,5 +1,5 @@
 use super::{Expr, Work, WorkKind};
-use crate::d3d12::{State, Target, Usage};
+use crate::d3d12::{BarrierType, State, Target, Usage};
 use crate::finding::{DeclarationId, FenceId, OperandId, QueueId, StatementId};
 use crate::syntax::Span;
 
@@ -37,6 +37,8 @@ pub enum Command {
     UavBarrier,
     /// A side that is `*` has no operand.
     AliasBarrier,
+    /// With an index into `Scenario::enhanced_barriers`, unless it could not be read.
+    Enhanced(BarrierType, Option<u32>),
     Work(Work),
     Signal(Sync),
     Wait(Sync),
@@ -65,11 +67,19 @@ impl Command {
         self.role() == Role::Barrier
     }
 
+    pub fn is_enhanced(&self) -> bool {
+        matches!(self, Self::Enhanced(..))
+    }
+
+    pub fn is_legacy_barrier(&self) -> bool {
+        self.is_barrier() && !self.is_enhanced()
+    }
+
     fn role(&self) -> Role {
         use Command::*;
         match self {
             Execute { .. } | Repeat { .. } | For { .. } | Batch | Pass { .. } => Role::Opener,
-            Barrier(_) | UavBarrier | AliasBarrier => Role::Barrier,
+            Barrier(_) | UavBarrier | AliasBarrier | Enhanced(..) => Role::Barrier,
             Work(_) if self.is_render_pass() => Role::Opener,
             End { .. } | List | Work(_) | Signal(_) | Wait(_) => Role::Other,
             Present | Cpu(_) | Release | ResetAllocator | Expect(_) | Gds(_) => Role::Other,

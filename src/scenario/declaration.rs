@@ -1,6 +1,6 @@
 use bitflags::bitflags;
 
-use crate::d3d12::{Description, HeapDescription, HeapFlags, HeapType, QueueKind, Shape, State, States};
+use crate::d3d12::{BarrierLayout, Description, HeapDescription, HeapFlags, HeapType, QueueKind, Shape, State, States};
 use crate::finding::{HeapId, QueueId, ResourceId, Subject};
 use crate::syntax::Span;
 
@@ -48,6 +48,8 @@ pub struct Declaration {
     pub heap_type: HeapType,
     /// The state asked for. `None` if it is not known.
     pub state: Option<State>,
+    /// It is created by one of the calls that take a layout in place of a state.
+    pub initial_layout: Option<BarrierLayout>,
     pub first: ResourceId,
     pub count: u32,
     /// A part of the line could not be read, so the description may not be what was meant.

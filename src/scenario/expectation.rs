@@ -1,5 +1,5 @@
 use super::{Expr, ValueSet};
-use crate::d3d12::{Choice, Encodings, Passes, State, Verdict};
+use crate::d3d12::{BarrierLayout, BarrierValue, Choice, Encodings, Passes, State, Verdict};
 use crate::finding::{HostId, Value};
 use crate::syntax::{Key, Span};
 
@@ -23,6 +23,7 @@ pub struct Claim {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Expected {
     State(State),
+    Layout(BarrierLayout),
     Encodings(Encodings),
     Passes(Passes),
     Tiles(u64),
@@ -35,6 +36,7 @@ impl Expected {
     pub fn value(&self) -> Value {
         match self {
             Self::State(state) => Value::State(*state),
+            Self::Layout(layout) => BarrierValue::Layout(*layout).into(),
             Self::Encodings(encodings) => (*encodings).into(),
             Self::Passes(passes) => (*passes).into(),
             Self::Tiles(count) => Value::Number(*count),

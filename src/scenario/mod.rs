@@ -24,7 +24,9 @@ pub use xbox::{Color, Counter, Effects, GdsCommand, GdsSource, Memory, Timing, W
 use std::cell::OnceCell;
 use std::ops::{Index, Range};
 
-use crate::d3d12::{Console, Device, HeapDescription, State, Target};
+use crate::d3d12::{
+    BarrierLayout, BarrierType, BarrierValue, Choice, Console, Device, EnhancedBarrier, HeapDescription, State, Target,
+};
 use crate::finding::{DeclarationId, FenceId, HeapId, HostId, OperandId, QueueId, ResourceId, StatementId, Subject};
 use crate::locale::Locale;
 use crate::syntax::{self, Keyword, Lines, Span};
@@ -56,6 +58,7 @@ pub struct Scenario {
     pub expressions: Expressions,
     pub selections: Vec<Selection>,
     pub effects: Vec<Effects>,
+    pub enhanced_barriers: Vec<EnhancedBarrier>,
     pub gds_commands: Vec<GdsCommand>,
     pub expectations: Vec<Expectation>,
     pub exercise: Option<Exercise>,
@@ -78,6 +81,18 @@ impl Scenario {
 
     pub fn has(&self, keyword: Keyword) -> bool {
         self.keywords & 1 << keyword as u32 != 0
+    }
+
+    /// Whether it has an enhanced barrier or an initial layout. If not, the legacy rules judge everything.
+    pub fn is_enhanced(&self) -> bool {
+        BarrierType::ALL.iter().any(|&kind| self.has(Keyword::of_barrier(kind)))
+            || self.declarations.iter().any(|declaration| declaration.initial_layout.is_some())
+    }
+
+    /// `None` for any other statement, and for one that could not be read.
+    pub fn enhanced_barrier(&self, statement: StatementId) -> Option<EnhancedBarrier> {
+        let Command::Enhanced(_, index) = self[statement].command else { return None };
+        Some(self.enhanced_barriers[index? as usize])
     }
 
     /// Whether resources are touched by two queues, or by a queue and the CPU.
@@ -162,6 +177,12 @@ impl Scenario {
             return "PRESENT".into();
         }
         state.spell(self.target, declaration.description.surface())
+    }
+
+    /// The same for a value of an enhanced barrier.
+    pub fn spell_value(&self, resource: ResourceId, value: BarrierValue) -> String {
+        let is_presented = self[resource].is_swapchain() && value == BarrierValue::Layout(BarrierLayout::Common);
+        if is_presented { "PRESENT".into() } else { value.spell() }
     }
 
     pub fn queue_name(&self, queue: QueueId) -> &str {

@@ -2,14 +2,14 @@
 //! terms of enhanced barriers. Where the legacy rules differ from what those values say, a predicate here says how.
 
 use super::{Step, Use};
-use crate::d3d12::{Accesses, BarrierSide, State, States, SyncScopes, Usage};
+use crate::d3d12::{Accesses, BarrierSide, BarrierType, EnhancedBarrier, State, States, SyncScopes, Usage};
 use crate::finding::StatementId;
 use crate::scenario::{Command, Declaration, Half, Scenario, WorkKind};
 use crate::validate::states::check_value;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Dependency {
-    /// Before and after. Each half of a split barrier has those of the whole.
+    /// Before and after. Each half of a legacy split barrier has those of the whole.
     pub sides: [BarrierSide; 2],
     pub half: Half,
     pub reach: Reach,
@@ -33,6 +33,8 @@ pub enum Purpose {
     UnknownTransition,
     UnorderedAccess,
     Aliasing,
+    /// It does what its values say, and no more.
+    Enhanced,
     EndOfSubmission,
 }
 
@@ -60,6 +62,7 @@ impl Dependency {
             AliasBarrier => {
                 Self::full(reach(uses.iter().any(|used| used.usage == Usage::AliasAfter)), Purpose::Aliasing)
             }
+            Enhanced(kind, _) => Self::enhanced(kind, scenario.enhanced_barrier(statement)),
             End { .. } => Self::full(Reach::Everything, Purpose::EndOfSubmission),
             Execute { .. } | Repeat { .. } | For { .. } | Batch | Pass { .. } | List | ResetAllocator => return None,
             Work(_) | Signal(_) | Wait(_) | Present | Cpu(_) | Release | Expect(_) | Gds(_) => return None,
@@ -69,6 +72,18 @@ impl Dependency {
     /// For a caller that knows both states better than the text does.
     pub fn transition(states: [States; 2], half: Half) -> Self {
         Self { sides: states.map(BarrierSide::of), half, reach: Reach::Subresources, purpose: Purpose::Transition }
+    }
+
+    /// One that is in error, given as `None`, orders everything.
+    pub fn enhanced(kind: BarrierType, barrier: Option<EnhancedBarrier>) -> Self {
+        let reach = if kind == BarrierType::Global { Reach::Everything } else { Reach::Subresources };
+        let sides = barrier.map_or([BarrierSide::ANY; 2], |barrier| barrier.sides);
+        let half = match sides.map(|side| side.sync) {
+            [_, SyncScopes::SPLIT] => Half::Begin,
+            [SyncScopes::SPLIT, _] => Half::End,
+            _ => Half::Whole,
+        };
+        Self { sides, half, reach, purpose: Purpose::Enhanced }
     }
 
     fn full(reach: Reach, purpose: Purpose) -> Self {
@@ -90,15 +105,20 @@ impl Dependency {
         }
     }
 
-    /// Whether it keeps two uses apart, on memory that it reaches: it waits for the earlier, holds back the later, and
-    /// makes what the earlier wrote visible. `needed` is the kind of barrier that the legacy rules ask for between them.
-    pub fn orders(&self, earlier: BarrierSide, later: BarrierSide, needed: Purpose) -> bool {
+    /// The scopes that it waits for, and those that it holds back.
+    pub fn scopes(&self) -> [SyncScopes; 2] {
         // The specification leaves the scope of UAV clears out of a UAV barrier, which does order them.
         let clears = match self.purpose {
             Purpose::UnorderedAccess => SyncScopes::CLEAR_UNORDERED_ACCESS_VIEW,
             _ => SyncScopes::empty(),
         };
-        let ([waits, holds], [before, after]) = (self.sync().map(|sync| sync.expanded() | clears), self.sides);
+        self.sync().map(|sync| sync.expanded() | clears)
+    }
+
+    /// Whether it keeps two uses apart, on memory that it reaches: it waits for the earlier, holds back the later, and
+    /// makes what the earlier wrote visible. `needed` is the kind of barrier that the legacy rules ask for between them.
+    pub fn orders(&self, earlier: BarrierSide, later: BarrierSide, needed: Purpose) -> bool {
+        let ([waits, holds], [before, after]) = (self.scopes(), self.sides);
         self.serves(needed)
             && waits.intersects(earlier.sync)
             && holds.intersects(later.sync)

@@ -1,6 +1,7 @@
 //! Runs the CPU through the file, unrolling loops, and hands each command over in the order in which the GPU runs
 //! it: a queue runs what it has at once, until a wait blocks it, and resumes the moment a signal releases it.
 
+mod access;
 mod deadlock;
 mod dependency;
 mod fences;
@@ -12,6 +13,7 @@ mod structures;
 mod unroll;
 mod uses;
 
+pub use access::{Access, Extent};
 pub use dependency::{Dependency, Purpose, Reach, may_overlap, side_of_use};
 pub use step::{Clock, FenceEvent, Scope, Step, Use};
 

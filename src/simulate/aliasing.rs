@@ -4,13 +4,14 @@ use rustc_hash::FxHashMap;
 
 use super::RangeMap;
 use super::context::Context;
+use super::enhanced::Enhanced;
 use super::mention::{Mention, Ran};
+use super::neighbours::ranks;
 use crate::d3d12::{HeapFlags, Layout, ResourceFlags, Slots};
 use crate::finding::rules::{OrderFault::*, sources};
 use crate::finding::{Basis, Finding, ResourceId, Severity};
-use crate::scenario::{Declaration, Placement, Scenario, Work};
+use crate::scenario::{Declaration, Placement, Scenario};
 use crate::schedule::{Dependency, Purpose, Step, Use};
-use crate::sort;
 use crate::validate::command::check_alias_barrier;
 use crate::validate::{Extent, extents_by_heap};
 
@@ -44,7 +45,7 @@ pub(super) struct Aliasing {
     tenants: FxHashMap<ResourceId, Tenant>,
 }
 
-fn needs_initializing(declaration: &Declaration) -> bool {
+pub fn needs_initializing(declaration: &Declaration) -> bool {
     let is_zeroed = matches!(declaration.placement, Placement::Committed { flags, .. } if !flags.contains(HeapFlags::CREATE_NOT_ZEROED));
     let description = &declaration.description;
     !is_zeroed
@@ -78,13 +79,11 @@ impl Aliasing {
         }
         let (extents, mut heaps) = (extents_by_heap(scenario), Vec::new());
         for (heap, extents) in extents.iter().enumerate() {
-            let mut edges: Vec<u64> = extents.iter().flat_map(|extent| [extent.start, extent.end]).collect();
-            sort::by_key(&mut edges, |&edge| edge);
-            let rank = |edge| edges.partition_point(|&other| other < edge) as u32;
-            for extent in extents {
-                tenants.entry(extent.resource).or_default().place = Some((heap, rank(extent.start)..rank(extent.end)));
+            let (ranks, count) = ranks(extents);
+            for (extent, place) in extents.iter().zip(ranks) {
+                tenants.entry(extent.resource).or_default().place = Some((heap, place));
             }
-            heaps.push(RangeMap::new(edges.len().max(1) as u32, Bytes::default()));
+            heaps.push(RangeMap::new(count, Bytes::default()));
             let mut furthest: Option<&Extent> = None;
             for extent in extents.iter().filter(|extent| scenario[extent.resource].description.is_buffer()) {
                 let Some(cover) = furthest.filter(|furthest| furthest.end >= extent.end) else {
@@ -114,15 +113,32 @@ impl Aliasing {
         !self.tenants.is_empty()
     }
 
-    /// `global` are the dependencies that reached every resource.
+    /// After a barrier that is in error, and may have been meant to discard.
+    pub fn assume_initialized(&mut self, context: &Context<'_>, step: &Step<'_>, used: &Use) {
+        if let Some(initialized) = self.tenants.get_mut(&used.resource).and_then(|tenant| tenant.initialized.as_mut()) {
+            context.slots(used).for_each(|slots| _ = initialized.set(slots, &step.number));
+        }
+    }
+
+    /// `global` are the dependencies that reached every resource. Where `enhanced` judges either of two resources, it
+    /// also judges their order.
     #[inline(never)]
-    pub fn access(&mut self, context: &mut Context<'_>, step: &Step<'_>, used: &Use, work: Work, global: &[Ran]) {
+    pub fn access(
+        &mut self,
+        context: &mut Context<'_>,
+        step: &Step<'_>,
+        used: &Use,
+        initializes: bool,
+        global: &[Ran],
+        enhanced: Option<&Enhanced>,
+    ) {
         let Some(tenant) = self.tenants.get_mut(&used.resource) else { return };
         let (scenario, now) = (context.scenario, Mention::of(step, used));
         let blame = |fault, label, cause: Mention| cause.blame(fault, label, scenario);
         let named = tenant.activation.map(|(barrier, dependency)| (barrier.step, dependency));
         let is_unordered = |old: &Mention| {
-            ![named.as_slice(), global].iter().any(|ran| old.precedes(&now, ran, Purpose::Aliasing, scenario))
+            enhanced.is_none_or(|enhanced| !enhanced.judges(old.resource) && !enhanced.judges(used.resource))
+                && ![named.as_slice(), global].iter().any(|ran| old.precedes(&now, ran, Purpose::Aliasing, scenario))
         };
         let (mut unordered, mut racing) = (None, None);
         if let Some((heap, place)) = tenant.place.clone() {
@@ -170,8 +186,7 @@ impl Aliasing {
             let fault = AliasedQueueRace { other: rival.resource, other_queue: rival.timeline };
             context.fault(step, used, blame(fault, "related/racing", rival));
         }
-        let uninitialized =
-            uninitialized.filter(|_| !(work.initializes(&scenario[used.operand]) && used.usage.writes()));
+        let uninitialized = uninitialized.filter(|_| !(initializes && used.usage.writes()));
         let lost = lost.filter(|_| !used.usage.writes() && unordered.or(racing).is_none());
         if let Some(twin) = tenant.twin.filter(|_| uninitialized.is_some() || lost.is_some()) {
             let declaration = &scenario[used.resource];

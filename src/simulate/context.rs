@@ -75,3 +75,25 @@ impl Context<'_> {
         }
     }
 }
+
+/// The worst finding among the runs of one use.
+#[derive(Default)]
+pub(super) struct Worst(pub Option<(Slots, Finding)>);
+
+impl Worst {
+    #[inline]
+    pub fn offer(&mut self, slots: &Slots, finding: Option<Finding>) {
+        if let Some(finding) = finding.filter(|new| self.0.as_ref().is_none_or(|kept| new.severity < kept.1.severity)) {
+            self.0 = Some((slots.clone(), finding));
+        }
+    }
+
+    /// True if it is an error.
+    #[inline]
+    pub fn report(self, context: &mut Context<'_>, step: &Step<'_>, used: &Use) -> bool {
+        let Some(worst) = self.0 else { return false };
+        let is_error = worst.1.is_error();
+        context.fault_in(step, used, worst.0, worst.1);
+        is_error
+    }
+}

@@ -4,9 +4,12 @@ mod aliasing;
 mod behavior;
 pub mod compression;
 mod context;
+mod enhanced;
+mod expect;
 pub mod gds;
 mod lifetime;
 mod mention;
+mod neighbours;
 mod races;
 mod range_map;
 mod simulator;
@@ -16,6 +19,8 @@ mod trace;
 mod uav;
 
 pub use behavior::{Behavior, Decay, Held};
+use context::Worst;
+pub use neighbours::Neighbours;
 pub use range_map::RangeMap;
 pub use status::{Cause, Origin, Split, Status};
 pub use trace::{Prediction, StateChange, Trace, TraceStep};
@@ -50,7 +55,7 @@ fn run(text: String, limits: Limits, mut trace: Option<Trace>) -> Analysis {
     if !reporter.is_stopped() {
         validate::check(&scenario, &mut reporter);
     }
-    let mut simulator = Simulator::new(&scenario, trace.as_mut());
+    let mut simulator = Simulator::new(&scenario, &mut reporter, trace.as_mut());
     schedule::run(&scenario, &mut reporter, &mut simulator);
     let (compression, gds) = simulator.finish(&mut reporter);
     Analysis { report: reporter.finish(&scenario.text), scenario, trace: trace.unwrap_or_default(), compression, gds }

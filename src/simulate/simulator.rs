@@ -1,15 +1,16 @@
 //! Hands each step to the trackers that it concerns.
 
-use super::Trace;
 use super::aliasing::Aliasing;
 use super::compression::{self, Compression};
 use super::context::Context;
+use super::enhanced::Enhanced;
 use super::gds;
 use super::lifetime::Lifetimes;
 use super::mention::{Ran, note_run};
 use super::races::{Effect, Races};
 use super::states::{Applied, StateTracker};
 use super::uav::UavOrder;
+use super::{Trace, Worst, expect};
 use crate::d3d12::{Target, Usage};
 use crate::finding::rules::StateFault::{ConflictingUses, CopyOntoItself};
 use crate::finding::{Finding, Reporter, ResourceId};
@@ -20,6 +21,8 @@ use crate::validate::command::{self, Binding, Need};
 use crate::validate::transfer::Transfer;
 use crate::validate::{Part, targets, views};
 
+mod mixed;
+
 pub(super) struct Simulator<'s> {
     scenario: &'s Scenario,
     trace: Option<&'s mut Trace>,
@@ -28,6 +31,7 @@ pub(super) struct Simulator<'s> {
 
 struct Trackers {
     states: StateTracker,
+    enhanced: Option<Box<Enhanced>>,
     races: Option<Races>,
     uav: UavOrder,
     aliasing: Aliasing,
@@ -42,10 +46,12 @@ struct Trackers {
 }
 
 impl<'s> Simulator<'s> {
-    pub fn new(scenario: &'s Scenario, mut trace: Option<&'s mut Trace>) -> Self {
+    pub fn new(scenario: &'s Scenario, reporter: &mut Reporter, mut trace: Option<&'s mut Trace>) -> Self {
         let (keeps_record, is_xbox) = (trace.is_some(), scenario.target == Target::XboxOne);
+        let mut states = StateTracker::new(scenario, trace.as_deref_mut());
         let trackers = Trackers {
-            states: StateTracker::new(scenario, trace.as_deref_mut()),
+            enhanced: Enhanced::new(&mut Context { scenario, reporter, trace: trace.as_deref_mut() }, &mut states),
+            states,
             races: Races::new(scenario),
             uav: UavOrder::default(),
             aliasing: Aliasing::new(scenario),
@@ -64,6 +70,7 @@ impl<'s> Simulator<'s> {
         let gds = self.trackers.gds.and_then(|gds| gds.finish(context)).unwrap_or_default();
         if !context.reporter.is_stopped() {
             self.trackers.states.finish(context);
+            self.trackers.enhanced.into_iter().for_each(|enhanced| enhanced.finish(context));
         }
         (self.trackers.compression.and_then(|compression| compression.record).unwrap_or_default(), gds)
     }
@@ -89,8 +96,12 @@ impl Trackers {
         if let Some(lifetimes) = self.lifetimes.as_mut().filter(|_| step.is_numbered) {
             lifetimes.step(context, step);
         }
+        if self.enhanced.is_some() {
+            self.begin_mixed(context, step);
+        }
         match *step.command {
             Command::Barrier(barrier) => self.transition(context, step, barrier),
+            Command::Enhanced(kind, _) => self.enhanced_barrier(context, step, kind),
             Command::Work(work) => self.work(context, step, work),
             Command::UavBarrier => self.order(context, step, command::check_uav_barrier),
             Command::AliasBarrier => self.order(context, step, command::check_alias_barrier),
@@ -102,8 +113,8 @@ impl Trackers {
             }
             Command::Expect(index) => {
                 let claims = &context.scenario.expectations[index as usize].claims;
-                for claim in claims.iter().filter(|claim| claim.key == Key::State) {
-                    self.states.expect(context, step, claim);
+                for claim in claims.iter().filter(|claim| matches!(claim.key, Key::State | Key::Layout)) {
+                    expect::check(&self.states, context, step, claim);
                 }
             }
             Command::Execute { .. } | Command::Repeat { .. } | Command::For { .. } | Command::Pass { .. } => {}
@@ -169,7 +180,7 @@ impl Trackers {
             let binding @ Binding { declaration, need, .. } = step.binding(scenario, work, index);
             // A resource reports one error a command, but its other uses still promote it or are forgiven.
             if step.inherits(used) {
-                self.states.access(context, step, used, None);
+                self.access(context, step, used, work, None);
             } else if !self.faulty[..conflicts].contains(&used.resource) {
                 let is_reported = self.faulty.contains(&used.resource);
                 let is_faulty = match binding.check() {
@@ -179,7 +190,7 @@ impl Trackers {
                         }
                         true
                     }
-                    None if declaration.is_staging() => false,
+                    None if declaration.is_staging() && self.enhanced.is_none() => false,
                     None => {
                         let misuse = views::check(scenario, used.usage, declaration).or_else(|| {
                             command::check_back_buffer_queue(scenario, declaration, used.usage, step.timeline)
@@ -187,7 +198,7 @@ impl Trackers {
                         if let Some(finding) = misuse {
                             context.fault(step, used, finding);
                         }
-                        let worst = self.states.access(context, step, used, need);
+                        let worst = self.access(context, step, used, work, need);
                         !is_reported && worst.report(context, step, used)
                     }
                 };
@@ -200,18 +211,36 @@ impl Trackers {
                 context.fault(step, used, finding);
             }
             self.race(context, step, used, Effect::of(used.usage, work.surely_overwrites(&scenario[used.operand])));
-            self.uav.access(context, step, used, &self.global);
+            if self.enhanced.is_none() {
+                self.uav.access(context, step, used, &self.global, false);
+            }
             let is_live = |resource: ResourceId| {
                 scenario[resource].span < step.span
                     && self.lifetimes.as_ref().is_none_or(|lifetimes| !lifetimes.is_released(resource))
             };
             if self.aliasing.tracks_any() {
-                self.aliasing.access(context, step, used, work, &self.global);
+                let initializes = work.initializes(&scenario[used.operand]);
+                self.aliasing.access(context, step, used, initializes, &self.global, self.enhanced.as_deref());
                 self.aliasing.check_address(context, step, used, &is_live);
             }
         }
         if step.uses.len() > 1 {
             compare_uses(context, step, work);
+        }
+    }
+
+    #[inline(always)]
+    fn access(
+        &mut self,
+        context: &mut Context<'_>,
+        step: &Step<'_>,
+        used: &Use,
+        work: Work,
+        need: Option<Need>,
+    ) -> Worst {
+        match self.enhanced {
+            None => self.states.access(context, step, used, need),
+            Some(_) => self.mixed_access(context, step, used, work, need),
         }
     }
 
@@ -235,8 +264,11 @@ impl Trackers {
             if let Some(other) = step.uses.iter().find(clashes).filter(|_| !self.faulty.contains(&written.resource)) {
                 let fault = if work.kind == WorkKind::Copy { CopyOntoItself } else { ConflictingUses(written.usage) };
                 let subresources = other.subresources.intersection(written.subresources).unwrap_or(other.subresources);
-                context.fault(step, &Use { subresources, ..*other }, Finding::new(fault));
-                self.faulty.push(written.resource);
+                let other = Use { subresources, ..*other };
+                if !self.judges_conflict(context, step, &other, work, written.usage) {
+                    context.fault(step, &other, Finding::new(fault));
+                    self.faulty.push(written.resource);
+                }
             }
         }
     }
@@ -256,8 +288,7 @@ impl Trackers {
             }
             let may_be_buffer =
                 declaration.description.is_buffer() || (used.usage == Usage::Cpu && !declaration.is_described());
-            if !may_be_buffer && self.states.access(context, step, used, Some(Need::COMMON)).report(context, step, used)
-            {
+            if !may_be_buffer && self.lacks_common(context, step, used, access.is_some_and(CpuAccess::writes)) {
                 self.faulty.push(used.resource);
             }
             let effect = if access.is_some_and(CpuAccess::writes) { Effect::Write } else { Effect::Read };

@@ -1,7 +1,7 @@
 //! What is known about one subresource at one moment.
 
 use super::{Decay, Held};
-use crate::d3d12::State;
+use crate::d3d12::{BarrierValue, State};
 use crate::finding::rules::Found;
 use crate::finding::{Fault, Finding, OperandId, Phrase, QueueId, ResourceId, StatementId};
 use crate::scenario::{Kind, Scenario};
@@ -12,6 +12,8 @@ use crate::syntax::Span;
 pub struct Status {
     /// `None` after a faulty state, and for a `resource` before its first barrier: it then suits every use.
     pub state: Option<State>,
+    /// In place of a state, under enhanced barriers: the layout of a texture, or the access that a buffer is ready for.
+    pub enhanced: Option<BarrierValue>,
     pub origin: Origin,
     /// Between the halves of a split barrier, while `state` is still the old one.
     pub split: Option<Split>,
@@ -34,12 +36,16 @@ pub enum Cause {
     Barrier,
     Promotion,
     Decay(Decay),
+    /// Under enhanced barriers nothing decays, but a buffer is ready for any access again.
+    EndOfSubmission,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Split {
     pub before: State,
     pub after: State,
+    /// In place of the two states: what an enhanced barrier will leave.
+    pub enhanced: Option<BarrierValue>,
     pub begun: Origin,
 }
 
@@ -61,11 +67,20 @@ impl Origin {
     pub fn span(&self, scenario: &Scenario, resource: ResourceId) -> Span {
         if self.cause == Cause::Creation { scenario[resource].span } else { scenario[self.statement].span }
     }
+}
 
-    /// The key of the words that say how the state came about, with `{cause}` for its line.
-    pub fn phrase(&self, scenario: &Scenario, resource: ResourceId, state: Option<State>) -> &'static str {
-        let declaration = &scenario[resource];
-        match self.cause {
+impl Status {
+    /// The key of the words that say how it came about, with `{cause}` for its line.
+    pub fn phrase(&self, scenario: &Scenario, resource: ResourceId) -> &'static str {
+        let (declaration, state) = (&scenario[resource], self.state);
+        let has_layout = matches!(self.enhanced, Some(BarrierValue::Layout(_)));
+        match self.origin.cause {
+            Cause::Creation if has_layout && declaration.is_swapchain() => "origin/back-buffer-layout",
+            Cause::Creation if has_layout => "origin/initial-layout",
+            Cause::Creation if self.enhanced.is_some() => "origin/no-layout",
+            Cause::Barrier if has_layout => "origin/layout",
+            Cause::Barrier if self.enhanced.is_some() => "origin/access",
+            Cause::EndOfSubmission => "origin/finished",
             Cause::Creation if declaration.is_staging() => "origin/staging",
             Cause::Creation if declaration.is_swapchain() => "origin/back-buffer",
             Cause::Creation if matches!(declaration.kind, Kind::Existing { .. }) => "origin/existing",
@@ -78,18 +93,25 @@ impl Origin {
             Cause::Decay(Decay::Promoted) => "origin/promoted-decay",
         }
     }
-}
 
-impl Status {
+    /// Its state, layout or access, as a scenario writes it. `None` where it is unknown.
+    pub fn name(&self, scenario: &Scenario, resource: ResourceId) -> Option<String> {
+        let enhanced = self.enhanced.map(|value| scenario.spell_value(resource, value));
+        enhanced.or_else(|| Some(scenario.spell(resource, self.state?)))
+    }
+
+    /// What it will be once its open split has ended.
+    pub fn after_split(&self) -> Option<Self> {
+        let Split { after, enhanced, begun, .. } = self.split?;
+        Some(Self { state: enhanced.is_none().then_some(after), enhanced, origin: begun, split: None })
+    }
+
     pub fn held(&self) -> Held {
         Held { state: self.state, is_promoted: self.origin.cause == Cause::Promotion }
     }
 
     pub(super) fn found(&self, scenario: &Scenario, resource: ResourceId) -> Found {
-        Found {
-            actual: self.state.unwrap_or_default(),
-            why: Phrase(self.origin.phrase(scenario, resource, self.state)),
-        }
+        Found { actual: self.state.unwrap_or_default(), why: Phrase(self.phrase(scenario, resource)) }
     }
 
     /// A finding whose cause is the line that set the state.

@@ -136,6 +136,10 @@ impl Trace {
         self.histories.push(History { changes: Vec::new(), mentions: Vec::new(), checkpoints, latest: None });
     }
 
+    pub(super) fn started_in(&mut self, resource: ResourceId, slots: Slots, status: Status) {
+        self.histories[resource.index()].checkpoints[0].1.set(slots, &status);
+    }
+
     /// Before the changes that the step makes.
     pub(super) fn began(&mut self, step: &Step<'_>) {
         if let Command::Execute { .. } = step.command {

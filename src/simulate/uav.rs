@@ -44,16 +44,24 @@ impl UavOrder {
         }
     }
 
-    /// `global` are the dependencies that reached every resource.
+    /// `global` are the dependencies that reached every resource. `is_ordered` says that enhanced barriers have
+    /// done the job.
     #[inline]
-    pub fn access(&mut self, context: &mut Context<'_>, step: &Step<'_>, used: &Use, global: &[Ran]) {
+    pub fn access(&mut self, context: &mut Context<'_>, step: &Step<'_>, used: &Use, global: &[Ran], is_ordered: bool) {
         if used.usage.is_unordered() {
-            self.unordered_access(context, step, used, global);
+            self.unordered_access(context, step, used, global, is_ordered);
         }
     }
 
     #[inline(never)]
-    fn unordered_access(&mut self, context: &mut Context<'_>, step: &Step<'_>, used: &Use, global: &[Ran]) {
+    fn unordered_access(
+        &mut self,
+        context: &mut Context<'_>,
+        step: &Step<'_>,
+        used: &Use,
+        global: &[Ran],
+        is_ordered: bool,
+    ) {
         let (scenario, now) = (context.scenario, Mention::of(step, used));
         if self.0.is_empty() {
             self.0 = vec![None; scenario.resources.len()];
@@ -63,11 +71,11 @@ impl UavOrder {
             named: Vec::new(),
         });
         let clashes = |old: &Mention| {
-            let is_ordered = |ran| old.precedes(&now, ran, Purpose::UnorderedAccess, scenario);
+            let is_behind = |ran| old.precedes(&now, ran, Purpose::UnorderedAccess, scenario);
             old.step < now.step
                 && (old.usage.writes() || now.usage.writes())
-                && !is_ordered(named)
-                && !is_ordered(global)
+                && !is_behind(named)
+                && !is_behind(global)
                 && !old.may_overlap(&now, scenario)
         };
         let mut clash = None;
@@ -81,7 +89,7 @@ impl UavOrder {
             });
             context.reporter.spend(work);
         }
-        if let Some((slots, old)) = clash {
+        if let Some((slots, old)) = clash.filter(|_| !is_ordered) {
             let fault = match old.usage {
                 usage if usage.reads_structure() => BuildDuringUse,
                 Usage::StructureBuild => UseDuringBuild,

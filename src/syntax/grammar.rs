@@ -1,6 +1,6 @@
 //! The statements of the language and the keys of each: one table for the parser, completion and the manual.
 
-use crate::d3d12::{Target, choices};
+use crate::d3d12::{BarrierType, BarrierValue, Choice, Target, choices};
 
 struct Syntax {
     place: Place,
@@ -48,6 +48,11 @@ statements! {
         keys: &[Scratch, Input, As, From, Info, Flags, Name];
     UavBarrier = "uav_barrier", CommandList, "RESOURCE";
     AliasBarrier = "alias_barrier", CommandList, "OLD -> NEW";
+    TextureBarrier = "texture_barrier", CommandList, "TEXTURE sync=A->B access=A->B layout=A->B",
+        keys: &[Sync, Access, Layout], switches: &["discard"], is_pc_only: true;
+    BufferBarrier = "buffer_barrier", CommandList, "BUFFER sync=A->B access=A->B", keys: &[Sync, Access],
+        is_pc_only: true;
+    GlobalBarrier = "global_barrier", CommandList, "sync=A->B access=A->B", keys: &[Sync, Access], is_pc_only: true;
     Batch = "batch", CommandList, "{";
     List = "list", CommandList, "";
     Pass = "pass", Anywhere, "NAME {";
@@ -62,16 +67,16 @@ statements! {
     Repeat = "repeat", Cpu, "FRAMES {";
     For = "for", Anywhere, "NAME in FIRST..LAST {";
     Expect = "expect", Anywhere, "RESOURCE state=STATE",
-        keys: &[State, Compression, ClearedTiles, Passes, Read, Seen, Verdict, Word];
+        keys: &[State, Layout, Compression, ClearedTiles, Passes, Read, Seen, Verdict, Word];
     Allow = "allow", Anywhere, "RULE";
     ExpectFault = "expect_fault", Anywhere, "RULE";
     Texture = "texture", TopLevel, "NAME format=FORMAT size=WxH flags=FLAGS state=STATE",
-        keys: &[Format, Size, Dimension, Mips, Array, Samples, Layout, Flags, State, Heap, HeapFlags, Offset,
-            Alignment, Count], switches: &["reserved"];
+        keys: &[Format, Size, Dimension, Mips, Array, Samples, Layout, Flags, State, InitialLayout, Heap, HeapFlags,
+            Offset, Alignment, Count], switches: &["reserved"];
     Buffer = "buffer", TopLevel, "NAME size=BYTES flags=FLAGS heap=TYPE",
-        keys: &[Size, Flags, State, Heap, HeapFlags, Offset, Alignment, Count], switches: &["reserved"];
+        keys: &[Size, Flags, State, InitialLayout, Heap, HeapFlags, Offset, Alignment, Count], switches: &["reserved"];
     Swapchain = "swapchain", TopLevel, "NAME", keys: &[Format, Size, Buffers, Queue];
-    Resource = "resource", TopLevel, "NAME", keys: &[State];
+    Resource = "resource", TopLevel, "NAME", keys: &[State, InitialLayout];
     Heap = "heap", TopLevel, "NAME type=TYPE size=BYTES", keys: &[Type, Flags, Size, Alignment];
     Queue = "queue", TopLevel, "NAME direct|compute|copy|video_decode|video_process|video_encode";
     Target = "target", TopLevel, "pc|xbox-one";
@@ -148,6 +153,9 @@ choices! {
         Layout = "layout",
         Flags = "flags",
         State = "state",
+        InitialLayout = "initial_layout",
+        Sync = "sync",
+        Access = "access",
         Heap = "heap",
         HeapFlags = "heap_flags",
         Offset = "offset",
@@ -246,6 +254,32 @@ impl Keyword {
     }
 
     pub fn is_barrier(self) -> bool {
-        matches!(self, Self::Barrier | Self::UavBarrier | Self::AliasBarrier)
+        matches!(self, Self::Barrier | Self::UavBarrier | Self::AliasBarrier) || self.barrier_type().is_some()
+    }
+
+    /// `None` unless it starts an enhanced barrier.
+    pub fn barrier_type(self) -> Option<BarrierType> {
+        BarrierType::ALL.iter().copied().find(|&kind| Self::of_barrier(kind) == self)
+    }
+
+    pub fn of_barrier(kind: BarrierType) -> Self {
+        match kind {
+            BarrierType::Global => Self::GlobalBarrier,
+            BarrierType::Texture => Self::TextureBarrier,
+            BarrierType::Buffer => Self::BufferBarrier,
+        }
+    }
+}
+
+impl Key {
+    /// The keys of an enhanced barrier that take a value for each side.
+    pub const SIDED: [Self; 3] = [Self::Sync, Self::Access, Self::Layout];
+
+    pub fn of_value(value: BarrierValue) -> Self {
+        match value {
+            BarrierValue::Sync(_) => Self::Sync,
+            BarrierValue::Access(_) => Self::Access,
+            BarrierValue::Layout(_) => Self::Layout,
+        }
     }
 }

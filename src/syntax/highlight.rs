@@ -1,7 +1,7 @@
 //! Colours for a piece of text, from its statements alone, so that they never wait for the checker.
 
 use super::{Key, Keyword, Lexer, Parser, Span, Statement, Term, TermKind, Token, TokenKind};
-use crate::d3d12::{Family, State, Target, choices};
+use crate::d3d12::{Accesses, BarrierLayout, BarrierValue, Family, State, Target, choices};
 use crate::sort;
 
 choices! {
@@ -48,6 +48,7 @@ pub fn highlight(text: &str) -> Vec<(Span, Highlight)> {
 enum Role {
     Names,
     States,
+    Barrier(Family),
     Plain(Highlight),
 }
 
@@ -60,6 +61,11 @@ fn role(statement: &Statement<'_>, keyword: Option<Keyword>, index: usize, term:
     };
     match (keyword, statement.key(term)) {
         (_, Some(State)) => Role::States,
+        (_, Some(Access)) => Role::Barrier(Family::Access),
+        (_, Some(InitialLayout)) | (Some(Keyword::TextureBarrier | Keyword::Expect), Some(Layout)) => {
+            Role::Barrier(Family::Layout)
+        }
+        (_, Some(Sync)) => Role::Plain(Highlight::Constant),
         (_, Some(Flags | HeapFlags | Format | Layout | Type | Op | Color | Compression | Passes | Verdict | Heap)) => {
             Role::Plain(Highlight::Constant)
         }
@@ -82,11 +88,26 @@ fn classify(token: Token, text: &str, role: Role) -> Option<Highlight> {
             let constant = Family::States.find(token.span.of(text), target)?;
             Some(Highlight::of_state(State::from_bits(constant.number()?, target)))
         }),
+        (TokenKind::Word, Role::Barrier(family)) => {
+            let number = family.find(token.span.of(text), Target::Pc)?.number()?;
+            Some(Highlight::of_value(match family {
+                Family::Layout => BarrierValue::Layout(BarrierLayout::from_number(number.into())?),
+                _ => BarrierValue::Access(Accesses::from_bits_retain(number)),
+            }))
+        }
         _ => None,
     }
 }
 
 impl Highlight {
+    fn of_value(value: BarrierValue) -> Self {
+        match value.writes() {
+            Some(true) => Self::WriteState,
+            Some(false) => Self::ReadState,
+            None => Self::CommonState,
+        }
+    }
+
     fn of_state(state: State) -> Self {
         if !state.preserve.is_empty() {
             Self::Modifier

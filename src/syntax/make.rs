@@ -2,8 +2,8 @@
 //!
 //! A value is one operand or constant as a scenario has it, so a name in it comes from `print::name`.
 
-use super::{Key, Keyword};
-use crate::d3d12::Choice;
+use super::{Key, Keyword, print};
+use crate::d3d12::{BarrierValue, Choice, EnhancedBarrier};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -31,6 +31,18 @@ pub fn statement(keyword: Keyword, operands: &[&str]) -> NewStatement {
 /// Without a before state, it starts from whatever the state is.
 pub fn transition(subject: &str, before: Option<&str>, after: &str) -> NewStatement {
     statement(Keyword::Barrier, &[subject, before.unwrap_or_default()]).to(after)
+}
+
+/// A global barrier has no subject. `spell` writes one value.
+pub fn enhanced(subject: &str, barrier: &EnhancedBarrier, spell: &dyn Fn(BarrierValue) -> String) -> NewStatement {
+    let [before, after] = barrier.sides.map(|side| side.values());
+    let keeps_layout = barrier.layouts().is_none();
+    let pairs = before.zip(after).filter(|(value, _)| !(keeps_layout && Key::of_value(*value) == Key::Layout));
+    let start = statement(Keyword::of_barrier(barrier.kind), &[subject]);
+    let line = pairs.fold(start, |line, (before, after)| {
+        line.key(Key::of_value(before), &print::sides([before, after].map(spell)))
+    });
+    line.operand(if barrier.discards { "discard" } else { "" })
 }
 
 pub fn execute(queue: &str, body: Vec<NewStatement>) -> NewStatement {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::number::unit_size;
 use super::{Key, Keyword, Lexer, Span, Token, TokenKind};
-use crate::d3d12::Choice;
+use crate::d3d12::{Choice, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TermKind {
@@ -185,6 +185,12 @@ impl<'t> Statement<'t> {
         self.terms.get(self.terms.iter().position(|term| term.kind == TermKind::Arrow)? + 1)
     }
 
+    /// One side of `key=A->B`, or all of `key=A`.
+    pub fn side(&self, key: Key, side: Side) -> Option<Piece<'_>> {
+        let value = self.value(self.option(key)?);
+        Some(value.split_once(TokenKind::Arrow).map_or(value, |(before, after)| [before, after][side as usize]))
+    }
+
     fn split_terms(&mut self) {
         use TokenKind::*;
         let (tokens, terms) = (&self.tokens[..], &mut self.terms);
@@ -213,6 +219,11 @@ impl<'t> Statement<'t> {
                 OpenBracket => depth += 1,
                 CloseParen | CloseBracket => (depth, is_complete) = (depth.saturating_sub(1), true),
                 Arrow if holds_arrows(open.0, self.text) => is_complete = false,
+                // After the two sides of a barrier, a comma only lets the line continue.
+                Comma if depth == 0 && has_key(open.0, &Key::SIDED, self.text) => {
+                    close(std::mem::replace(&mut open, (TermKind::Operand, index + 1, index + 1)), index);
+                    is_complete = false;
+                }
                 Arrow => {
                     close(std::mem::replace(&mut open, (TermKind::Operand, index + 1, index + 1)), index);
                     close((TermKind::Arrow, index, index), index + 1);
@@ -231,10 +242,15 @@ impl<'t> Statement<'t> {
     }
 }
 
-/// `resolve=a->b` is one term.
+/// `resolve=a->b` and `sync=A->B` are one term each.
 #[inline]
 fn holds_arrows(term: TermKind, text: &str) -> bool {
-    matches!(term, TermKind::Option(key) if key.of(text).eq_ignore_ascii_case(Key::Resolve.name()))
+    has_key(term, &[Key::Resolve], text) || has_key(term, &Key::SIDED, text)
+}
+
+#[inline]
+fn has_key(term: TermKind, keys: &[Key], text: &str) -> bool {
+    matches!(term, TermKind::Option(written) if keys.iter().any(|key| key.name().eq_ignore_ascii_case(written.of(text))))
 }
 
 /// `64 KB` is one value.

@@ -95,6 +95,11 @@ pub fn option(name: &str, value: &str) -> String {
     [name, "=", value].concat()
 }
 
+/// `A->B`, or `A` alone if both are the same.
+pub fn sides([before, after]: [String; 2]) -> String {
+    if before == after { before } else { [before, after].join(ARROW) }
+}
+
 pub fn is_reserved(name: &str) -> bool {
     name == "gds" || name == "cpu"
 }

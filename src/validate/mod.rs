@@ -5,6 +5,7 @@ pub mod barrier;
 pub mod command;
 pub mod compression;
 pub mod creation;
+pub mod enhanced;
 pub mod gds;
 mod overlap;
 mod part;
@@ -18,6 +19,7 @@ pub use overlap::{Extent, extents_by_heap};
 pub use part::Part;
 
 use crate::d3d12::Target;
+use crate::finding::rules::LanguageFault::MixedBatch;
 use crate::finding::rules::StateFault::EmptyBatch;
 use crate::finding::{Finding, Reporter};
 use crate::scenario::{Command, Kind, Scenario};
@@ -38,7 +40,7 @@ pub fn check(scenario: &Scenario, reporter: &mut Reporter) {
             }
             _ => Creation::of(scenario, declaration).check(),
         };
-        for finding in findings {
+        for finding in findings.into_iter().chain(enhanced::check_initial_layout(scenario, declaration)) {
             reporter.report(finding.on(declaration.span).about(declaration.name));
         }
         if !reporter.may_continue(declaration.span) {
@@ -59,9 +61,15 @@ pub fn check(scenario: &Scenario, reporter: &mut Reporter) {
 }
 
 fn check_batches(scenario: &Scenario, reporter: &mut Reporter) {
-    for pair in scenario.statements.windows(2) {
-        if pair[0].command == Command::Batch && matches!(pair[1].command, Command::End { .. }) {
-            reporter.report(Finding::new(EmptyBatch).on(pair[0].span));
+    for batch in scenario.statement_ids().filter(|&id| scenario[id].command == Command::Batch) {
+        if scenario.body(batch).next().is_none() {
+            reporter.report(Finding::new(EmptyBatch).on(scenario[batch].span));
+        }
+        let mut barriers = scenario.body(batch).map(|id| &scenario[id]).filter(|line| line.command.is_barrier());
+        if let Some(first) = barriers.next()
+            && let Some(other) = barriers.find(|other| other.command.is_enhanced() != first.command.is_enhanced())
+        {
+            reporter.report(Finding::new(MixedBatch).on(other.span).because("related/other-kind", first.span, None));
         }
     }
 }

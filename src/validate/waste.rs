@@ -1,6 +1,6 @@
 //! Waste that the text shows without being run.
 
-use crate::d3d12::{ResourceFlags, States, Usage};
+use crate::d3d12::{BarrierSide, ResourceFlags, States, Usage};
 use crate::finding::rules::{self, WasteFault::*};
 use crate::finding::{Finding, Focus, Reporter, StatementId};
 use crate::scenario::{Command, Declaration, Kind, Scenario};
@@ -25,6 +25,9 @@ pub(super) fn check(scenario: &Scenario, reporter: &mut Reporter) {
             }
             Command::ResetAllocator => continue,
             Command::UavBarrier => States::UNORDERED_ACCESS,
+            Command::Enhanced(..) => {
+                scenario.enhanced_barrier(id).iter().flat_map(|it| it.sides).map(BarrierSide::states).collect()
+            }
             Command::Work(_) => States::COMMON,
             Command::Repeat { .. } | Command::For { .. } | Command::Batch | Command::Pass { .. } => continue,
             Command::End { .. } | Command::List | Command::Signal(_) | Command::Wait(_) | Command::Expect(_) => {
@@ -62,8 +65,9 @@ fn generic_read(scenario: &Scenario, id: StatementId, reporter: &mut Reporter) {
 }
 
 fn flags(declaration: &Declaration, mentions: Mentions, reporter: &mut Reporter) {
+    let created = BarrierSide { layout: declaration.initial_layout, ..BarrierSide::NOTHING };
     let (description, states) =
-        (&declaration.description, mentions.states | declaration.state.unwrap_or_default().access);
+        (&declaration.description, mentions.states | declaration.state.unwrap_or_default().access | created.states());
     let advice =
         |fault| Finding::new(fault).on(declaration.span).focus(Focus::Option(Key::Flags)).about(declaration.name);
     let mut unused = description.flags & (ResourceFlags::TARGETS | ResourceFlags::ALLOW_UNORDERED_ACCESS);
@@ -97,8 +101,13 @@ fn unbatched(scenario: &Scenario, reporter: &mut Reporter) {
         }
         let is_single_call = scenario[id].command.is_barrier() && batch.is_none();
         let declarations = || scenario.operands_of(id).iter().map(|operand| operand.declaration.index());
+        let is_like = |first: StatementId| scenario[first].command.is_enhanced() == scenario[id].command.is_enhanced();
         match run {
-            Some((first, _)) if is_single_call && declarations().all(|index| last_run_of[index] != Some(first)) => {
+            Some((first, _))
+                if is_single_call
+                    && is_like(first)
+                    && declarations().all(|index| last_run_of[index] != Some(first)) =>
+            {
                 run = Some((first, id))
             }
             _ => {

@@ -36,7 +36,7 @@ impl Wording<'_> {
             }
             Purpose::UnorderedAccess => fixed("uav"),
             Purpose::Aliasing => fixed("alias"),
-            Purpose::UnknownTransition | Purpose::EndOfSubmission => return None,
+            Purpose::UnknownTransition | Purpose::Enhanced | Purpose::EndOfSubmission => return None,
         };
         let [before, after] = sides.map(|side| self.values(side));
         let enhanced =

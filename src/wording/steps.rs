@@ -102,7 +102,7 @@ impl Wording<'_> {
     /// How a subresource came by its state: "The barrier on line 7 set that state."
     pub fn origin(&self, analysis: &Analysis, resource: crate::finding::ResourceId, status: &Status) -> Sentence {
         let (scenario, origin) = (&analysis.scenario, status.split.map_or(status.origin, |split| split.begun));
-        let key = if status.split.is_some() { "origin/split" } else { origin.phrase(scenario, resource, status.state) };
+        let key = if status.split.is_some() { "origin/split" } else { status.phrase(scenario, resource) };
         self.sentence(key, &[("cause", Value::Line(origin.span(scenario, resource)))])
     }
 
@@ -196,7 +196,7 @@ impl Wording<'_> {
                 Cause::Decay(Decay::Loose) => "step/decayed",
                 Cause::Decay(Decay::CopyQueue) => "step/copy-decayed",
                 Cause::Decay(Decay::Promoted) => "step/promoted-decayed",
-                Cause::Creation | Cause::Barrier => return None,
+                Cause::Creation | Cause::Barrier | Cause::EndOfSubmission => return None,
             };
             let subresources = analysis.scenario[change.resource].shape.boxes(change.slots.clone()).next()?;
             Some(((key, change.after.state?), Subject { resource: change.resource, subresources }))

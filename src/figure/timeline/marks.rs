@@ -28,7 +28,7 @@ impl Mark {
     pub fn of_command(command: Command) -> Option<Self> {
         use Command::*;
         match command {
-            Barrier(_) => Some(Self::Barrier),
+            Barrier(_) | Enhanced(..) => Some(Self::Barrier),
             UavBarrier | AliasBarrier => Some(Self::Ordering),
             Signal(_) => Some(Self::Signal),
             Wait(_) => Some(Self::Wait),
@@ -52,7 +52,7 @@ impl Mark {
 
     pub fn of_cause(cause: Cause) -> Option<Self> {
         match cause {
-            Cause::Creation => None,
+            Cause::Creation | Cause::EndOfSubmission => None,
             Cause::Barrier => Some(Self::Barrier),
             Cause::Promotion => Some(Self::Promotion),
             Cause::Decay(_) => Some(Self::Decay),

@@ -1,5 +1,5 @@
-use super::Found;
 use super::prelude::*;
+use super::{Found, InLayout};
 use crate::syntax::{Key, Keyword, Span};
 
 shared_arguments! {
@@ -53,7 +53,7 @@ rules! { Language, LanguageFault;
         NameOfOtherTarget { here: Target, there: Target },
         NumberOfOtherTarget "shared-number" { here: Target, there: Target, number: Hex, meaning: String },
         XboxOnly "statement" (typed: &'static str),
-        PcOnly "video" (typed: &'static str),
+        PcOnly "pc" (typed: &'static str),
     }
     DUPLICATE_NAME: Error, Documented, OURS, [] {
         DuplicateName,
@@ -66,6 +66,7 @@ rules! { Language, LanguageFault;
         DeclarationInBlock "declaration",
         NestedRepeat "repeat",
         InBatch "in-batch",
+        MixedBatch "mixed-batch",
         OutsideExercise "outside-exercise" (keyword: Keyword),
         InExercise "in-exercise",
     }
@@ -81,12 +82,15 @@ rules! { Language, LanguageFault;
         ReservedWithHeap "reserved-with-heap",
         HeapFlagsNotCommitted "heap-flags-not-committed",
         OffsetNotPlaced "offset-not-placed",
+        StateAndLayout "state-and-layout",
         WhichOne "which-one" { typed: String, count: u32 },
         WhichAllocator "which-allocator" { typed: String, count: u32 },
     }
     EXPECTATION_FAILED: Error, Documented, OURS, [] {
         OtherAnswer { key: Key, expected: Span, found: Value },
         OtherState "state" { expected: Span, found: Found },
+        OtherLayout "layout" { expected: Span, found: InLayout },
+        InLegacyState "legacy" { expected: Span, found: Found },
         SeveralValues "values" { key: Key, expected: Span, values: ValueSet },
         NoRead "no-read" (unanswered: Unanswered),
         NoUse "no-use" (unanswered: Unanswered),

@@ -3,20 +3,22 @@
 /// Declares the rules of one topic, and the enum of their messages. The slug that users see is the name of the rule in
 /// kebab case, after the prefix of its topic if that has one.
 ///
+/// A name without a severity adds messages to the rule of another topic.
+///
 /// A message is written as `Variant "case" fields [overrides]`, and only its name is required:
 /// - the case follows the slug in the catalogue's key;
 /// - the fields are `{ name: Type, .. }`, or `(name: Type)` for a tuple variant;
 /// - the overrides are the parts of the `Rating` in which it differs from its rule.
 macro_rules! rules {
     ($topic:ident, $family:ident $(, $prefix:literal)?; $(
-        $name:ident: $severity:ident, $basis:ident, $source:ident, $ids:tt {$(
+        $name:ident $(: $severity:ident, $basis:ident, $source:ident, $ids:tt)? {$(
             $variant:ident $($case:literal)? $(($only:ident: $only_type:ty))? $({ $($field:ident: $type:ty),+ })?
             $([$($part:ident: $value:expr),+])?
         ),+ $(,)?}
     )*) => {
         const PREFIX: &str = concat!($($prefix)?);
 
-        $(pub const $name: Rule = Rule({
+        $($(pub const $name: Rule = Rule({
             static SLUG: [u8; PREFIX.len() + stringify!($name).len()] = kebab_case(PREFIX, stringify!($name));
             static DEFINITION: Definition = Definition {
                 slug: match str::from_utf8(&SLUG) { Ok(slug) => slug, Err(_) => unreachable!() },
@@ -27,7 +29,7 @@ macro_rules! rules {
                 d3d12_ids: &$ids,
             };
             &DEFINITION
-        });)*
+        });)?)*
 
         #[derive(Clone, Debug)]
         pub enum $family {
@@ -35,7 +37,7 @@ macro_rules! rules {
         }
 
         impl $family {
-            pub(in crate::finding) const RULES: &[Rule] = &[$($name),*];
+            pub(in crate::finding) const RULES: &[Rule] = &[$($({ let _ = $severity; $name },)?)*];
 
             pub(in crate::finding) fn case(&self) -> (Rule, &'static str) {
                 match self {
@@ -105,9 +107,12 @@ mod prelude {
     pub(super) use crate::finding::{Basis::*, Severity::*, *};
 }
 
+mod barrier_values;
 pub mod compression;
 mod creation;
+mod enhanced_waste;
 pub mod gds;
+mod hazards;
 mod heaps;
 mod language;
 mod ordering;
@@ -115,7 +120,10 @@ pub mod sources;
 mod states;
 mod waste;
 
+pub use barrier_values::*;
 pub use creation::*;
+pub use enhanced_waste::*;
+pub use hazards::*;
 pub use heaps::*;
 pub use language::*;
 pub use ordering::*;

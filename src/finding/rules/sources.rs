@@ -64,6 +64,51 @@ sources! {
     SPLITS = "Enhanced Barriers: Split Barriers", SPECS, "D3D12EnhancedBarriers.html#split-barriers";
     INITIAL_STATE = "Enhanced Barriers: Initial Resource State", SPECS,
         "D3D12EnhancedBarriers.html#initial-resource-state";
+    EB_HARDWARE = "Enhanced Barriers: Hardware Requirements", SPECS, "D3D12EnhancedBarriers.html#hardware-requirements";
+    EB_TYPES = "Enhanced Barriers: Barrier Types", SPECS, "D3D12EnhancedBarriers.html#barrier-types";
+    EB_LEGACY_LAYOUTS = "Enhanced Barriers: Legacy layouts", SPECS, "D3D12EnhancedBarriers.html#legacy-layouts";
+    EB_NO_ACCESS = "Enhanced Barriers: D3D12_BARRIER_ACCESS_NO_ACCESS", SPECS,
+        "D3D12EnhancedBarriers.html#d3d12_barrier_access_no_access";
+    EB_QUEUE_SYNC = "Enhanced Barriers: Command Queue Sync Compatibility", SPECS,
+        "D3D12EnhancedBarriers.html#command-queue-sync-compatibility";
+    EB_QUEUE_LAYOUT = "Enhanced Barriers: Command Queue Layout Compatibility", SPECS,
+        "D3D12EnhancedBarriers.html#command-queue-layout-compatibility";
+    EB_ONE_QUEUE = "Enhanced Barriers: Single-Queue Simultaneous Access", SPECS,
+        "D3D12EnhancedBarriers.html#single-queue-simultaneous-access";
+    EB_SYNC = "Enhanced Barriers: Synchronization", SPECS, "D3D12EnhancedBarriers.html#synchronization";
+    EB_PAIRS = "Enhanced Barriers: Access Bits Barrier Sync Compatibility", SPECS,
+        "D3D12EnhancedBarriers.html#access-bits-barrier-sync-compatibility";
+    EB_LAYOUT_ACCESS = "Enhanced Barriers: Layout Access Compatibility", SPECS,
+        "D3D12EnhancedBarriers.html#layout-access-compatibility";
+    EB_UNDEFINED = "Enhanced Barriers: D3D12_BARRIER_LAYOUT_UNDEFINED", SPECS,
+        "D3D12EnhancedBarriers.html#d3d12_barrier_layout_undefined";
+    EB_DISCARD = "Enhanced Barriers: D3D12_TEXTURE_BARRIER_FLAG_DISCARD", SPECS,
+        "D3D12EnhancedBarriers.html#d3d12_texture_barrier_flag_discard";
+    EB_STRUCTURE_FLAG = "Enhanced Barriers: D3D12_RESOURCE_FLAG_RAYTRACING_ACCELERATION_STRUCTURE", SPECS,
+        "D3D12EnhancedBarriers.html#d3d12_resource_flag_raytracing_acceleration_structure";
+    EB_CREATION = "Enhanced Barriers: New Resource Creation API's", SPECS,
+        "D3D12EnhancedBarriers.html#new-resource-creation-apis";
+    EB_LAYOUTS = "Enhanced Barriers: Layout Transitions", SPECS, "D3D12EnhancedBarriers.html#layout-transitions";
+    EB_BARRIER_FREE = "Enhanced Barriers: Barrier-Free Access", SPECS, "D3D12EnhancedBarriers.html#barrier-free-access";
+    EB_COMMON = "Enhanced Barriers: D3D12_BARRIER_LAYOUT_COMMON", SPECS,
+        "D3D12EnhancedBarriers.html#d3d12_barrier_layout_common";
+    EB_ACCESS = "Enhanced Barriers: Access Transitions", SPECS, "D3D12EnhancedBarriers.html#access-transitions";
+    EB_UAV = "Enhanced Barriers: UAV Barriers", SPECS, "D3D12EnhancedBarriers.html#uav-barriers";
+    EB_SELF_COPY = "Enhanced Barriers: Self Resource Copy", SPECS, "D3D12EnhancedBarriers.html#self-resource-copy";
+    EB_ALIASING = "Enhanced Barriers: Resource Aliasing", SPECS, "D3D12EnhancedBarriers.html#resource-aliasing";
+    EB_SEQUENCE = "Enhanced Barriers: Sequential Barriers", SPECS, "D3D12EnhancedBarriers.html#sequential-barriers";
+    EB_INTEROP = "Enhanced Barriers: Interop with legacy ResourceBarrier", SPECS,
+        "D3D12EnhancedBarriers.html#interop-with-legacy-resourcebarrier";
+    EB_LATENCY = "Enhanced Barriers: Excessive sync latency", SPECS,
+        "D3D12EnhancedBarriers.html#excessive-sync-latency";
+    EB_SYNC_EXAMPLES = "Enhanced Barriers: Barrier Sync Examples", SPECS,
+        "D3D12EnhancedBarriers.html#barrier-sync-examples";
+    EB_QUEUE_FORMS = "Enhanced Barriers: Queue type specific layouts", SPECS,
+        "D3D12EnhancedBarriers.html#queue-type-specific-layouts";
+    EB_GENERIC_READ = "Enhanced Barriers: D3D12_BARRIER_LAYOUT_GENERIC_READ", SPECS,
+        "D3D12EnhancedBarriers.html#d3d12_barrier_layout_generic_read";
+    EB_WHOLE_WRITES = "Enhanced Barriers: Full-Subresource Clear, Copy or Discard", SPECS,
+        "D3D12EnhancedBarriers.html#full-subresource-clear-copy-or-discard";
     CPU_EFFICIENCY = "D3D12 CPU Efficiency", SPECS, "CPUEfficiency.html";
     STRUCTURES = "DirectX Raytracing: Acceleration structure memory restrictions", SPECS,
         "Raytracing.html#acceleration-structure-memory-restrictions";
@@ -88,11 +133,13 @@ sources! {
     VKD3D_HEAP = "vkd3d-proton: test_create_heap", VKD3D, "d3d12_resource.c#L581";
     VKD3D_RESERVED = "vkd3d-proton: test_create_reserved_resource", VKD3D, "d3d12_resource.c#L956";
     VKD3D_RESOLVE = "vkd3d-proton: test_multisample_resolve_strongly_typed", VKD3D, "d3d12_copy.c#L2341";
+    VKD3D_ENHANCED = "vkd3d-proton: tests of enhanced barriers", VKD3D, "d3d12_enhanced_barriers.c";
     TRANSLATION_LAYER = "D3D12TranslationLayer: VideoReferenceDataManager.cpp", GITHUB,
         "microsoft/D3D12TranslationLayer/blob/7881738b/src/VideoReferenceDataManager.cpp#L250";
     ALLOCATOR = "D3D12MemoryAllocator: D3D12MemAlloc.cpp", GITHUB,
         "GPUOpen-LibrariesAndSDKs/D3D12MemoryAllocator/blob/1d86c113/src/D3D12MemAlloc.cpp#L7535";
 
+    SPECS_168 = "DirectX-Specs: issue 168", GITHUB, "microsoft/DirectX-Specs/issues/168";
     NVRHI_136 = "NVRHI: createAccelStruct raises E_INVALIDARG error", GITHUB, "NVIDIA-RTX/NVRHI/issues/136";
     NRI_130 = "NRI: D3D12 Resource Initialization Error Due to D3D12_HEAP_FLAG_CREATE_NOT_ZEROED", GITHUB,
         "NVIDIA-RTX/NRI/issues/130";

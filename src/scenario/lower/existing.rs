@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Lowering;
-use crate::d3d12::{Description, ResourceFlags, Shape, State, States, Target, Usage};
+use crate::d3d12::{BarrierLayout, BarrierType, Description, ResourceFlags, Shape, State, States, Target, Usage};
 use crate::finding::DeclarationId;
 use crate::scenario::{Kind, Operand, Scenario, Selector};
 
@@ -12,6 +12,7 @@ use crate::scenario::{Kind, Operand, Scenario, Selector};
 struct Seen {
     states: States,
     is_texture: bool,
+    is_buffer: bool,
     last_index: u32,
     last: [u32; 3],
 }
@@ -48,6 +49,14 @@ impl Lowering<'_> {
         self.evidence.0.insert(operand.declaration, seen);
     }
 
+    pub(super) fn note_barrier_type(&mut self, kind: BarrierType) {
+        for operand in &self.scenario.operands[self.first_operand..] {
+            if let Some(seen) = self.evidence.0.get_mut(&operand.declaration) {
+                *(if kind == BarrierType::Texture { &mut seen.is_texture } else { &mut seen.is_buffer }) = true;
+            }
+        }
+    }
+
     pub(super) fn note_barrier_states(&mut self, states: [Option<State>; 2]) {
         if self.evidence.0.is_empty() {
             return;
@@ -79,8 +88,10 @@ impl Evidence {
             } else {
                 Shape { mips: indices, ..Shape::SINGLE }
             };
-            let is_texture = seen.is_texture || seen.last_index > 0 || seen.states.intersects(texture_only);
-            let is_buffer = !is_texture && seen.states.intersects(States::BUFFER_ONLY);
+            let has_layout = declaration.initial_layout.is_some_and(|layout| layout != BarrierLayout::Undefined);
+            let is_texture =
+                seen.is_texture || has_layout || seen.last_index > 0 || seen.states.intersects(texture_only);
+            let is_buffer = !is_texture && (seen.is_buffer || seen.states.intersects(States::BUFFER_ONLY));
             declaration.kind = Kind::Existing { is_ambiguous: !is_texture && !is_buffer };
             if is_buffer {
                 declaration.description = Description::buffer();

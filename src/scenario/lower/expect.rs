@@ -21,7 +21,7 @@ impl<'t> Lowering<'t> {
         }
         for (key, piece) in arguments.options() {
             let is_about_values = matches!(key, Key::Read | Key::Seen | Key::Verdict | Key::Word);
-            if key != Key::State && self.scenario.target != Target::XboxOne {
+            if !matches!(key, Key::State | Key::Layout) && self.scenario.target != Target::XboxOne {
                 self.needs_xbox(key.name());
                 return None;
             } else if expectation.host.is_some() && !is_about_values {
@@ -43,6 +43,7 @@ impl<'t> Lowering<'t> {
     fn expected(&mut self, key: Key, piece: Piece<'_>) -> Option<Expected> {
         Some(match key {
             Key::State => Expected::State(self.state(piece)?),
+            Key::Layout => Expected::Layout(self.layout(piece)?),
             Key::Compression => {
                 Expected::Encodings(Encodings::from_bits_retain(self.named_bits(piece, "", &members::<Encodings>())?))
             }

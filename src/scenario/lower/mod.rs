@@ -4,6 +4,7 @@ mod allocators;
 mod arguments;
 mod blocks;
 mod commands;
+mod enhanced;
 mod exercise;
 mod existing;
 mod expect;
@@ -151,6 +152,9 @@ impl<'t> Lowering<'t> {
         use Keyword::*;
         match arguments.keyword {
             Barrier => self.barrier(arguments),
+            TextureBarrier | BufferBarrier | GlobalBarrier => {
+                self.enhanced_barrier(arguments, arguments.keyword.barrier_type()?)
+            }
             UavBarrier | AliasBarrier => self.ordering_barrier(arguments),
             Copy | Draw | Dispatch | ClearRtv | ClearDsv | ClearUav | Discard | Resolve | ResolveQuery | BuildAs => {
                 self.work(arguments)
@@ -200,7 +204,8 @@ impl<'t> Lowering<'t> {
             Present => self.declarations_named_here().next().map(|named| self.scenario.present_queue(named)),
             // These touch no resource, or do so on the queue of their `execute`.
             Repeat { .. } | For { .. } | Batch | Pass { .. } | End { .. } | List | Signal(_) | Wait(_) => None,
-            Barrier(_) | UavBarrier | AliasBarrier | Work(_) | Release | ResetAllocator | Expect(_) | Gds(_) => None,
+            Barrier(_) | UavBarrier | AliasBarrier | Enhanced(..) => None,
+            Work(_) | Release | ResetAllocator | Expect(_) | Gds(_) => None,
         };
         self.scenario.timelines |= timeline.map_or(0, |timeline| 1 << timeline.0);
         let first_operand = OperandId::new(self.first_operand);

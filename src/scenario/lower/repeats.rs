@@ -75,5 +75,8 @@ fn keyword_of(command: Command) -> Option<Keyword> {
     if let Command::Work(Work { kind, effects: None, .. }) = command {
         return (!command.opens_block()).then_some(kind.keyword());
     }
+    if let Command::Enhanced(kind, _) = command {
+        return Some(Keyword::of_barrier(kind));
+    }
     matches!(command, Command::Barrier(_)).then_some(Keyword::Barrier)
 }

@@ -3,8 +3,8 @@
 use super::names::{Named, Space};
 use super::{Arguments, Lowering};
 use crate::d3d12::{
-    Choice, Description, Dimension, Family, HeapDescription, HeapFlags, HeapType, Layout, MB, ResourceFlags, State,
-    States, Target,
+    BarrierLayout, Choice, Description, Dimension, Family, HeapDescription, HeapFlags, HeapType, Layout, MB,
+    ResourceFlags, State, States, Target,
 };
 use crate::finding::rules::LanguageFault::*;
 use crate::finding::{DeclarationId, Finding, Focus, HeapId, Limit, QueueId, ResourceId};
@@ -101,6 +101,7 @@ impl<'t> Lowering<'t> {
             placement,
             heap_type: HeapType::Default,
             state: None,
+            initial_layout: self.initial_layout(arguments),
             first: ResourceId::new(self.scenario.resources.len()),
             count,
             is_damaged: false,
@@ -209,6 +210,19 @@ impl<'t> Lowering<'t> {
             }
             _ => Some(count as u32),
         }
+    }
+
+    fn initial_layout(&mut self, arguments: &Arguments<'_, 't>) -> Option<BarrierLayout> {
+        let piece = arguments.option(Key::InitialLayout)?;
+        if self.scenario.target != Target::Pc {
+            self.needs_pc(Key::InitialLayout.name());
+            return None;
+        }
+        if arguments.option(Key::State).is_some() {
+            self.fail::<()>(Finding::new(StateAndLayout).focus(Focus::Option(Key::InitialLayout)));
+        }
+        // The resource is then damaged, so no use is held against this layout.
+        self.layout(piece).or(Some(BarrierLayout::Undefined))
     }
 
     fn initial_state(&mut self, arguments: &Arguments<'_, 't>, declaration: &Declaration) -> Option<State> {

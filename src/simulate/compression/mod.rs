@@ -94,7 +94,8 @@ impl Compression {
             Present | Cpu(_) => self.access(context, step, states, faulty),
             Expect(index) => self.expect(context, step, index),
             // A transition comes through `transition`, and the others leave the tiles alone.
-            Barrier(_) | UavBarrier | AliasBarrier | Signal(_) | Wait(_) | Release | ResetAllocator | Gds(_) => {}
+            Barrier(_) | UavBarrier | AliasBarrier | Enhanced(..) => {}
+            Signal(_) | Wait(_) | Release | ResetAllocator | Gds(_) => {}
             Execute { .. } | Repeat { .. } | For { .. } | Batch | Pass { .. } | End { .. } | List => {}
         }
     }

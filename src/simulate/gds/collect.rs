@@ -75,7 +75,9 @@ impl Collector {
                 Some(action) => action,
                 None => return,
             },
-            Barrier(_) | UavBarrier | AliasBarrier | End { .. } => self.barrier(reading.context.scenario, step),
+            Barrier(_) | UavBarrier | AliasBarrier | Enhanced(..) | End { .. } => {
+                self.barrier(reading.context.scenario, step)
+            }
             Signal(_) => Action::Signal,
             Wait(_) => Action::Wait(step.fence.and_then(|fence| fence.released_by)),
             Cpu(access) => match self.watched(reading.context.scenario, step, |_| true) {

@@ -16,7 +16,9 @@ impl StateTracker {
             let behavior = Behavior::of(&scenario[resource], scenario.target, step.queue);
             let work = self.cells[resource.index()].update(slots, |slots, cell| {
                 let before = cell.status;
-                cell.awaits_decay = false;
+                if !std::mem::take(&mut cell.awaits_decay) {
+                    return;
+                }
                 if let Some(split) = before.split {
                     if !behavior.is_loose {
                         return;

@@ -10,11 +10,11 @@ use waste::Waste;
 
 use super::behavior::may_be_loose;
 use super::context::Context;
-use super::{Behavior, Held, Origin, RangeMap, StateChange, Status, Trace};
+use super::{Behavior, Held, Origin, RangeMap, StateChange, Status, Trace, Worst};
 use crate::d3d12::{QueueKind, Slots, State, States, Usage};
-use crate::finding::rules::{Found, Halves, LanguageFault, StateFault, Unmet};
-use crate::finding::{Fault, Finding, ResourceId, Subject};
-use crate::scenario::{Claim, Command, Declaration, Expected, Scenario};
+use crate::finding::rules::{Found, Halves, StateFault, Unmet};
+use crate::finding::{Fault, Finding, ResourceId};
+use crate::scenario::{Command, Declaration, Scenario};
 use crate::schedule::{Step, Use};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -116,34 +116,12 @@ impl<'t> Touch<'t> {
     }
 }
 
-/// The worst finding among the runs of one use.
-#[derive(Default)]
-pub(super) struct Worst(Option<(Slots, Finding)>);
-
-impl Worst {
-    #[inline]
-    fn offer(&mut self, slots: &Slots, finding: Option<Finding>) {
-        if let Some(finding) = finding.filter(|new| self.0.as_ref().is_none_or(|kept| new.severity < kept.1.severity)) {
-            self.0 = Some((slots.clone(), finding));
-        }
-    }
-
-    /// True if it is an error.
-    #[inline]
-    pub fn report(self, context: &mut Context<'_>, step: &Step<'_>, used: &Use) -> bool {
-        let Some(worst) = self.0 else { return false };
-        let is_error = worst.1.is_error();
-        context.fault_in(step, used, worst.0, worst.1);
-        is_error
-    }
-}
-
 impl StateTracker {
     pub fn new(scenario: &Scenario, mut trace: Option<&mut Trace>) -> Self {
         let mut cells = Vec::with_capacity(scenario.resources.len());
         for declaration in &scenario.declarations {
             let state = Held::at_creation(scenario, declaration).state;
-            let status = Status { state, origin: Origin::CREATION, split: None };
+            let status = Status { state, enhanced: None, origin: Origin::CREATION, split: None };
             let mut cell = Cell::new(status);
             if declaration.description.is_loose() && state == Some(State::COMMON) {
                 cell.left_in = declaration.state.unwrap_or_default().access;
@@ -198,24 +176,17 @@ impl StateTracker {
         }
     }
 
-    #[inline(never)]
-    pub fn expect(&self, context: &mut Context<'_>, step: &Step<'_>, claim: &Claim) {
-        let scenario = context.scenario;
-        let mut found = Vec::new();
-        for used in step.uses {
-            let runs = context.slots(used).flat_map(|slots| self.statuses(used.resource, slots));
-            found.extend(
-                runs.filter(|run| run.1.state.is_some()).map(|(slots, status)| (used.resource, slots, *status)),
-            );
-        }
-        context.reporter.spend(found.len());
-        let answers = found.iter().filter_map(|(.., status)| status.state.map(Expected::State)).collect();
-        context.judge((step.statement, step.number), claim, answers, &|_, index| {
-            let (resource, slots, status) = &found[index];
-            let subresources = scenario[*resource].shape.boxes(slots.clone()).next().unwrap_or_default();
-            let fault = LanguageFault::OtherState { expected: claim.span, found: status.found(scenario, *resource) };
-            status.blame(fault, scenario, *resource).about(Subject { resource: *resource, subresources })
+    /// For subresources that pass to or from the rules of enhanced barriers, or change under them. Step 0 is creation.
+    pub fn impose(&mut self, context: &mut Context<'_>, step: u32, resource: ResourceId, slots: Slots, status: Status) {
+        let work = self.cells[resource.index()].update(slots, |slots, cell| {
+            self.waste.handed_over(&cell.status.origin);
+            match &mut context.trace {
+                Some(trace) if step == 0 => trace.started_in(resource, slots, status),
+                _ => context.show_change(step, resource, slots, &cell.status, &status),
+            }
+            *cell = Cell::new(status);
         });
+        context.reporter.spend(work);
     }
 
     /// Reports the splits that never ended, and what the whole run shows to be wasted.

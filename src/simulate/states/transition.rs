@@ -194,9 +194,13 @@ impl Attempt<'_> {
         let status = match (self.half, self.after) {
             (Half::Begin, Some(after)) if !is_faulty => {
                 let before = self.before.or(cell.status.state).unwrap_or_default();
-                Status { state: Some(before), split: Some(Split { before, after, begun: origin }), ..cell.status }
+                Status {
+                    state: Some(before),
+                    split: Some(Split { before, after, enhanced: None, begun: origin }),
+                    ..cell.status
+                }
             }
-            _ => Status { state: self.after, origin, split: None },
+            _ => Status { state: self.after, enhanced: None, origin, split: None },
         };
         *cell = Cell {
             awaits_decay: cell.awaits_decay,

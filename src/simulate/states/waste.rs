@@ -105,6 +105,10 @@ impl Waste {
         self.note(origin, Evidence::DECAYED.bits());
     }
 
+    pub fn handed_over(&mut self, origin: &Origin) {
+        self.note(origin, Evidence::SERVED.bits());
+    }
+
     /// A state that is still there at the end may be for work that the scenario leaves out, unless an earlier
     /// round of the same line has already shown otherwise.
     pub fn outlived(&mut self, origin: &Origin) {
