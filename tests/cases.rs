@@ -13,6 +13,11 @@ fn creation_cases() {
 }
 
 #[test]
+fn enhanced_cases() {
+    assert_folder_passes("tests/cases/enhanced");
+}
+
+#[test]
 fn cases_from_public_reports() {
     assert_folder_passes("tests/cases/reports");
 }

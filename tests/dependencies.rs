@@ -130,7 +130,7 @@ fn the_card_shows_what_real_transitions_lower_to() {
             "depth is tested and sampled at once",
             ("direct", "barrier depth DEPTH_WRITE -> DEPTH_READ|PIXEL_SHADER_RESOURCE"),
             [
-                "DEPTH_STENCIL → DEPTH_STENCIL | PIXEL_SHADING",
+                "DEPTH_STENCIL → PIXEL_SHADING | DEPTH_STENCIL",
                 "DEPTH_STENCIL_WRITE → DEPTH_STENCIL_READ | SHADER_RESOURCE",
                 "DEPTH_STENCIL_WRITE → DIRECT_QUEUE_GENERIC_READ *",
             ],

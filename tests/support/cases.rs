@@ -70,6 +70,7 @@ fn false_claim_failures(text: &str) -> Vec<String> {
             let Some((key, value)) = claim.split_once('=') else { continue };
             let candidates = match key {
                 "state" => ["COPY_DEST", "COPY_SOURCE"],
+                "layout" => ["RESOLVE_DEST", "RESOLVE_SOURCE"],
                 "compression" => ["NONE", "FAST_CLEAR"],
                 "passes" => ["NONE", "RESUMMARIZE"],
                 "verdict" => ["guaranteed", "wrong"],
