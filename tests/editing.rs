@@ -298,7 +298,7 @@ fn renaming_anything_in_the_cases_keeps_their_problems() {
                 |field: &Field| is_name(field.label(Locale::English)) && matches!(field.control, Control::Text(_));
             if let Some(index) = draft.fields.iter().position(is_free) {
                 let renamed =
-                    Edit::apply(&draft.with_value(scenario, index, "fresh".into()).change(scenario).edits, &text);
+                    Edit::apply(&draft.with_value(scenario, index, "renamed".into()).change(scenario).edits, &text);
                 let rules = |problems: &[(u32, &'static str)]| Vec::from_iter(problems.iter().map(|problem| problem.1));
                 assert_eq!(rules(&support::faults(&renamed)), rules(&expected), "{path:?}\n{renamed}");
             }

@@ -58,6 +58,7 @@ fn cpp(text: &str, style: Barriers) -> String {
 /// Each in a namespace of its own, since the headers take far longer to compile than the code.
 fn assert_compiles(files: &[String]) {
     let mut unit: String = files[0].lines().take_while(|line| !line.is_empty()).flat_map(|line| [line, "\n"]).collect();
+    unit += "#include <directx/d3d12video.h>\n";
     for (index, file) in files.iter().enumerate() {
         unit += &format!("namespace file{index} {{\n{file}}}\n");
     }

@@ -147,7 +147,8 @@ fn search_takes_what_people_paste() {
 fn search_puts_the_right_entry_first() {
     let cases: &[(&str, &[&str])] = &[
         ("messages/527", &["error 527", "D3D12 warning 527", "what does error 527 mean?", "527 error", "ID: 527"]),
-        ("messages/552", &["552", "CommandAllocatorSync", "reset command allocator"]),
+        ("messages/552", &["552", "CommandAllocatorSync"]),
+        ("rules/allocator-reset-in-flight", &["reset command allocator"]),
         ("messages/820", &["#820", "MessageId.ClearRenderTargetViewMismatchingClearValue"]),
         ("messages/1008", &["WARNING #1015: RESOURCE_BARRIER_DUPLICATE_SUBRESOURCE_TRANSITIONS]"]),
         (

@@ -3,7 +3,7 @@
 use super::check::useless_state;
 use super::preserve::{Needs, metadata_of, suitable_target};
 use super::resource::DEPTH_FORMAT;
-use super::{Composition, Field, Resource};
+use super::{Composition, Field, Resource, video};
 use crate::d3d12::{Choice, Encodings, Family, GdsOperation, QueueKind, ResourceFlags, State, States, Surface, Target};
 use crate::editing::command_needing;
 use crate::syntax::{Key, Keyword, NewStatement, make, print};
@@ -53,7 +53,18 @@ impl Composition {
         let (state, surface) = (self.state(), self.judged_surface());
         let (access, needs) = (state.access, Needs::of(state, surface));
         let spell = |states: States| Family::States.spell(states.bits().into(), self.target, surface);
-        // A buffer cannot be created in a video state, and a scenario has no video queue to put it there.
+        if let Some(queue) = video::queue_of(access).filter(|_| self.target == Target::Pc && surface != Surface::Depth)
+        {
+            let resource = if surface == Surface::Buffer {
+                Resource::usual(surface)
+            } else {
+                Resource::usual(surface).set(Field::Format, "NV12")
+            };
+            let flags = video::flags_for(access, surface).map(ResourceFlags::spell).unwrap_or_default();
+            let declaration = resource.declaration(NAME, &options(&flags, ""));
+            return declaration + &video::tour(queue, NAME, surface, &[(access, written)]);
+        }
+        // No queue has all of these states, and a buffer cannot be created in them.
         let is_video = access.intersects(States::VIDEO & States::defined_on(self.target));
         if surface == Surface::Buffer && is_video && access.required_flags().is_empty() {
             return print::text(&[make::statement(Keyword::Resource, &[NAME]).key(Key::State, written)]);
@@ -112,7 +123,18 @@ impl Composition {
                 before = name;
             }
         }
-        example.text(self.target, written, first)
+        let text = example.text(self.target, written, first);
+        let is_picture = resource.get(Field::Dimension) == "2D" && resource.get(Field::Heap) == "DEFAULT";
+        let codec = QueueKind::ALL.iter().find(|&&queue| flags.intersects(ResourceFlags::reference_only_on(queue)));
+        let Some(&queue) =
+            codec.filter(|_| is_picture && self.target == Target::Pc && !flags.intersects(ResourceFlags::TARGETS))
+        else {
+            return text;
+        };
+        // It is written as one picture's reconstruction, and then read as the reference of the next.
+        let mut states = Vec::from_iter(States::allowed_on(queue).iter_names().map(|(name, state)| (state, name)));
+        states.reverse();
+        text + &video::tour(queue, NAME, Surface::Color, &states)
     }
 
     fn gds_example(&self, written: &str) -> String {

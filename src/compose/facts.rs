@@ -141,12 +141,19 @@ impl Composition {
         let is_loose = is_buffer || flags.intersects(ResourceFlags::SIMULTANEOUS);
         let [promotes, queues] =
             if is_loose { ["promotes/nearly-all", "sharing/loose"] } else { ["promotes/reads", "sharing/ordinary"] };
-        vec![
+        let references = [
+            (ResourceFlags::VIDEO_DECODE_REFERENCE_ONLY, "reference/decode"),
+            (ResourceFlags::VIDEO_ENCODE_REFERENCE_ONLY, "reference/encode"),
+        ];
+        let codecs = references.into_iter().filter(|reference| flags.contains(reference.0) && !is_buffer);
+        let mut facts: Vec<Fact> = codecs.map(|(_, key)| fact("fact/only-for", self.say(key, &[]))).collect();
+        facts.extend([
             fact("fact/opens", self.state_list(open)),
             fact("fact/closes", self.state_list(in_question - open)),
             fact("fact/promotes", self.with_console_proviso(promotes)),
             fact("fact/sharing", self.say(queues, &[])),
-        ]
+        ]);
+        facts
     }
 
     fn heap_facts(&self) -> Vec<Fact> {

@@ -14,6 +14,7 @@ mod repair;
 mod resource;
 mod ruler;
 mod verdict;
+mod video;
 
 pub use code::Language;
 pub use facts::Fact;

@@ -157,6 +157,8 @@ impl Description {
             factors.into_iter().fold(u64::from(format.bits), u64::saturating_mul)
         };
         let bytes = (0..self.shape().mips).map(mip_bits).fold(0, u64::saturating_add) / 8;
+        // A feedback map has the size of its paired texture, but at most one value for each 4×4 texels of that.
+        let bytes = if format.is_feedback() { bytes.div_ceil(16) } else { bytes };
         // The chroma plane of the planar video formats is half the size of the luma plane.
         if format.is_video() && format.planes == 2 { bytes + bytes / 2 } else { bytes }
     }

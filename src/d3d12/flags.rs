@@ -1,5 +1,7 @@
 use bitflags::bitflags;
 
+use super::QueueKind;
+
 bitflags! {
     /// `D3D12_RESOURCE_FLAGS`. The numbers of the Xbox flags are not published, so they sit above bit 31, where no
     /// typed number reaches them.
@@ -60,6 +62,15 @@ impl ResourceFlags {
     pub const VIDEO_REFERENCE: Self = Self::VIDEO_DECODE_REFERENCE_ONLY.union(Self::VIDEO_ENCODE_REFERENCE_ONLY);
     /// Cross-adapter resources have the behaviour of simultaneous-access ones.
     pub const SIMULTANEOUS: Self = Self::ALLOW_SIMULTANEOUS_ACCESS.union(Self::ALLOW_CROSS_ADAPTER);
+
+    /// The flag that keeps a texture for the reference pictures of this kind of queue.
+    pub fn reference_only_on(queue: QueueKind) -> Self {
+        match queue {
+            QueueKind::VideoDecode => Self::VIDEO_DECODE_REFERENCE_ONLY,
+            QueueKind::VideoEncode => Self::VIDEO_ENCODE_REFERENCE_ONLY,
+            QueueKind::Direct | QueueKind::Compute | QueueKind::Copy | QueueKind::VideoProcess => Self::empty(),
+        }
+    }
 }
 
 impl HeapFlags {

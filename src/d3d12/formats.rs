@@ -118,6 +118,10 @@ impl Format {
         matches!(self.value, 189 | 190)
     }
 
+    pub fn is_min_mip_feedback(&self) -> bool {
+        self.value == 189
+    }
+
     pub fn has_stencil(&self) -> bool {
         self.planes == 2 && !self.is_video()
     }

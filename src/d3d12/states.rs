@@ -75,6 +75,8 @@ impl States {
             | VIDEO_PROCESS_WRITE
             | VIDEO_ENCODE_WRITE
     );
+    /// Besides `COMMON`, the only states of a sampler feedback map.
+    pub const FEEDBACK: Self = states!(UNORDERED_ACCESS | COPY_DEST | COPY_SOURCE | RESOLVE_DEST | RESOLVE_SOURCE);
     /// The bits that cannot be joined with any other.
     pub const EXCLUSIVE: Self = Self::WRITES.union(Self::RAYTRACING_ACCELERATION_STRUCTURE);
     /// The exclusive states through which the GPU also reads.

@@ -47,6 +47,11 @@ impl QueueKind {
         Self::from_name(name).filter(|kind| !kind.is_video())
     }
 
+    /// Direct and compute queues pass textures to each other as they are. With any other, it takes `COMMON`.
+    pub fn shares_states(self) -> bool {
+        matches!(self, Self::Direct | Self::Compute)
+    }
+
     #[inline]
     pub fn is_video(self) -> bool {
         matches!(self, Self::VideoDecode | Self::VideoProcess | Self::VideoEncode)

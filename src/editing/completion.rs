@@ -1,14 +1,14 @@
 //! What could be typed next.
 
 use super::context::{Context, Slot};
-use super::values::{can_be_in, is_xbox_only, queues_for, suits, usable_constants, values_of, written};
+use super::values::{can_be_in, is_xbox_only, queue_kinds, queues_for, suits, usable_constants, values_of, written};
 use super::{ASSIST, declaration_summary};
 use crate::d3d12::{
     Choice, Console, Constant, Family, Feature, FeatureKind, Level, QueueKind, State, States, Target, Usage,
 };
 use crate::finding::{Limits, Rule, Severity};
 use crate::fix::Spelling;
-use crate::scenario::{Declaration, Scenario, Selection};
+use crate::scenario::{Declaration, Scenario, Selection, WorkKind};
 use crate::schedule::Use;
 use crate::simulate::{Analysis, analyze};
 use crate::syntax::{Highlight, Key, Keyword, Lexer, Parser, Place, Span, TokenKind, make, print};
@@ -55,15 +55,19 @@ pub fn complete(analysis: &Analysis, text: &str, offset: u32) -> Option<(Span, V
         Slot::Value(key) => words(&mut values_of(scenario, key).iter().map(String::as_str)),
         Slot::Queue => queues_for(scenario, context.keyword()?).iter().map(|queue| name(queue)).collect(),
         Slot::Fence => scenario.fences.iter().map(|&fence| name(&written(scenario, fence))).collect(),
+        Slot::Allocator => scenario.allocators.iter().map(|it| name(&written(scenario, it.name))).collect(),
         Slot::Axis => Selection::AXES.iter().map(|axis| key(axis, "")).chain(variables()).collect(),
         Slot::Integer => variables().collect(),
         Slot::Rule => rules(&context, analysis, offset),
-        Slot::Feature => Feature::ALL.iter().map(|feature| key(feature.name(), "")).collect(),
+        Slot::Feature => {
+            let features = Feature::ALL.iter().filter(|feature| scenario.target == Target::Pc || !feature.is_video());
+            features.map(|feature| key(feature.name(), "")).collect()
+        }
         Slot::Level(feature) => words(&mut levels(feature?).iter().map(String::as_str)),
         Slot::Word => match context.keyword()? {
             Keyword::Target => words(&mut Target::names()),
             Keyword::Console => words(&mut Console::names()),
-            Keyword::Queue => words(&mut QueueKind::names()),
+            Keyword::Queue => words(&mut queue_kinds(scenario)),
             _ => words(&mut ["in"].into_iter()),
         },
         Slot::Nothing => return None,
@@ -101,8 +105,13 @@ fn key(name: &str, detail: &str) -> Completion {
 
 fn keywords(context: &Context<'_>, scenario: &Scenario) -> Vec<Completion> {
     let is_in_list = context.is_inside(Keyword::Execute);
+    let (queue, is_in_pass) = (context.queue_kind(scenario), context.is_inside(Keyword::RenderPass));
+    let can_run = |work: WorkKind| {
+        queue.is_none_or(|queue| work.queues().contains(&queue)) && (!is_in_pass || work.suits_render_pass())
+    };
     let fits = |keyword: &&Keyword| match keyword.place() {
-        _ if keyword.is_xbox_only() && scenario.target != Target::XboxOne => false,
+        _ if !keyword.exists_on(scenario.target) || !WorkKind::of(**keyword).is_none_or(can_run) => false,
+        _ if is_in_pass && matches!(keyword, Keyword::UavBarrier | Keyword::AliasBarrier | Keyword::List) => false,
         place if context.is_inside(Keyword::Exercise) => place == Place::Exercise,
         _ if context.is_inside(Keyword::Batch) => keyword.is_barrier(),
         Place::TopLevel => context.blocks.is_empty(),
@@ -117,8 +126,11 @@ fn keywords(context: &Context<'_>, scenario: &Scenario) -> Vec<Completion> {
 
 fn options(context: &Context<'_>, scenario: &Scenario) -> Vec<Completion> {
     let (Some(statement), Some(keyword)) = (&context.statement, context.keyword()) else { return Vec::new() };
-    let is_open =
-        |&&key: &&Key| statement.option(key).is_none() && (scenario.target == Target::XboxOne || !is_xbox_only(key));
+    let is_open = |&&key: &&Key| {
+        statement.option(key).is_none()
+            && (scenario.target == Target::XboxOne || !is_xbox_only(key))
+            && !(context.is_inside(Keyword::RenderPass) && matches!(key, Key::Rtv | Key::Dsv | Key::DsvRead))
+    };
     let summary = |kind: &str, name: &str| ASSIST.of(scenario.locale).sentence(&[kind, name].concat(), &[]).plain();
     let keys = keyword.keys().iter().filter(is_open).map(|known| key(known.name(), &summary("key/", known.name())));
     let switches = keyword
@@ -133,7 +145,8 @@ fn resources(context: &Context<'_>, scenario: &Scenario, key: Option<Key>) -> Ve
     let is_first = |declaration: &&Declaration| match keyword {
         Some(Keyword::Present) => declaration.is_swapchain(),
         Some(Keyword::Map) => declaration.heap_type.is_cpu_visible(),
-        _ => suits(declaration, key),
+        Some(Keyword::WriteImmediate) => declaration.description.is_buffer(),
+        _ => keyword.is_none_or(|keyword| suits(declaration, keyword, key)),
     };
     let (first, rest): (Vec<_>, Vec<_>) = scenario.declarations.iter().partition(is_first);
     let name = |span| written(scenario, span);
@@ -175,10 +188,16 @@ fn states(context: &Context<'_>, scenario: &Scenario, span: Span, text: &str) ->
     let subject = subject.and_then(|term| Lexer::within(text, term.span).next()).map(|name| name.span.of(text));
     let is_subject = |declaration: &&Declaration| Some(&*written(scenario, declaration.name)) == subject;
     let declaration = scenario.declarations.iter().find(is_subject);
+    let queue = context.queue_kind(scenario);
     let is_possible = |completion: &Completion| {
         let state = Family::States.find(&completion.text, scenario.target);
         let state = state.map(|constant| State::from_bits(constant.value as u32, scenario.target).access);
+        let suits_queue = |(queue, state): (QueueKind, States)| match queue.is_video() {
+            true => States::allowed_on(queue).contains(state),
+            false => !state.intersects(States::VIDEO),
+        };
         declaration.zip(state).is_none_or(|(declaration, state)| can_be_in(declaration, state))
+            && queue.zip(state).is_none_or(suits_queue)
     };
     let (mut all, unsuited): (Vec<_>, Vec<_>) =
         constants(scenario, Family::States, span.of(text)).into_iter().partition(is_possible);
@@ -232,6 +251,12 @@ pub(super) fn states_around(text: String, start: u32, spelling: Spelling<'_>) ->
     let later = trace.mentions(used.resource).iter().filter(|&&later| later > step);
     let next = later.map(|&later| trace.uses(later)).find(|uses| uses.iter().any(|other| overlaps(&other)));
     let next = next.and_then(|uses| uses.iter().filter(overlaps).filter_map(need).reduce(|all, need| all | need));
+    // To or from a video queue, a resource goes through `COMMON`.
+    let queue = scenario[trace.step(step)?.timeline].kind?;
+    let crosses_video = |next: States| {
+        (queue.is_video() || next.intersects(States::VIDEO)) && !States::allowed_on(queue).contains(next)
+    };
+    let next = next.map(|next| if crosses_video(next) { States::COMMON } else { next });
     Some((actual, next.map(|next| spelt(next.into()))))
 }
 

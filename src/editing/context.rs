@@ -1,7 +1,7 @@
 //! What may stand at one place in a text, from the words before it alone.
 
-use crate::d3d12::{Choice, Family, Feature};
-use crate::scenario::usage_of;
+use crate::d3d12::{Choice, Family, Feature, QueueKind};
+use crate::scenario::{Scenario, usage_of};
 use crate::syntax::{Key, Keyword, Lexer, Parser, Span, Statement, TermKind, TokenKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,7 @@ pub(super) enum Slot {
     Value(Key),
     Queue,
     Fence,
+    Allocator,
     /// `mip`, `slice`, `plane` or an index.
     Axis,
     Integer,
@@ -29,6 +30,7 @@ pub(super) enum Slot {
 }
 
 pub(super) struct Context<'t> {
+    text: &'t str,
     pub slot: Slot,
     /// As far as it is written, if the place is inside one.
     pub statement: Option<Statement<'t>>,
@@ -51,7 +53,7 @@ impl<'t> Context<'t> {
             let mut rest = Lexer::within(text, Span { start: statement.span.end, end: offset });
             continues || rest.all(|token| token.kind != TokenKind::Newline)
         });
-        Self { slot: statement.as_ref().map_or(Slot::Statement, slot), statement, blocks }
+        Self { text, slot: statement.as_ref().map_or(Slot::Statement, slot), statement, blocks }
     }
 
     pub fn keyword(&self) -> Option<Keyword> {
@@ -60,6 +62,13 @@ impl<'t> Context<'t> {
 
     pub fn is_inside(&self, keyword: Keyword) -> bool {
         self.blocks.iter().any(|block| block.0 == Some(keyword))
+    }
+
+    /// That of the enclosing `execute`, if the scenario knows its queue.
+    pub fn queue_kind(&self, scenario: &Scenario) -> Option<QueueKind> {
+        let &(_, span) = self.blocks.iter().find(|block| block.0 == Some(Keyword::Execute))?;
+        let name = Statement::at(self.text, span).operands().next()?.span.of(self.text);
+        scenario.queues.iter().find(|queue| queue.name == name)?.kind
     }
 
     /// Each with the line that opens its loop, innermost first.
@@ -88,6 +97,7 @@ fn slot(statement: &Statement<'_>) -> Slot {
     let continued = match last {
         Minus if matches!(keyword, Keyword::Allow | Keyword::ExpectFault | Keyword::Target | Keyword::Console) => true,
         Minus if statement.terms.last().is_some_and(|term| statement.key(term) == Some(Key::Verdict)) => true,
+        Arrow => statement.terms.last().is_some_and(|term| statement.key(term) == Some(Key::Resolve)),
         Star if keyword.is_barrier() => false,
         At | Plus | Minus | Star | DotDot | PlusEquals | MinusEquals => return Slot::Integer,
         kind => matches!(kind, Equals | LessEquals | Comma | Pipe | OpenParen),
@@ -110,6 +120,8 @@ pub(super) fn value_slot(keyword: Keyword, key: Key) -> Slot {
     match key {
         _ if usage_of(key).is_some() => Slot::Resource(Some(key)),
         Key::State => Slot::Constants(Family::States),
+        Key::Flags if keyword == Keyword::BuildAs => Slot::Value(key),
+        Key::Allocator => Slot::Allocator,
         Key::Flags if keyword != Keyword::Heap => Slot::Constants(Family::Flags),
         Key::Flags | Key::HeapFlags => Slot::Constants(Family::HeapFlags),
         Key::Op => Slot::Constants(Family::Gds),
@@ -128,6 +140,12 @@ pub(super) fn operand_slot(keyword: Keyword, index: usize, follows_arrow: bool) 
         {
             Slot::Nothing
         }
+        (CopyAs | EmitAsInfo | ResolveMetadata, 1) if !follows_arrow => Slot::Nothing,
+        (Allocator, 0) => Slot::Nothing,
+        (ResetAllocator, 0) => Slot::Allocator,
+        (CopyAs | EmitAsInfo, 0) => Slot::Resource(Some(Key::As)),
+        (ResolveMetadata, 0) => Slot::Resource(Some(Key::Metadata)),
+        (WriteImmediate, 0) => Slot::Resource(None),
         (WriteGds, 2) | (ReadGds, 0) | (Texture | Buffer | Swapchain | Resource | Heap | Host | Queue, 0) => {
             Slot::Nothing
         }

@@ -1,11 +1,11 @@
 //! The fields of the form for each statement.
 
-use super::values::{is_xbox_only, queues_for, suits, usable_constants, values_of, written};
+use super::values::{is_xbox_only, queue_kinds, queues_for, suits, usable_constants, values_of, written};
 use super::{ASSIST, BUILDER};
-use crate::d3d12::{Choice, Family, QueueKind, Target};
+use crate::d3d12::{Choice, Family, Target};
 use crate::locale::Locale;
-use crate::scenario::{Command, Declaration, Scenario, Selection, usage_of};
-use crate::syntax::{Key, Keyword};
+use crate::scenario::{Allocator, Command, Declaration, Scenario, Selection, usage_of};
+use crate::syntax::{Key, Keyword, print};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Control {
@@ -148,7 +148,7 @@ fn operands(scenario: &Scenario, keyword: Keyword) -> Vec<Field> {
     let text = |label, suggestions: &[&str]| Field::operand(label, Control::Text(owned(suggestions)));
     let name = |stem| text("field/name", &[&unused_name(scenario, stem)]);
     let list = |is_likely: Likely<'_>| Field::operand("field/resources", resources(scenario, true, is_likely));
-    let bound = |key| list(&|declaration| suits(declaration, key));
+    let bound = |key| list(&|declaration| suits(declaration, keyword, key));
     let one = |label, is_likely: Likely<'_>| Field::operand(label, resources(scenario, false, is_likely));
     let ends = |from, to, is_source: Likely<'_>| {
         vec![one(from, is_source), one(to, &|declaration| !is_source(declaration)).after_arrow()]
@@ -173,11 +173,23 @@ fn operands(scenario: &Scenario, keyword: Keyword) -> Vec<Field> {
         Swapchain => vec![name("back")],
         Resource => vec![name("existing")],
         Heap => vec![name("pool")],
+        Allocator => vec![name("commands")],
+        ResetAllocator => vec![Field::operand("field/allocator", Control::Text(allocators(scenario)))],
+        CopyAs | EmitAsInfo => {
+            let is_destination =
+                |declaration: &Declaration| is_buffer(declaration) && declaration.is_structure() == (keyword == CopyAs);
+            vec![
+                one("field/source", &Declaration::is_structure),
+                one("field/destination", &is_destination).after_arrow(),
+            ]
+        }
+        ResolveMetadata => vec![one("field/source", &is_buffer), one("field/destination", &is_buffer).after_arrow()],
+        WriteImmediate => vec![list(&is_buffer)],
         Host => vec![name("values")],
         Queue => {
             vec![
                 name("async"),
-                Field::operand("field/kind", Control::Choice(QueueKind::names().map(String::from).collect())),
+                Field::operand("field/kind", Control::Choice(queue_kinds(scenario).map(String::from).collect())),
             ]
         }
         Barrier => {
@@ -210,6 +222,15 @@ fn operands(scenario: &Scenario, keyword: Keyword) -> Vec<Field> {
     }
 }
 
+fn allocators(scenario: &Scenario) -> Vec<String> {
+    let ways = |allocator: &Allocator| {
+        let instances: &[&str] = if allocator.count > 1 { &["@0", "@frame"] } else { &[""] };
+        let name = written(scenario, allocator.name);
+        instances.iter().map(move |instance| [&name, *instance].concat())
+    };
+    scenario.allocators.iter().flat_map(ways).collect()
+}
+
 /// A wait is for the last signal of the newest fence, and a signal goes one higher.
 fn fence_value(scenario: &Scenario, keyword: Keyword) -> String {
     let values = scenario.statements.iter().filter_map(|statement| {
@@ -224,9 +245,20 @@ pub(super) fn key_field(scenario: &Scenario, keyword: Keyword, key: Key) -> Fiel
     let constants = |family: Family| family.constants().iter().map(|constant| constant.name.clone()).collect();
     let values = values_of(scenario, key);
     let control = match key {
+        Resolve => {
+            let [samples, plain] = [true, false].map(|wanted| {
+                let mut textures = scenario.declarations.iter().filter(|it| !it.description.is_buffer());
+                textures.find(|it| it.description.is_multisampled() == wanted).map(|it| written(scenario, it.name))
+            });
+            Control::Text(Vec::from_iter(
+                samples.zip(plain).map(|(samples, plain)| [&samples, print::ARROW, &plain].concat()),
+            ))
+        }
+        Allocator => Control::Text(allocators(scenario)),
+        Flags if keyword == Keyword::BuildAs => Control::Text(values),
         _ if usage_of(key).is_some() => {
-            let is_list = !matches!(key, Dsv | DsvRead | Ib | Indirect | Predicate);
-            resources(scenario, is_list, &|declaration| suits(declaration, Some(key)))
+            let is_list = !matches!(key, Dsv | DsvRead | Ib | Predicate) && !keyword.takes_one(key);
+            resources(scenario, is_list, &|declaration| suits(declaration, keyword, Some(key)))
         }
         State => Control::State,
         Flags if keyword != Keyword::Heap => Control::Flags,
@@ -241,8 +273,20 @@ pub(super) fn key_field(scenario: &Scenario, keyword: Keyword, key: Key) -> Fiel
         _ => optional(values),
     };
     let is_usual = matches!(key, Rtv | Dsv | Ps | Srv | Uav | Vb | Scratch | Input | Op | Values | Type | Buffers)
-        || matches!(key, Format | Size | Mips | Flags | State | Heap);
-    let value = if key == Values { "1,2,3".into() } else { String::new() };
+        || matches!(key, Format | Size | Mips | Flags | State | Heap)
+        || matches!(key, Ms | Table | Backing | Records | Clear | Out | Bitstream | Refs | Metadata)
+        || (keyword, key) == (Keyword::DispatchRays, As);
+    let value = match &control {
+        _ if key == Values => "1,2,3".into(),
+        Control::Resources { names, .. }
+            if keyword.required_keys().contains(&key) || (keyword, key) == (Keyword::RenderPass, Rtv) =>
+        {
+            // An output starts on another resource than the input before it.
+            let follows_its_like = matches!((keyword, key), (Keyword::Process, Out) | (Keyword::Encode, Metadata));
+            names.get(usize::from(follows_its_like)).or(names.first()).cloned().unwrap_or_default()
+        }
+        _ => String::new(),
+    };
     let hint = ASSIST.of(scenario.locale).sentence(&["key/", key.name()].concat(), &[]).plain();
     Field { label: key.name(), hint, control, value, is_rare: !is_usual, role: Role::Key(key) }
 }

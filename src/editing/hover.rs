@@ -193,6 +193,11 @@ impl Hover<'_> {
                 let queue = scenario.queues.iter().find(|queue| names.contains(&queue.name.as_str()))?;
                 self.entry("value/", queue.kind.map_or("cpu", Choice::name))
             }
+            (Slot::Allocator, _) | (Slot::Nothing, Some(Keyword::Allocator)) => {
+                let count = scenario.allocators.iter().find(|allocator| is_it(allocator.name))?.count;
+                one("hover/allocator", &[("count", count.into())])
+            }
+            (Slot::Value(Key::Name), _) => self.entry("key/", "name"),
             (Slot::Fence, _) => Some(vec![self.fence()?]),
             (Slot::Value(Key::Heap), _) | (Slot::Nothing, Some(Keyword::Heap)) => {
                 let heap = scenario.heaps.iter().find(|heap| is_it(heap.name))?.description;

@@ -11,6 +11,7 @@ choices! {
         Memory = "memory",
         Heap = "heap",
         Queue = "queue",
+        Allocator = "allocator",
         Fence = "fence",
         Pass = "pass",
         Variable = "variable",
@@ -25,6 +26,7 @@ impl NameKind {
             Texture | Buffer | Swapchain | Resource | Host => Some((Self::Memory, 0)),
             Heap => Some((Self::Heap, 0)),
             Queue => Some((Self::Queue, 0)),
+            Allocator => Some((Self::Allocator, 0)),
             Signal | Wait => Some((Self::Fence, 1)),
             InsertFence | WaitFence => Some((Self::Fence, 0)),
             Pass => Some((Self::Pass, 0)),
@@ -39,6 +41,7 @@ impl NameKind {
             Slot::Resource(_) => Some(Self::Memory),
             Slot::Value(Key::Heap) => Some(Self::Heap),
             Slot::Queue => Some(Self::Queue),
+            Slot::Allocator => Some(Self::Allocator),
             Slot::Value(Key::Overlap) => Some(Self::Pass),
             Slot::Integer | Slot::Value(Key::Rect | Key::Ticks | Key::Values | Key::Word) => Some(Self::Variable),
             _ => None,
@@ -49,7 +52,7 @@ impl NameKind {
         match self {
             Self::Heap => HeapType::from_name(name).is_some(),
             Self::Queue => QueueKind::built_in(name).is_some() || name.eq_ignore_ascii_case("cpu"),
-            Self::Memory | Self::Fence | Self::Pass | Self::Variable => false,
+            Self::Memory | Self::Allocator | Self::Fence | Self::Pass | Self::Variable => false,
         }
     }
 }
@@ -72,7 +75,9 @@ impl Renaming {
         let others = || mentions.iter().filter(|mention| Some(mention.statement) != original);
         let rivals = || others().filter(|mention| mention.is_given && mention.name == new);
         let is_taken = match kind {
-            NameKind::Memory | NameKind::Heap | NameKind::Queue => kind.is_built_in(new) || rivals().next().is_some(),
+            NameKind::Memory | NameKind::Heap | NameKind::Queue | NameKind::Allocator => {
+                kind.is_built_in(new) || rivals().next().is_some()
+            }
             NameKind::Variable => own.is_some_and(|own| rivals().any(|rival| rival.nests_with(own))),
             NameKind::Fence | NameKind::Pass => false,
         };
@@ -162,8 +167,8 @@ fn visit_names<'t>(
         };
         let at_start = NameKind::at_start_of(slot);
         // `image@i[mip=j]`, `gds[i]+=j` and `2*i` have variables past their start.
-        let has_integers =
-            matches!(slot, Slot::Resource(_) | Slot::Option | Slot::Nothing) || at_start == Some(NameKind::Variable);
+        let has_integers = matches!(slot, Slot::Resource(_) | Slot::Allocator | Slot::Option | Slot::Nothing)
+            || at_start == Some(NameKind::Variable);
         for item in statement.value(term).items() {
             for (position, token) in item.tokens.iter().enumerate() {
                 let is_axis = item.tokens.get(position + 1).is_some_and(|next| next.kind == TokenKind::Equals);
@@ -172,6 +177,7 @@ fn visit_names<'t>(
                 let kind = match position {
                     0 if keyword == Keyword::WriteGds && index == 0 && is_variable(name) => Some(NameKind::Variable),
                     0 => given.or(at_start),
+                    _ if item.tokens[position - 1].kind == TokenKind::Arrow => at_start,
                     _ => has_integers.then_some(NameKind::Variable),
                 };
                 if let Some(kind) = kind {

@@ -1,7 +1,10 @@
 //! The values that a key can take, for completion and for the builder's forms.
 
-use crate::d3d12::{Choice, Constant, Dimension, Encodings, Family, Format, HeapType, Layout, Passes, States, Verdict};
-use crate::scenario::{Color, Declaration, Scenario, usage_of};
+use crate::d3d12::{
+    BuildFlags, Choice, Constant, Dimension, Encodings, Family, Format, HeapType, Layout, Passes, QueueKind,
+    ResourceFlags, States, Target, Usage, Verdict,
+};
+use crate::scenario::{Color, Declaration, Scenario, usage_in, usage_of};
 use crate::syntax::{Key, Keyword, NewStatement, Span, make, print};
 
 /// Empty where the value is free, such as a size.
@@ -18,6 +21,8 @@ pub fn values_of(scenario: &Scenario, key: Key) -> Vec<String> {
             let declared = scenario.heaps.iter().map(|heap| written(scenario, heap.name));
             declared.chain(HeapType::names().map(String::from)).collect()
         }
+        // Only those of a build come here. The others are Direct3D constants with descriptions of their own.
+        Key::Flags => owned(&mut BuildFlags::all().iter_names().map(|member| member.0)),
         Key::Color => owned(&mut Color::names()),
         Key::Verdict => owned(&mut Verdict::names()),
         Key::Compression => owned(&mut Encodings::all().iter_names().map(|member| member.0).chain(["NONE"])),
@@ -67,8 +72,26 @@ fn state_for(key: Key) -> Option<States> {
 }
 
 /// Whether the resource, as declared, is the kind that the key binds.
-pub fn suits(declaration: &Declaration, key: Option<Key>) -> bool {
-    key.and_then(state_for).is_none_or(|state| can_be_in(declaration, state))
+pub fn suits(declaration: &Declaration, keyword: Keyword, key: Option<Key>) -> bool {
+    let Some(usage) = key.and_then(|key| usage_in(keyword, key)) else { return true };
+    let description = &declaration.description;
+    let Some(state) = usage.state() else {
+        // What a render pass clears, drops or resolves.
+        return !declaration.is_described() || description.flags.intersects(ResourceFlags::TARGETS);
+    };
+    let is_right_kind = match state.intersects(States::VIDEO) {
+        true => description.is_buffer() != usage.is_picture(),
+        false => {
+            description.is_buffer()
+                || !matches!(usage, Usage::ShaderTable | Usage::Records | Usage::Backing | Usage::PostbuildInfo)
+        }
+    };
+    can_be_in(declaration, state) && (is_right_kind || !declaration.is_described())
+}
+
+pub fn queue_kinds(scenario: &Scenario) -> impl Iterator<Item = &'static str> {
+    let kinds = QueueKind::ALL.iter().filter(|kind| scenario.target == Target::Pc || !kind.is_video());
+    kinds.map(|kind| kind.name())
 }
 
 pub fn can_be_in(declaration: &Declaration, state: States) -> bool {

@@ -1,14 +1,11 @@
 //! Walks the statements: submissions, loops, passes and batches.
 
 use super::Exporter;
-use super::creation::list_type;
 use super::names::identifier;
 use super::operands::{Number, Variable};
-use crate::d3d12::{Api, Choice, QueueKind, Usage};
+use crate::d3d12::{Api, Choice, QueueKind};
 use crate::finding::{QueueId, StatementId};
 use crate::scenario::Command;
-
-const TARGETS: [Usage; 3] = [Usage::RenderTarget, Usage::DepthWrite, Usage::DepthRead];
 
 impl Exporter<'_> {
     pub(super) fn statements(&mut self, statements: &mut dyn Iterator<Item = StatementId>) {
@@ -44,13 +41,13 @@ impl Exporter<'_> {
             Command::List => {
                 self.code.line("Check(list->Close());");
                 self.code.line("lists.push_back(list);");
-                self.code.line(&format!("list = BeginList({});", list_type(self.queue)));
+                self.code.line(&format!("list = {};", self.begin_list));
             }
             Command::Barrier(_) | Command::UavBarrier | Command::AliasBarrier | Command::Enhanced(..) => {
                 self.barriers(vec![statement])
             }
-            command if command.is_render_pass() => self.statements(&mut body),
-            Command::Work(work) => self.work(work, operands, text),
+            Command::Work(work) => self.work(statement, work),
+            Command::ResetAllocator => self.reset_allocator(statement),
             Command::Signal(sync) => self.fence(sync, Api::Signal),
             Command::Wait(sync) => self.fence(sync, Api::Wait),
             Command::Present => operands.iter().for_each(|operand| self.present(operand)),
@@ -61,7 +58,7 @@ impl Exporter<'_> {
                 this.code.line(&format!("{}->Release();", this.resource(operand)))
             }),
             Command::Gds(_) => self.code.comment(&self.words.plain("comment/gds", &[("statement", &text)])),
-            Command::Expect(_) | Command::ResetAllocator => self.code.comment(text),
+            Command::Expect(_) => self.code.comment(text),
         }
     }
 
@@ -82,12 +79,14 @@ impl Exporter<'_> {
         self.queue = scenario[queue].kind.unwrap_or(QueueKind::Direct);
         let has_several = scenario.body(opener).any(|id| scenario[id].command == Command::List);
         let mut operands = scenario.body(opener).flat_map(|id| scenario.operands_of(id));
-        self.binds_targets = operands.any(|operand| TARGETS.contains(&operand.usage));
+        self.binds_targets = operands.any(|operand| operand.usage.is_target());
         self.code.open("");
         if has_several {
             self.code.line("std::vector<ID3D12CommandList*> lists;");
         }
-        self.code.line(&format!("{}* list = BeginList({});", self.style.list_interface(), list_type(self.queue)));
+        let interface = self.list_interface();
+        self.begin_list = self.begin_list_call(opener, &interface);
+        self.code.line(&format!("{interface}* list = {};", self.begin_list));
         self.statements(&mut scenario.body(opener));
         self.code.line("Check(list->Close());");
         self.code.line(if has_several { "lists.push_back(list);" } else { "ID3D12CommandList* lists[] = {list};" });

@@ -24,7 +24,9 @@ impl Code {
             .split(|letter: char| letter.is_whitespace() || letter.is_control())
             .filter(|word| !word.is_empty())
             .collect();
-        self.line(&format!("// {}", words.join(" ").replace('\\', "/").replace("??", "?")));
+        if !words.is_empty() {
+            self.line(&format!("// {}", words.join(" ").replace('\\', "/").replace("??", "?")));
+        }
     }
 
     pub fn open(&mut self, heading: &str) {

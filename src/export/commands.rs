@@ -3,8 +3,9 @@
 use super::Exporter;
 use super::operands::{Number, Subresources};
 use crate::d3d12::{Api, Choice, SubresourceBox, Usage};
-use crate::finding::QueueId;
-use crate::scenario::{Color, CpuAccess, Operand, Sync, Work, WorkKind};
+use crate::finding::{QueueId, StatementId};
+use crate::scenario::{Color, CpuAccess, Operand, Scenario, Sync, Work, WorkKind};
+use crate::syntax::{Key, Keyword};
 
 fn rgba(color: Color) -> &'static str {
     match color {
@@ -72,7 +73,7 @@ impl Exporter<'_> {
         self.code.close("}");
     }
 
-    fn first_index(&self, operand: &Operand) -> String {
+    pub(super) fn first_index(&self, operand: &Operand) -> String {
         let shape = self.scenario[operand.declaration].shape;
         let first = match self.subresources(operand) {
             Subresources::All => return "0".into(),
@@ -82,7 +83,7 @@ impl Exporter<'_> {
         first.indices(shape).indices.concat()
     }
 
-    fn view(&self, kind: &str, operand: &Operand) -> String {
+    pub(super) fn view(&self, kind: &str, operand: &Operand) -> String {
         self.view_at(kind, operand, &self.first_index(operand))
     }
 
@@ -92,7 +93,12 @@ impl Exporter<'_> {
     }
 
     /// Writes `body` for each of these subresources of the operand.
-    fn for_each_index(&mut self, operand: &Operand, subresources: &Subresources, body: &dyn Fn(&mut Self, &str)) {
+    pub(super) fn for_each_index(
+        &mut self,
+        operand: &Operand,
+        subresources: &Subresources,
+        body: &dyn Fn(&mut Self, &str),
+    ) {
         let listed = subresources.indices(self.scenario[operand.declaration].shape);
         for index in &listed.indices {
             self.code.open(&listed.loops.join(" "));
@@ -101,41 +107,77 @@ impl Exporter<'_> {
         }
     }
 
-    pub(super) fn work(&mut self, work: Work, operands: &[Operand], text: &str) {
+    /// A named command gets a comment with its name in place of its keyword. Returns the text that is still to be shown.
+    fn name_comment<'t>(&mut self, scenario: &'t Scenario, statement: StatementId) -> &'t str {
+        let (text, span) = (&scenario.text, scenario[statement].span);
+        let Some(name) = scenario.command_name(statement) else { return span.of(text) };
+        let parsed = scenario.reparse(span);
+        let others = parsed.terms.iter().filter(|term| parsed.key(term) != Some(Key::Name));
+        let rest = Vec::from_iter(others.map(|term| term.span.of(text))).join(" ");
+        self.code.comment(&[name.of(text), if rest.is_empty() { "" } else { ": " }, &rest].concat());
+        ""
+    }
+
+    pub(super) fn work(&mut self, statement: StatementId, work: Work) {
+        let scenario = self.scenario;
+        if (work.kind.is_video() || self.queue.is_video()) && !work.kind.queues().contains(&self.queue) {
+            let text = scenario[statement].span.of(&scenario.text);
+            self.code.comment(&self.words.plain("comment/no-such-call", &[("statement", &text)]));
+            if work.kind == WorkKind::RenderPass {
+                self.statements(&mut scenario.body(statement));
+            }
+            return;
+        }
+        let (operands, text) = (scenario.operands_of(statement), self.name_comment(scenario, statement));
+        let is_map = |operand: &Operand| scenario[operand.declaration].description.format.is_feedback();
         match (work.kind, operands) {
-            (WorkKind::Draw | WorkKind::Dispatch, _) => self.shader_work(work.kind, operands, text),
+            (WorkKind::Draw | WorkKind::Dispatch | WorkKind::DispatchMesh | WorkKind::DispatchRays, _) => {
+                self.shader_work(work.kind, operands, text)
+            }
             (WorkKind::ClearRtv | WorkKind::ClearDsv | WorkKind::ClearUav, _) => {
                 operands.iter().for_each(|operand| self.clear(work, operand))
             }
             (WorkKind::Discard, _) => operands.iter().for_each(|operand| self.discard(work, operand)),
             (WorkKind::Copy, [source, target]) => self.copy(source, target, work.is_partial),
+            (WorkKind::Resolve, [source, target]) if is_map(source) => self.transcode(source, target, "DECODE"),
+            (WorkKind::Resolve, [source, target]) if is_map(target) => self.transcode(source, target, "ENCODE"),
             (WorkKind::Resolve, [source, target]) => self.resolve(source, target),
             (WorkKind::ResolveQuery, [target]) => self.call(
                 Api::ResolveQueryData,
                 &format!("QueryHeap(), D3D12_QUERY_TYPE_TIMESTAMP, 0, 1, {}, 0", self.resource(target)),
             ),
-            (WorkKind::BuildAs, _) => self.build_structure(operands, text),
-            (WorkKind::DispatchMesh | WorkKind::DispatchRays | WorkKind::DispatchGraph | WorkKind::RenderPass, _)
-            | (WorkKind::CopyAs | WorkKind::EmitAsInfo | WorkKind::WriteImmediate, _)
-            | (WorkKind::Decode | WorkKind::Process | WorkKind::Encode | WorkKind::ResolveMetadata, _) => {
-                self.code.comment(text)
-            }
+            (WorkKind::BuildAs, _) => self.build_structure(work, operands, text),
+            (WorkKind::CopyAs, [source, target]) => self.copy_structure(source, target),
+            (WorkKind::EmitAsInfo, [structures @ .., target]) => self.emit_info(structures, target),
+            (WorkKind::DispatchGraph, _) => self.dispatch_graph(operands, text),
+            (WorkKind::RenderPass, _) => self.render_pass(statement, text),
+            (WorkKind::WriteImmediate, _) => operands.iter().for_each(|operand| self.write_immediate(operand)),
+            (WorkKind::Decode, _) => self.decode(operands, text),
+            (WorkKind::Process, _) => self.process(operands, text),
+            (WorkKind::Encode, _) => self.encode(operands, text),
+            (WorkKind::ResolveMetadata, [source, target]) => self.resolve_metadata(source, target),
             // Only a line that could not be read lacks an operand.
             (WorkKind::Copy | WorkKind::Resolve | WorkKind::ResolveQuery, _) => self.code.comment(text),
+            (WorkKind::CopyAs | WorkKind::EmitAsInfo | WorkKind::ResolveMetadata, _) => self.code.comment(text),
         }
     }
 
-    fn build_structure(&mut self, operands: &[Operand], text: &str) {
-        self.code.comment(text);
+    fn write_immediate(&mut self, buffer: &Operand) {
         self.code.open("");
-        self.code.line("D3D12_BUILD_RAYTRACING_ACCELERATION_STRUCTURE_DESC build = {};");
-        for (usage, member) in [(Usage::StructureBuild, "Dest"), (Usage::Scratch, "Scratch")] {
-            let Some(operand) = operands.iter().find(|operand| operand.usage == usage) else { continue };
-            let buffer = self.resource(operand);
-            self.code.line(&format!("build.{member}AccelerationStructureData = {buffer}->GetGPUVirtualAddress();"));
-        }
-        self.call(Api::BuildRaytracingAccelerationStructure, "&build, 0, nullptr");
+        self.code.line(&format!("const D3D12_WRITEBUFFERIMMEDIATE_PARAMETER write = {{{}, 0}};", self.address(buffer)));
+        self.code.line("list->WriteBufferImmediate(1, &write, nullptr);");
         self.code.close("}");
+    }
+
+    /// `UINT_MAX` stands for every subresource of a texture.
+    fn transcode(&mut self, source: &Operand, target: &Operand, direction: &str) {
+        let [from, to] = [source, target].map(|end| match self.subresources(end) {
+            Subresources::All if !self.scenario[end.declaration].description.is_buffer() => "UINT_MAX".into(),
+            _ => self.first_index(end),
+        });
+        let ends = format!("{}, {to}, 0, 0, {}, {from}", self.resource(target), self.resource(source));
+        let mode = format!("D3D12_RESOLVE_MODE_{direction}_SAMPLER_FEEDBACK");
+        self.call(Api::ResolveSubresourceRegion, &format!("{ends}, nullptr, DXGI_FORMAT_R8_UINT, {mode}"));
     }
 
     fn shader_work(&mut self, kind: WorkKind, operands: &[Operand], text: &str) {
@@ -145,7 +187,7 @@ impl Exporter<'_> {
         let with = |usages: &'static [Usage]| operands.iter().filter(move |operand| usages.contains(&operand.usage));
         let targets: Vec<String> = with(&[Usage::RenderTarget]).map(|operand| self.view("Rtv", operand)).collect();
         let depth = with(&[Usage::DepthWrite, Usage::DepthRead]).next().map(|operand| self.view("Dsv", operand));
-        if !targets.is_empty() || depth.is_some() || (kind == WorkKind::Draw && self.binds_targets) {
+        if !targets.is_empty() || depth.is_some() || (kind.is_draw() && self.binds_targets) {
             self.code.open("");
             let (mut target_argument, mut depth_argument) = ("nullptr", "nullptr");
             if !targets.is_empty() {
@@ -162,11 +204,20 @@ impl Exporter<'_> {
         let mut indirect = with(&[Usage::Indirect]).map(|operand| self.resource(operand));
         match (indirect.next(), kind) {
             (Some(arguments), _) => {
-                let signature = if kind == WorkKind::Draw { "DrawSignature()" } else { "DispatchSignature()" };
+                let signature = match kind.keyword() {
+                    Keyword::Draw => "DrawSignature()",
+                    Keyword::DispatchMesh => "MeshSignature()",
+                    Keyword::DispatchRays => "RaysSignature()",
+                    _ => "DispatchSignature()",
+                };
                 let count = indirect.next().unwrap_or("nullptr".into());
                 self.call(Api::ExecuteIndirect, &format!("{signature}, 1, {arguments}, 0, {count}, 0"));
             }
             (None, WorkKind::Dispatch) => self.call(Api::Dispatch, "1, 1, 1"),
+            (None, WorkKind::DispatchMesh) => self
+                .code
+                .line(&format!("Newer<ID3D12GraphicsCommandList6>(list)->{}(1, 1, 1);", Api::DispatchMesh.name())),
+            (None, WorkKind::DispatchRays) => self.dispatch_rays(operands),
             _ if with(&[Usage::IndexBuffer]).next().is_some() => self.call(Api::DrawIndexedInstanced, "3, 1, 0, 0, 0"),
             _ => self.call(Api::DrawInstanced, "3, 1, 0, 0"),
         }

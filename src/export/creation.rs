@@ -40,6 +40,7 @@ impl Exporter<'_> {
         for (interface, names) in [("ID3D12Fence", &self.names.fences), ("ID3D12Heap", &self.names.heaps)] {
             names.iter().for_each(|name| self.code.line(&format!("{interface}* {name} = nullptr;")));
         }
+        self.allocator_members();
         for (declaration, name) in self.scenario.declarations.iter().zip(&self.names.declarations) {
             let value =
                 if declaration.count > 1 { format!("[{}] = {{}}", declaration.count) } else { " = nullptr".into() };
@@ -65,6 +66,7 @@ impl Exporter<'_> {
             let description = format!("const D3D12_COMMAND_QUEUE_DESC desc = {{{}}};", list_type(kind));
             self.create(Api::CreateCommandQueue, &description, &queue);
         }
+        self.allocator_creation();
         for fence in &self.names.fences {
             self.code.line(&format!("Check(device->CreateFence(0, D3D12_FENCE_FLAG_NONE, IID_PPV_ARGS(&{fence})));"));
         }
@@ -114,7 +116,14 @@ impl Exporter<'_> {
     fn resource_creation(&mut self, declaration: &Declaration, name: &str) {
         let (description, is_enhanced) = (&declaration.description, self.style == Barriers::Enhanced);
         self.code.open("");
-        self.code.line(&self.description(description, is_enhanced && declaration.placement != Placement::Reserved));
+        // Only the newer description has the mip region that a feedback map needs.
+        let is_map = description.format.is_feedback() && declaration.placement != Placement::Reserved;
+        self.code.line(
+            &self.description(description, is_map || (is_enhanced && declaration.placement != Placement::Reserved)),
+        );
+        if is_map {
+            self.code.line("desc.SamplerFeedbackMipRegion = {4, 4, 1};");
+        }
         let (flags, _) = Family::Flags.decompose(description.flags.bits(), self.scenario.target, Surface::Color);
         let unpublished: Vec<_> =
             flags.iter().filter(|flag| flag.number().is_none()).map(|it| it.full_name()).collect();
@@ -144,14 +153,19 @@ impl Exporter<'_> {
             }
             Placement::Reserved => (Api::CreateReservedResource, String::new(), ("2", "nullptr, 0, nullptr, ")),
         };
-        let (version, more) = if is_enhanced { newer } else { ("", "") };
+        let (device, (version, more)) = match api {
+            _ if is_enhanced => ("device", newer),
+            Api::CreateCommittedResource if is_map => ("Newer<ID3D12Device8>(device)", ("2", "nullptr, ")),
+            _ if is_map => ("Newer<ID3D12Device8>(device)", ("1", "")),
+            _ => ("device", ("", "")),
+        };
         let (each, target) = if declaration.count > 1 {
             (format!("for (int i = 0; i < {}; ++i) ", declaration.count), format!("{name}[i]"))
         } else {
             (String::new(), name.into())
         };
         let arguments = format!("{place}&desc, {initial}, nullptr, {more}IID_PPV_ARGS(&{target})");
-        self.code.line(&format!("{each}Check(device->{}{version}({arguments}));", api.name()));
+        self.code.line(&format!("{each}Check({device}->{}{version}({arguments}));", api.name()));
         self.code.close("}");
     }
 }

@@ -1,5 +1,6 @@
 //! A scenario as C++ that compiles against the DirectX headers.
 
+mod allocators;
 mod barriers;
 mod blocks;
 mod code;
@@ -11,7 +12,10 @@ mod history;
 mod names;
 mod operands;
 mod preamble;
+mod rays;
+mod render_pass;
 mod transfers;
+mod video;
 
 use rustc_hash::FxHashSet;
 
@@ -51,6 +55,8 @@ struct Exporter<'a> {
     loops: Vec<operands::Variable>,
     /// Of the list that is being recorded.
     queue: QueueKind,
+    /// The call that begins another list of this submission.
+    begin_list: String,
     /// Which resource of a `count=` its bare name stands for just now.
     member: u32,
     /// Some draw of this submission binds targets, which would stay bound for the others.
@@ -83,6 +89,7 @@ pub fn export(analysis: &Analysis, style: Barriers) -> Result<String, Sentence> 
         history,
         loops: Vec::new(),
         queue: QueueKind::Direct,
+        begin_list: String::new(),
         member: 0,
         binds_targets: false,
         cleared: enhanced::cleared(scenario),

@@ -11,6 +11,7 @@ pub struct Names {
     pub heaps: Vec<String>,
     pub queues: Vec<String>,
     pub fences: Vec<String>,
+    pub allocators: Vec<String>,
 }
 
 pub fn identifier(name: &str) -> String {
@@ -40,6 +41,7 @@ impl Names {
             heaps: scenario.heaps.iter().map(|heap| member(text(heap.name), "")).collect(),
             queues: scenario.queues.iter().map(|queue| member(&queue.name, "Queue")).collect(),
             fences: scenario.fences.iter().map(|&fence| member(text(fence), "Fence")).collect(),
+            allocators: scenario.allocators.iter().map(|allocator| member(text(allocator.name), "Allocator")).collect(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Resources, subresources, numbers and constants as C++ expressions.
 
 use super::Exporter;
-use crate::d3d12::{Family, Shape, SubresourceBox, Surface, Target};
+use crate::d3d12::{Family, Shape, SubresourceBox, Surface, Target, Usage};
 use crate::scenario::{Expr, Operand, Selection, Selector, Variables};
 
 /// A range of more subresources than this becomes a loop.
@@ -159,10 +159,21 @@ impl Exporter<'_> {
     pub(super) fn resource(&self, operand: &Operand) -> String {
         let (declaration, name) =
             (&self.scenario[operand.declaration], &self.names.declarations[operand.declaration.index()]);
-        let count = i64::from(declaration.count);
-        match self.scenario.instance_of(operand).map(|instance| self.number(instance)) {
-            _ if count == 1 => name.clone(),
-            None if declaration.is_swapchain() => format!("{name}[{name}Index]"),
+        match self.scenario.instance_of(operand) {
+            None if declaration.is_swapchain() && declaration.count > 1 => format!("{name}[{name}Index]"),
+            instance => self.element(name, declaration.count, instance),
+        }
+    }
+
+    pub(super) fn address(&self, buffer: &Operand) -> String {
+        format!("{}->GetGPUVirtualAddress()", self.resource(buffer))
+    }
+
+    /// One of the objects of a `count=`.
+    pub(super) fn element(&self, name: &str, count: u32, instance: Option<Expr>) -> String {
+        let count = i64::from(count);
+        match instance.map(|instance| self.number(instance)) {
+            _ if count == 1 => name.into(),
             None => format!("{name}[{}]", self.member),
             Some(Number::Known(instance)) => format!("{name}[{}]", instance.rem_euclid(count)),
             // A negative remainder would be out of range.
@@ -214,4 +225,8 @@ impl Exporter<'_> {
         }
         names.join(" | ")
     }
+}
+
+pub fn with_usage(operands: &[Operand], usage: Usage) -> impl Iterator<Item = &Operand> {
+    operands.iter().filter(move |operand| operand.usage == usage)
 }

@@ -9,7 +9,7 @@ const INCLUDES: &str = "\
 #include <wsl/winadapter.h>
 #endif
 #include <directx/d3dx12.h>
-#ifndef _WIN32
+{video}#ifndef _WIN32
 #include <dxguids/dxguids.h>
 #endif
 ";
@@ -18,6 +18,11 @@ const INCLUDES: &str = "\
 const SUPPLIED: &[(&str, &str)] = &[
     ("Check(", "void Check(HRESULT result);"),
     ("BeginList(", "{list}* BeginList(D3D12_COMMAND_LIST_TYPE type); // {ready}"),
+    (
+        "BeginListAs<",
+        "template <class List> List* BeginListAs(D3D12_COMMAND_LIST_TYPE type, ID3D12CommandAllocator* allocator = nullptr); // {ready}",
+    ),
+    ("Newer<", "template <class Interface> Interface* Newer(IUnknown* object); // {newer}"),
     ("Rtv(", "D3D12_CPU_DESCRIPTOR_HANDLE Rtv(ID3D12Resource* texture, UINT subresource = 0);"),
     ("Dsv(", "D3D12_CPU_DESCRIPTOR_HANDLE Dsv(ID3D12Resource* texture, UINT subresource = 0);"),
     ("CpuUav(", "D3D12_CPU_DESCRIPTOR_HANDLE CpuUav(ID3D12Resource* resource, UINT subresource = 0);"),
@@ -25,6 +30,12 @@ const SUPPLIED: &[(&str, &str)] = &[
     ("Footprint(", "D3D12_PLACED_SUBRESOURCE_FOOTPRINT Footprint(ID3D12Resource* texture, UINT subresource);"),
     ("DrawSignature(", "ID3D12CommandSignature* DrawSignature();"),
     ("DispatchSignature(", "ID3D12CommandSignature* DispatchSignature();"),
+    ("MeshSignature(", "ID3D12CommandSignature* MeshSignature();"),
+    ("RaysSignature(", "ID3D12CommandSignature* RaysSignature();"),
+    ("ViewFormat(", "DXGI_FORMAT ViewFormat(ID3D12Resource* texture);"),
+    ("(Decoder(", "ID3D12VideoDecoder* Decoder();\nID3D12VideoDecoderHeap* DecoderHeap();"),
+    ("(Processor(", "ID3D12VideoProcessor* Processor();"),
+    ("(Encoder(", "ID3D12VideoEncoder* Encoder();\nID3D12VideoEncoderHeap* EncoderHeap();"),
     ("QueryHeap(", "ID3D12QueryHeap* QueryHeap();"),
     (
         "SwapChain",
@@ -46,6 +57,8 @@ const DEFINED: &[(&str, &str)] = &[
 const NEWER_NAMES: &[(&str, &str)] = &[
     ("D3D12_BARRIER_SYNC_INDEX_INPUT", "D3D12_BARRIER_SYNC(0x4)"),
     ("D3D12_BARRIER_LAYOUT_DIRECT_QUEUE_GENERIC_READ_COMPUTE_QUEUE_ACCESSIBLE", "D3D12_BARRIER_LAYOUT(31)"),
+    ("D3D12_RENDER_PASS_FLAG_BIND_READ_ONLY_DEPTH", "D3D12_RENDER_PASS_FLAGS(0x8)"),
+    ("D3D12_RENDER_PASS_FLAG_BIND_READ_ONLY_STENCIL", "D3D12_RENDER_PASS_FLAGS(0x10)"),
     ("D3D12_HEAP_TYPE_GPU_UPLOAD", "D3D12_HEAP_TYPE(5)"),
     ("D3D12_HEAP_FLAG_TOOLS_USE_MANUAL_WRITE_TRACKING", "D3D12_HEAP_FLAGS(0x2000)"),
     ("D3D12_RESOURCE_FLAG_USE_TIGHT_ALIGNMENT", "D3D12_RESOURCE_FLAGS(0x400)"),
@@ -69,10 +82,12 @@ pub fn of(body: &str, target: Target, style: Barriers, words: Wording<'_>) -> St
     let supplied = section(&comment("comment/supplied"), SUPPLIED)
         .replace("{list}", style.list_interface())
         .replace("{ready}", words.text("comment/ready"))
+        .replace("{newer}", words.text("comment/newer"))
         .replace("{swap-chain}", words.text("comment/swap-chain"));
     [
         comment("comment/heading").as_str(),
-        INCLUDES,
+        &INCLUDES
+            .replace("{video}", if body.contains("ID3D12Video") { "#include <directx/d3d12video.h>\n" } else { "" }),
         if body.contains("std::vector") { "#include <vector>\n" } else { "" },
         &guarded("comment/older-headers", "D3D12_SDK_VERSION < 619", newer.collect()),
         &guarded("comment/xbox-values", "!defined(_GAMING_XBOX) && !defined(_XBOX_ONE)", bits.collect()),

@@ -4,7 +4,8 @@ use super::rule::Rating;
 use super::rules::compression::CompressionFault;
 use super::rules::gds::GdsFault;
 use super::rules::{
-    CreationFault, ExcessFault, HazardFault, HeapFault, LanguageFault, OrderFault, StateFault, ValueFault, WasteFault,
+    CommandFault, CreationFault, ExcessFault, HazardFault, HeapFault, LanguageFault, OrderFault, StateFault,
+    ValueFault, VideoFault, WasteFault,
 };
 use super::{Arguments, Rule, Signature};
 
@@ -56,6 +57,8 @@ families! {
     Value(ValueFault),
     Hazard(HazardFault),
     Excess(ExcessFault),
+    Command(CommandFault),
+    Video(VideoFault),
     Creation(CreationFault),
     Heap(HeapFault),
     Waste(WasteFault),

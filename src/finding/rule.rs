@@ -32,6 +32,8 @@ choices! {
         Heaps = "heaps",
         States = "states",
         Ordering = "ordering",
+        Commands = "commands",
+        Video = "video",
         Waste = "waste",
         BarrierValues = "barrier-values",
         Hazards = "hazards",

@@ -30,6 +30,23 @@ pub(super) fn split_subresources(scenario: &Scenario, operand: OperandId) -> (St
     (name.map(|span| span.of(text).trim()).concat(), part.of(text))
 }
 
+/// The brackets with which a barrier names the picture that an operand names: an index there would mean one plane.
+pub(super) fn picture_brackets(scenario: &Scenario, operand: OperandId) -> String {
+    let (written, shape) = (split_subresources(scenario, operand).1, scenario[scenario[operand].declaration].shape);
+    match written.strip_prefix('[').filter(|inside| shape.planes > 1 && !inside.contains('=')) {
+        Some(index) => ["[slice=", index].concat(),
+        None => written.into(),
+    }
+}
+
+/// The brackets with which a barrier names what an operand uses, in every round of a loop.
+pub(super) fn barrier_brackets(scenario: &Scenario, operand: OperandId) -> String {
+    match scenario[operand].usage.is_picture() {
+        true => picture_brackets(scenario, operand),
+        false => split_subresources(scenario, operand).1.into(),
+    }
+}
+
 impl Rewrite<'_> {
     /// Takes a resource out of its statement's list, or deletes a statement that names no other.
     pub fn remove_operand(&mut self, operand: OperandId) -> &mut Self {

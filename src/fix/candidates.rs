@@ -1,6 +1,8 @@
 //! Hands a finding to the fixes of its family.
 
-use super::{Fix, Proposal, Reach, Survey, compression, creation, gds, language, ordering, states, waste};
+use super::{
+    Fix, Proposal, Reach, Survey, commands, compression, creation, gds, language, ordering, states, video, waste,
+};
 use crate::finding::{Fault, Finding};
 
 /// Each candidate reads its whole statement, which may have a finding for every resource in it.
@@ -19,6 +21,8 @@ pub(super) fn candidates<'a>(survey: &'a Survey<'a>, finding: &'a Finding, reach
         Fault::State(fault) => states::offer(&mut proposal, fault),
         Fault::Order(fault) => ordering::offer(&mut proposal, fault),
         Fault::Value(_) | Fault::Hazard(_) | Fault::Excess(_) => None,
+        Fault::Command(fault) => commands::offer(&mut proposal, fault),
+        Fault::Video(fault) => video::offer(&mut proposal, fault),
         Fault::Waste(fault) => waste::offer(&mut proposal, fault),
         Fault::Compression(fault) => compression::offer(&mut proposal, fault),
         Fault::Gds(fault) => gds::offer(&mut proposal, fault),

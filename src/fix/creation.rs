@@ -6,7 +6,7 @@ use crate::d3d12::{
     spell_size,
 };
 use crate::finding::rules::{CreationFault::*, HeapFault::*, *};
-use crate::finding::{Finding, ResourceId, Topic, Value};
+use crate::finding::{Fault, Finding, ResourceId, Topic, Value};
 use crate::scenario::{Placement, Scenario};
 use crate::syntax::{Key, Span, print};
 
@@ -71,6 +71,7 @@ fn is_meant_for_depth(proposal: &Proposal<'_>) -> Option<bool> {
 /// Whether it is a declaration that has to change.
 pub(super) fn is_in_declaration(finding: &Finding) -> bool {
     matches!(finding.rule.topic, Topic::Creation | Topic::Heaps)
+        || matches!(finding.fault, Fault::Command(CommandFault::FeedbackNeedsFlag(_)))
         || [STATE_NEEDS_FLAG, UAV_BARRIER_NEEDS_FLAG].contains(&finding.rule)
 }
 

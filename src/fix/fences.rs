@@ -13,6 +13,7 @@ const NEARBY: usize = 200;
 pub(super) fn is_race(rule: Rule) -> bool {
     use rules::{ALIASED_QUEUE_RACE, CPU_RACE, QUEUE_RACE, RELEASED_WHILE_IN_USE, SIMULTANEOUS_ACCESS_OVERLAP};
     [QUEUE_RACE, ALIASED_QUEUE_RACE, CPU_RACE, SIMULTANEOUS_ACCESS_OVERLAP, RELEASED_WHILE_IN_USE].contains(&rule)
+        || rule == rules::ALLOCATOR_RESET_IN_FLIGHT
 }
 
 /// Whether a signal or a wait is missing, or does not order what it is meant to.

@@ -2,6 +2,7 @@
 
 mod barriers;
 mod candidates;
+mod commands;
 pub mod compression;
 mod creation;
 mod fence_names;
@@ -23,6 +24,7 @@ mod states;
 mod survey;
 mod values;
 mod verify;
+mod video;
 mod waste;
 
 pub use outline::Outline;

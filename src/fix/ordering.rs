@@ -11,7 +11,11 @@ use crate::validate::extents_by_heap;
 
 pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &OrderFault) -> Option<()> {
     let (scenario, finding, here) = (proposal.scenario, proposal.finding, proposal.finding.statement);
-    let name = |finding: &Finding| Some(split_subresources(scenario, proposal.survey.operand_of(finding)?).0);
+    let name = |finding: &Finding| match finding.usage {
+        // Its operand names the top level.
+        Some(Usage::BottomLevel) => Some(print::name(scenario[finding.subject()?.resource].name.of(&scenario.text))),
+        _ => Some(split_subresources(scenario, proposal.survey.operand_of(finding)?).0),
+    };
     match *fault {
         MissingUavBarrier | UseDuringBuild | BuildDuringUse => {
             let mut names: Vec<String> = proposal.survey.findings_like(finding).filter_map(name).collect();
@@ -68,7 +72,13 @@ fn initialize(proposal: &mut Proposal<'_>) -> Option<()> {
     let outer_loop = outline.around(statement).filter(|&block| outline.is_loop(block)).filter(is_after_cause).last();
     // Before a read, a clear only trades undefined contents for blank ones.
     let is_automatic = scenario[proposal.operand()?].usage.writes();
-    let (subject_here, here) = (proposal.subject()?, proposal.finding.statement);
+    let (subject_here, here) = (proposal.subject()?, proposal.outside_render_pass(proposal.finding.statement));
+    let is_pass_target =
+        scenario[statement].command.is_render_pass() && scenario[proposal.operand()?].usage.is_target();
+    if is_pass_target && outer_loop.is_none() {
+        let what = ("what", print::option(Key::Clear.name(), &subject_here).into());
+        proposal.suggest("fix/clear-in-pass", &[what]).add_to_key(here, Key::Clear, ",", &subject_here);
+    }
     if let Some(block) = outer_loop {
         let mut new = make::statement(clear, &[&scenario.subject_name(subject)]);
         let Command::Execute { queue } = scenario[outline.submission(statement)?].command else { return None };

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::barriers::split_subresources;
+use super::barriers::{barrier_brackets, split_subresources};
 use super::{FIXES, Fix, Rewrite, Survey};
 use crate::finding::{Arguments, Finding, OperandId, ResourceId, StatementId};
 use crate::scenario::Scenario;
@@ -52,8 +52,17 @@ impl<'a> Proposal<'a> {
         &mut self.candidates[index].rewrite
     }
 
+    /// For a statement inside a render pass, it goes before the pass.
     pub fn insert_before(&mut self, statement: Span, new: NewStatement) {
-        self.offer("fix/insert", &[("line", print::line(&new).into())]).insert_before(statement, vec![new]);
+        let place = self.outside_render_pass(statement);
+        let title = if place == statement { "fix/insert" } else { "fix/insert-before-pass" };
+        self.offer(title, &[("line", print::line(&new).into())]).insert_before(place, vec![new]);
+    }
+
+    /// The render pass that holds the statement, or else the statement itself.
+    pub fn outside_render_pass(&self, statement: Span) -> Span {
+        let pass = self.scenario.statement_with(statement).and_then(|id| self.scenario.render_pass_around(id));
+        pass.map_or(statement, |pass| self.scenario[pass].span)
     }
 
     pub fn finish(self) -> Vec<Fix> {
@@ -90,8 +99,14 @@ impl<'a> Proposal<'a> {
     pub fn subject(&self) -> Option<String> {
         let (scenario, operand, subject) = (self.scenario, self.operand()?, self.finding.subject()?);
         let ((name, written), declaration) = (split_subresources(scenario, operand), &scenario[subject.resource]);
-        let is_part = written.is_empty() && declaration.is_described();
-        let part = if is_part { print::subresources(declaration.shape, subject.subresources) } else { written.into() };
+        let is_fixed_picture =
+            scenario[operand].usage.is_picture() && self.survey.outline().loop_depth(self.statement()?) == 0;
+        let is_part = (written.is_empty() || is_fixed_picture) && declaration.is_described();
+        let part = if is_part {
+            print::subresources(declaration.shape, subject.subresources)
+        } else {
+            barrier_brackets(scenario, operand)
+        };
         Some(name + &part)
     }
 }

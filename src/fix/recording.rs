@@ -4,7 +4,7 @@ use crate::d3d12::{QueueKind, State, Usage};
 use crate::finding::{Limits, QueueId, Reporter, StatementId};
 use crate::scenario::{Barrier, Before, Command, Expected, Half, Scenario, Variables};
 use crate::schedule::{self, Machine, Step, Use};
-use crate::validate::command::{self, Need};
+use crate::validate::command::Need;
 
 #[derive(Clone, Copy)]
 pub(super) struct Moment {
@@ -12,6 +12,8 @@ pub(super) struct Moment {
     pub timeline: QueueId,
     /// The same for all the steps of one submission, and for no other.
     pub submission: u32,
+    /// As in `Scope`.
+    pub render_pass: Option<StatementId>,
     round: u32,
 }
 
@@ -90,7 +92,7 @@ impl Recorder<'_> {
         match *step.command {
             Command::Work(work) => {
                 let binding = step.binding(self.scenario, work, index);
-                let is_possible = command::check_queue(work.kind, step.queue?).is_none() && binding.check().is_none();
+                let is_possible = step.refusal(self.scenario, work).is_none() && binding.check().is_none();
                 (is_possible && !step.inherits(used)).then_some(Role::Work(binding.need))
             }
             Command::Barrier(barrier @ Barrier { half, .. }) => {
@@ -144,13 +146,14 @@ impl Machine for Recorder<'_> {
             self.recording.rounds.push(step.scope.variables);
         }
         let (statement, timeline, round) = (step.statement, step.timeline, self.recording.rounds.len() as u32 - 1);
-        self.recording.moments.push(Moment { statement, timeline, submission: self.submission, round });
+        let (submission, render_pass) = (self.submission, step.scope.render_pass);
+        self.recording.moments.push(Moment { statement, timeline, submission, render_pass, round });
         for (index, used) in step.uses.iter().enumerate() {
             let Some(role) = self.role(step, index) else { continue };
             let declaration = self.scenario.resources[used.resource.index()];
             self.recording.histories[declaration.index()].events.push(Event { time, used: *used, role });
             let is_read = matches!(role, Role::Work(Some(need)) if need.state.is_read_only());
-            if is_read && step.queue != Some(QueueKind::Copy) {
+            if is_read && step.queue.is_some_and(QueueKind::shares_states) {
                 self.note_read(step, used);
             }
         }

@@ -2,8 +2,8 @@
 
 use super::proposal::Reach;
 use super::values::value_at;
-use super::{Proposal, Rewrite, Spelling, Survey, solver, splits};
-use crate::d3d12::{Choice, Family, HeapType, QueueKind, State, States, Target};
+use super::{Proposal, Rewrite, Spelling, Survey, solver, splits, video};
+use crate::d3d12::{Choice, Family, HeapType, QueueKind, ResourceFlags, State, States, Target};
 use crate::finding::rules::{self, StateFault, StateFault::*, Unmet, WasteFault::BeforeStateIsCommon};
 use crate::finding::{DeclarationId, Fault, Finding, Focus, OperandId, ResourceId, Value};
 use crate::scenario::{Command, CpuAccess, Kind};
@@ -57,6 +57,15 @@ pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &StateFault) -> Option<(
         WrongState(ref unmet) | NotPromotable(ref unmet) | OtherStage(ref unmet) | IsStructure(ref unmet) => {
             meet(proposal, unmet);
             redirect_cause(proposal, unmet.needed.into())?;
+        }
+        ForgottenPlane { ref unmet, .. } => {
+            video::name_slices(proposal);
+            meet(proposal, unmet);
+        }
+        VideoReferenceUse(flag) | ReferenceAsOtherOperand(flag) => {
+            let (resource, flags) = (created(proposal)?, flag | ResourceFlags::DENY_SHADER_RESOURCE);
+            let name = ("resource", Value::Quote(scenario[resource].name));
+            proposal.suggest("fix/remove-flag", &[name]).remove_flags(resource, flags);
         }
         CopyQueueNeedsCommon(ref unmet) | ReliesOnPromotion(ref unmet) | ReliesOnDecay(ref unmet) => {
             meet(proposal, unmet)
@@ -132,6 +141,10 @@ pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &StateFault) -> Option<(
         PartialDepthCopy | UnportableDepthCopy | CopyRegionOfSamples => {
             proposal.suggest("fix/whole-copy", &[]).remove_switch(here, "region");
         }
+        CopyFormat(ref formats) | ResolveFormat(ref formats) => {
+            redeclare(proposal, Key::Format, formats.other_format.name)?
+        }
+        BackBufferNotCurrent(_) => name_current_buffer(proposal)?,
         CopyFromSamples(_) => replace_command(proposal, Keyword::Resolve, "region"),
         MapUnknownLayout if scenario[proposal.statement()?].command == Command::Cpu(CpuAccess::MapWrite) => {
             replace_command(proposal, Keyword::WriteSubresource, "write");
@@ -144,13 +157,13 @@ pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &StateFault) -> Option<(
         VideoCommandElsewhere { kind, .. } => submit_to_video(proposal, kind)?,
 
         NoSuchIndex(_) | NoSuchPlane(_) | ResolveDestState(_) | ResolveSourceState | TextureForImmediate => {}
-        ConflictingUses(_) | CopyOntoItself | CopyFormat(_) | CopyIntoSamples(_) | CopySamplesWithBuffer => {}
-        ResolveFromOneSample | ResolveIntoSamples(_) | ResolveFormat(_) | ResolveInFamily(_) => {}
-        ResolveIntoSmaller(_) | ResolveIntoLarger(_) | ResolveIntoBuffer | VideoReferenceUse(_) => {}
+        ConflictingUses(_) | CopyOntoItself | CopyIntoSamples(_) | CopySamplesWithBuffer => {}
+        ResolveFromOneSample | ResolveIntoSamples(_) | ResolveInFamily(_) => {}
+        ResolveIntoSmaller(_) | ResolveIntoLarger(_) | ResolveIntoBuffer | ReferenceScaled(_) => {}
         TextureAsArguments | TextureAsPredicate | TextureForQueries | TextureByAddress | TextureInBufferState(_) => {}
         TargetSizes(_) | TargetSlices(_) | TargetSamples(_) | RateImageShape | RateImageFlag(_) | RateImageState(_) => {
         }
-        NotCpuVisible | SubresourceCpuAccess | NotASwapchain | BackBufferNotCurrent(_) | BackBufferWrongQueue(_) => {}
+        NotCpuVisible | SubresourceCpuAccess | NotASwapchain | BackBufferWrongQueue(_) => {}
     }
     Some(())
 }
@@ -259,6 +272,20 @@ fn keep_valid_part(proposal: &mut Proposal<'_>) -> Option<()> {
     for access in choices.filter(|access| !access.is_common() || defined.is_common()) {
         let state = State { access, ..written };
         proposal.offer("fix/only", &[("state", state.into())]).set_state(finding.statement, focus, resource, state);
+    }
+    Some(())
+}
+
+/// Throughout the submission, since its barriers have to name the same buffer.
+fn name_current_buffer(proposal: &mut Proposal<'_>) -> Option<()> {
+    let (scenario, swapchain) = (proposal.scenario, proposal.scenario[proposal.operand()?].declaration);
+    let submission = proposal.survey.outline().submission(proposal.statement()?)?;
+    let (name, rewrite) =
+        (print::name(scenario[swapchain].name.of(&scenario.text)), proposal.suggest("fix/current-buffer", &[]));
+    for operand in scenario.body(submission).flat_map(|id| scenario.operands_of(id)) {
+        if operand.declaration == swapchain && scenario.instance_of(operand).is_some() {
+            rewrite.replace(operand.span, &name);
+        }
     }
     Some(())
 }

@@ -37,7 +37,9 @@ pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &WasteFault) -> Option<(
         SplitOpportunity if scenario.operands_of(proposal.statement()?).len() > 1 => {}
         SplitOpportunity => {
             let begin = make::verbatim(here.of(&scenario.text)).operand("begin");
-            proposal.suggest("fix/split", &[]).insert_after(cause?, vec![begin]).add_switch(here, "end");
+            let last_use = scenario.statement_with(proposal.outside_render_pass(cause?))?;
+            let end_of_use = scenario[proposal.survey.outline().end(last_use)].span;
+            proposal.suggest("fix/split", &[]).insert_after(end_of_use, vec![begin]).add_switch(here, "end");
         }
     }
     Some(())

@@ -44,7 +44,10 @@ pub(super) fn table(library: &Library) -> Table {
 pub(super) fn page(library: &Library, format: &Format) -> Vec<Block<'static>> {
     let family = Format::all().iter().filter(|other| other.group == format.group && *other != format);
     let size = if format.is_block_compressed() { "format/block-bits" } else { "format/texel-bits" };
-    let has_tiles = format.texture_2d != Support::No && !format.is_video() && format.bits.is_power_of_two();
+    let has_tiles = format.texture_2d != Support::No
+        && !format.is_video()
+        && !format.is_feedback()
+        && format.bits.is_power_of_two();
     let tile = |bytes| {
         let [width, height, _] = format.tile_shape(bytes, Dimension::Texture2d, 1);
         let words = library.words().sentence("format/tile", &[("width", width.into()), ("height", height.into())]);

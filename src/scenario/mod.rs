@@ -24,6 +24,8 @@ pub use xbox::{Color, Counter, Effects, GdsCommand, GdsSource, Memory, Timing, W
 use std::cell::OnceCell;
 use std::ops::{Index, Range};
 
+use rustc_hash::FxHashSet;
+
 use crate::d3d12::{
     BarrierLayout, BarrierType, BarrierValue, Choice, Console, Device, EnhancedBarrier, HeapDescription, State, Target,
 };
@@ -72,6 +74,8 @@ pub struct Scenario {
     keywords: u128,
     timelines: u32,
     lines: OnceCell<Lines>,
+    /// The first resource of each declaration that is resolved from or to a sampler feedback map.
+    transcoded: OnceCell<FxHashSet<ResourceId>>,
 }
 
 impl Scenario {

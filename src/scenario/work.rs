@@ -1,6 +1,6 @@
 //! The commands with which the GPU reads and writes resources.
 
-use super::{Command, Operand, Scenario};
+use super::{Command, Declaration, Operand, Scenario};
 use crate::d3d12::{QueueKind, Usage};
 use crate::finding::StatementId;
 use crate::syntax::{Keyword, Span};
@@ -127,6 +127,17 @@ impl Scenario {
     pub fn command_name(&self, statement: StatementId) -> Option<Span> {
         let Command::Work(work) = self[statement].command else { return None };
         self.effects_of(work).name
+    }
+
+    /// Whether it is a sampler feedback map, or the other end of a resolve of one.
+    pub fn transcodes_feedback(&self, declaration: &Declaration) -> bool {
+        let is_map = |operand: &Operand| self[operand.declaration].description.format.is_feedback();
+        let transcoded = self.transcoded.get_or_init(|| {
+            let resolves = self.operands.windows(2).filter(|ends| ends[0].usage == Usage::ResolveSource);
+            let ends = resolves.filter(|ends| ends.iter().any(is_map)).flatten();
+            ends.map(|operand| self[operand.declaration].first).collect()
+        });
+        declaration.description.format.is_feedback() || transcoded.contains(&declaration.first)
     }
 
     /// The `render_pass` whose block holds a statement; the outermost, if they are wrongly nested. A barrier that the

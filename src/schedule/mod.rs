@@ -15,6 +15,7 @@ mod uses;
 
 pub use access::{Access, Extent};
 pub use dependency::{Dependency, Purpose, Reach, may_overlap, side_of_use};
+pub use pictures::with_all_planes;
 pub use step::{Clock, FenceEvent, Scope, Step, Use};
 
 use crate::finding::Reporter;

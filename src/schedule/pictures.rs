@@ -6,7 +6,7 @@ use crate::d3d12::{Shape, Subresource, SubresourceBox, Usage};
 use crate::finding::{QueueId, StatementId};
 
 /// A picture has every plane of its slice, however it is named.
-pub(super) fn with_all_planes(shape: Shape, SubresourceBox { first, last }: SubresourceBox) -> SubresourceBox {
+pub fn with_all_planes(shape: Shape, SubresourceBox { first, last }: SubresourceBox) -> SubresourceBox {
     SubresourceBox { first: Subresource { plane: 0, ..first }, last: Subresource { plane: shape.planes - 1, ..last } }
 }
 

@@ -3,7 +3,8 @@
 use super::unroll::Unroller;
 use super::{Scope, Use};
 use crate::d3d12::Usage;
-use crate::finding::{QueueId, StatementId};
+use crate::finding::rules::CommandFault::{self, NotATarget, ReadOnlyTargetLost};
+use crate::finding::{Finding, QueueId, StatementId};
 
 impl Unroller<'_, '_> {
     /// Returns the index of its `End`. The start clears and discards before it binds, and the end resolves before it
@@ -35,7 +36,7 @@ impl Unroller<'_, '_> {
     }
 
     /// The uses with these usages. What is done to a target becomes a use of as much of that target as it names.
-    fn on_targets(&mut self, _opener: StatementId, named: &[Use], targets: &[Use], usages: &[Usage]) -> Vec<Use> {
+    fn on_targets(&mut self, opener: StatementId, named: &[Use], targets: &[Use], usages: &[Usage]) -> Vec<Use> {
         let mut uses = Vec::new();
         for used in named.iter().filter(|used| usages.contains(&used.usage)) {
             self.queues.reporter.spend(targets.len());
@@ -46,12 +47,32 @@ impl Unroller<'_, '_> {
                 uses.push(*used);
                 continue;
             }
+            let first = uses.len();
             uses.extend(targets.iter().filter(|target| target.resource == used.resource).filter_map(|target| {
                 let subresources = target.subresources.intersection(used.subresources)?;
                 Some(Use { usage: target.usage, subresources, ..*used })
             }));
+            if first == uses.len() {
+                self.fault_of_pass(opener, used, NotATarget, targets);
+            } else if uses[first].usage == Usage::DepthRead
+                && matches!(used.usage, Usage::PassClear | Usage::PassDiscard)
+            {
+                self.fault_of_pass(opener, used, ReadOnlyTargetLost, targets);
+            }
         }
         uses
+    }
+
+    /// Where a target is missing or at fault itself, that is the one mistake.
+    #[cold]
+    fn fault_of_pass(&mut self, opener: StatementId, used: &Use, fault: CommandFault, targets: &[Use]) {
+        let scenario = self.scenario;
+        let named = scenario.operands_of(opener).iter().filter(|operand| operand.usage.is_target()).count();
+        self.queues.reporter.spend(scenario.operands_of(opener).len());
+        if named > 0 && named == targets.len() && !scenario.is_damaged {
+            let finding = Finding::new(fault).on(scenario[opener].span).at(scenario[used.operand].span);
+            self.queues.add_fault(self.timeline, finding.about(used.subject()));
+        }
     }
 
     /// The inherited uses have the operands of the pass.

@@ -1,8 +1,9 @@
 use crate::d3d12::{QueueKind, SubresourceBox, Usage};
-use crate::finding::{Limits, OperandId, QueueId, ResourceId, StatementId, Subject};
+use crate::finding::{Finding, Limits, OperandId, QueueId, ResourceId, StatementId, Subject};
 use crate::scenario::{Command, Scenario, Variables, Work};
 use crate::syntax::Span;
-use crate::validate::command::{Binding, Need};
+use crate::validate::command::{Binding, Need, check_queue};
+use crate::validate::render_pass;
 
 /// For each timeline, its last step that is known to have finished.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -90,12 +91,25 @@ impl Step<'_> {
         self.scope.render_pass.is_some() && used.usage.is_target()
     }
 
+    /// Whether the GPU or the CPU changes the data.
+    pub fn writes(&self, used: &Use) -> bool {
+        used.usage.writes() || matches!(self.command, Command::Cpu(access) if access.writes())
+    }
+
+    /// Why the work cannot run at all: its queue lacks it, or its render pass forbids it. It is then skipped.
+    #[inline]
+    pub fn refusal(&self, scenario: &Scenario, work: Work) -> Option<Finding> {
+        check_queue(work.kind, self.queue?)
+            .or_else(|| render_pass::check_work(scenario, self.scope.render_pass?, self.statement, work.kind))
+    }
+
     /// Of the use with this index. The two ends of a copy or resolve are its first two.
     #[inline(always)]
     pub fn binding<'s>(&self, scenario: &'s Scenario, work: Work, index: usize) -> Binding<'s> {
         let (usage, declaration) = (self.uses[index].usage, &scenario[self.uses[index].resource]);
-        let need = Need::of(usage, work.kind, self.queue.unwrap_or(QueueKind::Direct), declaration);
+        let queue = self.queue.unwrap_or(QueueKind::Direct);
+        let need = Need::of(usage, work.kind, queue, declaration);
         let partner = self.uses.get(index ^ 1).map(|other| &scenario[other.resource]);
-        Binding { scenario, work, usage, need, declaration, partner }
+        Binding { scenario, work, queue, usage, need, declaration, partner }
     }
 }

@@ -93,7 +93,10 @@ impl Worst {
     pub fn report(self, context: &mut Context<'_>, step: &Step<'_>, used: &Use) -> bool {
         let Some(worst) = self.0 else { return false };
         let is_error = worst.1.is_error();
-        context.fault_in(step, used, worst.0, worst.1);
+        match worst.1.subject() {
+            Some(Subject { subresources, .. }) => context.fault(step, &Use { subresources, ..*used }, worst.1),
+            None => context.fault_in(step, used, worst.0, worst.1),
+        }
         is_error
     }
 }

@@ -43,7 +43,7 @@ impl Mention {
         may_overlap(&scenario[self.resource], (first.kind, self.usage), (second.kind, later.usage))
     }
 
-    fn side(&self, scenario: &Scenario) -> BarrierSide {
+    pub fn side(&self, scenario: &Scenario) -> BarrierSide {
         let Command::Work(work) = scenario[self.statement].command else { return BarrierSide::ANY };
         side_of_use(work.kind, self.usage)
     }

@@ -2,6 +2,7 @@
 
 mod aliasing;
 mod behavior;
+mod commands;
 pub mod compression;
 mod context;
 mod enhanced;

@@ -1,6 +1,7 @@
 //! Hands each step to the trackers that it concerns.
 
 use super::aliasing::Aliasing;
+use super::commands::Commands;
 use super::compression::{self, Compression};
 use super::context::Context;
 use super::enhanced::Enhanced;
@@ -38,6 +39,7 @@ struct Trackers {
     /// The dependencies that reached every resource.
     global: Vec<Ran>,
     lifetimes: Option<Lifetimes>,
+    commands: Option<Box<Commands>>,
     compression: Option<Compression>,
     gds: Option<gds::Collector>,
     /// Scratch space for the running step: what its barrier did, and the resources whose use is in error.
@@ -57,6 +59,7 @@ impl<'s> Simulator<'s> {
             aliasing: Aliasing::new(scenario),
             global: Vec::new(),
             lifetimes: Lifetimes::new(scenario),
+            commands: Commands::new(scenario),
             compression: is_xbox.then(|| Compression::new(scenario, keeps_record)),
             gds: is_xbox.then(|| gds::Collector::new(scenario, keeps_record)).flatten(),
             applied: Vec::new(),
@@ -86,8 +89,8 @@ impl Machine for Simulator<'_> {
 impl Trackers {
     #[inline]
     fn run(&mut self, context: &mut Context<'_>, step: &Step<'_>) {
-        if let (Command::Work(work), Some(queue)) = (step.command, step.queue)
-            && let Some(finding) = command::check_queue(work.kind, queue)
+        if let Command::Work(work) = *step.command
+            && let Some(finding) = step.refusal(context.scenario, work)
         {
             return context.reporter.report(finding.on(step.span).queue(step.timeline));
         }
@@ -95,6 +98,9 @@ impl Trackers {
         self.states.begin(step);
         if let Some(lifetimes) = self.lifetimes.as_mut().filter(|_| step.is_numbered) {
             lifetimes.step(context, step);
+        }
+        if let Some(commands) = &mut self.commands {
+            commands.step(context, step, &self.states, &mut self.uav, &mut self.faulty);
         }
         if self.enhanced.is_some() {
             self.begin_mixed(context, step);
@@ -256,7 +262,9 @@ impl Trackers {
                 return;
             }
             let clashes = |other: &&Use| {
-                other.resource == written.resource
+                // The start of a render pass answers for clashes among its targets.
+                !(step.inherits(written) && step.inherits(other))
+                    && other.resource == written.resource
                     && other.usage != written.usage
                     && other.usage.state() != written.usage.state()
                     && other.subresources.intersection(written.subresources).is_some()

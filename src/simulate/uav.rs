@@ -29,6 +29,13 @@ impl UavOrder {
         matches!(self.0.get(resource.index()), Some(Some(_)))
     }
 
+    /// After another fault that a barrier would not cure, so that none is asked for.
+    pub fn forget(&mut self, resource: ResourceId) {
+        if let Some(history) = self.0.get_mut(resource.index()) {
+            *history = None;
+        }
+    }
+
     pub fn order(&mut self, step: &Step<'_>, used: &Use, dependency: Dependency) {
         if let Some(Some(history)) = self.0.get_mut(used.resource.index()) {
             note_run(&mut history.named, step, dependency);

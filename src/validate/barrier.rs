@@ -110,7 +110,8 @@ impl Transition<'_> {
         let (description, after) = (&self.declaration.description, self.after?.access);
         let is_multisampled = description.is_multisampled();
         let refused = if is_multisampled { States::RESOLVE_DEST } else { States::RESOLVE_SOURCE };
-        (after.contains(refused) && !description.is_buffer() && self.declaration.is_described()).then(|| {
+        let is_judged = || self.declaration.is_described() && !self.scenario.transcodes_feedback(self.declaration);
+        (after.contains(refused) && !description.is_buffer() && is_judged()).then(|| {
             let fault = if is_multisampled { ResolveDestState(description.samples) } else { ResolveSourceState };
             Finding::new(fault).focus(Focus::After)
         })

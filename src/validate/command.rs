@@ -69,6 +69,7 @@ fn missing_command(command: WorkKind, queue: QueueKind) -> Finding {
 pub struct Binding<'a> {
     pub scenario: &'a Scenario,
     pub work: Work,
+    pub queue: QueueKind,
     pub usage: Usage,
     pub need: Option<Need>,
     pub declaration: &'a Declaration,
@@ -98,7 +99,9 @@ impl Binding<'_> {
         if !self.declaration.is_described() || self.declaration.is_staging() {
             return None;
         }
+        let transcodes = || description.format.is_feedback() || self.partner.is_some_and(is_feedback);
         match self.usage {
+            Usage::ResolveSource | Usage::ResolveDest if transcodes() => None,
             Usage::ResolveSource if !description.is_multisampled() => Some(Finding::new(ResolveFromOneSample)),
             Usage::ResolveDest if description.is_multisampled() => {
                 Some(Finding::new(ResolveIntoSamples(description.samples)))
@@ -117,7 +120,10 @@ impl Binding<'_> {
     fn video(&self) -> Option<Finding> {
         let flags = self.declaration.description.flags & ResourceFlags::VIDEO_REFERENCE;
         let is_between_references = || self.partner.is_some_and(|partner| partner.description.flags.contains(flags));
-        let is_judged_as_video = || self.work.kind.is_video() || (self.usage == Usage::Discard && self.need.is_none());
+        let is_judged_as_video = || {
+            self.work.kind.is_video()
+                || (self.usage == Usage::Discard && flags.intersects(ResourceFlags::reference_only_on(self.queue)))
+        };
         if flags.is_empty() || (self.work.kind == WorkKind::Copy && is_between_references()) || is_judged_as_video() {
             return None;
         }
@@ -144,6 +150,10 @@ impl Binding<'_> {
             _ => finding.ids(&[538]),
         })
     }
+}
+
+fn is_feedback(declaration: &Declaration) -> bool {
+    declaration.description.format.is_feedback()
 }
 
 fn is_depth(declaration: &Declaration) -> bool {

@@ -6,12 +6,15 @@ pub mod command;
 pub mod compression;
 pub mod creation;
 pub mod enhanced;
+pub mod feedback;
 pub mod gds;
 mod overlap;
 mod part;
+pub mod render_pass;
 pub mod states;
 pub mod targets;
 pub mod transfer;
+pub mod video;
 pub mod views;
 mod waste;
 

@@ -1,6 +1,6 @@
 //! Whether the two ends of a copy or a resolve fit each other.
 
-use super::Part;
+use super::{Part, feedback};
 use crate::d3d12::{Feature, ResourceFlags};
 use crate::finding::Finding;
 use crate::finding::rules::{Counts, Formats, Samples, StateFault, StateFault::*};
@@ -35,7 +35,14 @@ impl Transfer<'_> {
     /// Likewise. An end with the wrong number of samples has been reported by itself.
     pub fn check_resolve(&self) -> Option<Finding> {
         let (source, destination) = (self.source.description(), self.destination.description());
-        if !source.is_multisampled() || destination.is_multisampled() || self.destination.declaration.is_staging() {
+        if source.format.is_feedback() {
+            return feedback::check_transcode(self.source, self.destination);
+        } else if destination.format.is_feedback() {
+            return feedback::check_transcode(self.destination, self.source);
+        } else if !source.is_multisampled()
+            || destination.is_multisampled()
+            || self.destination.declaration.is_staging()
+        {
             return None;
         }
         if destination.is_buffer() {

@@ -38,7 +38,7 @@ pub(super) fn check(scenario: &Scenario, reporter: &mut Reporter) {
         for operand in scenario.operands_of(id) {
             let mentions = &mut mentions[operand.declaration.index()];
             mentions.states |= named | operand.usage.state().unwrap_or_default();
-            mentions.is_discarded |= operand.usage == Usage::Discard;
+            mentions.may_need_flags |= matches!(operand.usage, Usage::Discard | Usage::ProcessOutput);
             mentions.queues |= u32::from(!command.is_barrier()) << queue;
         }
     }
@@ -53,7 +53,8 @@ pub(super) fn check(scenario: &Scenario, reporter: &mut Reporter) {
 #[derive(Clone, Copy, Default)]
 struct Mentions {
     states: States,
-    is_discarded: bool,
+    /// A discard needs a flag that depends on its queue, and some drivers process video by rendering.
+    may_need_flags: bool,
     /// A bit for each queue whose work uses it.
     queues: u32,
 }
@@ -75,7 +76,7 @@ fn flags(declaration: &Declaration, mentions: Mentions, reporter: &mut Reporter)
     if description.is_multisampled() || description.flags.contains(ResourceFlags::DENY_SHADER_RESOURCE) {
         unused -= ResourceFlags::TARGETS;
     }
-    if !unused.is_empty() && !mentions.is_discarded {
+    if !unused.is_empty() && !mentions.may_need_flags && !description.format.is_feedback() {
         reporter.report(advice(UnusedFlag(unused)));
     } else if description.flags.contains(ResourceFlags::ALLOW_SIMULTANEOUS_ACCESS) && mentions.queues.is_power_of_two()
     {

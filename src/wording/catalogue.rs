@@ -21,6 +21,8 @@ pub static CORE: Catalogue = Catalogue::new(&[
     include_str!("en/heaps.txt"),
     include_str!("en/states.txt"),
     include_str!("en/ordering.txt"),
+    include_str!("en/commands.txt"),
+    include_str!("en/video.txt"),
     include_str!("en/waste.txt"),
     include_str!("en/barrier-values.txt"),
     include_str!("en/hazards.txt"),

@@ -7,10 +7,12 @@ use crate::d3d12::Choice;
 use crate::figure::Font;
 use crate::finding::StatementId;
 use crate::scenario::{Command, Scenario};
-use crate::simulate::Analysis;
+use crate::simulate::{Analysis, TraceStep};
 
 /// The width of a column at which every label fits.
 pub(super) const READABLE: i32 = 12;
+/// In characters. A longer name is cut short.
+const LONGEST_LABEL: usize = 24;
 const INITIAL_COLUMNS: u32 = 5;
 const FOLDED_COLUMNS: u32 = 6;
 /// The room that stands for the steps which a prediction hides.
@@ -31,24 +33,31 @@ pub(super) struct Columns {
     by_step: Vec<Range<u32>>,
 }
 
-/// The word in the box of a step.
-pub(super) fn label_of(scenario: &Scenario, statement: StatementId) -> &'static str {
-    let keyword = if let Command::Work(work) = scenario[statement].command {
+/// The words in the box of a step.
+pub(super) fn label_of<'s>(scenario: &'s Scenario, step: &TraceStep) -> &'s str {
+    if step.render_pass == Some(step.statement) {
+        return super::WORDS.of(scenario.locale).text("end-of-pass");
+    } else if let Some(name) = scenario.command_name(step.statement) {
+        return name.of(&scenario.text);
+    }
+    let keyword = if let Command::Work(work) = scenario[step.statement].command {
         work.kind.keyword().name()
     } else {
-        scenario.reparse(scenario[statement].span).keyword().map_or("", Choice::name)
+        scenario.reparse(scenario[step.statement].span).keyword().map_or("", Choice::name)
     };
     if keyword.starts_with("clear") { "clear" } else { keyword }
 }
 
-fn columns_for(scenario: &Scenario, statement: StatementId) -> u32 {
-    let command = scenario[statement].command;
+fn columns_for(scenario: &Scenario, step: &TraceStep) -> u32 {
+    let command = scenario[step.statement].command;
     if let Command::End { .. } = command {
         3
     } else if Mark::of_command(command).is_some() {
         2
     } else {
-        ((Font::Sans.width_of(label_of(scenario, statement)) + 10) as u32).div_ceil(READABLE as u32)
+        let label = label_of(scenario, step);
+        let start = label.char_indices().nth(LONGEST_LABEL).map_or(label, |(end, _)| &label[..end]);
+        ((Font::Sans.width_of(start) + 10) as u32).div_ceil(READABLE as u32)
     }
 }
 
@@ -63,7 +72,7 @@ impl Columns {
             let continued =
                 passes.last_mut().filter(|run| Some(run.pass) == step.pass && run.steps.end == number && is_same_frame);
             let previous = by_step[by_step.len() - 1].clone();
-            let taken = if is_folded { FOLDED_COLUMNS } else { columns_for(&analysis.scenario, step.statement) };
+            let taken = if is_folded { FOLDED_COLUMNS } else { columns_for(&analysis.scenario, step) };
             by_step.push(if is_folded && continued.is_some() { previous } else { previous.end..previous.end + taken });
             match continued {
                 Some(run) => run.steps.end += 1,

@@ -23,6 +23,12 @@ const SHORT_NAMES: &[[&str; 3]] = &[
     ["RESOLVE_SOURCE", "RESOLVE_SRC", "RS"],
     ["RAYTRACING_ACCELERATION_STRUCTURE", "ACCEL_STRUCT", "AS"],
     ["SHADING_RATE_SOURCE", "SHADING_RATE", "VRS"],
+    ["VIDEO_DECODE_READ", "DECODE_R", "VDR"],
+    ["VIDEO_DECODE_WRITE", "DECODE_W", "VDW"],
+    ["VIDEO_PROCESS_READ", "PROCESS_R", "VPR"],
+    ["VIDEO_PROCESS_WRITE", "PROCESS_W", "VPW"],
+    ["VIDEO_ENCODE_READ", "ENCODE_R", "VER"],
+    ["VIDEO_ENCODE_WRITE", "ENCODE_W", "VEW"],
 ];
 
 /// Shortens every state name in `label` alike, until it fits.

@@ -4,7 +4,7 @@ use super::Painter;
 use super::columns::label_of;
 use super::marks::Mark;
 use crate::figure::{Drawing, Font, Link, Paint, Shape, Tone};
-use crate::finding::QueueId;
+use crate::finding::{QueueId, Value};
 use crate::scenario::Command;
 use crate::simulate::TraceStep;
 
@@ -41,6 +41,12 @@ impl Painter<'_> {
         }
         for submission in steps.chunk_by(|first, second| first.1.submission == second.1.submission) {
             self.submission(submission);
+        }
+        let is_same_pass = |earlier: &TraceStep, later: &TraceStep| {
+            later.render_pass.is_some() && earlier.submission == later.submission
+        };
+        for render_pass in steps.chunk_by(|earlier, later| is_same_pass(earlier.1, later.1)) {
+            self.render_pass(render_pass);
         }
         self.passes();
         steps.iter().for_each(|(number, step)| self.fence_arrow(*number, step));
@@ -118,6 +124,16 @@ impl Painter<'_> {
         self.push(frame.fill(Paint::SUNKEN).stroke(Paint::Token("line-control")).set("fill-opacity", ".7"));
     }
 
+    /// A band behind the steps of a render pass, as far as they are in view.
+    fn render_pass(&mut self, steps: &[(u32, &TraceStep)]) {
+        let (Some((first, _)), Some((last, step))) = (steps.first(), steps.last()) else { return };
+        let Some(pass) = step.render_pass else { return };
+        let (left, right) = (self.edges(*first).0, self.edges(*last).1);
+        let title = self.say("render-pass", &[("line", Value::Line(self.analysis.scenario[pass].span))]);
+        let band = Shape::rect(left + 1, self.queue_y(step.timeline) - 11, right - left - 2, 22).rounded(5);
+        self.push(band.fill(Paint::LINE).stroke(Paint::STRONG_LINE).dashed().title(title));
+    }
+
     fn fence_arrow(&mut self, wait: u32, step: &TraceStep) {
         let Some(signal) = step.fence.and_then(|fence| fence.released_by) else { return };
         let Some(source) = self.analysis.trace.step(signal).filter(|source| source.timeline != step.timeline) else {
@@ -151,7 +167,7 @@ impl Painter<'_> {
         } else if mark.is_some() {
             self.push(Shape::line(x, y - 5, x, y + 5).stroke(Paint::TEXT));
         } else {
-            self.command_box(number, step.timeline, label_of(scenario, step.statement), title);
+            self.command_box(number, step.timeline, label_of(scenario, step), title);
         }
     }
 

@@ -108,6 +108,7 @@ mod prelude {
 }
 
 mod barrier_values;
+mod commands;
 pub mod compression;
 mod creation;
 mod enhanced_waste;
@@ -118,9 +119,11 @@ mod language;
 mod ordering;
 pub mod sources;
 mod states;
+mod video;
 mod waste;
 
 pub use barrier_values::*;
+pub use commands::*;
 pub use creation::*;
 pub use enhanced_waste::*;
 pub use hazards::*;
@@ -128,4 +131,5 @@ pub use heaps::*;
 pub use language::*;
 pub use ordering::*;
 pub use states::*;
+pub use video::*;
 pub use waste::*;

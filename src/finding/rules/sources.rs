@@ -125,7 +125,24 @@ sources! {
     SAMPLE_POSITIONS = "D3D12 Programmable Sample Positions", SPECS, "ProgrammableSamplePositions.html";
     QUEUE_LAYOUTS = "Enhanced Barriers: Command Queue Layout Compatibility", SPECS,
         "D3D12EnhancedBarriers.html#command-queue-layout-compatibility";
-    IMMEDIATE = "D3D12 WriteBufferImmediate", SPECS, "D3D12WriteBufferImmediate.html";
+    IMMEDIATE = "D3D12 WriteBufferImmediate Hardware Spec", SPECS, "D3D12WriteBufferImmediate.html";
+    BOTTOM_LEVEL_UPDATES = "DirectX Raytracing: Bottom-level acceleration structure updates", SPECS,
+        "Raytracing.html#bottom-level-acceleration-structure-updates";
+    BUILD_FLAGS = "DirectX Raytracing: D3D12_RAYTRACING_ACCELERATION_STRUCTURE_BUILD_FLAGS", SPECS,
+        "Raytracing.html#d3d12_raytracing_acceleration_structure_build_flags";
+    GRAPH_FLAGS = "Work Graphs: D3D12_SET_WORK_GRAPH_FLAGS", SPECS, "WorkGraphs.html#d3d12_set_work_graph_flags";
+    RENDER_PASSES = "D3D12 Render Passes", SPECS, "RenderPasses.html";
+    PASS_WORKLOADS = "Render Passes: Render Pass workloads", SPECS, "RenderPasses.html#render-pass-workloads";
+    PASS_BARRIERS = "Render Passes: Resource Barriers within a Render Pass", SPECS,
+        "RenderPasses.html#resource-barriers-within-a-render-pass";
+    FEEDBACK = "Sampler Feedback", SPECS, "SamplerFeedback.html";
+    TRANSCODING = "Sampler Feedback: Compatible transcode resources", SPECS,
+        "SamplerFeedback.html#compatible-transcode-resources";
+    READABLE_PICTURES = "D3D12 Video Encoding readable reconstructed pictures", SPECS,
+        "D3D12_Video_Encoding_ReadableReconpic.html";
+    TWO_PASS_ENCODING = "D3D12 Video Encoding lower resolution two pass", SPECS,
+        "D3D12_Video_Encoding_LowerResolution_2Pass.html";
+    DECODE_TIER = "D3D12_VIDEO_DECODE_TIER", WIN32, "api/d3d12video/ne-d3d12video-d3d12_video_decode_tier";
     VIDEO_HEADER = "DirectX-Headers: d3d12video.h", GITHUB,
         "microsoft/DirectX-Headers/blob/443ff511/include/directx/d3d12video.h";
 

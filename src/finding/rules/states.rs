@@ -25,6 +25,7 @@ rules! { States, StateFault;
         WrongState(unmet: Unmet),
         NotPromotable "not-promotable" (unmet: Unmet),
         OtherStage "other-stage" (unmet: Unmet),
+        ForgottenPlane "plane" { unmet: Unmet, plane: Phrase } [ids: &[538]],
         NotAStructure "structure" (unmet: Unmet),
         IsStructure "is-structure" (unmet: Unmet),
     }
@@ -111,7 +112,11 @@ rules! { States, StateFault;
         PartialDepthCopy,
         UnportableDepthCopy "portability" [severity: Advice, source: &SAMPLE_POSITIONS],
     }
-    VIDEO_REFERENCE_USE: Error, Documented, FLAGS, [1097, 1303] { VideoReferenceUse(flag: ResourceFlags) }
+    VIDEO_REFERENCE_USE: Error, Documented, FLAGS, [1097, 1303, 1110, 1113, 1305] {
+        VideoReferenceUse(flag: ResourceFlags),
+        ReferenceAsOtherOperand "operand" (flag: ResourceFlags),
+        ReferenceScaled "scaled" (flag: ResourceFlags) [severity: Warning, source: &TWO_PASS_ENCODING],
+    }
     STAGING_BUFFER_USE: Error, Documented, STAGING_ACCESS, [538, 849, 862, 944, 946] {
         UploadBufferUse,
         ReadbackBufferUse "readback",

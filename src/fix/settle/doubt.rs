@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use crate::d3d12::Choice;
 use crate::finding::{Finding, Severity, rules};
 use crate::fix::{Survey, language};
+use crate::scenario::WorkKind;
 use crate::syntax::{Keyword, Lexer, Place, TokenKind};
 
 #[derive(Default)]
@@ -35,7 +36,7 @@ impl<'a> Doubt<'a> {
                 || keyword.is_some_and(|keyword| !concerns_only_its_resources(keyword));
             // A draw or dispatch with an unknown name keeps its other resources.
             let is_one_binding = |found: &Finding| found.rule == rules::UNKNOWN_NAME || !language::is_unreadable(found);
-            if matches!(keyword, Some(Keyword::Draw | Keyword::Dispatch))
+            if keyword.and_then(WorkKind::of).is_some_and(WorkKind::runs_shaders)
                 && survey.findings_on(finding.statement).all(is_one_binding)
             {
                 continue;

@@ -95,6 +95,7 @@ impl Goal {
             rules::UNORDERED_STRUCTURE_BUILD,
             rules::MISSING_ALIASING_BARRIER,
             rules::SAME_BEFORE_AND_AFTER,
+            rules::BARRIER_IN_RENDER_PASS,
         ];
         match self {
             Self::InsertBarriers => {

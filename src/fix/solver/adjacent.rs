@@ -12,7 +12,7 @@ impl Replay {
     fn adjacent(log: &UseLog<'_>, plan: &mut Plan, event: usize) -> usize {
         let used = &log.events[event].used;
         *plan.adjacent.entry(used.operand).or_insert_with(|| {
-            let point = Point::before(log.moment(event).statement);
+            let point = Point::before(log.place_for(event));
             plan.barriers.push(PlannedBarrier::new(log, point, log.queue(event), used));
             plan.barriers.len() - 1
         })
@@ -39,6 +39,7 @@ impl Replay {
     pub(super) fn prepare(&mut self, log: &UseLog<'_>, plan: &mut Plan, event: usize, need: Need) {
         let queue = self.submission.1;
         let (reads, allowed) = (log.sites[&log.events[event].used.operand].reads, States::allowed_on(queue));
+        let reads = if need.state.is_read_only() { reads | log.bound_reads(event) } else { reads };
         let behavior = log.behavior(queue);
         let bears_other_bits =
             || (log.is_shared && behavior.may_be_loose) || log.risks_other_bits(log.moment(event).statement);

@@ -152,7 +152,10 @@ fn places(log: &UseLog<'_>, &Move { transition, reason, from, .. }: &Move<'_>) -
     });
     let (in_list, direct) = (before(loop_in_list, own_queue), QueueId::DIRECT);
     let places = match reason {
-        Reason::HandOver => vec![after_previous, detour(loop_outside, direct), detour(submission, direct)],
+        Reason::HandOver => {
+            let owner = log.video_queue_of(transition.before.access).unwrap_or(direct);
+            vec![after_previous, detour(loop_outside, owner), detour(submission, owner)]
+        }
         Reason::Rounds if loop_outside.is_none() => vec![in_list, after_previous],
         Reason::Rounds => vec![after_previous, detour(loop_outside, own_queue), detour(loop_outside, direct), in_list],
         Reason::Sharing => vec![after_previous],
@@ -165,7 +168,9 @@ fn place(log: &UseLog<'_>, plan: &mut Plan, planned: &Move<'_>) -> bool {
     let Move { transition, least, wanted, .. } = *planned;
     for (point, queue, anchor) in places(log, planned) {
         let allowed = States::allowed_on(log.kind(queue));
-        if !allowed.contains(transition.before.access | least) {
+        // A video queue shares no state with another, so the old queue only takes the resource to `COMMON`.
+        let crosses_video = (transition.before.access | least).intersects(States::VIDEO);
+        if !allowed.contains(transition.before.access) || !(allowed.contains(least) || crosses_video) {
             continue;
         }
         let target = State { access: wanted.access & allowed, ..wanted };

@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::d3d12::{QueueKind, States};
+use crate::d3d12::{QueueKind, States, Usage};
 use crate::finding::{DeclarationId, OperandId, QueueId, ResourceId, StatementId, rules};
 use crate::fix::recording::{Event, Moment, Role};
 use crate::fix::{Outline, Rewrite, Survey};
 use crate::scenario::{Command, Declaration, Scenario};
+use crate::schedule::Use;
 use crate::simulate::{Behavior, Held, RangeMap};
 
 /// One execution of a block, as far as it concerns the declaration. A loop's run takes in all its rounds.
@@ -81,6 +82,12 @@ impl<'a> UseLog<'a> {
         self.scenario[queue].kind.unwrap_or(QueueKind::Direct)
     }
 
+    /// The first queue that can take a resource out of a video state.
+    pub fn video_queue_of(&self, state: States) -> Option<QueueId> {
+        let knows = |&queue: &QueueId| States::allowed_on(self.kind(queue)).intersects(state & States::VIDEO);
+        (0..self.scenario.queues.len()).map(QueueId::new).find(knows)
+    }
+
     pub fn instance(&self, resource: ResourceId) -> usize {
         resource.index() - self.declaration.first.index()
     }
@@ -95,6 +102,38 @@ impl<'a> UseLog<'a> {
     /// Whether the state that a barrier sets on this queue lasts beyond the submission.
     pub fn keeps_state(&self, queue: QueueKind) -> bool {
         self.behavior(queue).after_submission(Held::set(Some(States::COPY_SOURCE.into()))).is_none()
+    }
+
+    /// The statement before which the barrier for a use belongs. A render pass may forbid one inside it, so it goes
+    /// before the pass unless an earlier command or a loop in the pass is in the way.
+    pub fn place_for(&self, event: usize) -> StatementId {
+        let moment = self.moment(event);
+        let Some(pass) = moment.render_pass else { return moment.statement };
+        let inside = if moment.statement == pass { self.outline.end(pass) } else { moment.statement };
+        let previous = (0..event).rev().find(|&earlier| self.events[earlier].time < self.events[event].time);
+        let follows_use = previous.is_some_and(|previous| {
+            self.moment(previous).render_pass == Some(pass) && self.moment(previous).statement != pass
+        });
+        let is_looped = self.outline.loop_depth(inside) > self.outline.loop_depth(pass);
+        let is_work = matches!(self.events[event].role, Role::Work(_));
+        if is_work && !follows_use && !is_looped { pass } else { inside }
+    }
+
+    /// The state in which the render pass around an event tests depth against these subresources, if it does.
+    pub fn bound_reads(&self, event: usize) -> States {
+        let (Some(pass), used) = (self.moment(event).render_pass, self.events[event].used) else {
+            return States::COMMON;
+        };
+        let operands = self.scenario.operand_range(pass).map(OperandId::new);
+        let bound = operands.filter(|&operand| self.scenario[operand].usage == Usage::DepthRead);
+        let mut starts = bound.filter_map(|operand| {
+            let events = &self.sites.get(&operand)?.events;
+            Some(self.events[events[events.partition_point(|&start| start < event).checked_sub(1)?]].used)
+        });
+        let overlaps = |start: Use| {
+            start.resource == used.resource && start.subresources.intersection(used.subresources).is_some()
+        };
+        if starts.any(overlaps) { States::DEPTH_READ } else { States::COMMON }
     }
 
     /// The runs around an event, innermost first.
@@ -126,7 +165,7 @@ impl<'a> UseLog<'a> {
         let reads = || self.events.iter().enumerate().filter_map(|(index, event)| Some((index, read_of(event)?)));
         let mut on_compute = reads().filter(|&(index, _)| self.kind(self.queue(index)) == QueueKind::Compute);
         self.behavior(QueueKind::Compute).may_be_loose
-            || States::allowed_on(QueueKind::Compute).contains(reads().map(|(_, read)| read).collect())
+            || States::allowed_on(QueueKind::Compute).contains(reads().map(|(_, read)| read - States::VIDEO).collect())
             || on_compute.all(|(index, _)| self.risks_other_bits(self.moment(index).statement))
     }
 
@@ -163,7 +202,7 @@ impl<'a> UseLog<'a> {
             end -= command.len();
             let (queue, submission) = (self.kind(self.queue(end)), self.moment(end).submission);
             let joins = |next: &Ahead| {
-                let suits = next.queue == queue || (self.is_shared && next.queue != QueueKind::Copy);
+                let suits = next.queue == queue || (self.is_shared && next.queue.shares_states() && !queue.is_video());
                 suits && (next.submission == submission || self.keeps_state(queue))
             };
             let mut wanted = States::COMMON;

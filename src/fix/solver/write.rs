@@ -7,7 +7,7 @@ use super::plan::{Plan, PlannedBarrier, Seen, Side, Task};
 use super::use_log::UseLog;
 use crate::d3d12::{Slots, State, SubresourceBox};
 use crate::finding::{OperandId, QueueId, StatementId};
-use crate::fix::barriers::{Line, split_subresources};
+use crate::fix::barriers::{Line, barrier_brackets, split_subresources};
 use crate::fix::{Rewrite, Spelling, Survey};
 use crate::scenario::Command;
 use crate::sort;
@@ -60,13 +60,15 @@ impl<'a> Script<'a> {
 
     fn lines(&self, log: &UseLog<'_>, barrier: &PlannedBarrier) -> Vec<Line> {
         let (scenario, shape) = (log.scenario, log.declaration.shape);
-        let (named, written_part) = split_subresources(scenario, barrier.anchor);
+        let (named, written_part) =
+            (split_subresources(scenario, barrier.anchor).0, barrier_brackets(scenario, barrier.anchor));
         let name = barrier.resource.map_or(named, |resource| scenario.resource_name(resource));
         let anchor_part = log.events[log.sites[&barrier.anchor].events[0]].used.subresources;
         let spell = |state: State| self.spelling.state(scenario, log.declaration.first, state);
         let line = |(subresources, task): (SubresourceBox, Task)| {
-            let is_as_written = barrier.follows_anchor || (subresources == anchor_part && !barrier.anchor_varies);
-            let part = if is_as_written { written_part.into() } else { print::subresources(shape, subresources) };
+            let is_anchor = subresources == anchor_part && !scenario[barrier.anchor].usage.is_picture();
+            let is_as_written = barrier.follows_anchor || (is_anchor && !barrier.anchor_varies);
+            let part = if is_as_written { written_part.clone() } else { print::subresources(shape, subresources) };
             let before = match task.seen {
                 Seen::Always(before) if before != task.target => Some(spell(before)),
                 Seen::Several => None,
@@ -159,5 +161,18 @@ fn boxes(log: &UseLog<'_>, barrier: &PlannedBarrier) -> Vec<(SubresourceBox, Tas
             ending_at.insert(key(part.last.mip + 1), index);
         }
     }
-    joined
+    if log.declaration.description.format.is_video() { whole_pictures(joined) } else { joined }
+}
+
+/// Joins the luma and chroma of the same slices.
+fn whole_pictures(boxes: Vec<(SubresourceBox, Task)>) -> Vec<(SubresourceBox, Task)> {
+    let (mut pictures, mut by_slices) = (Vec::<(SubresourceBox, Task)>::new(), FxHashMap::default());
+    for (part, task) in boxes {
+        let luma = by_slices.insert((part.first.mip, part.last.mip, part.first.slice, part.last.slice), pictures.len());
+        match luma.filter(|&luma| pictures[luma].1 == task) {
+            Some(luma) => pictures[luma].0.last = part.last,
+            None => pictures.push((part, task)),
+        }
+    }
+    pictures
 }

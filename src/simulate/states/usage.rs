@@ -1,10 +1,10 @@
 //! A use of a resource: it finds the state that it needs, gains it by promotion, or fails.
 
 use super::{Cell, StateTracker, Touch, Worst};
-use crate::d3d12::{QueueKind, States, Usage};
-use crate::finding::Finding;
+use crate::d3d12::{QueueKind, Slots, State, States, Usage};
 use crate::finding::rules::StateFault::*;
-use crate::schedule::{Step, Use};
+use crate::finding::{Fault, Finding, Phrase, Subject};
+use crate::schedule::{Step, Use, with_all_planes};
 use crate::simulate::context::Context;
 use crate::simulate::{Cause, Held, Origin};
 use crate::validate::command::Need;
@@ -27,7 +27,34 @@ impl StateTracker {
             }
             true
         });
+        if let Some((slots, finding)) = worst.0.as_mut().filter(|_| used.usage.is_picture()) {
+            self.compare_planes(&touch, slots, need, finding);
+        }
         worst
+    }
+
+    /// Makes the finding about the whole picture if its planes are alike, and names the plane if it is the only one
+    /// at fault.
+    #[cold]
+    fn compare_planes(&self, touch: &Touch<'_>, slots: &Slots, need: Option<Need>, finding: &mut Finding) {
+        let (shape, resource) = (touch.declaration.shape, touch.used.resource);
+        let Some(part) = shape.boxes(slots.clone()).next().filter(|part| part.first.plane == part.last.plane) else {
+            return;
+        };
+        let (Fault::State(WrongState(unmet) | NotPromotable(unmet)), Some(need)) = (&finding.fault, need) else {
+            return;
+        };
+        let picture = with_all_planes(shape, part);
+        let runs = shape.slots(picture).flat_map(|slots| self.statuses(resource, slots));
+        let states: Vec<Option<State>> = runs.map(|(_, status)| status.state).collect();
+        if states.iter().all(|&state| state == Some(unmet.found.actual)) {
+            finding.resource = Some(Subject { resource, subresources: picture }.into());
+        } else if states.iter().flatten().any(|state| need.is_met_by(state.access)) {
+            let plane = Phrase(if part.first.plane == 0 { "plane/luma" } else { "plane/chroma" });
+            let related = finding.related.clone();
+            *finding = Finding::new(ForgottenPlane { unmet: unmet.clone(), plane });
+            finding.related = related;
+        }
     }
 }
 
@@ -83,7 +110,11 @@ impl Touch<'_> {
             WrongState
         };
         let finding = self.unmet(fault, need.state, cell);
-        // GPU-based validation sees only what is in a command list.
-        if matches!(self.used.usage, Usage::Present | Usage::Cpu) { finding.ids(&[538]) } else { finding }
+        // GPU-based validation sees only what is in a graphics command list.
+        if matches!(self.used.usage, Usage::Present | Usage::Cpu) || self.is_on_video_queue() {
+            finding.ids(&[538])
+        } else {
+            finding
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Creation, Faults};
 use crate::d3d12::{Description, Dimension, Feature, ResourceFlags as Flags};
+use crate::finding::rules::CommandFault::FeedbackNeedsFlag;
 use crate::finding::rules::CreationFault::*;
 use crate::syntax::Key;
 
@@ -28,6 +29,8 @@ impl Creation<'_> {
             faults.when(Key::Flags, !is_buffer, StructureFlagOnTexture);
             faults.when(Key::Flags, !has_uav, StructureFlagNeedsUav(Flags::ALLOW_UNORDERED_ACCESS));
         }
+        let lacks_uav = self.description.format.is_feedback() && !has_uav;
+        faults.when(Key::Flags, lacks_uav, FeedbackNeedsFlag(Flags::ALLOW_UNORDERED_ACCESS));
         if self.has(Flags::VIDEO_REFERENCE) {
             faults.when(Key::Flags, self.description.dimension != Dimension::Texture2d, VideoDimension);
             faults.when(Key::Flags, self.has(Flags::TARGETS) || has_uav, VideoWithViews);

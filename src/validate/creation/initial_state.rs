@@ -5,7 +5,7 @@ use crate::d3d12::{Feature, HeapType, ResourceFlags as Flags, State, States, Tar
 use crate::finding::rules::{CreationFault::*, *};
 use crate::finding::{Finding, Focus};
 use crate::syntax::Key;
-use crate::validate::states;
+use crate::validate::{feedback, states};
 
 impl Creation<'_> {
     /// The state that the resource really starts in. `None` if the one asked for is itself at fault.
@@ -28,7 +28,8 @@ impl Creation<'_> {
         let (is_buffer, heap) = (self.description.is_buffer(), self.heap.kind);
         let is_structure = state == States::RAYTRACING_ACCELERATION_STRUCTURE;
         let flags = || states::check_flags(state, self.description.flags).filter(|_| !is_buffer && !is_structure);
-        if let Some(finding) = states::check_value(state, self.target).or_else(flags) {
+        let feedback = || feedback::check_state(self.description, state);
+        if let Some(finding) = states::check_value(state, self.target).or_else(flags).or_else(feedback) {
             faults.0.push(finding.focus(Focus::Option(Key::State)));
         } else if is_structure {
             let lacks_flag = !self.has(Flags::ALLOW_UNORDERED_ACCESS) && !faults.has(ACCELERATION_STRUCTURE_FLAG);

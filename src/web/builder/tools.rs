@@ -4,7 +4,7 @@ use gloo_timers::callback::Timeout;
 
 use super::apply;
 use super::dialog::DraftDialog;
-use crate::d3d12::{Choice, Target};
+use crate::d3d12::Choice;
 use crate::document::{Changeable, Goal};
 use crate::editing::Draft;
 use crate::syntax::{Keyword, Span};
@@ -16,10 +16,12 @@ const ADDABLE: &[(&str, &[Keyword])] = {
     use Keyword::*;
     &[
         ("builder/resources", &[Texture, Buffer, Swapchain, Heap, Host]),
-        ("builder/commands", &[Draw, Dispatch, Copy, ClearRtv, ClearDsv, ClearUav, Discard, Resolve, BuildAs]),
+        ("builder/commands", &[Draw, Dispatch, Copy, ClearRtv, ClearDsv, ClearUav, Discard, Resolve, WriteImmediate]),
+        ("builder/meshes-rays-graphs", &[DispatchMesh, DispatchRays, BuildAs, CopyAs, EmitAsInfo, DispatchGraph]),
+        ("builder/video", &[Decode, Process, Encode, ResolveMetadata]),
         ("builder/barriers", &[Barrier, UavBarrier, AliasBarrier, Batch]),
-        ("builder/queues-and-cpu", &[Execute, Signal, Wait, Present, Map, Release, Queue]),
-        ("builder/structure", &[Repeat, For, Pass]),
+        ("builder/queues-and-cpu", &[Execute, Signal, Wait, Present, Map, Release, Queue, Allocator, ResetAllocator]),
+        ("builder/structure", &[Repeat, For, Pass, RenderPass]),
         ("builder/global-data-share", &[WriteGds, ReadGds, InsertFence, WaitFence, WaitIdle, FlushL2]),
     ]
 };
@@ -75,7 +77,7 @@ pub fn BuilderTools(PaneProps { session, .. }: &PaneProps) -> Html {
 }
 
 fn add_items(session: &SessionHandle, open: &Callback<Option<Draft>>) -> Vec<MenuItem> {
-    let is_usable = |keyword: &&Keyword| !keyword.is_xbox_only() || session.target() == Target::XboxOne;
+    let is_usable = |keyword: &&Keyword| keyword.exists_on(session.target());
     let item = |&keyword: &Keyword| {
         let session = session.clone();
         MenuItem::new(keyword.name(), open.reform(move |()| Some(session.new_draft(keyword))))
