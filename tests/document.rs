@@ -4,7 +4,6 @@ mod support;
 
 use barrier_lab::Locale;
 use barrier_lab::internals::document::{Action, Direction, Document, DraftChange, Goal, Origin, Parked, SettingGroup};
-use barrier_lab::internals::export::Barriers;
 use barrier_lab::internals::figure::gds::Staging;
 use barrier_lab::internals::figure::timeline::Viewport;
 use barrier_lab::internals::figure::{Link, View};
@@ -123,7 +122,7 @@ fn every_answer_is_plain_data_after_any_actions_and_undo_brings_the_text_back() 
         let draft = plain(document.revise(&document.new_draft(Keyword::Buffer), DraftChange::Value(0, "x".into())));
         plain((document.preview(&draft), document.save(&draft), document.settings(SettingGroup::Sdk, false)));
         plain((document.hover(0, true), document.complete("", 0), document.selection().clone()));
-        _ = plain((document.pursue(Goal::InsertBarriers), document.export(Barriers::Legacy)));
+        _ = plain((document.pursue(Goal::InsertBarriers), document.export()));
         assert!(plain(document.picture_at(View::Timeline, 0, 600)).is_some());
         while document.can(Direction::Undo) {
             document.apply(Action::History(Direction::Undo));

@@ -7,7 +7,8 @@ use std::process::{Command, Stdio};
 
 use barrier_lab::Locale;
 use barrier_lab::internals::d3d12::QueueKind;
-use barrier_lab::internals::export::{Barriers, analyze_for_export, export};
+use barrier_lab::internals::document::Document;
+use barrier_lab::internals::export::{analyze_for_export, export};
 use barrier_lab::internals::finding::Limits;
 use barrier_lab::internals::import::code::import;
 use barrier_lab::internals::simulate::analyze;
@@ -51,8 +52,12 @@ execute direct {
 const LOOPED_COPIES: &str =
     "for m in 1..2 {\ncopy a[m] -> b[mip=m-1, slice=0]\ncopy a[mip=0..m] -> b[mip=0..m]\n}\ncopy long -> longer";
 
-fn cpp(text: &str, style: Barriers) -> String {
-    export(&analyze(text, Limits::COMMAND_LINE), style).unwrap()
+fn cpp(text: &str) -> String {
+    export(&analyze(text, Limits::COMMAND_LINE)).unwrap()
+}
+
+fn document(text: &str) -> Document {
+    Document::open_for_export(text.into(), Limits::COMMAND_LINE, Locale::English)
 }
 
 /// Each in a namespace of its own, since the headers take far longer to compile than the code.
@@ -78,11 +83,11 @@ fn every_case_and_example_compiles_with_both_kinds_of_barrier() {
     texts.extend(
         [files("tests/cases", ".d3ds"), files("static/examples", ".d3ds")].concat().into_iter().map(|file| file.1),
     );
-    let analyses = texts.iter().map(|text| analyze(text, Limits::COMMAND_LINE));
-    let both =
-        analyses.flat_map(|analysis| [Barriers::Legacy, Barriers::Enhanced].map(|style| export(&analysis, style)));
+    let documents: Vec<Document> = texts.iter().map(|text| document(text)).collect();
+    let convertible: Vec<&Document> = documents.iter().filter(|document| document.can_convert()).collect();
+    let both = documents.iter().map(Document::export).chain(convertible.iter().map(|it| it.export_enhanced()));
     let exported: Vec<String> = both.flatten().collect();
-    assert!(exported.len() > texts.len() * 2 - 10, "only {} were exported", exported.len());
+    assert!(exported.len() > texts.len() + convertible.len() - 20, "only {} were exported", exported.len());
     assert_compiles(&exported);
 }
 
@@ -133,7 +138,7 @@ fn importing_an_export_gives_the_same_transitions() {
     let in_order =
         examples.into_iter().map(|file| file.1).filter(|text| !text.contains("wait ") && !text.contains(".."));
     for text in in_order.chain((0..150).map(|_| random_scenario(&mut rng))) {
-        let code = cpp(&text, Barriers::Legacy);
+        let code = cpp(&text);
         let imported = import(&code, QueueKind::Direct, Locale::English);
         assert_eq!(transitions(&imported.scenario), transitions(&text), "{text}\n{code}\n{}", imported.scenario);
     }
@@ -143,14 +148,14 @@ fn importing_an_export_gives_the_same_transitions() {
 fn a_tracked_barrier_gets_the_state_that_it_finds() {
     let text =
         "texture t state=COPY_DEST\nrepeat 2 {\nexecute direct {\nbarrier t -> COPY_SOURCE\nbarrier t -> COMMON\n}\n}";
-    let imported = import(&cpp(text, Barriers::Legacy), QueueKind::Direct, Locale::English);
+    let imported = import(&cpp(text), QueueKind::Direct, Locale::English);
     let states: Vec<[u32; 2]> = transitions(&imported.scenario).iter().map(|transition| transition.1).collect();
     assert_eq!(states, [[0x400, 0x800], [0x800, 0], [0, 0x800], [0x800, 0]]);
 }
 
 /// The lines of the legacy export of some commands that hold one of these words.
 fn calls(commands: &str, words: &[&str]) -> Vec<String> {
-    let code = cpp(&format!("{TRANSFERS}{commands}\n}}"), Barriers::Legacy);
+    let code = cpp(&format!("{TRANSFERS}{commands}\n}}"));
     let run = code.lines().skip_while(|line| !line.contains("void Run"));
     let shortened = |line: &str| {
         ["const CD3DX12_TEXTURE_COPY_LOCATION", "const CD3DX12_BOX", "list->", "m_", "UINT"]
@@ -212,8 +217,8 @@ fn a_range_that_runs_backwards_is_still_covered() {
             "texture t mips=4\nexecute direct {{\nfor m in 1..3 {{\nbarrier t[mip={range}] COMMON -> COPY_DEST\n}}\n}}"
         )
     };
-    assert!(cpp(&frame("m..0"), Barriers::Legacy).contains("for (int mip = Least(m, 0); mip <= Most(m, 0); ++mip)"));
-    assert!(cpp(&frame("0..m"), Barriers::Legacy).contains("for (int mip = 0; mip <= m; ++mip)"));
+    assert!(cpp(&frame("m..0")).contains("for (int mip = Least(m, 0); mip <= Most(m, 0); ++mip)"));
+    assert!(cpp(&frame("0..m")).contains("for (int mip = 0; mip <= m; ++mip)"));
 }
 
 #[test]
@@ -221,33 +226,53 @@ fn too_many_errors_do_not_stop_an_export() {
     let stale = "barrier t COPY_SOURCE -> COPY_DEST\n".repeat(Limits::BROWSER.findings + 10);
     let text = format!("texture t state=COPY_DEST\nexecute direct {{\n{stale}barrier t -> COMMON\n}}");
     assert!(!analyze(text.as_str(), Limits::BROWSER).report.is_complete);
-    let code = export(&analyze_for_export(text, Limits::BROWSER), Barriers::Legacy).unwrap();
+    let code = export(&analyze_for_export(text, Limits::BROWSER)).unwrap();
     assert_eq!(code.matches("Transition(").count(), Limits::BROWSER.findings + 11);
     let endless =
         analyze_for_export("repeat 999 {\nexecute direct { draw }\n}", Limits { steps: 10, ..Limits::BROWSER });
-    assert!(export(&endless, Barriers::Legacy).unwrap_err().plain().contains("too large"));
+    assert!(export(&endless).unwrap_err().plain().contains("too large"));
 }
 
 #[test]
-fn enhanced_barriers_name_the_true_layout() {
-    let layouts = |commands: &str| {
-        let code =
-            cpp(&format!("buffer b heap=UPLOAD\ntexture t\nexecute direct {{\n{commands}\n}}"), Barriers::Enhanced);
-        code.lines().rfind(|line| line.contains("_LAYOUT_")).unwrap().trim().replace("D3D12_BARRIER_LAYOUT_", "")
-    };
-    let last = "barrier t COPY_DEST -> PIXEL_SHADER_RESOURCE";
-    assert_eq!(layouts(&format!("barrier t COMMON -> COPY_DEST\n{last}")), "COPY_DEST, SHADER_RESOURCE,");
-    assert_eq!(layouts(&format!("copy b -> t\n{last}")), "COMMON, SHADER_RESOURCE,");
-    let split = cpp("texture t\nexecute direct {\nbarrier t COMMON -> COPY_DEST begin\n}", Barriers::Enhanced);
-    assert!(split.contains("{D3D12_BARRIER_SYNC_ALL, D3D12_BARRIER_SYNC_SPLIT,"), "{split}");
+fn an_enhanced_export_is_the_ordinary_export_of_the_conversion() {
+    for (path, text) in files("tests/cases/export", ".d3ds") {
+        let converted = command(&["fix", "--enhanced"], &text);
+        let code = document(&text).export_enhanced().unwrap();
+        assert_eq!((converted.status, &code), (0, &cpp(&converted.stdout)), "{}", path.display());
+        assert!(!code.contains("ResourceBarrier") && !code.contains("RESOURCE_STATE"), "{code}");
+    }
+    assert!(document("target xbox-one\n").export_enhanced().unwrap_err().plain().contains("only on PC"));
+}
+
+#[test]
+fn a_batch_of_enhanced_barriers_is_one_call_with_their_values() {
+    let code =
+        cpp("texture t mips=4 array=3 flags=0x1 initial_layout=UNDEFINED\nbuffer b count=2\nexecute direct {\nbatch {
+        texture_barrier t[mip=1..2] sync=NONE->SPLIT access=NO_ACCESS->RENDER_TARGET layout=UNDEFINED->2 discard
+        buffer_barrier b sync=COPY->0x90 access=COPY_DEST->COMMON
+        global_barrier sync=ALL access=COMMON\n}\n}");
+    let words: Vec<&str> = code.split_whitespace().collect();
+    let code = words.join(" ").replace("D3D12_BARRIER_", "");
+    for part in [
+        "CreateCommittedResource3(&heap, D3D12_HEAP_FLAG_NONE, &desc, LAYOUT_UNDEFINED,",
+        "{SYNC_NONE, SYNC_SPLIT, ACCESS_NO_ACCESS, ACCESS_RENDER_TARGET, LAYOUT_UNDEFINED, LAYOUT_RENDER_TARGET, m_t, \
+         {1, 2, 0, 3, 0, 1}, D3D12_TEXTURE_BARRIER_FLAG_DISCARD}",
+        "{SYNC_COPY, SYNC_PIXEL_SHADING | SYNC_COMPUTE_SHADING, ACCESS_COPY_DEST, ACCESS_COMMON, m_b[1], 0, UINT64_MAX}",
+        "groups[1] = {TYPE_BUFFER, 2};",
+        "list->Barrier(3, groups);",
+    ] {
+        assert!(code.contains(part), "{part}\n{code}");
+    }
 }
 
 #[test]
 fn the_command_comments_gds_calls_and_refuses_what_it_cannot_read() {
     let run = command(&["export"], "target xbox-one\nexecute direct {\n  write_gds 0 -> gds[0]\n}\n");
     assert!(run.stdout.contains("// write_gds 0 -> gds[0] (the signatures"), "{}", run.stdout);
-    let enhanced =
-        command(&["export", "--enhanced"], "buffer b\nexecute direct {\n  barrier b COMMON -> COPY_DEST\n}\n");
+    let enhanced = command(
+        &["export", "--enhanced"],
+        "buffer a\nbuffer b\nexecute direct {\n  copy a -> b\n  barrier b COPY_DEST -> INDEX_BUFFER\n  draw ib=b\n}\n",
+    );
     assert!(enhanced.status == 0 && enhanced.stdout.contains("D3D12_BUFFER_BARRIER"), "{}", enhanced.stdout);
     let broken = command(&["export"], "execute direct {\n  barier x\n}\n");
     assert!(broken.status == 1 && broken.stdout.is_empty() && broken.stderr.contains("not exported"));

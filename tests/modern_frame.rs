@@ -6,7 +6,7 @@ use barrier_lab::Locale;
 use barrier_lab::internals::compose::Composition;
 use barrier_lab::internals::d3d12::{Family, ResourceFlags, States, Target, Usage};
 use barrier_lab::internals::editing::complete;
-use barrier_lab::internals::export::{Barriers, export};
+use barrier_lab::internals::export::export;
 use barrier_lab::internals::finding::{Limits, Severity, StatementId};
 use barrier_lab::internals::fix::{Goal, propose, settle};
 use barrier_lab::internals::scenario::Operand;
@@ -172,7 +172,7 @@ fn a_name_stands_in_for_the_keyword() {
     assert_eq!(told(4), "The command `blur` runs.");
     let picture = command(&["render"], PASS).stdout;
     assert!([">main<", ">the sky<", ">end pass<", ">blur<"].iter().all(|label| picture.contains(label)), "{picture}");
-    let code = export(&analysis, Barriers::Legacy).unwrap();
+    let code = export(&analysis).unwrap();
     assert!(code.contains("// main: rtv=ms clear=ms") && code.contains("// blur\n"), "{code}");
     assert!(!code.split_once("EndRenderPass").unwrap().0.contains("OMSetRenderTargets"), "{code}");
 }

@@ -3,7 +3,6 @@
 
 use barrier_lab::Locale;
 use barrier_lab::internals::document::{Action, Document};
-use barrier_lab::internals::export::Barriers;
 use barrier_lab::internals::finding::Limits;
 
 /// Small, so that a run spends its time on many inputs.
@@ -22,6 +21,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         0 => document.problems_with_fixes().for_each(|problem| _ = document.diagnostic(problem)),
         1 => _ = (document.picture_at(document.shown_view(), step, 480), document.barrier_card(), document.states(8)),
         2 => _ = (document.complete(text, offset), document.hover(offset, false)),
-        _ => _ = document.export(Barriers::Enhanced),
+        _ => _ = document.export_enhanced(),
     }
 });

@@ -16,6 +16,8 @@ pub(super) struct Options {
     file: Input,
     #[arg(long)]
     remove_waste: bool,
+    #[arg(long)]
+    enhanced: bool,
 }
 
 #[derive(Serialize)]
@@ -31,11 +33,15 @@ pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
     if options.file.markup().is_some() {
         return Err(options.file.refusal(words().sentence("fix/page", &[])));
     }
-    let goals: &[Goal] =
-        if options.remove_waste { &[Goal::FixProblems, Goal::RemoveWaste] } else { &[Goal::FixProblems] };
+    let wanted = [
+        (Goal::FixProblems, true),
+        (Goal::ConvertToEnhanced, options.enhanced),
+        (Goal::RemoveWaste, options.remove_waste),
+    ];
+    let goals: Vec<Goal> = wanted.into_iter().filter(|goal| goal.1).map(|goal| goal.0).collect();
     let original = options.file.read_scenario()?;
-    let document::Fixed { document, is_held_back, is_complete } =
-        Document::fix(&original.text, goals, LIMITS, locale());
+    let document::Fixed { document, is_held_back, is_complete, refusal } =
+        Document::fix(&original.text, &goals, LIMITS, locale());
     let left = document.problems().take(LIMITS.findings);
     if output.format == Format::Json {
         let diagnostics = left.map(|problem| document.diagnostic(problem)).collect();
@@ -51,6 +57,7 @@ pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
             anstream::eprintln!("{file}:{line}: {}: {}", heading(&problem), problem.message);
         }
     }
+    refusal.iter().for_each(|refusal| anstream::eprintln!("{file}: {refusal}"));
     if is_held_back {
         anstream::eprintln!("{file}: {}", words().sentence("fix/held-back", &[]));
     }
@@ -63,5 +70,5 @@ pub(super) fn run(options: &Options, output: &mut Output) -> Outcome {
             words().plain("fix/left", &[("summary", &words().summary(document.counts()))])
         );
     }
-    Ok(Status::of(document.has_errors()))
+    Ok(Status::of(refusal.is_some() || document.has_errors()))
 }

@@ -9,6 +9,9 @@ use crate::wording::{Piece, Sentence, Wording};
 
 pub fn pursue(scenario: &Scenario, goal: Goal, limits: Limits) -> (Vec<Edit>, Sentence) {
     let settled = settle(&scenario.text, &[goal], limits);
+    if let Some(refusal) = settled.refusal {
+        return (Vec::new(), FIXES.of(scenario.locale).sentence(refusal, &[]));
+    }
     let barriers = |scenario: &Scenario| {
         let lines = scenario.statement_ids().filter(|&id| scenario[id].command.is_barrier());
         lines.map(|id| scenario.operand_range(id).len().max(1) as u64).sum::<u64>()
@@ -19,6 +22,8 @@ pub fn pursue(scenario: &Scenario, goal: Goal, limits: Limits) -> (Vec<Edit>, Se
     };
     let new_waits = waits(&settled.checked.scenario).saturating_sub(waits(scenario));
     let (catalogue, key) = match (goal, settled.edits.is_empty()) {
+        (Goal::ConvertToEnhanced, true) => (&FIXES, "done/already-enhanced"),
+        (Goal::ConvertToEnhanced, false) => (&FIXES, "done/converted"),
         (Goal::RemoveWaste, true) if report.has_errors() => (&BUILDER, "done/errors-first"),
         (Goal::RemoveWaste, true) => (&BUILDER, "done/no-waste"),
         (_, true) if settled.is_held_back => (&FIXES, "done/text-first"),
@@ -33,7 +38,8 @@ pub fn pursue(scenario: &Scenario, goal: Goal, limits: Limits) -> (Vec<Edit>, Se
     };
     let counts = [report.count(Severity::Error) as u64, report.count(Severity::Warning) as u64, 0];
     let left = Sentence(vec![Piece::Text(Wording::new(scenario).summary(counts))]);
-    let changes = [("count", old.abs_diff(new).into()), ("waits", new_waits.into())];
+    let changes =
+        [("count", old.abs_diff(new).into()), ("waits", new_waits.into()), ("old", old.into()), ("new", new.into())];
     let done = Wording::new(scenario).using(catalogue).compound(key, &changes, &[("left", left)]);
     (
         settled.edits,

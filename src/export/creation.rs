@@ -1,9 +1,7 @@
 //! The members of the exported struct, and the function that creates them.
 
-use super::{Barriers, Exporter};
-use crate::d3d12::{
-    Api, BarrierSide, Choice, Description, Dimension, Family, Format, HeapType, Layout, QueueKind, Surface,
-};
+use super::Exporter;
+use crate::d3d12::{Api, Choice, Description, Dimension, Family, Format, HeapType, Layout, QueueKind, Surface};
 use crate::scenario::{Command, Declaration, Kind, Placement, Sync};
 
 pub fn list_type(kind: QueueKind) -> String {
@@ -60,7 +58,8 @@ impl Exporter<'_> {
     }
 
     pub(super) fn creation(&mut self) {
-        let device = if self.style == Barriers::Enhanced { "ID3D12Device10" } else { "ID3D12Device" };
+        let has_layouts = self.scenario.declarations.iter().any(|declaration| declaration.initial_layout.is_some());
+        let device = if has_layouts { "ID3D12Device10" } else { "ID3D12Device" };
         self.code.open(&format!("void Create({device}* device)"));
         for (queue, kind) in self.used_queues() {
             let description = format!("const D3D12_COMMAND_QUEUE_DESC desc = {{{}}};", list_type(kind));
@@ -114,7 +113,7 @@ impl Exporter<'_> {
     }
 
     fn resource_creation(&mut self, declaration: &Declaration, name: &str) {
-        let (description, is_enhanced) = (&declaration.description, self.style == Barriers::Enhanced);
+        let (description, is_enhanced) = (&declaration.description, declaration.initial_layout.is_some());
         self.code.open("");
         // Only the newer description has the mip region that a feedback map needs.
         let is_map = description.format.is_feedback() && declaration.placement != Placement::Reserved;
@@ -133,13 +132,9 @@ impl Exporter<'_> {
             self.code.line("#endif");
         }
         let state = declaration.state.unwrap_or_default();
-        let initial = match is_enhanced {
-            false => self.constants(Family::States, state.bits().into(), description.surface()),
-            true if description.is_buffer() => "D3D12_BARRIER_LAYOUT_UNDEFINED".into(),
-            true => {
-                let side = BarrierSide::of(state.access).on(description, QueueKind::Direct);
-                format!("D3D12_BARRIER_LAYOUT_{}", side.layout.map_or("COMMON", Choice::name))
-            }
+        let initial = match declaration.initial_layout {
+            Some(layout) => self.constants(Family::Layout, layout as u64, Surface::Color),
+            None => self.constants(Family::States, state.bits().into(), description.surface()),
         };
         let (api, place, newer) = match declaration.placement {
             Placement::Committed { kind, flags } => {

@@ -1,111 +1,65 @@
-//! The enhanced equivalent of each legacy barrier.
-
-use rustc_hash::FxHashSet;
+//! An enhanced barrier as the elements of a barrier group.
 
 use super::Exporter;
-use super::barriers::{Entry, Transition};
-use super::history::Found;
+use super::barriers::Entry;
 use super::operands::{Number, Subresources};
-use crate::d3d12::{Accesses, BarrierLayout, BarrierSide, Choice, ResourceFlags, States, SyncScopes, Usage};
-use crate::finding::DeclarationId;
-use crate::scenario::{Command, Operand, Scenario, WorkKind};
-use crate::schedule::Dependency;
+use crate::d3d12::{Api, BarrierLayout, BarrierType, BarrierValue, Choice, EnhancedBarrier, Surface};
+use crate::scenario::Operand;
 
-type Named<'a> = (&'a Operand, &'a Subresources);
-
-/// The before and after values of one field, on one line if they fit.
-fn field(prefix: &str, sides: [Vec<&str>; 2]) -> String {
-    let constant = |name| format!("D3D12_BARRIER_{prefix}_{name}");
-    let [before, after] = sides.map(|names| names.into_iter().map(constant).collect::<Vec<_>>().join(" | "));
-    let space = if before.len() + after.len() > 100 { "\n " } else { " " };
-    format!("{before},{space}{after}")
-}
+/// The before and after values of one member go on one line if they are shorter than this.
+const LONGEST_PAIR: usize = 100;
 
 impl Exporter<'_> {
-    /// A state that joins buffer and texture bits keeps those that suit.
-    fn suitable(&self, operand: &Operand, states: States) -> States {
-        if self.scenario[operand.declaration].description.is_buffer() { states } else { states - States::BUFFER_ONLY }
+    pub(super) fn enhanced(&mut self, barrier: &EnhancedBarrier, operands: &[Operand]) -> Vec<Entry> {
+        let mut entries = Vec::from_iter((barrier.kind == BarrierType::Global).then(|| self.entry(barrier, None)));
+        self.for_each_member(operands, &mut |exporter, operand| entries.push(exporter.entry(barrier, Some(operand))));
+        entries
     }
 
-    /// The side with the layout that the resource really has, and with the scope of its UAV clears.
-    fn fitted(&self, operand: &Operand, side: BarrierSide, found: Found) -> BarrierSide {
-        let mut side = side.on(&self.scenario[operand.declaration].description, self.queue);
-        if side.access.contains(Accesses::UNORDERED_ACCESS) && self.cleared.contains(&operand.declaration) {
-            side.sync |= SyncScopes::CLEAR_UNORDERED_ACCESS_VIEW;
-        }
-        if found.has_common_layout { side.in_layout(BarrierLayout::Common) } else { side }
-    }
-
-    pub(super) fn enhanced_transition(&self, transition: &Transition<'_>) -> Entry {
-        let &Transition { operand, before, after, half, found, .. } = transition;
-        let mut dependency =
-            Dependency::transition([before, after].map(|state| self.suitable(operand, state.access)), half);
-        let [from, to] = dependency.sides;
-        dependency.sides = [self.fitted(operand, from, found), self.fitted(operand, to, Found::default())];
-        let [from, to] =
-            [before, after].map(|state| self.scenario.spell(self.scenario[operand.declaration].first, state));
-        let mut comment = format!("{from} -> {to}");
-        if found.has_common_layout && !before.access.is_common() {
-            comment = self.words.plain("export/only-promoted", &[("barrier", &comment)]);
-        }
-        if !(before.preserve | after.preserve).is_empty() {
-            comment = self.words.plain("export/preserve-bits", &[("barrier", &comment)]);
-        }
-        self.enhanced(dependency, Some((operand, &transition.subresources)), &comment)
-    }
-
-    /// Only an acceleration structure may name the structure accesses.
-    pub(super) fn enhanced_uav(&self, mut dependency: Dependency, operand: &Operand) -> Entry {
-        let first_state = self.scenario[operand.declaration].state.unwrap_or_default();
-        if !first_state.access.contains(States::RAYTRACING_ACCELERATION_STRUCTURE) {
-            dependency.sides = [self.fitted(operand, BarrierSide::of(States::UNORDERED_ACCESS), Found::default()); 2];
-        }
-        self.enhanced(dependency, Some((operand, &Subresources::All)), self.words.text("export/uav"))
-    }
-
-    /// The old resource goes to no access, and the new one comes from there.
-    pub(super) fn enhanced_aliasing(&self, dependency: Dependency, named: Named<'_>, found: Found) -> Entry {
-        let states = self.suitable(named.0, found.state.unwrap_or_default().access);
-        let live = self.fitted(named.0, BarrierSide::of(states), found);
-        let inactive = BarrierSide { sync: SyncScopes::ALL, access: Accesses::NO_ACCESS, ..live };
-        let (sides, comment) = match named.0.usage {
-            Usage::AliasBefore => ([live, inactive], "export/alias-before"),
-            _ => ([inactive.in_layout(BarrierLayout::Undefined), live], "export/alias-after"),
+    fn entry(&self, barrier: &EnhancedBarrier, operand: Option<&Operand>) -> Entry {
+        let is_presented = operand.is_some_and(|operand| self.scenario[operand.declaration].is_swapchain());
+        let constants = |value: BarrierValue| match value {
+            BarrierValue::Layout(BarrierLayout::Common) if is_presented => "D3D12_BARRIER_LAYOUT_PRESENT".into(),
+            _ => self.constants(value.family(), value.number().into(), Surface::Color),
         };
-        self.enhanced(Dependency { sides, ..dependency }, Some(named), self.words.text(comment))
-    }
-
-    /// With nothing named, a global barrier.
-    pub(super) fn enhanced(&self, dependency: Dependency, named: Option<Named<'_>>, comment: &str) -> Entry {
-        let access = dependency.sides.map(|side| side.access.names());
-        let mut fields = vec![field("SYNC", dependency.sync().map(SyncScopes::names)), field("ACCESS", access)];
-        let mut kind = "GLOBAL";
-        if let Some((operand, subresources)) = named {
-            let (resource, description) = (self.resource(operand), &self.scenario[operand.declaration].description);
-            if description.is_buffer() {
-                kind = "BUFFER";
-                fields.push(format!("{resource}, 0, UINT64_MAX"));
-            } else {
-                kind = "TEXTURE";
-                let layouts = dependency.sides.map(|side| side.layout.unwrap_or(BarrierLayout::Common));
-                let discards =
-                    layouts[0] == BarrierLayout::Undefined && description.flags.intersects(ResourceFlags::TARGETS);
-                let flag = if discards { "DISCARD" } else { "NONE" };
-                fields.push(field("LAYOUT", layouts.map(|layout| vec![layout.name()])));
-                fields.push(format!("{resource}, {{{}}}, D3D12_TEXTURE_BARRIER_FLAG_{flag}", range(subresources)));
+        let [before, after] = barrier.sides.map(|side| side.values().map(constants));
+        let pair = |(before, after): (String, String)| {
+            let space = if before.len() + after.len() > LONGEST_PAIR { "\n " } else { " " };
+            format!("{before},{space}{after}")
+        };
+        let mut members: Vec<String> = before.zip(after).map(pair).collect();
+        members.extend(operand.map(|operand| match (barrier.kind, self.resource(operand)) {
+            (BarrierType::Texture, resource) => {
+                let flag = if barrier.discards { "DISCARD" } else { "NONE" };
+                format!("{resource}, {{{}}}, D3D12_TEXTURE_BARRIER_FLAG_{flag}", range(&self.subresources(operand)))
             }
-        }
-        let lines = format!("{{{}}},", fields.join(",\n ")).lines().map(String::from).collect();
-        Entry { kind, comment: Some(comment.into()), lines, loops: Vec::new() }
+            (_, resource) => format!("{resource}, 0, UINT64_MAX"),
+        }));
+        let lines = format!("{{{}}},", members.join(",\n ")).lines().map(String::from).collect();
+        Entry { kind: Some(barrier.kind), lines, loops: Vec::new() }
     }
-}
 
-/// The declarations that some `clear_uav` names.
-pub fn cleared(scenario: &Scenario) -> FxHashSet<DeclarationId> {
-    let clears = scenario
-        .statement_ids()
-        .filter(|&id| matches!(scenario[id].command, Command::Work(work) if work.kind == WorkKind::ClearUav));
-    clears.flat_map(|id| scenario.operands_of(id)).map(|operand| operand.declaration).collect()
+    /// One `Barrier` call, with a group for each run of barriers of one type.
+    pub(super) fn barrier_groups(&mut self, entries: &[Entry]) {
+        let groups: Vec<&[Entry]> = entries.chunk_by(|one, next| one.kind == next.kind).collect();
+        let mut members = Vec::new();
+        for (index, group) in groups.iter().enumerate() {
+            let kind = group[0].kind.map_or("", Choice::name);
+            let array = format!(
+                "{}Barriers{}",
+                kind.to_lowercase(),
+                if groups.len() > 1 { index.to_string() } else { String::new() }
+            );
+            self.array(&format!("D3D12_{kind}_BARRIER {array}"), group);
+            members.push((kind, array, group.len()));
+        }
+        self.code.line(&format!("D3D12_BARRIER_GROUP groups[{}] = {{}};", groups.len()));
+        for (index, (kind, array, count)) in members.into_iter().enumerate() {
+            self.code.line(&format!("groups[{index}] = {{D3D12_BARRIER_TYPE_{kind}, {count}}};"));
+            self.code.line(&format!("groups[{index}].p{}{}Barriers = {array};", &kind[..1], kind[1..].to_lowercase()));
+        }
+        self.code.line(&format!("list->{}({}, groups);", Api::Barrier.name(), groups.len()));
+    }
 }
 
 /// The members of a `D3D12_BARRIER_SUBRESOURCE_RANGE`.

@@ -1,24 +1,14 @@
-//! The states that barriers really find, where the text does not give them: for `barrier R -> AFTER`, and for enhanced
-//! barriers, which must name the true layout of a texture that was only promoted.
+//! The states that each `barrier R -> AFTER` really finds.
 
 use rustc_hash::FxHashMap;
 
-use super::Barriers;
 use crate::d3d12::{State, SubresourceBox};
 use crate::finding::StatementId;
 use crate::scenario::{Before, Command};
 use crate::simulate::Analysis;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Found {
-    /// `None` where it is not known.
-    pub state: Option<State>,
-    /// Promotion changes a state without changing the layout.
-    pub has_common_layout: bool,
-}
-
-/// What one operand finds: one entry with no box if all its subresources agree.
-pub type Findings = Vec<(Option<SubresourceBox>, Found)>;
+/// What one operand finds: one entry with no box if all its subresources agree. A state is `None` where it is not known.
+pub type Findings = Vec<(Option<SubresourceBox>, Option<State>)>;
 
 #[derive(Default)]
 struct Runs {
@@ -30,19 +20,16 @@ struct Runs {
 
 pub struct History<'a> {
     analysis: &'a Analysis,
-    style: Barriers,
     runs: FxHashMap<StatementId, Runs>,
 }
 
 impl<'a> History<'a> {
-    pub fn new(analysis: &'a Analysis, style: Barriers) -> Self {
-        let mut history = Self { analysis, style, runs: FxHashMap::default() };
+    pub fn new(analysis: &'a Analysis) -> Self {
+        let mut history = Self { analysis, runs: FxHashMap::default() };
         let mut all: FxHashMap<StatementId, Runs> = FxHashMap::default();
         for (number, step) in analysis.trace.steps() {
             let command = analysis.scenario[step.statement].command;
-            let is_tracked = matches!(command, Command::Barrier(barrier) if barrier.before == Before::Tracked);
-            let has_states = command.is_barrier() && command != Command::UavBarrier;
-            if is_tracked || (has_states && style == Barriers::Enhanced) {
+            if matches!(command, Command::Barrier(barrier) if barrier.before == Before::Tracked) {
                 all.entry(step.statement).or_default().steps.push(number);
             }
         }
@@ -71,17 +58,11 @@ impl<'a> History<'a> {
 
     fn found_at(&self, step: u32) -> Vec<Findings> {
         let Analysis { scenario, trace, .. } = self.analysis;
-        let command = trace.step(step).map(|step| scenario[step.statement].command);
-        let is_written = matches!(command, Some(Command::Barrier(barrier)) if barrier.before != Before::Tracked);
         let findings = trace.uses(step).iter().map(|used| {
             let (declaration, statuses) = (&scenario[used.resource], trace.statuses(used.resource, step - 1));
-            let has_layout = self.style == Barriers::Enhanced && !declaration.description.is_loose();
             let mut findings = Findings::new();
             for (slots, status) in declaration.shape.slots(used.subresources).flat_map(|slots| statuses.runs(slots)) {
-                let is_common = status.held().is_promoted || status.state.is_some_and(|state| state.access.is_common());
-                let found =
-                    Found { state: status.state.filter(|_| !is_written), has_common_layout: has_layout && is_common };
-                findings.extend(declaration.shape.boxes(slots).map(|subresources| (Some(subresources), found)));
+                findings.extend(declaration.shape.boxes(slots).map(|subresources| (Some(subresources), status.state)));
             }
             match findings.first() {
                 Some(&(_, first)) if findings.iter().all(|other| other.1 == first) => vec![(None, first)],

@@ -20,7 +20,7 @@ mod video;
 use rustc_hash::FxHashSet;
 
 use crate::d3d12::QueueKind;
-use crate::finding::{DeclarationId, Limits};
+use crate::finding::Limits;
 use crate::scenario::Scenario;
 use crate::simulate::{Analysis, analyze};
 use crate::wording::{Catalogue, Sentence, Wording};
@@ -28,27 +28,9 @@ use code::Code;
 
 static WORDS: Catalogue = Catalogue::new(&[include_str!("../wording/en/export.txt")]);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Barriers {
-    Legacy,
-    /// Each with the legacy barrier that it stands for in a comment above it.
-    Enhanced,
-}
-
-impl Barriers {
-    /// The oldest command list that has every call we may write.
-    fn list_interface(self) -> &'static str {
-        match self {
-            Self::Legacy => "ID3D12GraphicsCommandList4",
-            Self::Enhanced => "ID3D12GraphicsCommandList7",
-        }
-    }
-}
-
 struct Exporter<'a> {
     scenario: &'a Scenario,
     words: Wording<'a>,
-    style: Barriers,
     names: names::Names,
     history: history::History<'a>,
     /// The enclosing loops, outermost first.
@@ -61,7 +43,6 @@ struct Exporter<'a> {
     member: u32,
     /// Some draw of this submission binds targets, which would stay bound for the others.
     binds_targets: bool,
-    cleared: FxHashSet<DeclarationId>,
     descending: FxHashSet<u32>,
     code: Code,
 }
@@ -72,7 +53,7 @@ pub fn analyze_for_export(text: impl Into<String>, limits: Limits) -> Analysis {
 }
 
 /// Faults of the scenario are exported as they are. It is refused only if it could not be read or run to its end.
-pub fn export(analysis: &Analysis, style: Barriers) -> Result<String, Sentence> {
+pub fn export(analysis: &Analysis) -> Result<String, Sentence> {
     let (scenario, words) = (&analysis.scenario, WORDS.of(analysis.scenario.locale));
     if scenario.is_damaged || scenario.declarations.iter().any(|declaration| declaration.is_damaged) {
         return Err(words.sentence("export/unreadable", &[]));
@@ -80,11 +61,10 @@ pub fn export(analysis: &Analysis, style: Barriers) -> Result<String, Sentence> 
     if !analysis.report.is_complete {
         return Err(words.sentence("export/too-large", &[]));
     }
-    let (names, history) = (names::Names::new(scenario), history::History::new(analysis, style));
+    let (names, history) = (names::Names::new(scenario), history::History::new(analysis));
     let mut exporter = Exporter {
         scenario,
         words,
-        style,
         names,
         history,
         loops: Vec::new(),
@@ -92,7 +72,6 @@ pub fn export(analysis: &Analysis, style: Barriers) -> Result<String, Sentence> 
         begin_list: String::new(),
         member: 0,
         binds_targets: false,
-        cleared: enhanced::cleared(scenario),
         descending: descending::selections(scenario),
         code: Code::default(),
     };
@@ -106,5 +85,5 @@ pub fn export(analysis: &Analysis, style: Barriers) -> Result<String, Sentence> 
     exporter.code.close("}");
     exporter.code.close("};");
     let body = exporter.code.finish();
-    Ok(preamble::of(&body, scenario.target, style, words) + &body)
+    Ok(preamble::of(&body, scenario.target, words) + &body)
 }

@@ -1,6 +1,5 @@
 //! What stands above the exported code: includes, and whatever the code uses that the headers may lack.
 
-use super::Barriers;
 use crate::d3d12::{Family, Target};
 use crate::wording::Wording;
 
@@ -64,7 +63,14 @@ const NEWER_NAMES: &[(&str, &str)] = &[
     ("D3D12_RESOURCE_FLAG_USE_TIGHT_ALIGNMENT", "D3D12_RESOURCE_FLAGS(0x400)"),
 ];
 
-pub fn of(body: &str, target: Target, style: Barriers, words: Wording<'_>) -> String {
+const NEWER_LIST: &str = "ID3D12GraphicsCommandList7";
+
+/// The oldest command list that has every call we may write.
+pub fn list_interface(has_enhanced_barriers: bool) -> &'static str {
+    if has_enhanced_barriers { NEWER_LIST } else { "ID3D12GraphicsCommandList4" }
+}
+
+pub fn of(body: &str, target: Target, words: Wording<'_>) -> String {
     let comment = |key| format!("// {}\n", words.text(key));
     let guarded = |key, condition: &str, lines: String| {
         if lines.is_empty() { lines } else { format!("\n{}#if {condition}\n{lines}#endif\n", comment(key)) }
@@ -80,7 +86,7 @@ pub fn of(body: &str, target: Target, style: Barriers, words: Wording<'_>) -> St
         if lines.is_empty() { lines } else { format!("\n{heading}{lines}") }
     };
     let supplied = section(&comment("comment/supplied"), SUPPLIED)
-        .replace("{list}", style.list_interface())
+        .replace("{list}", list_interface(body.contains(NEWER_LIST)))
         .replace("{ready}", words.text("comment/ready"))
         .replace("{newer}", words.text("comment/newer"))
         .replace("{swap-chain}", words.text("comment/swap-chain"));

@@ -1,7 +1,8 @@
 //! Decoding, processing and encoding. A picture is given by the index of its first plane.
 
+use super::Exporter;
 use super::operands::{Number, Subresources, with_usage};
-use super::{Barriers, Exporter};
+use super::preamble::list_interface;
 use crate::d3d12::{QueueKind, Usage};
 use crate::scenario::Operand;
 
@@ -9,12 +10,14 @@ impl Exporter<'_> {
     /// The oldest list for the present queue that has every call we may write.
     pub(super) fn list_interface(&self) -> String {
         let (kind, oldest) = match self.queue {
-            QueueKind::Direct | QueueKind::Compute | QueueKind::Copy => return self.style.list_interface().into(),
+            QueueKind::Direct | QueueKind::Compute | QueueKind::Copy => {
+                return list_interface(self.scenario.is_enhanced()).into();
+            }
             QueueKind::VideoDecode => ("Decode", ""),
             QueueKind::VideoProcess => ("Process", ""),
             QueueKind::VideoEncode => ("Encode", "2"),
         };
-        format!("ID3D12Video{kind}CommandList{}", if self.style == Barriers::Legacy { oldest } else { "3" })
+        format!("ID3D12Video{kind}CommandList{}", if self.scenario.is_enhanced() { "3" } else { oldest })
     }
 
     /// The resource and the subresource of the first operand with this usage.

@@ -7,7 +7,7 @@ use crate::d3d12::{
 use crate::syntax::{Key, Keyword, Span};
 
 /// A resource, or some of its subresources.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Subject {
     pub resource: ResourceId,
     pub subresources: SubresourceBox,

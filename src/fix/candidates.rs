@@ -1,7 +1,8 @@
 //! Hands a finding to the fixes of its family.
 
 use super::{
-    Fix, Proposal, Reach, Survey, commands, compression, creation, gds, language, ordering, states, video, waste,
+    Fix, Proposal, Reach, Survey, commands, compression, creation, enhanced, gds, language, ordering, states, video,
+    waste,
 };
 use crate::finding::{Fault, Finding};
 
@@ -20,9 +21,11 @@ pub(super) fn candidates<'a>(survey: &'a Survey<'a>, finding: &'a Finding, reach
         Fault::Heap(fault) => creation::offer_for_heap(&mut proposal, fault),
         Fault::State(fault) => states::offer(&mut proposal, fault),
         Fault::Order(fault) => ordering::offer(&mut proposal, fault),
-        Fault::Value(_) | Fault::Hazard(_) | Fault::Excess(_) => None,
         Fault::Command(fault) => commands::offer(&mut proposal, fault),
         Fault::Video(fault) => video::offer(&mut proposal, fault),
+        Fault::Value(fault) => enhanced::values::offer(&mut proposal, fault),
+        Fault::Hazard(fault) => enhanced::hazards::offer(&mut proposal, fault),
+        Fault::Excess(fault) => enhanced::excess::offer(&mut proposal, fault),
         Fault::Waste(fault) => waste::offer(&mut proposal, fault),
         Fault::Compression(fault) => compression::offer(&mut proposal, fault),
         Fault::Gds(fault) => gds::offer(&mut proposal, fault),

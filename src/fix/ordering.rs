@@ -28,8 +28,12 @@ pub(super) fn offer(proposal: &mut Proposal<'_>, fault: &OrderFault) -> Option<(
             let old = if scenario[old].count == 1 { scenario.resource_name(old) } else { "*".into() };
             proposal.insert_before(here, make::statement(Keyword::AliasBarrier, &[&old]).to(&name(finding)?));
         }
-        NeverInitialized => initialize(proposal)?,
+        NeverInitialized => {
+            proposal.offer_discard();
+            initialize(proposal)?;
+        }
         NotInitializedAgain => {
+            proposal.offer_discard();
             move_apart(proposal);
             initialize(proposal)?;
         }

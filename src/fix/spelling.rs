@@ -46,11 +46,16 @@ impl<'a> Spelling<'a> {
     pub fn usual(scenario: &Scenario) -> Self {
         const LOOKED_AT: usize = 200;
         let mut statements = scenario.statements.iter().take(LOOKED_AT);
-        let barrier = statements.find(|statement| matches!(statement.command, Command::Barrier(_)));
+        let barrier =
+            statements.find(|statement| matches!(statement.command, Command::Barrier(_) | Command::Enhanced(..)));
         let declarations = scenario.declarations.iter().take(8).map(|declaration| declaration.span);
         let sample = barrier.map(|barrier| barrier.span).into_iter().chain(declarations).find_map(|span| {
             let statement = scenario.reparse(span);
-            Some(statement.value(statement.after().or(statement.option(Key::State))?).span)
+            Some(
+                statement
+                    .value(statement.after().or(statement.option(Key::State)).or(statement.option(Key::Sync))?)
+                    .span,
+            )
         });
         Self { radix: None, ..Self::of(sample.unwrap_or_default().of(&scenario.text)) }
     }

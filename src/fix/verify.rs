@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::candidates::candidates;
 use super::proposal::{Merger, Reach};
-use super::{FIXES, Fix, Intent, StatementEdit, Survey, creation, fences, language, states};
+use super::{FIXES, Fix, Intent, StatementEdit, Survey, creation, enhanced, fences, language, states};
 use crate::finding::{DeclarationId, Finding, Rule, Severity, rules};
 use crate::scenario::Scenario;
 use crate::simulate::{Analysis, check};
@@ -177,7 +177,9 @@ fn follow_up(survey: &Survey<'_>, excess: &[&Finding], is_for_advice: bool) -> O
     ];
     let for_faults = [rules::TARGET_NOT_INITIALIZED, rules::UNORDERED_STRUCTURE_BUILD, rules::FRAGILE_FENCE];
     let is_local = |finding: &Finding| {
-        let is_for_fault = (fences::is_race(finding.rule) || for_faults.contains(&finding.rule)) && !is_for_advice;
+        let may_follow =
+            fences::is_race(finding.rule) || for_faults.contains(&finding.rule) || enhanced::is_follow_up(finding);
+        let is_for_fault = may_follow && !is_for_advice;
         always.contains(&finding.rule) || is_for_fault || finding.meant.is_some()
     };
     let (local, others): (Vec<&Finding>, Vec<&Finding>) = excess.iter().partition(|finding| is_local(finding));

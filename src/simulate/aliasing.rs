@@ -45,7 +45,7 @@ pub(super) struct Aliasing {
     tenants: FxHashMap<ResourceId, Tenant>,
 }
 
-pub fn needs_initializing(declaration: &Declaration) -> bool {
+fn needs_initializing(declaration: &Declaration) -> bool {
     let is_zeroed = matches!(declaration.placement, Placement::Committed { flags, .. } if !flags.contains(HeapFlags::CREATE_NOT_ZEROED));
     let description = &declaration.description;
     !is_zeroed
@@ -57,12 +57,14 @@ pub fn needs_initializing(declaration: &Declaration) -> bool {
 /// Two textures, alike and at one offset, between which data can pass if their states suit.
 fn are_twins(scenario: &Scenario, one: ResourceId, other: ResourceId) -> bool {
     let (one, other) = (&scenario[one], &scenario[other]);
-    let description = &one.description;
-    let has_fixed_layout = description.layout != Layout::Unknown || is_in_shared_heap(scenario, one);
-    one.placement == other.placement
-        && *description == other.description
-        && !description.is_buffer()
-        && (description.is_loose() || has_fixed_layout)
+    one.placement == other.placement && one.description == other.description && may_inherit_contents(scenario, one)
+}
+
+/// Whether a texture's bytes have an arrangement that another resource can rely on.
+pub fn may_inherit_contents(scenario: &Scenario, declaration: &Declaration) -> bool {
+    let description = &declaration.description;
+    let has_fixed_layout = description.layout != Layout::Unknown || is_in_shared_heap(scenario, declaration);
+    !description.is_buffer() && (description.is_loose() || has_fixed_layout)
 }
 
 fn is_in_shared_heap(scenario: &Scenario, declaration: &Declaration) -> bool {

@@ -19,6 +19,7 @@ mod status;
 mod trace;
 mod uav;
 
+pub use aliasing::may_inherit_contents;
 pub use behavior::{Behavior, Decay, Held};
 use context::Worst;
 pub use neighbours::Neighbours;

@@ -1,5 +1,6 @@
 //! Fixes: for one finding, and for a whole scenario.
 
+mod conversion;
 mod frames;
 mod guesses;
 mod programs;

@@ -1,5 +1,6 @@
 //! Applies fixes until none is left.
 
+mod conversion;
 mod doubt;
 
 use std::hash::BuildHasher;
@@ -7,10 +8,12 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::candidates::candidates;
+use super::convert::named_by_barriers;
 use super::proposal::{Merger, Reach};
 use super::verify::{self, Budget, Identity};
-use super::{Survey, creation, fences, language, states};
+use super::{Survey, creation, enhanced, fences, language, states};
 use crate::finding::{DeclarationId, Finding, Limits, Severity, rules};
+use crate::scenario::Scenario;
 use crate::simulate::{Analysis, check};
 use crate::syntax::Edit;
 use doubt::Doubt;
@@ -26,6 +29,8 @@ pub enum Goal {
     FixProblems,
     /// Every piece of advice that has one.
     RemoveWaste,
+    /// Enhanced barriers in place of the legacy ones, and wherever one is missing.
+    ConvertToEnhanced,
 }
 
 pub struct Settled {
@@ -36,6 +41,8 @@ pub struct Settled {
     pub is_held_back: bool,
     /// False if a limit stopped it first.
     pub is_complete: bool,
+    /// The key of the words that say why it was not converted.
+    pub refusal: Option<&'static str>,
 }
 
 /// What hides or causes other faults is fixed before them.
@@ -46,6 +53,8 @@ enum Stage {
     /// A hang changes the order in which the queues run, and so the states that they find.
     Hangs,
     Transitions,
+    /// Enhanced barriers for a resource that has none, or whose own could not be corrected one by one.
+    Replanning,
     Rest,
     Batches,
 }
@@ -72,19 +81,13 @@ pub fn settle(text: &str, goals: &[Goal], limits: Limits) -> Settled {
     let limits = Limits { findings, advice_per_rule: findings, ..limits };
     let checked = check(text, limits);
     let budget = Budget::new(&Survey::new(&checked.scenario, &checked.report, limits), 4 * limits.work, LEAST_RUNS);
-    let was_batched = checked.report.findings.iter().all(|finding| finding.rule != rules::UNBATCHED_BARRIERS);
-    let result = Settled { checked, edits: Vec::new(), is_held_back: false, is_complete: true };
+    let result = Settled { checked, edits: Vec::new(), is_held_back: false, is_complete: true, refusal: None };
     let mut settler = Settler { result, limits, budget, seen: FxHashSet::default() };
-    settler.seen.insert(FxBuildHasher.hash_one(text));
-    let is_wanted = |finding: &Finding| {
-        goals.iter().any(|goal| goal.wants(finding)) || (was_batched && finding.rule == rules::UNBATCHED_BARRIERS)
-    };
-    let is_wanted_error = |finding: &Finding| finding.is_error() && is_wanted(finding);
-    while settler.result.checked.report.is_complete
-        && (settler.sweep(&is_wanted, false)
-            || settler.sweep(&is_wanted_error, true)
-            || settler.drop_hanging_wait(&is_wanted))
-    {}
+    if goals.contains(&Goal::ConvertToEnhanced) {
+        settler.result.refusal = settler.convert(goals).err();
+    } else {
+        settler.pursue(goals);
+    }
     Settled { is_complete: settler.result.checked.report.is_complete && !settler.budget.is_spent(), ..settler.result }
 }
 
@@ -98,8 +101,11 @@ impl Goal {
             rules::BARRIER_IN_RENDER_PASS,
         ];
         match self {
-            Self::InsertBarriers => {
-                states::is_solvable(finding) || barriers.contains(&finding.rule) || fences::lacks_fence(finding.rule)
+            Self::InsertBarriers | Self::ConvertToEnhanced => {
+                states::is_solvable(finding)
+                    || enhanced::is_solvable(finding)
+                    || barriers.contains(&finding.rule)
+                    || fences::lacks_fence(finding.rule)
             }
             Self::FixProblems => finding.severity != Severity::Advice,
             Self::RemoveWaste => finding.severity == Severity::Advice,
@@ -108,6 +114,21 @@ impl Goal {
 }
 
 impl Settler {
+    fn pursue(&mut self, goals: &[Goal]) {
+        let Analysis { scenario, report, .. } = &self.result.checked;
+        self.seen.insert(FxBuildHasher.hash_one(&scenario.text));
+        let was_batched = report.findings.iter().all(|finding| finding.rule != rules::UNBATCHED_BARRIERS);
+        let is_wanted = |finding: &Finding| {
+            goals.iter().any(|goal| goal.wants(finding)) || (was_batched && finding.rule == rules::UNBATCHED_BARRIERS)
+        };
+        let is_wanted_error = |finding: &Finding| finding.is_error() && is_wanted(finding);
+        while self.result.checked.report.is_complete
+            && (self.sweep(&is_wanted, false)
+                || self.sweep(&is_wanted_error, true)
+                || self.drop_hanging_wait(&is_wanted))
+        {}
+    }
+
     /// Tries each wanted finding. Many are tried at once, and fewer after a failure. True if the text changed.
     fn sweep(&mut self, is_wanted: &dyn Fn(&Finding) -> bool, is_lenient: bool) -> bool {
         let (mut refused, mut width, mut has_changed) = (Refused::default(), usize::MAX, false);
@@ -115,8 +136,10 @@ impl Settler {
             let Analysis { scenario, report, .. } = &self.result.checked;
             let mut survey = Survey::new(scenario, report, self.limits);
             survey.is_lenient = is_lenient;
-            let is_open =
-                |found: &&Finding| is_wanted(found) && !refused.findings.contains(&Identity::of(scenario, found));
+            let has_barriers = named_by_barriers(scenario, true);
+            let is_open = |found: &&Finding| {
+                is_wanted(found) && (!refused.has(scenario, found) || refused.may_replan(&survey, found))
+            };
             let doubt = Doubt::new(&survey);
             let (doubtful, open): (Vec<&Finding>, Vec<&Finding>) =
                 report.diagnostics().filter(is_open).partition(|found| doubt.covers(&survey, found));
@@ -124,12 +147,12 @@ impl Settler {
                 self.result.is_held_back = doubtful.iter().any(|found| found.severity != Severity::Advice);
             }
             let open: Vec<(Stage, &Finding)> =
-                open.into_iter().map(|found| (refused.stage(&survey, found), found)).collect();
+                open.into_iter().map(|found| (refused.stage(&survey, found, &has_barriers), found)).collect();
             let Some(stage) = open.iter().map(|pair| pair.0).min() else { break };
             let open: Vec<&Finding> = open.into_iter().filter(|pair| pair.0 == stage).map(|pair| pair.1).collect();
             let mut trial = Trial { survey: &survey, budget: &mut self.budget, refused: &mut refused, tried: 0 };
             let outcome = match stage {
-                Stage::Transitions => trial.solve(&open, width),
+                Stage::Transitions | Stage::Replanning => trial.solve(&open, width),
                 _ if width == 1 || open.len() <= FEW => trial.one(open[0]),
                 _ => trial.several(&open, width),
             };
@@ -140,6 +163,7 @@ impl Settler {
             };
             if !self.seen.insert(FxBuildHasher.hash_one(&checked.scenario.text)) {
                 refused.findings.insert(Identity::of(scenario, open[0]));
+                refused.declarations.extend(survey.declaration_of(open[0]).filter(|_| stage == Stage::Replanning));
                 continue;
             }
             let shift = Edit::offsets(&edits);
@@ -161,20 +185,33 @@ impl Settler {
         let Some(edits) = fences::without_hanging_wait(scenario, &wanted).filter(|_| self.budget.spend()) else {
             return false;
         };
-        self.result.edits = Edit::compose(&self.result.edits, &scenario.text, &edits);
-        self.result.checked = check(Edit::apply(&edits, &scenario.text), self.limits);
+        self.apply(edits);
         true
     }
 }
 
 impl Refused {
-    fn stage(&self, survey: &Survey<'_>, finding: &Finding) -> Stage {
+    fn has(&self, scenario: &Scenario, finding: &Finding) -> bool {
+        self.findings.contains(&Identity::of(scenario, finding))
+    }
+
+    fn may_replan(&self, survey: &Survey<'_>, finding: &Finding) -> bool {
+        enhanced::is_solvable(finding)
+            && survey.declaration_of(finding).is_some_and(|id| !self.declarations.contains(&id))
+    }
+
+    /// `has_barriers` says, by declaration, whether an enhanced barrier names it.
+    fn stage(&self, survey: &Survey<'_>, finding: &Finding, has_barriers: &[bool]) -> Stage {
+        let is_bare = || survey.declaration_of(finding).is_some_and(|id| !has_barriers[id.index()]);
         let is_unsolved = || survey.declaration_of(finding).is_some_and(|id| !self.declarations.contains(&id));
         match () {
             _ if language::is_unreadable(finding) => Stage::Text,
             _ if creation::is_in_declaration(finding) => Stage::Declarations,
             _ if finding.rule == rules::DEADLOCK => Stage::Hangs,
             _ if states::is_solvable(finding) && is_unsolved() => Stage::Transitions,
+            _ if self.may_replan(survey, finding) && (is_bare() || self.has(survey.scenario, finding)) => {
+                Stage::Replanning
+            }
             _ if finding.rule == rules::UNBATCHED_BARRIERS => Stage::Batches,
             _ => Stage::Rest,
         }
@@ -209,7 +246,11 @@ impl Trial<'_> {
             .filter(|found| self.survey.declaration_of(found).is_some_and(&mut is_chosen))
             .collect();
         self.tried = chosen.len();
-        let outcome = self.verified(&targets, &states::solve_for(self.survey, &targets).finish());
+        let edits = match open.iter().copied().all(enhanced::is_solvable) {
+            true => enhanced::rework(self.survey, &Vec::from_iter(chosen.iter().copied())),
+            false => states::solve_for(self.survey, &targets).finish(),
+        };
+        let outcome = self.verified(&targets, &edits);
         if outcome.is_none() && self.tried == 1 {
             self.refused.declarations.extend(chosen);
         }

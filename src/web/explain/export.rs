@@ -1,11 +1,10 @@
-//! The scenario as C++, with legacy and enhanced barriers side by side.
+//! The scenario as C++, beside its conversion to enhanced barriers where it has one.
 
 use gloo_timers::callback::Timeout;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
 use crate::document::Document;
-use crate::export::Barriers;
 use crate::web::browser;
 use crate::web::prelude::*;
 use crate::web::session::LIMITS;
@@ -30,12 +29,12 @@ pub fn ExportButton(PaneProps { session, .. }: &PaneProps) -> Html {
 fn Versions(PaneProps { session, .. }: &PaneProps) -> Html {
     let exported = use_memo(session.revision(), |_| {
         let document = Document::open_for_export(session.text().into(), LIMITS, page_locale());
-        let code = |style| document.export(style).map(AttrValue::from);
-        code(Barriers::Legacy).and_then(|legacy| Ok([legacy, code(Barriers::Enhanced)?]))
+        let converted = document.can_convert().then(|| document.export_enhanced().map(AttrValue::from));
+        document.export().map(|code| (AttrValue::from(code), document.is_enhanced(), converted))
     });
     let versions = use_node_ref();
     use_effect_with(versions.clone(), |versions| versions.cast().into_iter().for_each(scroll_to_barriers));
-    let [legacy, enhanced] = match &*exported {
+    let (own, is_enhanced, converted) = match &*exported {
         Ok(versions) => versions,
         Err(refusal) => return html! { <Notice tone={Tone::Fault}>{ prose(refusal, None) }</Notice> },
     };
@@ -45,8 +44,12 @@ fn Versions(PaneProps { session, .. }: &PaneProps) -> Html {
                 <Notice tone={Tone::Warning}>{ site().text("explain/export-errors") }</Notice>
             }
             <div class="export-versions" ref={versions}>
-                { version(site().text("explain/legacy-barriers"), "frame.cpp", legacy) }
-                { version(site().text("explain/enhanced-barriers"), "frame_enhanced.cpp", enhanced) }
+                { version(site().text(if *is_enhanced { "explain/scenario-barriers" } else { "explain/legacy-barriers" }), "frame.cpp", own) }
+                {match converted {
+                    Some(Ok(code)) => version(site().text("explain/enhanced-barriers"), "frame_enhanced.cpp", code),
+                    Some(Err(refusal)) => html! { <Notice tone={Tone::Warning}>{ prose(refusal, None) }</Notice> },
+                    None => Html::default(),
+                }}
             </div>
             <p class="muted">
                 { site().text("explain/export-note") }
