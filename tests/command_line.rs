@@ -142,7 +142,7 @@ fn a_name_cannot_command_the_terminal() {
 fn trace_tells_what_no_line_shows() {
     let text = "buffer a heap=UPLOAD\nbuffer b\nexecute copy {\n  copy a -> b\n}\n";
     let steps = command(&["trace", "--format", "json"], text).json_lines();
-    let change = |before, after, cause| json!([{ "resource": "b", "before": before, "after": after, "cause": cause }]);
+    let change = |before, after, cause| json!([{ "resource": "b", "before": before, "after": after, "cause": cause, "before_kind": "state", "after_kind": "state" }]);
     assert_eq!(steps.len(), 3);
     assert_eq!((&steps[1]["line"], &steps[1]["changes"]), (&json!(4), &change("COMMON", "COPY_DEST", "promotion")));
     assert_eq!((&steps[2]["queue"], &steps[2]["changes"]), (&json!("copy"), &change("COPY_DEST", "COMMON", "decay")));

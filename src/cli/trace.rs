@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use super::input::Input;
 use super::{Format, LIMITS, Outcome, Output, Status, heading, locale, words};
-use crate::document::{ChangedState, Document};
+use crate::d3d12::Choice;
+use crate::document::{ChangedState, Document, StatusKind};
 use crate::problem::{Diagnostic, Problem};
 
 #[derive(clap::Args)]
@@ -63,8 +64,16 @@ fn write(
     let (line, queue, frame) = (line.unwrap_or(0), queue.as_deref().unwrap_or_default(), frame.unwrap_or(0));
     let place = words().plain(key, &[("step", number), ("line", &line), ("queue", &queue), ("frame", &frame)]);
     writeln!(output, "{place}: {explanation}")?;
-    for ChangedState { resource, before, after, cause } in &step.changes {
-        let [before, after] = [before, after].map(|state| state.as_deref().unwrap_or(words().text("trace/unknown")));
+    for ChangedState { resource, before, after, cause, before_kind, after_kind } in &step.changes {
+        // A state needs no word, unless it meets a layout or an access.
+        let is_enhanced = [before_kind, after_kind].into_iter().flatten().any(|&kind| kind != StatusKind::State.name());
+        let told = |value: &Option<String>, kind: Option<&str>| match (value, kind.filter(|_| is_enhanced)) {
+            (Some(value), Some(kind)) => words().plain(&["trace/", kind].concat(), &[("value", value)]),
+            (Some(value), None) => value.clone(),
+            (None, _) => words().text("trace/unknown").into(),
+        };
+        let (before, after) =
+            (told(before, *before_kind), told(after, after_kind.filter(|_| after_kind != before_kind)));
         writeln!(output, "    {resource}: {before} -> {after} ({})", words().text(&["cause/", cause].concat()))?;
     }
     for problem in found {

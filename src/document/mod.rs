@@ -29,6 +29,7 @@ pub use text::Highlight;
 pub use whole::Fixed;
 
 pub use crate::fix::{Fix, Goal};
+pub use crate::simulate::StatusKind;
 pub use crate::simulate::gds::{Delays, EventId};
 
 use crate::course::Starter;

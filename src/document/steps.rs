@@ -3,10 +3,11 @@
 use serde::Serialize;
 
 use super::Document;
+use crate::d3d12::Choice;
 use crate::figure::{self, Tone};
 use crate::finding::{ResourceId, Subject};
 use crate::scenario::Kind;
-use crate::simulate::{Cause, StateChange, Status};
+use crate::simulate::{Cause, StateChange, Status, StatusKind};
 use crate::syntax::Span;
 use crate::wording::{BarrierCard, Sentence, StepStory};
 
@@ -24,14 +25,18 @@ pub struct ChangedState {
     pub before: Option<String>,
     pub after: Option<String>,
     pub cause: &'static str,
+    /// Whether each value is a `state`, a `layout` or an `access`.
+    pub before_kind: Option<&'static str>,
+    pub after_kind: Option<&'static str>,
 }
 
-/// Some subresources that are in one state for one reason.
+/// Some subresources that are in one state or layout, or ready for one access, for one reason.
 pub struct StateRow {
     pub name: String,
     pub is_selected: bool,
     /// `None` where it is unknown.
     pub state: Option<String>,
+    pub kind: Option<StatusKind>,
     pub tone: Tone,
     pub reason: Sentence,
     /// The barrier or declaration in which the state is written.
@@ -80,19 +85,24 @@ impl Document {
 
     pub fn changes(&self, step: u32) -> Vec<ChangedState> {
         let (scenario, mut changes) = (self.scenario(), Vec::new());
+        let command = self.analysis.trace.step(step).map(|step| scenario[step.statement].command);
+        let is_barrier = scenario.is_enhanced() && command.is_some_and(|command| command.is_barrier());
         for &StateChange { resource, ref slots, before, after, .. } in self.analysis.trace.changes(step) {
             let cause = match after.origin.cause {
                 _ if after.split.is_some() => "split",
+                _ if after.origin.step != step && is_barrier => "barrier",
                 Cause::Promotion => "promotion",
                 Cause::Decay(_) => "decay",
                 Cause::EndOfSubmission => "submission",
                 Cause::Creation | Cause::Barrier => "barrier",
             };
+            let after = after.after_split().unwrap_or(after);
             changes.extend(scenario[resource].shape.boxes(slots.clone()).map(|subresources| ChangedState {
                 resource: scenario.subject_name(Subject { resource, subresources }),
-                before: before.state.map(|state| scenario.spell(resource, state)),
-                after:
-                    after.split.map(|split| split.after).or(after.state).map(|state| scenario.spell(resource, state)),
+                before: before.name(scenario, resource),
+                after: after.name(scenario, resource),
+                before_kind: before.kind().map(Choice::name),
+                after_kind: after.kind().map(Choice::name),
                 cause,
             }));
         }
@@ -143,14 +153,17 @@ impl Document {
     fn row(&self, subject: Subject, status: &Status) -> StateRow {
         let (scenario, resource) = (self.scenario(), subject.resource);
         let is_written = match status.origin.cause {
+            _ if status.kind().is_none() && scenario.is_enhanced() => false,
+            Cause::Creation if status.kind() == Some(StatusKind::Access) => false,
             Cause::Creation => !matches!(scenario[resource].kind, Kind::Swapchain { .. }),
             cause => cause == Cause::Barrier,
         };
         StateRow {
             name: scenario.subject_name(subject),
             is_selected: self.selection.subject == Some(subject),
-            state: status.state.map(|state| scenario.spell(resource, state)),
-            tone: status.state.map_or(Tone::Neutral, Tone::of_state),
+            state: status.name(scenario, resource),
+            kind: status.kind(),
+            tone: Tone::of_status(status),
             reason: self.wording().origin(&self.analysis, resource, status),
             written_in: is_written.then(|| status.origin.span(scenario, resource)),
         }

@@ -1,6 +1,7 @@
 use super::{Paint, Shape};
-use crate::d3d12::{Choice, State, choices};
+use crate::d3d12::{Accesses, BarrierLayout, BarrierValue, Choice, State, choices};
 use crate::finding::Severity;
+use crate::simulate::Status;
 
 choices! {
     /// What a colour means. It is the same everywhere, and never stands without a label.
@@ -33,6 +34,22 @@ impl Tone {
         } else {
             Self::Write
         }
+    }
+
+    pub fn of_value(value: BarrierValue) -> Self {
+        use BarrierValue::*;
+        match value.writes() {
+            Some(true) => Self::Write,
+            Some(false) => Self::Read,
+            None if matches!(value, Sync(_) | Access(Accesses::NO_ACCESS) | Layout(BarrierLayout::Undefined)) => {
+                Self::Neutral
+            }
+            None => Self::Common,
+        }
+    }
+
+    pub fn of_status(status: &Status) -> Self {
+        status.enhanced.map(Self::of_value).or(status.state.map(Self::of_state)).unwrap_or_default()
     }
 
     pub fn of_severity(severity: Severity) -> Self {

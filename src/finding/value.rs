@@ -23,6 +23,7 @@ pub enum Value {
     Fence(FenceId),
     Host(HostId),
     State(State),
+    Barrier(BarrierValue),
     Flags(ResourceFlags),
     HeapFlags(HeapFlags),
     Usage(Usage),
@@ -117,7 +118,8 @@ conversions! {
     Line => |line| Self::Line(line.0);
     Phrase => |phrase| Self::Phrase(phrase.0);
     &Format => |format| format.name.into();
-    GdsValue, BarrierValue => |value| value.spell().into();
+    BarrierValue => |value| Self::Barrier(value);
+    GdsValue => |value| value.spell().into();
     Dimension, Feature, GdsTransfer, HeapType, Key, Keyword, Layout, QueueKind, Target => |choice| choice.name().into();
     BuildFlags, Encodings, Passes => |bits| joined(bits.iter_names().map(|member| member.0).collect());
 }

@@ -76,6 +76,7 @@ pub struct Scenario {
     lines: OnceCell<Lines>,
     /// The first resource of each declaration that is resolved from or to a sampler feedback map.
     transcoded: OnceCell<FxHashSet<ResourceId>>,
+    is_enhanced: OnceCell<bool>,
 }
 
 impl Scenario {
@@ -89,14 +90,23 @@ impl Scenario {
 
     /// Whether it has an enhanced barrier or an initial layout. If not, the legacy rules judge everything.
     pub fn is_enhanced(&self) -> bool {
-        BarrierType::ALL.iter().any(|&kind| self.has(Keyword::of_barrier(kind)))
-            || self.declarations.iter().any(|declaration| declaration.initial_layout.is_some())
+        *self.is_enhanced.get_or_init(|| {
+            BarrierType::ALL.iter().any(|&kind| self.has(Keyword::of_barrier(kind)))
+                || self.declarations.iter().any(|declaration| declaration.initial_layout.is_some())
+        })
     }
 
     /// `None` for any other statement, and for one that could not be read.
     pub fn enhanced_barrier(&self, statement: StatementId) -> Option<EnhancedBarrier> {
         let Command::Enhanced(_, index) = self[statement].command else { return None };
         Some(self.enhanced_barriers[index? as usize])
+    }
+
+    /// The layouts between which a statement moves its textures. A simultaneous-access texture never leaves its own.
+    pub fn layout_change(&self, statement: StatementId) -> Option<[BarrierLayout; 2]> {
+        let can_change = |operand: &Operand| !self[operand.declaration].description.is_loose();
+        let barrier = self.enhanced_barrier(statement).filter(EnhancedBarrier::changes_layout)?;
+        barrier.layouts().filter(|_| self.operands_of(statement).iter().any(can_change))
     }
 
     /// Whether resources are touched by two queues, or by a queue and the CPU.

@@ -24,7 +24,7 @@ pub use behavior::{Behavior, Decay, Held};
 use context::Worst;
 pub use neighbours::Neighbours;
 pub use range_map::RangeMap;
-pub use status::{Cause, Origin, Split, Status};
+pub use status::{Cause, Origin, Split, Status, StatusKind};
 pub use trace::{Prediction, StateChange, Trace, TraceStep};
 
 use crate::finding::{Limits, Report, Reporter};

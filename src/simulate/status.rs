@@ -1,7 +1,7 @@
 //! What is known about one subresource at one moment.
 
 use super::{Decay, Held};
-use crate::d3d12::{BarrierValue, State};
+use crate::d3d12::{BarrierValue, State, choices};
 use crate::finding::rules::Found;
 use crate::finding::{Fault, Finding, OperandId, Phrase, QueueId, ResourceId, StatementId};
 use crate::scenario::{Kind, Scenario};
@@ -17,6 +17,15 @@ pub struct Status {
     pub origin: Origin,
     /// Between the halves of a split barrier, while `state` is still the old one.
     pub split: Option<Split>,
+}
+
+choices! {
+    /// What a status shows.
+    pub enum StatusKind {
+        State = "state",
+        Layout = "layout",
+        Access = "access",
+    }
 }
 
 /// What set a state.
@@ -91,6 +100,15 @@ impl Status {
             Cause::Decay(Decay::Loose) => "origin/decay",
             Cause::Decay(Decay::CopyQueue) => "origin/copy-decay",
             Cause::Decay(Decay::Promoted) => "origin/promoted-decay",
+        }
+    }
+
+    /// `None` where it is unknown.
+    pub fn kind(&self) -> Option<StatusKind> {
+        match self.enhanced {
+            Some(BarrierValue::Layout(_)) => Some(StatusKind::Layout),
+            Some(_) => Some(StatusKind::Access),
+            None => self.state.map(|_| StatusKind::State),
         }
     }
 

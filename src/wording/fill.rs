@@ -215,6 +215,7 @@ impl<'a> Wording<'a> {
                 return sentence.0.extend(self.series(items.collect(), "list/or").0);
             }
             (Value::State(state), _) => return sentence.0.push(Piece::State(self.spell(*state, filling), *state)),
+            (Value::Barrier(value), _) => return sentence.0.push(Piece::Barrier(value.spell(), *value)),
             (Value::Line(span), _) => {
                 let line = self.line_number(span.start);
                 return sentence.0.push(Piece::Line(self.line(line), *span));

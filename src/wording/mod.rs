@@ -5,6 +5,7 @@ mod barrier_card;
 mod catalogue;
 pub mod compression;
 pub mod constants;
+mod enhanced;
 mod fill;
 pub mod gds;
 mod sentence;
@@ -14,6 +15,7 @@ mod work;
 
 pub use barrier_card::BarrierCard;
 pub use catalogue::{CORE, Catalogue};
+pub use enhanced::named;
 pub use fill::{Values, Wording};
 pub use sentence::{Piece, Sentence};
 pub use steps::{StepStory, usage_key};

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::d3d12::State;
+use crate::d3d12::{BarrierValue, State};
 use crate::syntax::Span;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,6 +9,8 @@ pub enum Piece {
     Code(String),
     /// A state, which the page colours by its kind.
     State(String, State),
+    /// The same for a sync, an access or a layout.
+    Barrier(String, BarrierValue),
     /// "line 7", which the page links to that line.
     Line(String, Span),
 }
@@ -54,7 +56,8 @@ impl Sentence {
 impl Piece {
     pub fn as_str(&self) -> &str {
         match self {
-            Self::Text(text) | Self::Code(text) | Self::State(text, _) | Self::Line(text, _) => text,
+            Self::Text(text) | Self::Code(text) | Self::Line(text, _) => text,
+            Self::State(text, _) | Self::Barrier(text, _) => text,
         }
     }
 }
@@ -64,7 +67,7 @@ impl fmt::Display for Sentence {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|piece| match piece {
             Piece::Text(text) | Piece::Line(text, _) => formatter.write_str(text),
-            Piece::Code(code) | Piece::State(code, _) => write!(formatter, "`{code}`"),
+            Piece::Code(code) | Piece::State(code, _) | Piece::Barrier(code, _) => write!(formatter, "`{code}`"),
         })
     }
 }

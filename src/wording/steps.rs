@@ -85,13 +85,25 @@ pub(super) fn grouped<K: PartialEq>(items: impl Iterator<Item = (K, Subject)>) -
     groups
 }
 
+/// The first change that a legacy barrier makes, once it has taken its subresources over from the enhanced rules.
+pub(super) fn first_transition(analysis: &Analysis, number: u32) -> Option<&StateChange> {
+    let is_own = |change: &&StateChange| change.after.origin.step == number || change.after.split.is_some();
+    analysis.trace.changes(number).iter().find(|change| !analysis.scenario.is_enhanced() || is_own(change))
+}
+
 impl Wording<'_> {
     pub fn step(&self, analysis: &Analysis, number: u32) -> StepStory {
         let Some(step) = analysis.trace.step(number) else {
-            let key = if analysis.trace.last_step() == 0 { "step/nothing" } else { "step/start" };
+            let key = match analysis.trace.last_step() {
+                0 => "step/nothing",
+                _ if analysis.scenario.is_enhanced() => "step/start-enhanced",
+                _ => "step/start",
+            };
             return StepStory { headline: self.sentence(key, &[]), details: Vec::new() };
         };
         let mut sentences = Vec::from_iter(self.headline(analysis, number, step));
+        sentences.extend(self.promises(analysis, number));
+        sentences.extend(self.handovers(analysis, number));
         sentences.extend(gds::step(self, analysis, number));
         sentences.extend(self.implicit_changes(analysis, number));
         sentences.extend(compression::step(self, analysis, number));
@@ -102,7 +114,11 @@ impl Wording<'_> {
     /// How a subresource came by its state: "The barrier on line 7 set that state."
     pub fn origin(&self, analysis: &Analysis, resource: crate::finding::ResourceId, status: &Status) -> Sentence {
         let (scenario, origin) = (&analysis.scenario, status.split.map_or(status.origin, |split| split.begun));
-        let key = if status.split.is_some() { "origin/split" } else { status.phrase(scenario, resource) };
+        let key = match status.split {
+            Some(_) => "origin/split",
+            None if status.kind().is_none() && scenario.is_enhanced() => "origin/unknown",
+            None => status.phrase(scenario, resource),
+        };
         self.sentence(key, &[("cause", Value::Line(origin.span(scenario, resource)))])
     }
 
@@ -117,6 +133,7 @@ impl Wording<'_> {
         let mut parts = vec![("resources", self.subjects(uses.iter().map(Use::subject)))];
         let key = match scenario[step.statement].command {
             Command::Barrier(barrier) => return Some(self.barrier(analysis, number, barrier)),
+            Command::Enhanced(kind, _) => return Some(self.enhanced_barrier(analysis, number, step, kind)),
             Command::UavBarrier if uses.is_empty() => "step/uav-barrier-all",
             Command::UavBarrier => "step/uav-barrier",
             Command::AliasBarrier => {
@@ -148,19 +165,24 @@ impl Wording<'_> {
             Command::Cpu(crate::scenario::CpuAccess::Map) => "step/map",
             Command::Cpu(_) => "step/cpu-read",
             Command::Release => "step/release",
+            Command::End { .. } if scenario.is_enhanced() => "step/end-enhanced",
             Command::End { .. } if analysis.trace.changes(number).is_empty() => "step/end-unchanged",
             Command::End { .. } => "step/end",
-            _ => return None,
+            // GDS has sentences of its own, and the others are no steps.
+            Command::Gds(_) | Command::Expect(_) | Command::Batch | Command::List => return None,
+            Command::Execute { .. } | Command::Repeat { .. } | Command::For { .. } | Command::Pass { .. } => {
+                return None;
+            }
         };
         Some(self.compound(key, &values, &parts))
     }
 
     fn barrier(&self, analysis: &Analysis, number: u32, barrier: Barrier) -> Sentence {
-        let (uses, changes) = (analysis.trace.uses(number), analysis.trace.changes(number));
+        let (uses, change) = (analysis.trace.uses(number), first_transition(analysis, number));
         let target = analysis.scenario.target;
-        let before = barrier.written_before(target).or_else(|| changes.first()?.before.state);
+        let before = barrier.written_before(target).or_else(|| change?.before.state);
         let after = barrier.written_after(target).unwrap_or_default();
-        let key = match changes.first() {
+        let key = match change {
             None if barrier.before == Before::Tracked => "step/barrier-idle",
             None => "step/barrier-refused",
             Some(change) if change.after.state.is_none() => "step/barrier-invalid",
@@ -183,8 +205,13 @@ impl Wording<'_> {
         if after.access.is_common() {
             return self.sentence(if is_presented { "for/PRESENT" } else { "for/COMMON" }, &[]);
         }
+        self.purposes(&mut after.access.iter_names().map(|(name, _)| name))
+    }
+
+    /// What states or accesses with these names are for.
+    pub(super) fn purposes(&self, names: &mut dyn Iterator<Item = &str>) -> Sentence {
         let key = |name| if str::starts_with(name, "VIDEO") { "for/VIDEO".into() } else { ["for/", name].concat() };
-        self.list(after.access.iter_names().map(|(name, _)| self.sentence(&key(name), &[])))
+        self.list(names.map(|name| self.sentence(&key(name), &[])))
     }
 
     fn implicit_changes(&self, analysis: &Analysis, number: u32) -> Vec<Sentence> {

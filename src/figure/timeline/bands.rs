@@ -1,10 +1,11 @@
-//! The stretches of steps over which a lane keeps its state.
+//! The stretches of steps over which a lane keeps its state, layout or access.
 
 use super::Painter;
-use crate::d3d12::Usage;
+use super::marks::Mark;
+use crate::d3d12::{BarrierLayout, Usage};
 use crate::finding::{ResourceId, Subject};
 use crate::scenario::Command;
-use crate::simulate::{Cause, RangeMap, Status};
+use crate::simulate::{RangeMap, Status};
 use crate::sort;
 
 /// The most statuses that a lane tells apart.
@@ -17,7 +18,7 @@ pub(super) struct Band {
     /// One for each state that its subresources have.
     pub statuses: Vec<Status>,
     /// What began it, if that is in view.
-    pub cause: Option<Cause>,
+    pub mark: Option<Mark>,
     /// Another resource that holds its memory meanwhile.
     pub holder: Option<ResourceId>,
 }
@@ -32,7 +33,7 @@ impl Painter<'_> {
             let mut from = bands.partition_point(|band| band.first_step <= first_step) - 1;
             if bands[from].holder != holder && bands[from].first_step < first_step {
                 from += 1;
-                bands.insert(from, Band { first_step, cause: None, ..bands[from - 1].clone() });
+                bands.insert(from, Band { first_step, mark: None, ..bands[from - 1].clone() });
             }
             bands[from..].iter_mut().for_each(|band| band.holder = holder);
         }
@@ -41,8 +42,9 @@ impl Painter<'_> {
 
     fn state_bands(&self, subject: Subject) -> Vec<Band> {
         let (trace, columns) = (&self.analysis.trace, &self.timeline.columns);
-        let shape = self.analysis.scenario[subject.resource].shape;
-        let looks = |status: &Status| (status.state, status.split.map(|split| split.after));
+        let scenario = &self.analysis.scenario;
+        let shape = scenario[subject.resource].shape;
+        let looks = |status: &Status| (status.state, status.enhanced, status.split.map(|it| (it.after, it.enhanced)));
         let distinct = |statuses: &RangeMap<Status>| {
             let mut found: Vec<Status> = Vec::new();
             for (_, status) in shape.slots(subject.subresources).flat_map(|slots| statuses.runs(slots)) {
@@ -57,18 +59,22 @@ impl Painter<'_> {
         };
         let mut statuses = trace.statuses(subject.resource, self.steps.start.saturating_sub(1));
         let mut bands =
-            vec![Band { first_step: self.steps.start, statuses: distinct(&statuses), cause: None, holder: None }];
+            vec![Band { first_step: self.steps.start, statuses: distinct(&statuses), mark: None, holder: None }];
         let mut changes = trace.changes_of(subject.resource, self.steps.clone()).peekable();
         while let Some(first_step) = changes.peek().map(|change| change.step) {
-            let mut cause = None;
+            let mut last = None;
             while let Some(change) = changes.next_if(|change| columns.of(change.step) == columns.of(first_step)) {
                 statuses.set(change.slots.clone(), &change.after);
                 if shape.boxes(change.slots.clone()).any(|changed| changed.intersection(subject.subresources).is_some())
                 {
-                    cause = Some(change.after.split.map_or(change.after.origin, |split| split.begun).cause);
+                    last = Some(change);
                 }
             }
-            bands.extend(cause.map(|_| Band { first_step, statuses: distinct(&statuses), cause, holder: None }));
+            if let Some(change) = last {
+                let cause = change.after.split.map_or(change.after.origin, |split| split.begun).cause;
+                let mark = trace.step(change.step).and_then(|step| Mark::of_cause(scenario, step.statement, cause));
+                bands.push(Band { first_step, statuses: distinct(&statuses), mark, holder: None });
+            }
         }
         bands
     }
@@ -79,10 +85,12 @@ impl Painter<'_> {
         let mut claims: Vec<(u32, ResourceId)> = Vec::new();
         for &claimant in rivals.iter().chain(rivals.first().map(|_| &resource)) {
             let takes_memory = |step: &&u32| {
-                let is_work =
-                    trace.step(**step).is_some_and(|step| matches!(scenario[step.statement].command, Command::Work(_)));
+                let Some(statement) = trace.step(**step).map(|step| step.statement) else { return false };
                 let uses = || trace.uses(**step).iter().filter(|used| used.resource == claimant);
-                is_work || uses().any(|used| used.usage == Usage::AliasAfter)
+                matches!(scenario[statement].command, Command::Work(_))
+                    || uses().any(|used| used.usage == Usage::AliasAfter)
+                    || scenario.enhanced_barrier(statement).is_some_and(|barrier| barrier.discards)
+                    || matches!(scenario.layout_change(statement), Some([BarrierLayout::Undefined, _]))
             };
             let mentions = trace.mentions(claimant);
             let (earlier, later) = mentions.split_at(mentions.partition_point(|&step| step < self.steps.start));

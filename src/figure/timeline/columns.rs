@@ -52,7 +52,7 @@ fn columns_for(scenario: &Scenario, step: &TraceStep) -> u32 {
     let command = scenario[step.statement].command;
     if let Command::End { .. } = command {
         3
-    } else if Mark::of_command(command).is_some() {
+    } else if Mark::of_statement(scenario, step.statement).is_some() {
         2
     } else {
         let label = label_of(scenario, step);

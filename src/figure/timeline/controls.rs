@@ -42,9 +42,15 @@ impl Painter<'_> {
             link,
             is_open,
         };
+        let declaration = &self.analysis.scenario[row.subject.resource];
+        let band = match self.timeline.legend.has_states() {
+            true => "control/band",
+            false if declaration.description.is_buffer() => "control/access",
+            false => "control/layout",
+        };
         Some([
             control("control/lane", (3, self.gutter - 7), row.link(step), row.is_open),
-            control("control/band", self.edges(step), Link::State(row.subject, step), None),
+            control(band, self.edges(step), Link::State(row.subject, step), None),
         ])
     }
 

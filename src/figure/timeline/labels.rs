@@ -1,9 +1,20 @@
-//! The name of a state, as long as there is room for.
+//! The name of a state, layout or access, as long as there is room for.
 
 use crate::figure::Font;
 
 /// Each name, shortened once and then twice.
 const SHORT_NAMES: &[[&str; 3]] = &[
+    ["UNDEFINED", "UNDEF", "UND"],
+    ["NO_ACCESS", "NO_ACCESS", "NONE"],
+    ["VERTEX_BUFFER", "VERTEX", "VB"],
+    ["CONSTANT_BUFFER", "CONSTANT", "CB"],
+    ["DEPTH_STENCIL_WRITE", "DEPTH_W", "DW"],
+    ["DEPTH_STENCIL_READ", "DEPTH_R", "DR"],
+    ["SHADER_RESOURCE", "SHADER_RES", "SRV"],
+    ["STREAM_OUTPUT", "STREAM", "SO"],
+    ["RAYTRACING_ACCELERATION_STRUCTURE_READ", "ACCEL_READ", "ASR"],
+    ["RAYTRACING_ACCELERATION_STRUCTURE_WRITE", "ACCEL_WRITE", "ASW"],
+    ["GENERIC_READ_COMPUTE_QUEUE_ACCESSIBLE", "GEN_READ+COMPUTE", "GR+CQ"],
     ["COMMON", "COMMON", "COM"],
     ["PRESENT", "PRESENT", "PRE"],
     ["GENERIC_READ", "GEN_READ", "GR"],
@@ -31,17 +42,22 @@ const SHORT_NAMES: &[[&str; 3]] = &[
     ["VIDEO_ENCODE_WRITE", "ENCODE_W", "VEW"],
 ];
 
+/// The same for the start of a layout that belongs to one kind of queue.
+const SHORT_QUEUES: [[&str; 3]; 2] = [["DIRECT_QUEUE_", "DIRECT_", "DQ_"], ["COMPUTE_QUEUE_", "COMPUTE_", "CQ_"]];
+
 /// Shortens every state name in `label` alike, until it fits.
 pub(super) fn fitted(label: &str, width: i32) -> String {
     let shortened = |level: usize| {
         let shorten = |piece: &str| {
+            let queue = SHORT_QUEUES.iter().find(|names| piece.starts_with(names[0])).unwrap_or(&[""; 3]);
+            let piece = &piece[queue[0].len()..];
             let name = piece.trim_end_matches(['|', ' ', ',']);
             let short = match SHORT_NAMES.iter().find(|names| names[0] == name) {
                 Some(names) => names[level],
                 None if name.starts_with("PRESERVE_") => [name, "PRESERVE", "P"][level],
                 None => name,
             };
-            [short, &piece[name.len()..]].concat()
+            [queue[level], short, &piece[name.len()..]].concat()
         };
         label.split_inclusive(['|', ' ']).map(shorten).collect::<String>()
     };

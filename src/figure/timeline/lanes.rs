@@ -1,4 +1,4 @@
-//! A lane for each resource: its states as bands, with marks for what changed them and what used them.
+//! A lane for each resource: its states, layouts or accesses as bands, with marks for what changed them and what used them.
 
 use std::ops::Range;
 
@@ -6,11 +6,11 @@ use super::bands::Band;
 use super::marks::Mark;
 use super::rows::{INDENT, Row};
 use super::{LANE_HEIGHT, Painter, labels};
-use crate::d3d12::{Choice, State};
+use crate::d3d12::Choice;
 use crate::figure::{Drawing, Font, Link, Paint, Shape, Tone};
 use crate::finding::{Finding, HeapId, ResourceId, Subject, Value};
 use crate::scenario::{Declaration, Placement};
-use crate::simulate::Status;
+use crate::simulate::{Cause, Status, StatusKind};
 
 const BAND_HEIGHT: i32 = 22;
 /// More rivals for the same bytes than this are not traced.
@@ -27,7 +27,7 @@ impl Painter<'_> {
         self.playhead(in_view.clone());
         rows.for_each(|(row, top)| self.lane_faults(row, top));
         let values = [("count", (timeline.rows.len() as u64).into())];
-        self.finish(height, "lanes", &values)
+        self.finish(height, &["lanes/", timeline.legend.subject()].concat(), &values)
     }
 
     fn lane(&mut self, row: &Row, top: i32) {
@@ -43,11 +43,11 @@ impl Painter<'_> {
             return;
         }
         for band in &bands {
-            if let Some(mark) = band.cause.and_then(Mark::of_cause) {
+            if let Some(mark) = band.mark {
                 self.shapes.extend(mark.shapes(self.edges(band.first_step).0, top + BAND_HEIGHT / 2));
             }
         }
-        self.uses(row.subject, top);
+        self.uses(row.subject, &bands, top);
     }
 
     fn label(&mut self, row: &Row, top: i32) {
@@ -79,31 +79,46 @@ impl Painter<'_> {
         if right <= left {
             return;
         }
-        let name = |state: Option<State>| {
-            state.map_or_else(|| self.wording.text("unknown").into(), |state| scenario.spell(resource, state))
-        };
-        let describe = |status: &Status| match status.split {
-            Some(split) => format!("{} → {}", name(status.state), name(Some(split.after))),
-            None => name(status.state),
+        let name =
+            |status: &Status| status.name(scenario, resource).unwrap_or_else(|| self.wording.text("unknown").into());
+        let describe = |status: &Status| match status.after_split().map(|after| name(&after)) {
+            Some(after) if status.enhanced.is_none() || after != name(status) => format!("{} → {after}", name(status)),
+            _ => name(status),
         };
         let mut label = band.statuses.iter().map(describe).collect::<Vec<_>>().join(", ");
+        let is_all = |kind| band.statuses.iter().all(|status| status.kind() == Some(kind));
+        let is_legacy = self.timeline.legend.is_mixed() && is_all(StatusKind::State);
         let (mut tone, mut title) = match &band.statuses[..] {
             [only] => {
+                let key = match only.kind() {
+                    Some(StatusKind::Layout) => "band/layout",
+                    Some(StatusKind::Access) => "band/access",
+                    Some(StatusKind::State) if is_legacy => "band/legacy",
+                    Some(StatusKind::State) | None => "band",
+                };
                 let parts = [("why", self.wording.origin(self.analysis, resource, only))];
-                let title = self.wording.compound("band", &[("state", label.as_str().into())], &parts).plain();
-                (only.state.map_or(Tone::Neutral, Tone::of_state), title)
+                (Tone::of_status(only), self.wording.compound(key, &[("state", label.as_str().into())], &parts).plain())
             }
-            _ => (Tone::Neutral, self.wording.sentence("mixed", &[("states", label.as_str().into())]).plain()),
+            several => {
+                let key =
+                    if several.iter().any(|status| status.enhanced.is_some()) { "mixed/layouts" } else { "mixed" };
+                (Tone::Neutral, self.say(key, &[("states", label.as_str().into())]))
+            }
         };
         if scenario[resource].is_staging() {
-            let heap = scenario[resource].heap_type.name();
-            label = self.say("staging", &[("state", label.into()), ("heap", heap.into())]);
+            // Its heap limits its accesses, so `COMMON` would promise too much.
+            let is_unnamed = |status: &Status| status.enhanced.is_some() && status.origin.cause != Cause::Barrier;
+            let key = if band.statuses.iter().all(is_unnamed) { "staging/heap" } else { "staging" };
+            label = self.say(key, &[("state", label.into()), ("heap", scenario[resource].heap_type.name().into())]);
             tone = Tone::Neutral;
         }
-        let mut body = Shape::rect(left + 1, top, right - left - 2, BAND_HEIGHT).rounded(4).stroke(tone.border());
+        let body = Shape::rect(left + 1, top, right - left - 2, BAND_HEIGHT).stroke(tone.border());
+        let mut body = body.rounded(if is_legacy { BAND_HEIGHT / 2 } else { 4 });
         if let Some(holder) = band.holder {
             let values = [("state", label.as_str().into()), ("other", holder.into())];
-            (label, title) = (self.say("evicted", &values), self.say("evicted-title", &values));
+            let key =
+                if band.statuses.iter().any(|it| it.enhanced.is_some()) { "evicted/enhanced" } else { "evicted-title" };
+            (label, title) = (self.say("evicted", &values), self.say(key, &values));
             body = body.dashed();
         } else {
             let opacity = if matches!(tone, Tone::Neutral | Tone::Common) { ".35" } else { ".6" };
@@ -117,20 +132,27 @@ impl Painter<'_> {
         if band.statuses.iter().any(|status| status.state.is_some_and(|state| !state.preserve.is_empty())) {
             self.push(Shape::rect(left + 3, top, right - left - 6, 3).fill(Tone::Xbox.border()));
         }
-        let indent = if band.cause.is_some() && self.is_roomy() { 9 } else { 6 };
+        let indent = if is_legacy || (band.mark.is_some() && self.is_roomy()) { 9 } else { 6 };
         let label = labels::fitted(&label, right - left - indent - 5);
         self.push(Shape::text(left + indent, top + BAND_HEIGHT / 2 - 1, Font::Mono, label).fill(tone.text()));
     }
 
-    fn uses(&mut self, subject: Subject, top: i32) {
+    fn uses(&mut self, subject: Subject, bands: &[Band], top: i32) {
         let (scenario, trace) = (&self.analysis.scenario, &self.analysis.trace);
         let mentions = trace.mentions(subject.resource);
         let in_view = mentions[mentions.partition_point(|&step| step < self.steps.start)..].iter().copied();
         let (mut last_x, end) = (None, self.steps.end);
         for number in in_view.take_while(|&step| step < end) {
-            let Some(command) = trace.step(number).map(|step| scenario[step.statement].command) else { continue };
+            let Some(statement) = trace.step(number).map(|step| step.statement) else { continue };
+            // A barrier that begins a band has its mark there.
+            let band = bands.binary_search_by_key(&number, |band| band.first_step).map(|index| &bands[index]);
+            if scenario[statement].command.is_enhanced() && band.is_ok_and(|band| band.mark.is_some()) {
+                continue;
+            }
             let uses = trace.uses(number).iter().filter(|used| overlaps(used.subject(), subject));
-            let Some(mark) = uses.filter_map(|used| Mark::of_use(command, used.usage)).max() else { continue };
+            let Some(mark) = uses.filter_map(|used| Mark::of_use(scenario, statement, used.usage)).max() else {
+                continue;
+            };
             let x = self.middle(number);
             if last_x.replace(x) != Some(x) {
                 let shapes = mark.shapes(x, top + BAND_HEIGHT);

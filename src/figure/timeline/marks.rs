@@ -1,15 +1,18 @@
-//! The small signs on the timeline. Each has a shape of its own, so none depends on colour.
+//! The small signs on the timeline. Each meaning has a shape of its own, so none depends on colour.
 
 use crate::d3d12::{Usage, choices};
 use crate::figure::{Paint, Shape, Tone};
-use crate::finding::Finding;
-use crate::scenario::Command;
+use crate::finding::{Finding, StatementId};
+use crate::scenario::{Command, Scenario};
 use crate::simulate::Cause;
 
 choices! {
     /// The name is the key of its entry in the legend.
     pub(super) enum Mark {
         Barrier = "legend/barrier",
+        Layout = "legend/layout",
+        Discard = "legend/discard",
+        Memory = "legend/memory",
         Ordering = "legend/ordering",
         Promotion = "legend/promotion",
         Decay = "legend/decay",
@@ -25,10 +28,13 @@ choices! {
 
 impl Mark {
     /// The mark of a step on its queue, if it is not drawn as a box.
-    pub fn of_command(command: Command) -> Option<Self> {
+    pub fn of_statement(scenario: &Scenario, statement: StatementId) -> Option<Self> {
         use Command::*;
-        match command {
-            Barrier(_) | Enhanced(..) => Some(Self::Barrier),
+        match scenario[statement].command {
+            Barrier(_) => Some(Self::Barrier),
+            Enhanced(..) if scenario.enhanced_barrier(statement).is_some_and(|it| it.discards) => Some(Self::Discard),
+            Enhanced(..) if scenario.layout_change(statement).is_some() => Some(Self::Layout),
+            Enhanced(..) => Some(Self::Memory),
             UavBarrier | AliasBarrier => Some(Self::Ordering),
             Signal(_) => Some(Self::Signal),
             Wait(_) => Some(Self::Wait),
@@ -38,9 +44,10 @@ impl Mark {
     }
 
     /// The mark of a use on its lane.
-    pub fn of_use(command: Command, usage: Usage) -> Option<Self> {
-        if Self::of_command(command) == Some(Self::Ordering) {
-            return Some(Self::Ordering);
+    pub fn of_use(scenario: &Scenario, statement: StatementId, usage: Usage) -> Option<Self> {
+        let command = scenario[statement].command;
+        if command.is_barrier() {
+            return Self::of_statement(scenario, statement).filter(|&mark| mark != Self::Barrier);
         }
         let writes = usage.writes() || matches!(command, Command::Cpu(access) if access.writes());
         (usage != Usage::Named).then_some(if writes { Self::Write } else { Self::Read })
@@ -50,8 +57,10 @@ impl Mark {
         if finding.is_error() { Self::Error } else { Self::Warning }
     }
 
-    pub fn of_cause(cause: Cause) -> Option<Self> {
+    /// The mark at the start of a band, which `statement` began.
+    pub fn of_cause(scenario: &Scenario, statement: StatementId, cause: Cause) -> Option<Self> {
         match cause {
+            _ if scenario[statement].command.is_enhanced() => Self::of_statement(scenario, statement),
             Cause::Creation | Cause::EndOfSubmission => None,
             Cause::Barrier => Some(Self::Barrier),
             Cause::Promotion => Some(Self::Promotion),
@@ -68,7 +77,9 @@ impl Mark {
             |outline| path(outline).stroke(Paint::SURFACE).set("stroke-width", "1.6").set("stroke-linecap", "round");
         let alert = |shape: Shape, tone: Tone| shape.fill(tone.border()).stroke(Paint::SURFACE);
         match self {
-            Self::Barrier => vec![solid(path("m0-6l6 6-6 6-6-6z"))],
+            Self::Barrier | Self::Layout => vec![solid(path("m0-6l6 6-6 6-6-6z"))],
+            Self::Discard => vec![solid(path("m0-7l7 7-7 7-7-7z")), glyph("m-2.2 0h4.4")],
+            Self::Memory => vec![hollow(path("m0-5l5 5-5 5-5-5z")), Shape::circle(x, y, 1).fill(Paint::TEXT)],
             Self::Ordering => vec![hollow(path("m0-5l5 5-5 5-5-5z"))],
             Self::Promotion => vec![hollow(path("m0-5l5 9h-10z"))],
             Self::Decay => vec![hollow(path("m0 5l5-9h-10z"))],

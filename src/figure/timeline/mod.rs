@@ -15,6 +15,7 @@ use std::ops::Range;
 
 use columns::Columns;
 pub use controls::Control;
+use legend::Legend;
 use marks::Mark;
 use rows::Row;
 
@@ -69,7 +70,7 @@ pub struct Timeline {
     /// Later steps are hidden until a prediction is answered.
     last_step: u32,
     longest_label: i32,
-    marks: Vec<Mark>,
+    legend: Legend,
     locale: Locale,
 }
 
@@ -84,7 +85,7 @@ impl Timeline {
             columns: Columns::new(analysis, &options.folded, last_step),
             longest_label: rows.iter().map(Row::label_width).chain(queue_labels).max().unwrap_or(0),
             has_frames: steps().any(|step| step.frame.is_some()),
-            marks: legend::marks_in(analysis, last_step),
+            legend: Legend::new(analysis, last_step),
             locale: analysis.scenario.locale,
             rows,
             queues,
@@ -161,7 +162,7 @@ impl Timeline {
 
     /// The marks that this scenario has, explained.
     pub fn legend(&self, width: i32) -> Drawing {
-        legend::draw(WORDS.of(self.locale), &self.marks, width)
+        self.legend.draw(WORDS.of(self.locale), width)
     }
 }
 

@@ -156,12 +156,13 @@ impl Painter<'_> {
         let statement = &scenario[step.statement];
         let (x, y) = (self.middle(number), self.queue_y(step.timeline));
         let title = Font::Mono.fit(statement.span.of(&scenario.text), 900);
-        let mark = Mark::of_command(statement.command);
+        let mark = Mark::of_statement(scenario, step.statement);
         if matches!(statement.command, Command::End { .. }) {
             let (left, right) = self.edges(number);
             let end =
                 Shape::text(x, y, Font::Sans, if right - left >= 28 { self.wording.text("end") } else { "" }).centred();
-            self.push(end.fill(Paint::FAINT).title(self.wording.text("end-of-submission")).link(Link::Step(number)));
+            let title = if self.timeline.legend.has_states() { "end-of-submission" } else { "end-without-decay" };
+            self.push(end.fill(Paint::FAINT).title(self.wording.text(title)).link(Link::Step(number)));
         } else if let Some(mark) = mark.filter(|_| self.is_roomy()) {
             mark.shapes(x, y).into_iter().for_each(|shape| self.push(shape.title(&title).link(Link::Step(number))));
         } else if mark.is_some() {

@@ -152,6 +152,7 @@ fn paragraph(class: &str, sentence: &Sentence, fix: Option<u32>) -> Paragraph {
         let class = match piece {
             Piece::Code(_) => "term".into(),
             Piece::State(_, state) => ["term term-state ", Tone::of_state(*state).class()].concat(),
+            Piece::Barrier(_, value) => ["term term-state ", Tone::of_value(*value).class()].concat(),
             Piece::Text(_) | Piece::Line(..) => String::new(),
         };
         (class, piece.as_str().into())

@@ -1,6 +1,6 @@
 //! The states that the current step touches, each with the line that set it, and the card of a barrier.
 
-use crate::document::StateRow;
+use crate::document::{StateRow, StatusKind};
 use crate::syntax::Span;
 use crate::web::builder::EditState;
 use crate::web::prelude::*;
@@ -12,6 +12,13 @@ const MOST_ROWS: usize = 24;
 pub fn StatePane(PaneProps { session, .. }: &PaneProps) -> Html {
     let (edited, edit) = use_value(None);
     let (runs, card) = (session.states(MOST_ROWS + 1), session.barrier_card());
+    let is_all = |kind| runs.iter().all(|run| run.kind.is_none_or(|own| own == kind));
+    // Where the rows differ in kind, each names its own.
+    let (titles, names_kinds) = match [StatusKind::State, StatusKind::Layout].map(is_all) {
+        [true, false] => (["playground/initial-state", "playground/state-after-this-step"], false),
+        [false, true] => (["playground/initial-layout", "playground/layout-after-this-step"], false),
+        _ => (["playground/at-first", "playground/after-this-step"], true),
+    };
     html! {
         <div class="states landing" tabindex="-1">
             if !runs.is_empty() {
@@ -19,11 +26,11 @@ pub fn StatePane(PaneProps { session, .. }: &PaneProps) -> Html {
                     <thead>
                         <tr>
                             <th scope="col">{ site().text("playground/resource") }</th>
-                            <th scope="col">{ if session.step() == 0 { site().text("playground/initial-state") } else { site().text("playground/state-after-this-step") } }</th>
+                            <th scope="col">{ site().text(titles[usize::from(session.step() > 0)]) }</th>
                             <th scope="col">{ site().text("playground/because") }</th>
                         </tr>
                     </thead>
-                    <tbody>{ for runs.iter().take(MOST_ROWS).map(|run| row(session, run, &edit)) }</tbody>
+                    <tbody>{ for runs.iter().take(MOST_ROWS).map(|run| row(session, run, names_kinds, &edit)) }</tbody>
                 </table>
             }
             if runs.len() > MOST_ROWS { <p class="muted">{ site().text("playground/more-states") }</p> }
@@ -36,14 +43,17 @@ pub fn StatePane(PaneProps { session, .. }: &PaneProps) -> Html {
     }
 }
 
-fn row(session: &SessionHandle, row: &StateRow, edit: &Callback<Option<Span>>) -> Html {
+fn row(session: &SessionHandle, row: &StateRow, names_kind: bool, edit: &Callback<Option<Span>>) -> Html {
     let label = row.state.as_deref().unwrap_or(site().text("playground/unknown-state")).replace('|', " | ");
     let onclick = row.written_in.map(|span| edit.reform(move |()| Some(span)));
-    let title = row.written_in.map(|_| AttrValue::from(site().text("playground/edit-this-state")));
+    let title = row
+        .written_in
+        .map(|_| AttrValue::from(site().name("playground/edit-this-", row.kind.unwrap_or(StatusKind::State))));
+    let kind = row.kind.filter(|_| names_kind).map(|kind| site().name("playground/kind-", kind));
     html! {
         <tr aria-current={row.is_selected.then_some("true")}>
             <th scope="row" class="mono">{ &row.name }</th>
-            <td><Chip {label} tone={row.tone} {onclick} {title} /></td>
+            <td>if let Some(kind) = kind { <span class="state-kind">{ kind }{ " " }</span> }<Chip {label} tone={row.tone} {onclick} {title} /></td>
             <td>{ prose(&row.reason, Some(session)) }</td>
         </tr>
     }
@@ -71,7 +81,7 @@ fn barrier_card(session: &SessionHandle, card: &BarrierCard) -> Html {
         <section class="barrier-card" aria-label={site().text("playground/what-this-barrier-does")}>
             <dl>{ for (0..parts.len()).map(part) }</dl>
             <p class="barrier-note">
-                { site().text("playground/card-note") }
+                { site().text(if card.is_equivalent { "playground/card-note" } else { "playground/driver-note" }) }
                 if card.has_assumed_layout { { " " }{ site().text("playground/assumed-layout") } }
             </p>
         </section>
