@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 /// A run of subresources in tracking order: by plane, then mip, then slice. Unlike Direct3D's own numbering, this
 /// keeps any box of subresources to a few runs however long the array is.
 pub type Slots = Range<u32>;
@@ -112,6 +114,32 @@ impl Shape {
             slots.start += taken;
             Some(SubresourceBox { first, last: self.at_slot(slots.start - 1) })
         })
+    }
+
+    /// Ascending runs, each with a value, as few boxes: the same slices of neighbouring mips are joined.
+    pub fn few_boxes<T: Copy + PartialEq>(self, parts: impl Iterator<Item = (Slots, T)>) -> Vec<(SubresourceBox, T)> {
+        let mut runs: Vec<(Slots, T)> = Vec::new();
+        for (slots, value) in parts {
+            match runs.last_mut() {
+                Some(last) if last.0.end == slots.start && last.1 == value => last.0.end = slots.end,
+                _ => runs.push((slots, value)),
+            }
+        }
+        let mut joined: Vec<(SubresourceBox, T)> = Vec::new();
+        let mut ending_at = FxHashMap::default();
+        for (slots, value) in runs {
+            for part in self.boxes(slots) {
+                let key = |mip| (mip, part.first.slice, part.last.slice, part.first.plane, part.last.plane);
+                let above: Option<usize> = ending_at.remove(&key(part.first.mip));
+                let index = above.filter(|&index| joined[index].1 == value).unwrap_or_else(|| {
+                    joined.push((part, value));
+                    joined.len() - 1
+                });
+                joined[index].0.last = part.last;
+                ending_at.insert(key(part.last.mip + 1), index);
+            }
+        }
+        joined
     }
 }
 

@@ -6,14 +6,8 @@ use super::{
 };
 use crate::finding::{Fault, Finding};
 
-/// Each candidate reads its whole statement, which may have a finding for every resource in it.
-const LONGEST_STATEMENT: usize = 8192;
-
 pub(super) fn candidates<'a>(survey: &'a Survey<'a>, finding: &'a Finding, reach: Reach) -> Vec<Fix> {
-    let mut proposal = Proposal { survey, scenario: survey.scenario, finding, reach, candidates: Vec::new() };
-    if finding.is_expected || finding.statement.range().len() > LONGEST_STATEMENT {
-        return Vec::new();
-    }
+    let Some(mut proposal) = Proposal::new(survey, finding, reach) else { return Vec::new() };
     // No family's match has a wildcard, so a new message does not compile until its fixes are decided.
     match &finding.fault {
         Fault::Language(fault) => language::offer(&mut proposal, fault),

@@ -10,6 +10,9 @@ use crate::sort;
 use crate::syntax::{Edit, NewStatement, Span, print};
 use crate::wording::{Values, Wording};
 
+/// Each candidate reads its whole statement, which may have a finding for every resource in it.
+const LONGEST_STATEMENT: usize = 8192;
+
 pub(super) struct Proposal<'a> {
     pub survey: &'a Survey<'a>,
     pub scenario: &'a Scenario,
@@ -34,6 +37,12 @@ pub(super) enum Reach {
 }
 
 impl<'a> Proposal<'a> {
+    /// `None` for a finding that gets no fixes.
+    pub fn new(survey: &'a Survey<'a>, finding: &'a Finding, reach: Reach) -> Option<Self> {
+        let is_open = !finding.is_expected && finding.statement.range().len() <= LONGEST_STATEMENT;
+        is_open.then(|| Self { survey, scenario: survey.scenario, finding, reach, candidates: Vec::new() })
+    }
+
     /// Adds a candidate, best first, for the caller to write. `title` is a key of the fixes' catalogue or the core
     /// one; it sees `values` and the arguments of the finding. A candidate need only be likely: those that do not work
     /// are never shown.

@@ -223,7 +223,8 @@ pub(super) fn working(
 ) {
     let (mut last_resort, mut is_fixed) = (None::<(Fix, Verified)>, false);
     let rank = |(fix, verified): &(Fix, Verified)| (!fix.is_automatic, verified.follow_ups);
-    for fix in candidates {
+    let (mut candidates, mut replan) = (candidates.into_iter(), Some(|| enhanced::last_resort(survey, finding)));
+    while let Some(fix) = candidates.next().or_else(|| replan.take().filter(|_| !is_fixed && !budget.is_spent())?()) {
         let Some(verified) = verify(survey, &[finding], &fix.edits, budget) else { continue };
         if verified.follow_ups == 0 {
             is_fixed |= fix.is_automatic;

@@ -87,7 +87,7 @@ test("a search stays in the address, keeps markup as text, and sends a mask to C
   await page.getByRole("link", { name: /^ALL_\s*SHADER_\s*RESOURCE$/ }).waitFor();
   await assertAccessible(page);
   await page.getByRole("link", { name: "Decode it in Compose" }).click();
-  await eventually(() => assert.match(page.url(), /#\/compose\/states\?value=0xC0/));
+  await eventually(() => assert.match(page.url(), /#\/compose\?enum=states&value=0xC0/));
 });
 
 test("the depth chooser answers for each plane, and its example follows", async (t) => {

@@ -102,6 +102,38 @@ fn any_valid_legacy_frame_converts_to_a_valid_enhanced_one() {
     assert!(flaws.is_empty(), "{} of {}, the shortest:\n{}", flaws.len(), frames.len(), flaws[0]);
 }
 
+/// One enhanced barrier is left out, or has one of its values swapped for a wrong one.
+fn damaged(rng: &mut Rng, text: &str) -> Option<String> {
+    let barriers: Vec<&str> = text.lines().filter(|line| line.contains("sync=")).collect();
+    let line = rng.choice(barriers)?;
+    let values: Vec<&str> =
+        line.split([' ', '=', '-', '>', '|']).filter(|word| word.starts_with(char::is_uppercase)).collect();
+    let value = rng.choice(values)?;
+    let before = &line[..line.find(value)?];
+    let wrong = match (before.contains("layout="), before.contains("access=")) {
+        (true, _) => pick(rng, &["COMMON", "COPY_DEST", "SHADER_RESOURCE", "DIRECT_QUEUE_GENERIC_READ"]),
+        (_, true) => pick(rng, &["NO_ACCESS", "COPY_SOURCE", "SHADER_RESOURCE", "RENDER_TARGET"]),
+        _ => pick(rng, &["NONE", "COPY", "VERTEX_SHADING", "RENDER_TARGET"]),
+    };
+    let changed = if rng.u8(..3) == 0 { String::new() } else { line.replacen(value, wrong, 1) };
+    Some(text.replacen(line, &changed, 1))
+}
+
+#[test]
+fn a_damaged_enhanced_frame_is_fixed_with_its_work_unchanged() {
+    let mut broken = 0;
+    for seed in 0..rounds(80) {
+        let rng = &mut Rng::with_seed(seed);
+        let Some(text) = valid_legacy_frame(rng).and_then(|text| damaged(rng, &converted(&text))) else { continue };
+        broken += u64::from(check(text.as_str(), Limits::COMMAND_LINE).report.has_errors());
+        let fixed = settle(&text, &[Goal::FixProblems], Limits::COMMAND_LINE).checked;
+        let result = &fixed.scenario.text;
+        assert!(!fixed.report.has_errors(), "seed {seed}\n{text}\n-->\n{result}\n{:?}", faults(result));
+        assert_eq!(work(&text), work(result), "seed {seed}");
+    }
+    assert!(broken > rounds(25), "only {broken} frames had an error");
+}
+
 #[test]
 fn a_frame_with_no_barriers_gets_them_whether_it_has_states_or_layouts() {
     for seed in 0..rounds(20) {

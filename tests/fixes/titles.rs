@@ -10,7 +10,13 @@ use barrier_lab::internals::wording::CORE;
 use crate::support::files;
 
 /// For titles whose words fit others too, a rule that offers this one and none of those.
-const TWINS: [(&str, &str); 11] = [
+const TWINS: [(&str, &str); 17] = [
+    ("fix/widen", "wrong-state"),
+    ("fix/discard", "target-not-initialized"),
+    ("fix/values", "stale-before-layout"),
+    ("fix/rename-bit", "misnamed-preserve-bit"),
+    ("fix/unset", "msaa-shape"),
+    ("fix/no-discard", "discard-needs-undefined"),
     ("fix/create-in", "stale-before-state"),
     ("fix/create-structure", "acceleration-structure-barrier"),
     ("fix/add", "msaa-needs-target-flag"),
@@ -25,7 +31,10 @@ const TWINS: [(&str, &str); 11] = [
 ];
 
 /// For the titles that neither the cases nor the examples of the rules bring about.
-const MORE: [&str; 12] = [
+const MORE: [&str; 13] = [
+    "heap h\ntexture t heap=h flags=ALLOW_RENDER_TARGET initial_layout=UNDEFINED\nexecute direct {\n\
+     texture_barrier t sync=NONE->DRAW access=NO_ACCESS->RENDER_TARGET layout=UNDEFINED->RENDER_TARGET\n\
+     draw rtv=t\n}\n",
     "buffer b heap=UPLOAD\ntexture t state=VIDEO_DECODE_WRITE\nexecute direct {\n  decode out=t bitstream=b\n}\n",
     "buffer b\nexecute direct\n  draw vb=b\n}\n",
     "buffer b\nexecute direct {\n",

@@ -219,10 +219,11 @@ impl Walk<'_> {
         self.each_cell(cells, used, &mut |walk, slots, cell| {
             let found = cell.layout.or_else(|| layout_of(walk, states.0.unwrap_or_default()));
             let before = if walk.layouts.finds_nothing(used.operand) { Some(BarrierLayout::Undefined) } else { found };
+            let line = walk.line(Site::Transition(used.operand, before), event, Some(used));
+            // There is nothing to begin. The line is never kept, and tells that the others name only a part.
             if before == after && half == Half::Begin {
                 return;
             }
-            let line = walk.line(Site::Transition(used.operand, before), event, Some(used));
             if before != after {
                 let changing = &mut walk.plan.lines[line];
                 (changing.is_kept, changing.after, changing.half) = (true, after, half);

@@ -50,10 +50,14 @@ impl Writer<'_> {
         if declaration.is_structure() {
             self.rewrite.add_flags(declaration.first, ResourceFlags::RAYTRACING_ACCELERATION_STRUCTURE);
         }
+        let state = scenario.reparse(declaration.span).option(Key::State).map(|term| term.span);
+        if !self.scope.is_whole && state.is_none() && layouts.is_buffer(id) {
+            return;
+        }
         let layout = BarrierValue::Layout(layouts.of(scenario, id, None).unwrap_or(BarrierLayout::Undefined));
         let layout = self.spelling.value(scenario, None, layout);
-        match scenario.reparse(declaration.span).option(Key::State) {
-            Some(term) => self.rewrite.replace(term.span, print::option(Key::InitialLayout.name(), &layout)),
+        match state {
+            Some(term) => self.rewrite.replace(term, print::option(Key::InitialLayout.name(), &layout)),
             None => self.rewrite.set_key(declaration.span, Key::InitialLayout, &layout),
         };
     }
@@ -140,10 +144,10 @@ impl Writer<'_> {
                 vec![split_subresources(scenario, operand).0 + &barrier_brackets(scenario, operand)]
             }
             Site::Transition(operand, _) if transitions[&operand] > 1 => {
-                let parts = line.parts.chunk_by(|one, next| one.0 == next.0 && one.1.end == next.1.start);
-                let parts = parts.flat_map(|run| {
-                    let (resource, slots) = (run[0].0, run[0].1.start..run[run.len() - 1].1.end);
-                    scenario[resource].shape.boxes(slots).map(move |subresources| Subject { resource, subresources })
+                let parts = line.parts.chunk_by(|one, next| one.0 == next.0).flat_map(|parts| {
+                    let (resource, runs) = (parts[0].0, parts.iter().map(|part| (part.1.clone(), ())));
+                    let boxes = scenario[resource].shape.few_boxes(runs).into_iter();
+                    boxes.map(move |(subresources, ())| Subject { resource, subresources })
                 });
                 parts.map(|subject| scenario.subject_name(subject)).collect()
             }

@@ -11,11 +11,6 @@ use crate::scenario::{Command, Operand};
 use crate::schedule::side_of_use;
 
 pub(in crate::fix) fn offer(proposal: &mut Proposal<'_>, fault: &HazardFault) -> Option<()> {
-    direct(proposal, fault);
-    super::is_solvable(proposal.finding).then(|| proposal.offer_rework(true))?
-}
-
-fn direct(proposal: &mut Proposal<'_>, fault: &HazardFault) -> Option<()> {
     match fault {
         StaleLayout { written, before: Needed(before), .. } => {
             let line = proposal.own_line()?;
@@ -97,11 +92,11 @@ fn direct(proposal: &mut Proposal<'_>, fault: &HazardFault) -> Option<()> {
             let copy = proposal.finding.statement;
             proposal.suggest("fix/copy-region", &[]).add_switch(copy, "region");
         }
+        OnLegacyState(_) => proposal.create_in(proposal.own_line()?.barrier.layouts()?[0])?,
         UndefinedContents | OverlapInCommand(_) | ConflictingAccesses(_) => {}
         // These take several barriers, so only a new plan fixes them.
         BarrierDuringSplit | UseDuringLayoutChange { .. } => {}
-        OnLegacyState(_) | OnPromotedState(_) | OnLegacySplit | OnLayout(_) | OnRunningAccess(_)
-        | OrderingOnLayout(_) => {}
+        OnPromotedState(_) | OnLegacySplit | OnLayout(_) | OnRunningAccess(_) | OrderingOnLayout(_) => {}
     }
     Some(())
 }
@@ -118,7 +113,8 @@ fn widen(proposal: &mut Proposal<'_>, hazard: &Hazard, gap: &Gap) -> Option<()> 
         let widened = line.widened(side, bridge[side as usize]);
         proposal.offer(title, &[("barrier", Value::Line(line.span))]).restate_barrier(&line, widened);
     }
-    proposal.own_line().is_none().then(|| insert(proposal, hazard))?
+    // A second barrier is of use only if it has an access to flush.
+    (proposal.own_line().is_none() && bridge[0].access != Accesses::NO_ACCESS).then(|| insert(proposal, hazard))?
 }
 
 /// A barrier that orders and flushes, and leaves any layout alone.

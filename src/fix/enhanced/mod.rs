@@ -8,8 +8,8 @@ pub(super) mod values;
 use super::convert::{Scope, convert};
 use super::proposal::Reach;
 use super::values::value_at;
-use super::{Proposal, Rewrite, Spelling, Survey};
-use crate::d3d12::{BarrierLayout, BarrierSide, BarrierValue, Choice, EnhancedBarrier, QueueKind, Side};
+use super::{Fix, Proposal, Rewrite, Spelling, Survey};
+use crate::d3d12::{BarrierLayout, BarrierSide, BarrierValue, Choice, EnhancedBarrier, QueueKind, Side, State};
 use crate::finding::rules::{HazardFault, ValueFault};
 use crate::finding::{DeclarationId, Fault, Finding, Focus, OperandId, ResourceId, StatementId, Value, rules};
 use crate::scenario::{Command, Kind, Scenario};
@@ -29,6 +29,14 @@ pub(super) fn is_solvable(finding: &Finding) -> bool {
 /// New barriers for these declarations, in place of all that they have.
 pub(super) fn rework(survey: &Survey<'_>, declarations: &[DeclarationId]) -> Vec<Edit> {
     convert(survey.scenario, &Scope::of(survey.scenario, declarations), survey.limits).unwrap_or_default()
+}
+
+/// For when no smaller fix works.
+pub(super) fn last_resort<'a>(survey: &'a Survey<'a>, finding: &'a Finding) -> Option<Fix> {
+    let mut proposal = Proposal::new(survey, finding, Reach::Everywhere)?;
+    let is_in_barrier = matches!(finding.fault, Fault::Value(_)) && proposal.own_line().is_some();
+    (is_in_barrier || is_solvable(finding)).then(|| proposal.offer_rework(true))?;
+    proposal.finish().pop()
 }
 
 /// One barrier statement, as a fix sees it.
@@ -113,7 +121,8 @@ impl Proposal<'_> {
     fn create_in(&mut self, layout: BarrierLayout) -> Option<()> {
         let (scenario, declaration) = (self.scenario, &self.scenario[self.resource()?]);
         let is_cause = [self.cause(), Some(self.finding.statement)].contains(&Some(declaration.span));
-        if is_cause && !declaration.is_swapchain() && declaration.state.is_none_or(|state| state.access.is_common()) {
+        let is_same = |state: State| state.access.is_common() || BarrierSide::of(state.access).layout == Some(layout);
+        if is_cause && !declaration.is_swapchain() && declaration.state.is_none_or(is_same) {
             let layout = BarrierValue::Layout(layout);
             let written = Spelling::usual(scenario).value(scenario, None, layout);
             let rewrite =

@@ -60,7 +60,7 @@ fn repair(proposal: &mut Proposal<'_>) -> Option<()> {
         let loses_contents = repaired.sides[0].is_undefined() && !line.barrier.sides[0].is_undefined();
         proposal.offer_values(&whole_line, repaired, !loses_contents || line.barrier.discards);
     }
-    proposal.offer_rework(true)
+    Some(())
 }
 
 fn change_type(proposal: &mut Proposal<'_>, kind: BarrierType) -> Option<()> {
@@ -75,5 +75,5 @@ fn change_type(proposal: &mut Proposal<'_>, kind: BarrierType) -> Option<()> {
         [_] => rewrite.replace_statement(line.span, vec![new]),
         _ => rewrite.remove_operands(&[operand]).insert_after(line.span, vec![new]),
     };
-    proposal.offer_rework(true)
+    Some(())
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Summary;
 use super::plan::{Plan, PlannedBarrier, Seen, Side, Task};
 use super::use_log::UseLog;
-use crate::d3d12::{Slots, State, SubresourceBox};
+use crate::d3d12::{State, SubresourceBox};
 use crate::finding::{OperandId, QueueId, StatementId};
 use crate::fix::barriers::{Line, barrier_brackets, split_subresources};
 use crate::fix::{Rewrite, Spelling, Survey};
@@ -138,29 +138,8 @@ fn call(entries: &[Entry], may_batch: bool) -> Vec<NewStatement> {
     if may_batch { make::barrier_call(lists) } else { lists }
 }
 
-/// The tasks as few boxes: the same slices of neighbouring mips are joined.
 fn boxes(log: &UseLog<'_>, barrier: &PlannedBarrier) -> Vec<(SubresourceBox, Task)> {
-    let mut runs: Vec<(Slots, Task)> = Vec::new();
-    for (slots, task) in barrier.tasks_in(barrier.tasks.all()) {
-        match runs.last_mut() {
-            Some(last) if last.0.end == slots.start && last.1 == task => last.0.end = slots.end,
-            _ => runs.push((slots, task)),
-        }
-    }
-    let mut joined: Vec<(SubresourceBox, Task)> = Vec::new();
-    let mut ending_at = FxHashMap::default();
-    for (slots, task) in runs {
-        for part in log.declaration.shape.boxes(slots) {
-            let key = |mip| (mip, part.first.slice, part.last.slice, part.first.plane, part.last.plane);
-            let above: Option<usize> = ending_at.remove(&key(part.first.mip));
-            let index = above.filter(|&index| joined[index].1 == task).unwrap_or_else(|| {
-                joined.push((part, task));
-                joined.len() - 1
-            });
-            joined[index].0.last = part.last;
-            ending_at.insert(key(part.last.mip + 1), index);
-        }
-    }
+    let joined = log.declaration.shape.few_boxes(barrier.tasks_in(barrier.tasks.all()));
     if log.declaration.description.format.is_video() { whole_pictures(joined) } else { joined }
 }
 
