@@ -211,3 +211,27 @@ fn compose_puts_each_video_state_and_flag_to_work() {
         assert!(scenario.operands.iter().any(uses_it), "{text}");
     }
 }
+
+#[test]
+fn a_stale_top_level_is_one_problem_under_enhanced_barriers_too() {
+    let text = "buffer bottom flags=ALLOW_UNORDERED_ACCESS|RAYTRACING_ACCELERATION_STRUCTURE
+        buffer top flags=ALLOW_UNORDERED_ACCESS|RAYTRACING_ACCELERATION_STRUCTURE
+        buffer table
+        execute direct {
+          build_as bottom
+          global_barrier sync=ALL access=COMMON
+          build_as top as=bottom
+          global_barrier sync=ALL access=COMMON
+          build_as bottom
+          dispatch_rays table=table as=top
+        }";
+    let rules = Vec::from_iter(run(text).report.diagnostics().map(|found| found.rule.slug));
+    assert_eq!(rules, ["stale-top-level"]);
+}
+
+#[test]
+fn an_allocator_waits_for_the_frame_that_used_it_last() {
+    let text = "allocator a count=2\nbuffer b\nrepeat 4 {\n  reset_allocator a@frame\n\
+        execute direct allocator=a@frame { draw vb=b }\n  signal direct done frame+1\n}\n";
+    assert!(solved(text).contains("  wait cpu done frame-1\n  reset_allocator"), "{}", solved(text));
+}

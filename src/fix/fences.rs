@@ -188,6 +188,9 @@ pub(super) fn order(proposal: &mut Proposal<'_>, earlier_step: Option<u32>, late
 }
 
 fn plus(expression: &str, constant: i64) -> String {
+    let last_term = expression.rfind(['+', '-']).map(|sign| expression.split_at(sign));
+    let folded = last_term.and_then(|(rest, term)| Some((rest, term.parse::<i64>().ok()?.checked_add(constant)?)));
+    let (expression, constant) = folded.unwrap_or((expression, constant));
     match (expression, constant) {
         ("", _) => constant.to_string(),
         (_, 0) => expression.into(),

@@ -100,7 +100,12 @@ impl Trackers {
             lifetimes.step(context, step);
         }
         if let Some(commands) = &mut self.commands {
-            commands.step(context, step, &self.states, &mut self.uav, &mut self.faulty);
+            for bottom in commands.step(context, step, &self.states, &mut self.faulty) {
+                self.uav.forget(bottom.resource);
+                if let Some(enhanced) = &mut self.enhanced {
+                    enhanced.forget(context, step, &bottom, &mut self.states);
+                }
+            }
         }
         if self.enhanced.is_some() {
             self.begin_mixed(context, step);

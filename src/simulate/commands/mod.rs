@@ -16,10 +16,9 @@ use structures::Structures;
 
 use super::context::Context;
 use super::states::StateTracker;
-use super::uav::UavOrder;
 use crate::finding::ResourceId;
 use crate::scenario::{Command, Scenario, WorkKind};
-use crate::schedule::Step;
+use crate::schedule::{Step, Use};
 use crate::syntax::Keyword;
 
 pub(super) struct Commands {
@@ -47,20 +46,21 @@ impl Commands {
 
     /// Before the step changes any state. Adds to `faulty` the resources whose use it rules out.
     #[inline(never)]
+    /// Returns the bottom levels that make a traced top level stale, whose hazards are not reported as well.
     pub fn step(
         &mut self,
         context: &mut Context<'_>,
         step: &Step<'_>,
         states: &StateTracker,
-        uav: &mut UavOrder,
         faulty: &mut Vec<ResourceId>,
-    ) {
+    ) -> Vec<Use> {
+        let mut stale = Vec::new();
         if let Command::Work(work) = *step.command {
             if work.kind.is_video() {
                 operands::check_video(context, step, work, faulty);
             }
             if let Some(structures) = &mut self.structures {
-                structures.work(context, step, work, uav);
+                structures.work(context, step, work, &mut stale);
             }
         }
         if self.has_feedback {
@@ -76,5 +76,6 @@ impl Commands {
         if let Some(allocators) = &mut self.allocators {
             allocators.step(context, step);
         }
+        stale
     }
 }

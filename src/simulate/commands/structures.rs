@@ -9,7 +9,6 @@ use crate::scenario::{Work, WorkKind};
 use crate::schedule::{Step, Use};
 use crate::simulate::context::Context;
 use crate::simulate::mention::Mention;
-use crate::simulate::uav::UavOrder;
 
 /// A copy has that of its source.
 #[derive(Clone, Copy)]
@@ -28,14 +27,14 @@ pub(super) struct Structures {
 }
 
 impl Structures {
-    pub fn work(&mut self, context: &mut Context<'_>, step: &Step<'_>, work: Work, uav: &mut UavOrder) {
+    pub fn work(&mut self, context: &mut Context<'_>, step: &Step<'_>, work: Work, stale: &mut Vec<Use>) {
         if work.kind.runs_shaders() {
             // The schedule lists the bottom levels of each top level together, under the operand of that one.
             let traced = &step.uses[step.uses.partition_point(|used| used.usage != Usage::BottomLevel)..];
             for bottoms in traced.chunk_by(|one, next| one.operand == next.operand) {
                 context.reporter.spend(step.uses.len() / 8);
                 if let Some(top) = step.uses.iter().find(|used| used.operand == bottoms[0].operand) {
-                    self.trace(context, step, top, bottoms, uav);
+                    self.trace(context, step, top, bottoms, stale);
                 }
             }
         } else if matches!(work.kind, WorkKind::BuildAs | WorkKind::CopyAs) {
@@ -44,11 +43,11 @@ impl Structures {
     }
 
     /// After the fault, the top level is taken to have been rebuilt.
-    fn trace(&mut self, context: &mut Context<'_>, step: &Step<'_>, top: &Use, bottoms: &[Use], uav: &mut UavOrder) {
+    fn trace(&mut self, context: &mut Context<'_>, step: &Step<'_>, top: &Use, bottoms: &[Use], stale: &mut Vec<Use>) {
         let (scenario, Some(build)) = (context.scenario, self.builds.get_mut(&top.resource)) else { return };
-        let writes = bottoms.iter().filter_map(|bottom| self.last_writes.get(&bottom.resource));
-        let later = writes.filter(|write| write.step > build.fresh_at).inspect(|write| uav.forget(write.resource));
-        if let Some(write) = later.max_by_key(|write| write.step) {
+        let writes = bottoms.iter().filter_map(|bottom| Some((bottom, self.last_writes.get(&bottom.resource)?)));
+        let later = writes.filter(|(_, write)| write.step > build.fresh_at).inspect(|(bottom, _)| stale.push(**bottom));
+        if let Some((_, write)) = later.max_by_key(|(_, write)| write.step) {
             let finding = write.blame(StaleTopLevel(write.resource), "related/rebuilt", scenario);
             let Mention { statement, step: built_at, .. } = build.command;
             context.fault(step, top, finding.because("related/built", scenario[statement].span, Some(built_at)));
