@@ -32,7 +32,7 @@ impl Row {
 
 fn rows(table: &str) -> Vec<Row> {
     let lines = include_str!("fixtures/enhanced.tsv").lines().map(|line| line.split('\t').collect::<Vec<_>>());
-    let row = |cells: Vec<&'static str>| Row { name: cells[1], value: cells[2], kind: cells[3], members: cells[4] };
+    let row = |cells: Vec<&'static str>| Row { name: cells[1], value: cells[2], kind: cells[4], members: cells[6] };
     let rows: Vec<Row> = lines.filter(|cells| cells[0] == table).map(row).filter(|row| row.kind != "alias").collect();
     assert!(!rows.is_empty(), "{table}");
     rows

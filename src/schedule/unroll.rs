@@ -2,10 +2,11 @@
 
 use super::pictures::with_all_planes;
 use super::queues::Queues;
-use super::uses::{instance, subresources};
+use super::uses::{existing_part, instance, subresources};
 use super::{Scope, Use};
 use crate::d3d12::SubresourceBox;
 use crate::finding::rules::StateFault::BackBufferNotCurrent;
+use crate::finding::rules::sources;
 use crate::finding::{Finding, OperandId, QueueId, ResourceId, StatementId};
 use crate::scenario::{Command, Scenario, Selector, WorkKind};
 use crate::validate::command::{back_buffer_owner, check_queue};
@@ -184,8 +185,16 @@ impl<'q, 'a> Unroller<'q, 'a> {
             Ok(subresources) if operand.usage.is_picture() => with_all_planes(declaration.shape, subresources),
             Ok(subresources) => subresources,
             Err(finding) => {
-                let finding = finding.on(scenario[id].span).at(operand.span).about(declaration.name);
-                return self.queues.add_fault(timeline, finding.declared(declaration.span));
+                let mut finding = finding.on(scenario[id].span).at(operand.span).about(declaration.name);
+                let is_enhanced = scenario[id].command.is_enhanced();
+                if is_enhanced {
+                    (finding.d3d12_ids, finding.source) = (&[1355, 1336], &sources::EB_CALL_VALIDATION);
+                }
+                self.queues.add_fault(timeline, finding.declared(declaration.span));
+                match existing_part(scenario, operand, &self.scope.variables).filter(|_| is_enhanced) {
+                    Some(part) => part,
+                    None => return,
+                }
             }
         };
         let is_current = declaration.is_swapchain() && !matches!(scenario[id].command, Command::Release);

@@ -1,5 +1,6 @@
 //! From an operand to the resource and subresources that it names this time round.
 
+use super::{Step, Use};
 use crate::d3d12::{Shape, Subresource, SubresourceBox};
 use crate::finding::Finding;
 use crate::finding::rules::{Beyond, StateFault, StateFault::*};
@@ -27,6 +28,26 @@ pub(super) fn subresources(
     match selection.index {
         Some(index) => by_index(shape, value(index)),
         None => by_axes(shape, selection.axes.map(|range| range.map(|(first, last)| (value(first), value(last))))),
+    }
+}
+
+/// Of a range that reaches past the end.
+pub(super) fn existing_part(scenario: &Scenario, operand: &Operand, variables: &Variables) -> Option<SubresourceBox> {
+    let Selector::Computed(selection) = operand.selector else { return None };
+    let (shape, selection) = (scenario[operand.declaration].shape, &scenario.selections[selection as usize]);
+    let cut = |axis: usize| {
+        let (first, last) = selection.axes[axis]?;
+        let [first, last] = [first, last].map(|expr| scenario.expressions.value(expr, variables));
+        let count = [shape.mips, shape.slices, shape.planes][axis];
+        Some((first.min(last), first.max(last).min(i64::from(count) - 1)))
+    };
+    by_axes(shape, std::array::from_fn(cut)).ok().filter(|_| selection.index.is_none())
+}
+
+impl Step<'_> {
+    /// False where an enhanced barrier names more than exists. The use is then the part that does.
+    pub fn is_in_range(&self, scenario: &Scenario, used: &Use) -> bool {
+        subresources(scenario, &scenario[used.operand], &self.scope.variables).is_ok()
     }
 }
 

@@ -53,6 +53,7 @@ rules! { Hazards, HazardFault;
         SyncTooNarrow { hazard: Hazard, gap: Gap },
         BarrierTooEarly "barrier" { hazard: Hazard, gap: Gap },
         UseTooEarly "layout" { hazard: Hazard, gap: Gap },
+        UseBeforeSplitEnds "split" { hazard: Hazard, gap: Gap } [source: &SPLITS],
     }
     ACCESS_TOO_NARROW: Error, Documented, EB_ACCESS, [] {
         AccessTooNarrow { hazard: Hazard, gap: Gap },

@@ -65,6 +65,7 @@ sources! {
     INITIAL_STATE = "Enhanced Barriers: Initial Resource State", SPECS,
         "D3D12EnhancedBarriers.html#initial-resource-state";
     EB_HARDWARE = "Enhanced Barriers: Hardware Requirements", SPECS, "D3D12EnhancedBarriers.html#hardware-requirements";
+    EB_CALL_VALIDATION = "Enhanced Barriers: Barrier API Call Validation", SPECS, "D3D12EnhancedBarriers.html#barrier-api-call-validation";
     EB_TYPES = "Enhanced Barriers: Barrier Types", SPECS, "D3D12EnhancedBarriers.html#barrier-types";
     EB_LEGACY_LAYOUTS = "Enhanced Barriers: Legacy layouts", SPECS, "D3D12EnhancedBarriers.html#legacy-layouts";
     EB_NO_ACCESS = "Enhanced Barriers: D3D12_BARRIER_ACCESS_NO_ACCESS", SPECS,

@@ -5,17 +5,24 @@ use rustc_hash::FxHashMap;
 
 use super::Enhanced;
 use super::hazard::between;
+use super::order::Flushed;
 use super::record::{Deed, Record, phrase_of};
 use super::sequence::Pending;
 use crate::d3d12::{BarrierValue, QueueKind, Side, SyncScopes};
 use crate::finding::rules::HazardFault::*;
 use crate::finding::{Finding, Focus, ResourceId};
-use crate::schedule::{Access, Extent, Step, Use};
+use crate::schedule::{Access, Extent, Reach, Step, Use};
 use crate::simulate::Worst;
 use crate::simulate::context::Context;
 
-/// For each placed resource, the last barrier since a command that flushed or wrote it.
-pub(super) type Flushes = FxHashMap<ResourceId, Pending>;
+/// What the barriers since the last command have flushed or written.
+#[derive(Default)]
+pub(super) struct Flushes {
+    /// For each placed resource, the last one that named it and did so.
+    pub named: FxHashMap<ResourceId, Pending>,
+    /// The last global one, and what was flushed before the first.
+    pub global: Option<(Pending, Flushed)>,
+}
 
 impl Enhanced {
     pub(super) fn use_over_aliases(&mut self, context: &mut Context<'_>, step: &Step<'_>, used: &Use, later: &Access) {
@@ -51,15 +58,19 @@ impl Enhanced {
         }
         let scenario = context.scenario;
         let others = self.neighbours.visit(used.resource, is_whole(context, used), context.reporter);
-        let beside = |other: ResourceId| flushes.get(&other).filter(|_| barrier.discards);
-        let inherited = others.iter().filter_map(|&other| beside(other)).map(|it| it.dependency.scopes()[0]).collect();
+        let flush_of = |&other: &ResourceId| Some((other, self.flush_of(context, other, flushes)?));
+        let beside: Vec<(ResourceId, &Pending)> =
+            others.iter().filter(|_| barrier.discards).filter_map(flush_of).collect();
+        let inherited = beside.iter().map(|(_, flush)| flush.dependency.scopes()[0]).collect();
         let adjacent = self.cells.named(context, used).map(|(_, cell)| cell.visit.adjacent);
         let joined = adjacent.filter(|adjacent| barrier.joins_adjacent && adjacent.run == self.runs);
         let waits = joined.fold(barrier.dependency.scopes()[0] | inherited, |all, adjacent| all | adjacent.scopes[0]);
         let mut worst = self.judge_aliases(context, used, &others, &mut |other, earlier| {
             let hazard = || between(earlier, barrier.phrase(), barrier.side(), barrier.queue);
             let fault = match earlier.progress.meets(waits) {
-                _ if beside(other).is_some_and(|beside| beside.moment == earlier.moment) => return None,
+                _ if barrier.discards && flushes.named.get(&other).is_some_and(|it| it.moment == earlier.moment) => {
+                    return None;
+                }
                 false => BarrierOverAlias { other, hazard: hazard() },
                 true if earlier.is_unflushed() => AliasNotFlushed { other, hazard: hazard() },
                 true => return None,
@@ -67,8 +78,11 @@ impl Enhanced {
             Some(earlier.moment.blame(fault, "related/last-use", scenario))
         });
         let own_sync = barrier.side().sync;
-        for (other, flush) in others.iter().filter_map(|&other| Some((other, beside(other)?))) {
-            if flush.side().sync.expanded() != own_sync.expanded() {
+        for (other, flush) in beside {
+            // The specification warns of barriers on different resources. A global one that the discard waits for is on both.
+            let is_awaited = flush.dependency.reach == Reach::Everything
+                && flush.dependency.scopes()[1].intersects(barrier.dependency.scopes()[0]);
+            if flush.side().sync.expanded() != own_sync.expanded() && !is_awaited {
                 let [sync, other_sync] = [own_sync, flush.side().sync].map(BarrierValue::Sync);
                 let finding =
                     flush.moment.blame(DiscardBesideFlush { other, sync, other_sync }, "related/flush", scenario);
@@ -79,6 +93,24 @@ impl Enhanced {
             barrier.report(context, used, slots, finding);
         }
         inherited
+    }
+
+    /// The barrier since the last command that flushed or wrote a resource.
+    fn flush_of<'f>(
+        &self,
+        context: &mut Context<'_>,
+        resource: ResourceId,
+        flushes: &'f Flushes,
+    ) -> Option<&'f Pending> {
+        flushes.named.get(&resource).or_else(|| {
+            let ((global, earlier), cells) = (flushes.global.as_ref()?, &self.cells.by_resource[resource.index()]);
+            context.reporter.spend(cells.run_count());
+            let is_new = |record: &Record| {
+                let reaches = |flushed: &Flushed| flushed.reaches(&record.progress, record.access());
+                record.is_write && !record.is_flushed_by_name && reaches(&self.order.flushed) && !reaches(earlier)
+            };
+            cells.runs(cells.all()).any(|(_, cell)| cell.visit.records.iter().any(is_new)).then_some(global)
+        })
     }
 
     /// Asks `judge` about each record of the other resources, and drops those that it faults.

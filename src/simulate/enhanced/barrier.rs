@@ -60,10 +60,11 @@ impl Enhanced {
     ) -> Outcome {
         let (scenario, queue) = (context.scenario, step.queue.unwrap_or(QueueKind::Direct));
         let declaration = &scenario[used.resource];
-        let attempt = scenario.enhanced_barrier(step.statement).map(|barrier| {
-            let half = Dependency::enhanced(kind, Some(barrier)).half;
-            Attempt { scenario, step, used, declaration, queue, barrier, half }
-        });
+        let attempt =
+            scenario.enhanced_barrier(step.statement).filter(|_| step.is_in_range(scenario, used)).map(|barrier| {
+                let half = Dependency::enhanced(kind, Some(barrier)).half;
+                Attempt { scenario, step, used, declaration, queue, barrier, half }
+            });
         let attempt = attempt.filter(|attempt| !self.reports_error(context, attempt, states));
         if attempt
             .as_ref()
@@ -76,8 +77,9 @@ impl Enhanced {
         let mut pending = Pending::new(step, Some(*used), dependency);
         (pending.deed, pending.discards) =
             (attempt.as_ref().and_then(Attempt::deed), barrier.is_some_and(|it| it.discards));
-        pending.begun = self.cells.named(context, used).find_map(|(_, cell)| cell.split).map(|split| split.begun.step);
-        pending.joins_adjacent = barrier.is_some() && dependency.half == Half::Whole;
+        let first_half = self.cells.named(context, used).find_map(|(_, cell)| cell.split);
+        pending.begun = first_half.filter(|_| dependency.half == Half::End).map(|split| split.begun.step);
+        pending.joins_adjacent = dependency.half == Half::Whole;
         self.cells.update(context, used, &mut |context, slots, cell| {
             let old = (!cell.is_legacy).then(|| cell.status(declaration));
             self.excess.barrier(scenario, step, used, barrier, cell);
@@ -97,7 +99,8 @@ impl Enhanced {
                 states.impose(context, step.number, used.resource, slots, cell.status(declaration));
             }
         });
-        let initializes = barrier.is_none_or(|barrier| barrier.discards && dependency.half != Half::Begin);
+        let discards = pending.discards || first_half.is_some_and(|split| split.barrier.discards);
+        let initializes = barrier.is_none() || (discards && dependency.half != Half::Begin);
         let outcome = Outcome { writes: pending.deed == Some(Deed::Barrier), initializes };
         self.pending.push(pending);
         outcome
@@ -169,7 +172,7 @@ impl Attempt<'_> {
     fn against_first_half(&self, cell: &Cell, split: &OpenSplit) -> Option<Finding> {
         let is_compared = |(_, value): &(Side, BarrierValue)| match value {
             BarrierValue::Sync(_) => false,
-            BarrierValue::Access(_) => cell.visit.last.is_some(),
+            BarrierValue::Access(_) => cell.visit.promise.is_some(),
             BarrierValue::Layout(_) => true,
         };
         let (side, begun) = self.barrier.differences(&split.barrier).find(is_compared)?;

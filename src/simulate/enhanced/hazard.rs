@@ -16,6 +16,7 @@ pub(super) struct Pair<'a> {
     pub queue: QueueKind,
     pub is_loose: bool,
     pub last_global: Option<Global>,
+    pub is_in_split: bool,
 }
 
 impl Pair<'_> {
@@ -30,6 +31,9 @@ impl Pair<'_> {
             (None, _) if is_unordered_access => UnorderedOverlap(hazard),
             (Some(gap), _) if is_unordered_access => UnorderedTooNarrow { hazard, gap },
             _ if self.may_differ_in_bytes() => PartialOverlap(hazard),
+            (Some(gap), _) if !is_ordered && earlier.is_awaited && self.is_in_split => {
+                UseBeforeSplitEnds { hazard, gap }
+            }
             (None, _) if is_ordered => NeverFlushed(hazard),
             (None, _) => MissingBarrier(hazard),
             (Some(gap), Deed::Use(_)) if flaw == Flaw::GivenUp => WriteGivenUp { hazard, gap },
@@ -58,16 +62,26 @@ impl Pair<'_> {
 
     /// A barrier that named the subresource, or else a global one, with the flaw as it concerns that barrier.
     fn nearest(&self, flaw: Flaw) -> Option<(StatementId, Flaw)> {
-        if let Some([first, last]) = self.earlier.barriers {
-            return Some((if matches!(flaw, Flaw::NotHeld | Flaw::NotVisible) { last } else { first }, flaw));
+        let Self { earlier, later, .. } = *self;
+        if let Some([first, last]) = earlier.barriers {
+            return Some(match flaw {
+                _ if !earlier.is_awaited => (first, Flaw::NotAwaited),
+                Flaw::NotHeld | Flaw::NotVisible => (last, flaw),
+                Flaw::NotAwaited | Flaw::NotFlushed | Flaw::GivenUp => (first, flaw),
+            });
         }
-        let global = self.last_global.filter(|global| global.moment.step > self.earlier.moment.step)?;
+        let Global { moment, dependency } =
+            self.last_global.filter(|global| global.moment.step > earlier.moment.step)?;
+        let ([waits, holds], [before, after]) = (dependency.scopes(), dependency.sides);
         let flaw = match flaw {
-            _ if !self.earlier.progress.meets(global.waits) => Flaw::NotAwaited,
-            Flaw::NotAwaited => Flaw::NotHeld,
-            other => other,
+            _ if !earlier.progress.meets(waits) => Flaw::NotAwaited,
+            Flaw::NotAwaited if !holds.intersects(later.scope) => Flaw::NotHeld,
+            Flaw::NotFlushed if !before.access.covers(earlier.access()) => flaw,
+            Flaw::NotVisible if !after.access.covers(later.access) => flaw,
+            // It has every other bit, so the chain that meets its sync came too late.
+            _ => Flaw::NotAwaited,
         };
-        Some((global.moment.statement, flaw))
+        Some((moment.statement, flaw))
     }
 }
 

@@ -137,7 +137,14 @@ impl Enhanced {
             let mut worst = Worst::default();
             self.cells.update(context, used, &mut |_, slots, cell| {
                 self.excess.legacy_barrier(scenario, used, cell);
-                (cell.visit.last, cell.visit.barriers[0]) = (Some(moment), Some(moment));
+                cell.visit.barriers[0] = Some(moment);
+                // An aliasing barrier is a global one, which promises nothing and breaks no promise.
+                if used.usage == Usage::Named {
+                    let broken = cell.visit.broken_promise(scenario, Some(dependency.sides[0]), BarrierSide::ANY);
+                    cell.visit.promise = cell.visit.promise.filter(|_| broken.is_none());
+                    cell.visit.last = Some(moment);
+                    worst.offer(&slots, broken);
+                }
                 let is_elsewhere = cell.layout.is_some_and(|layout| layout != BarrierLayout::Common);
                 worst.offer(&slots, is_elsewhere.then(|| cell.blame(scenario, used.resource, OrderingOnLayout)));
             });

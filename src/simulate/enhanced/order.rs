@@ -9,7 +9,7 @@ const SCOPES: usize = 17;
 const WRITES: usize = Accesses::WRITES.bits().count_ones() as usize;
 
 /// By scope. Time counts barriers.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Horizon([u32; SCOPES]);
 
 /// The place of each of `bits` among those of `all`.
@@ -30,18 +30,26 @@ impl Horizon {
     fn join(&mut self, other: &Self) {
         self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own = other.max(*own));
     }
+}
 
-    fn has_passed(&self, scopes: SyncScopes, time: u32) -> bool {
-        scope_places(scopes).any(|scope| self.0[scope] > time)
+/// By the access of a write, how far global barriers have flushed.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Flushed([Horizon; WRITES]);
+
+impl Flushed {
+    pub fn reaches(&self, progress: &Progress, write: Accesses) -> bool {
+        places(write.bits(), Accesses::WRITES.bits()).any(|write| progress.is_behind(&self.0[write]))
     }
 }
 
 /// How far the barriers have got with one access.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Progress {
-    /// Its own scopes, and when it began.
+    /// Its own scopes, and those that barriers which named it hold back. Every chain starts from one of them, at the
+    /// time in `since`.
     pub scope: SyncScopes,
-    began: u32,
+    held_by_name: SyncScopes,
+    since: Horizon,
     /// The scopes whose later work waits for it, as of `updated`.
     pub held: SyncScopes,
     updated: u32,
@@ -55,8 +63,15 @@ impl Progress {
         waits.intersects(self.scope | self.held)
     }
 
+    /// For a barrier that names it and waits for it. It has to be up to date.
+    pub fn hold(&mut self, holds: SyncScopes) {
+        scope_places(holds - self.scope - self.held_by_name).for_each(|scope| self.since.0[scope] = self.updated);
+        self.held_by_name |= holds;
+        self.held |= holds;
+    }
+
     fn is_behind(&self, horizon: &Horizon) -> bool {
-        horizon.has_passed(self.scope, self.began) || horizon.has_passed(self.held, self.updated)
+        scope_places(self.scope | self.held_by_name).any(|scope| horizon.0[scope] > self.since.0[scope])
     }
 }
 
@@ -64,8 +79,9 @@ impl Progress {
 struct Global {
     waits: SyncScopes,
     visible: Accesses,
+    time: u32,
     waited: Horizon,
-    flushed: [Horizon; WRITES],
+    flushed: Flushed,
 }
 
 #[derive(Default)]
@@ -73,16 +89,15 @@ pub(super) struct Order {
     now: u32,
     /// By the scope that is held back.
     held: [Horizon; SCOPES],
-    /// By the access of the write.
-    flushed: [Horizon; WRITES],
+    pub flushed: Flushed,
+    /// In the order of their times.
     globals: Vec<Global>,
-    last_global: u32,
 }
 
 impl Order {
     pub fn begin(&self, scope: SyncScopes) -> Progress {
-        let (held, visible) = (SyncScopes::NONE, Accesses::empty());
-        Progress { scope, began: self.now, held, updated: self.now, is_flushed: false, visible }
+        let (held, visible, since) = (SyncScopes::NONE, Accesses::empty(), Horizon([self.now; SCOPES]));
+        Progress { scope, held_by_name: held, since, held, updated: self.now, is_flushed: false, visible }
     }
 
     /// What a barrier with this sync before waits for. Scopes here are always expanded.
@@ -101,10 +116,9 @@ impl Order {
     pub fn global(&mut self, [waits, holds]: [SyncScopes; 2], [flushes, visible]: [Accesses; 2]) {
         let waited = self.wait(waits);
         self.hold(holds, &waited);
-        places(flushes.bits(), Accesses::WRITES.bits()).for_each(|write| self.flushed[write].join(&waited));
+        places(flushes.bits(), Accesses::WRITES.bits()).for_each(|write| self.flushed.0[write].join(&waited));
         self.globals.retain(|earlier| (earlier.waits, earlier.visible) != (waits, visible));
-        self.globals.push(Global { waits, visible, waited, flushed: self.flushed });
-        self.last_global = self.now;
+        self.globals.push(Global { waits, visible, time: self.now, waited, flushed: self.flushed });
     }
 
     /// Applies the barriers that have run since it was last asked. `write` is its access, if it has one to flush.
@@ -116,15 +130,11 @@ impl Order {
         let scopes = SyncScopes::ALL.expanded().iter().zip(&self.held);
         progress.held |= scopes.filter(|(_, horizon)| old.is_behind(horizon)).map(|(scope, _)| scope).collect();
         progress.updated = self.now;
-        if self.last_global > old.updated {
-            let is_flushed = |flushed: &[Horizon; WRITES]| {
-                old.is_flushed
-                    || places(write.bits(), Accesses::WRITES.bits()).any(|write| old.is_behind(&flushed[write]))
-            };
-            let later = self.globals.iter().filter(|global| global.waited.0.iter().any(|&time| time > old.updated));
-            let showing = later.filter(|global| old.is_behind(&global.waited) && is_flushed(&global.flushed));
-            progress.visible |= showing.map(|global| global.visible).collect();
-            progress.is_flushed = is_flushed(&self.flushed);
+        for global in self.globals.iter().rev().take_while(|global| global.time > old.updated) {
+            if old.is_flushed || global.flushed.reaches(&old, write) {
+                progress.is_flushed = true;
+                progress.visible |= if old.is_behind(&global.waited) { global.visible } else { Accesses::empty() };
+            }
         }
     }
 

@@ -50,9 +50,9 @@ pub(super) struct Record {
     /// False too for a write whose result no longer matters.
     pub is_write: bool,
     pub is_given_up: bool,
-    /// A barrier that named the subresource has waited for it, and these are the scopes that such barriers hold back.
+    /// A barrier that named the subresource has waited for it, or flushed it.
     pub is_awaited: bool,
-    pub held_by_name: SyncScopes,
+    pub is_flushed_by_name: bool,
     /// Of the barriers that named the subresource since: the first that waited for it, or else the first; and the last.
     pub barriers: Option<[StatementId; 2]>,
 }
@@ -76,13 +76,13 @@ impl Record {
         let scope = if deed == Deed::Transition { SyncScopes::ALL.expanded() } else { SyncScopes::NONE };
         let mut record = Self::new(deed, effect.moment, order.begin(scope), true);
         (record.is_awaited, record.progress.is_flushed) = (true, true);
-        record.pass(effect);
+        record.pass(&Effect { forgets: false, ..*effect });
         record
     }
 
     fn new(deed: Deed, moment: Moment, progress: Progress, is_write: bool) -> Self {
-        let held_by_name = SyncScopes::NONE;
-        Self { deed, moment, progress, is_write, is_given_up: false, is_awaited: false, held_by_name, barriers: None }
+        let (is_given_up, is_awaited, is_flushed_by_name) = Default::default();
+        Self { deed, moment, progress, is_write, is_given_up, is_awaited, is_flushed_by_name, barriers: None }
     }
 
     /// Empty for a barrier.
@@ -109,9 +109,9 @@ impl Record {
         if !self.is_awaited {
             return;
         }
-        self.progress.held |= effect.holds;
-        self.held_by_name |= effect.holds;
-        self.progress.is_flushed |= effect.flushes.intersects(self.access());
+        self.progress.hold(effect.holds);
+        self.is_flushed_by_name |= effect.flushes.intersects(self.access());
+        self.progress.is_flushed |= self.is_flushed_by_name;
         if self.progress.is_flushed {
             self.progress.visible |= effect.shows;
         }

@@ -30,7 +30,7 @@ pub(super) struct Pending {
 #[derive(Clone, Copy)]
 pub(super) struct Global {
     pub moment: Moment,
-    pub waits: SyncScopes,
+    pub dependency: Dependency,
 }
 
 impl Pending {
@@ -87,8 +87,9 @@ impl Enhanced {
             match barrier.used {
                 Some(used) => self.run_named(context, &barrier, &used, &mut flushes),
                 None if barrier.dependency.reach == Reach::Everything => {
+                    flushes.global = Some((barrier, flushes.global.map_or(self.order.flushed, |earlier| earlier.1)));
                     self.order.global(scopes, accesses.map(Accesses::expanded));
-                    self.last_global = Some(Global { moment: barrier.moment, waits: scopes[0] });
+                    self.last_global = Some(Global { moment: barrier.moment, dependency: barrier.dependency });
                 }
                 None => self.order_all(&barrier, scopes),
             }
@@ -136,7 +137,7 @@ impl Enhanced {
             barrier.report(context, used, slots, finding);
         }
         if has_flushed && self.neighbours.has_any(used.resource) {
-            flushes.insert(used.resource, *barrier);
+            flushes.named.insert(used.resource, *barrier);
         }
         all_scopes.into_iter().for_each(|scopes| self.order_all(barrier, scopes));
     }

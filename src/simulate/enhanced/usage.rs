@@ -56,21 +56,27 @@ impl Enhanced {
         let is_loose = may_be_loose(declaration);
         self.cells.update(context, used, &mut |context, slots, cell| {
             excess.used(scenario, used, queue, work, later, cell);
+            let (is_in_split, promise) = (cell.split.is_some(), cell.visit.promise);
             let (is_legacy, records) = (cell.is_legacy, &mut cell.visit.records);
             context.reporter.spend(records.len() * order.cost());
             // The latest first, since it is the likeliest cause.
             records.reverse();
             records.retain_mut(|earlier| {
-                if earlier.moment.step == step.number || !needs_barrier(earlier, later, declaration) {
+                if earlier.moment.step == step.number {
                     return true;
+                }
+                // Once a new write follows, later reads are no longer after a result that was given up.
+                let is_replaced = earlier.is_given_up && later.writes() && later.extent != Extent::Discard;
+                if !needs_barrier(earlier, later, declaration) {
+                    return !is_replaced;
                 }
                 earlier.update(order);
                 let Some(flaw) = earlier.flaw_for(later) else {
-                    excess.relied_on(earlier, later.scope);
-                    return !earlier.is_given_up || later.extent == Extent::Discard;
+                    excess.relied_on(earlier, later, promise);
+                    return !is_replaced;
                 };
                 is_ordered &= !is_legacy;
-                let pair = Pair { scenario, earlier, later, queue, is_loose, last_global };
+                let pair = Pair { scenario, earlier, later, queue, is_loose, last_global, is_in_split };
                 worst.offer(&slots, (!is_legacy).then(|| pair.finding(flaw)));
                 is_legacy
             });
@@ -78,8 +84,8 @@ impl Enhanced {
             if later.extent != Extent::Discard {
                 records.push(Record::of_use(order, moment, *later));
                 merge(records);
-                worst.offer(&slots, read_of_blank(scenario, used, cell, later.writes()));
             }
+            worst.offer(&slots, read_of_blank(scenario, used, cell, later.writes()));
             cell.visit.last = Some(moment);
         });
         worst.report(context, step, used);
@@ -112,7 +118,7 @@ impl Enhanced {
                     _ => NotInCommonForCpu { found, bridge },
                 }))
             };
-            worst.offer(&slots, during_split(scenario, cell).or_else(wrong_layout));
+            worst.offer(&slots, during_split(scenario, used, cell).or_else(wrong_layout));
             worst.offer(&slots, read_of_blank(scenario, used, cell, writes));
         });
         let is_error = worst.report(context, step, used);
@@ -146,8 +152,9 @@ fn needs_barrier(earlier: &Record, later: &Access, declaration: &Declaration) ->
     }
 }
 
-fn during_split(scenario: &Scenario, cell: &Cell) -> Option<Finding> {
-    let split = cell.split.filter(|split| split.barrier.changes_layout())?;
+fn during_split(scenario: &Scenario, used: &Use, cell: &Cell) -> Option<Finding> {
+    let split =
+        cell.split.filter(|split| split.barrier.changes_layout() && !scenario[used.resource].description.is_loose())?;
     let [before, after] = split.barrier.layouts()?.map(BarrierValue::Layout);
     Some(split.blame(UseDuringLayoutChange { before, after }, scenario))
 }
@@ -171,7 +178,7 @@ fn check(scenario: &Scenario, used: &Use, cell: &Cell, access: &Access, queue: Q
         })
     };
     let promise = || cell.visit.promise.and_then(|_| cell.visit.broken_promise(scenario, None, access.side(queue)));
-    during_split(scenario, cell).or_else(promise).or_else(wrong_layout)
+    during_split(scenario, used, cell).or_else(promise).or_else(wrong_layout)
 }
 
 /// Reported once.

@@ -195,9 +195,9 @@ impl StateTracker {
         for (cells, resource) in self.cells.iter().zip((0..).map(ResourceId)) {
             for (_, cell) in cells.runs(cells.all()) {
                 self.waste.outlived(&cell.status.origin);
-                if let Some(split) =
-                    cell.status.split.filter(|_| scenario[resource].is_described() && !scenario.is_damaged)
-                {
+                let split =
+                    cell.status.split.filter(|split| scenario[split.begun.statement].command.is_legacy_barrier());
+                if let Some(split) = split.filter(|_| scenario[resource].is_described() && !scenario.is_damaged) {
                     context.reporter.report(split.finding(StateFault::SplitNeverEnded, scenario, resource));
                 }
             }

@@ -29,8 +29,9 @@ type SideCheck<'a> = fn(&BarrierCheck<'a>, Side, BarrierSide) -> Option<Finding>
 impl<'a> BarrierCheck<'a> {
     /// The first error or, without one, the first warning.
     pub fn check(&self) -> Option<Finding> {
-        let alone: [SideCheck<'a>; 8] = [
+        let alone: [SideCheck<'a>; 9] = [
             Self::standing_alone,
+            Self::split_global,
             Self::scopes_on_queue,
             Self::layout_on_queue,
             Self::simultaneous_layout,
@@ -69,16 +70,16 @@ impl<'a> BarrierCheck<'a> {
         if access.contains(Accesses::NO_ACCESS) && access != Accesses::NO_ACCESS {
             return Some(at(side, Access(access - Accesses::NO_ACCESS), NoAccessWithOthers));
         }
-        match sync {
-            _ if !sync.contains(SyncScopes::SPLIT) => None,
-            SyncScopes::SPLIT if self.barrier.sides.iter().all(|side| side.sync == sync) => {
-                Some(at(side, Sync(sync), |_| SplitOnBothSides))
-            }
-            SyncScopes::SPLIT => {
-                (self.barrier.kind == BarrierType::Global).then(|| at(side, Sync(sync), |_| SplitGlobalBarrier))
-            }
-            _ => Some(at(side, Sync(sync - SyncScopes::SPLIT), SplitWithOthers)),
+        if sync.contains(SyncScopes::SPLIT) && sync != SyncScopes::SPLIT {
+            return Some(at(side, Sync(sync - SyncScopes::SPLIT), SplitWithOthers));
         }
+        let is_on_both = self.barrier.sides.iter().all(|side| side.sync == SyncScopes::SPLIT);
+        is_on_both.then(|| at(side, Sync(sync), |_| SplitOnBothSides))
+    }
+
+    fn split_global(&self, side: Side, BarrierSide { sync, .. }: BarrierSide) -> Option<Finding> {
+        (sync == SyncScopes::SPLIT && self.barrier.kind == BarrierType::Global)
+            .then(|| at(side, Sync(sync), |_| SplitGlobalBarrier))
     }
 
     fn scopes_on_queue(&self, side: Side, BarrierSide { sync, access, .. }: BarrierSide) -> Option<Finding> {

@@ -7,12 +7,13 @@ mod verdicts;
 use bitflags::bitflags;
 use rustc_hash::FxHashMap;
 
-use super::cell::Cell;
+use super::cell::{Cell, Promise};
 use super::record::{Deed, Effect, Moment, Record};
-use crate::d3d12::{BarrierSide, EnhancedBarrier, QueueKind, SyncScopes};
+use crate::d3d12::{BarrierSide, EnhancedBarrier, QueueKind, SyncScopes, Usage};
 use crate::finding::{OperandId, StatementId};
 use crate::scenario::{Scenario, Work};
 use crate::schedule::{Access, Extent, Step, Use};
+use crate::simulate::aliasing::needs_initializing;
 use layouts::Layouts;
 
 bitflags! {
@@ -86,8 +87,12 @@ impl Excess {
         }
     }
 
-    pub fn relied_on(&mut self, earlier: &Record, scope: SyncScopes) {
-        if !earlier.held_by_name.intersects(scope) {
+    /// A use is safe after an earlier access. Unless the last barrier to name them did that alone, any may have helped.
+    pub fn relied_on(&mut self, earlier: &Record, later: &Access, last: Option<Promise>) {
+        let serves = |Promise { after, .. }: Promise| {
+            after.sync.expanded().intersects(later.scope) && (!earlier.is_write || after.access.covers(later.access))
+        };
+        if !(earlier.is_awaited && last.is_some_and(serves)) {
             self.share_since(earlier.moment.step);
         }
     }
@@ -196,7 +201,9 @@ impl Excess {
     ) {
         let is_discard = access.extent == Extent::Discard;
         self.note_work([if is_discard { BarrierSide::ANY } else { access.side(queue) }; 2]);
-        let replaces = work.initializes(&scenario[used.operand]) && access.extent == Extent::Whole;
+        // A resolve fills every pixel too, but does not initialise a target's metadata.
+        let replaces = work.initializes(&scenario[used.operand]) && access.writes()
+            || (access.usage == Usage::ResolveDest && !needs_initializing(&scenario[used.resource]));
         self.contents(cell, if replaces { Seen::CONTENTS_REPLACED } else { Seen::CONTENTS_USED });
         self.layouts.used(scenario, used, queue, access.access, cell.layout);
         let Some(previous) = cell.visit.promise else { return };
