@@ -95,7 +95,7 @@ pub(in crate::fix) fn offer(proposal: &mut Proposal<'_>, fault: &HazardFault) ->
         OnLegacyState(_) => proposal.create_in(proposal.own_line()?.barrier.layouts()?[0])?,
         UndefinedContents | OverlapInCommand(_) | ConflictingAccesses(_) => {}
         // These take several barriers, so only a new plan fixes them.
-        BarrierDuringSplit | UseDuringLayoutChange { .. } => {}
+        BarrierDuringSplit | UseDuringLayoutChange { .. } | UseBeforeSplitEnds { .. } => {}
         OnPromotedState(_) | OnLegacySplit | OnLayout(_) | OnRunningAccess(_) | OrderingOnLayout(_) => {}
     }
     Some(())
