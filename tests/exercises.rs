@@ -225,6 +225,58 @@ fn passes_overlap_unless_something_orders_them() {
     assert!(unmet(misspelt, misspelt)[0].ends_with("not a pass with work in it."));
 }
 
+#[test]
+fn an_enhanced_barrier_separates_only_the_passes_in_its_scopes() {
+    let cases = [
+        (&["COMPUTE_SHADING->PIXEL_SHADING"][..], false),
+        (&["ALL"], false),
+        (&["COMPUTE_SHADING"], true),
+        (&["COPY->DRAW"], true),
+        (&["COMPUTE_SHADING->COPY", "COPY->DRAW"], false),
+        (&["COPY->DRAW", "COMPUTE_SHADING->COPY"], true),
+        (&["COMPUTE_SHADING->SPLIT"], true),
+        (&["COMPUTE_SHADING->SPLIT", "SPLIT->DRAW"], false),
+    ];
+    for (syncs, overlaps) in cases {
+        let barriers: String =
+            syncs.iter().map(|sync| format!("buffer_barrier data sync={sync} access=COMMON\n")).collect();
+        let frame = format!("execute direct {{\npass a {{ dispatch }}\n{barriers}pass b {{ draw }}\n}}");
+        let text = format!("buffer data\n{frame}\nexercise edit=sync {{ goal overlap=a,b }}");
+        assert_eq!(unmet(&text, &text).is_empty(), overlaps, "{syncs:?}");
+    }
+}
+
+#[test]
+fn an_enhanced_barrier_is_one_struct_for_a_range_and_is_edited_by_its_keys() {
+    let starter = "texture t mips=3\nbuffer a\nbuffer b\nexecute direct {\nbatch {
+        texture_barrier t[mip=0..1] sync=ALL access=NO_ACCESS->COMMON layout=UNDEFINED->COMMON discard
+        buffer_barrier a,b sync=ALL access=COMMON\n}\nglobal_barrier sync=ALL access=COMMON\n}
+        exercise edit=sync { goal barriers=4 calls=2 }";
+    let edits = [
+        ("sync=ALL access=COMMON", "access=0->ACCESS_COMMON,\nsync=COPY", true),
+        ("layout=UNDEFINED->COMMON discard", "discard,\nlayout=0xFFFFFFFF->PRESENT", true),
+        ("access=COMMON", "access=COPY_DEST", false),
+        ("->COMMON discard", "->COPY_DEST discard", false),
+        (" discard", "", false),
+    ];
+    for (from, to, passes) in edits {
+        assert_eq!(unmet(starter, &starter.replace(from, to)).is_empty(), passes, "{to}");
+    }
+    assert!(
+        Starter::template("texture t initial_layout=COMMON", Locale::English).text.contains("edit=texture_barrier,")
+    );
+}
+
+#[test]
+fn a_layout_is_predicted_among_those_that_the_scenario_suggests() {
+    let (choices, outcome) =
+        question("buffer a\ntexture t initial_layout=COMMON\nexecute direct { copy a -> t }\nexpect t layout=?");
+    assert_eq!(choices, ["COMMON", "SHADER_RESOURCE", "COPY_DEST"]);
+    assert_eq!(outcome, "Correct answer: COMMON.");
+    let mixed = "texture t mips=2\nexecute direct { texture_barrier t[0] sync=ALL access=0 layout=0->COPY_DEST }\nexpect t layout=?";
+    assert_eq!(question(mixed).1, "Correct answer: different values in different parts.");
+}
+
 fn question(text: &str) -> (Vec<String>, String) {
     let analysis = analyze(text, Limits::BROWSER);
     let question = Question::new(&analysis.scenario, &analysis.trace.predictions[0]);

@@ -38,9 +38,9 @@ type Try = (&'static str, &'static str, &'static str);
 /// What a figure shows at first, and the edits to it.
 type Figure = (&'static str, &'static [Try]);
 
-/// For each lesson, its figures before the exercise.
+/// For each lesson, its figures other than the exercise.
 #[rustfmt::skip]
-const FIGURES: [(&str, &[Figure]); 16] = [
+const FIGURES: [(&str, &[Figure]); 19] = [
     ("why-barriers", &[("wrong-state", &[]), ("?PIXEL_SHADER_RESOURCE wrong-state", &[])]),
     ("state-bits", &[
         ("wrong-state", &[("-> PIXEL_SHADER_RESOURCE", "-> PIXEL_SHADER_RESOURCE|NON_PIXEL_SHADER_RESOURCE", "")]),
@@ -100,6 +100,27 @@ const FIGURES: [(&str, &[Figure]); 16] = [
         ("unbatched-barriers", &[]),
         ("?DEPTH_WRITE", &[]),
         ("use-during-split", &[]),
+    ]),
+    ("sync-and-access", &[
+        ("sync-too-narrow", &[("PIXEL_SHADING", "VERTEX_SHADING", "")]),
+        ("?COMMON", &[]),
+        ("access-too-narrow", &[
+            ("buffer_barrier lights", "buffer_barrier lights,materials", ""),
+            ("buffer_barrier lights", "global_barrier", ""),
+        ]),
+    ]),
+    ("layouts", &[
+        ("wrong-layout", &[("->SHADER_RESOURCE", "->SHADER_RESOURCE layout=RENDER_TARGET->DIRECT_QUEUE_SHADER_RESOURCE", "")]),
+        ("?COMMON stale-before-layout", &[]),
+        ("layout-not-on-queue", &[("DIRECT_QUEUE_", "", "")]),
+        ("", &[("clear_rtv glow", "", "undefined-contents")]),
+    ]),
+    ("porting", &[
+        ("enhanced-barrier-on-legacy-state", &[("state=", "initial_layout=", "")]),
+        ("?COMMON", &[]),
+        ("needless-barrier", &[]),
+        ("sync-wider-than-needed missing-uav-barrier", &[("ALL_SHADING", "CLEAR_UNORDERED_ACCESS_VIEW->COMPUTE_SHADING", "")]),
+        ("", &[]),
     ]),
     ("fast-clear", &[("", &[]), ("?55", &[]), ("", &[]), ("?NONE unreadable-compression", &[])]),
     ("keeping-compression", &[
@@ -229,6 +250,19 @@ fn other_answers_are_judged_on_their_merits() {
         ("uploads", "frame-3", "frame-4", false),
         ("aliasing", "discard glow", "alias_barrier fog -> glow\ndiscard glow", true),
         ("aliasing", "discard glow", "discard glow\nalias_barrier fog -> glow", false),
+        ("sync-and-access", "COMPUTE_SHADING->VERTEX_SHADING", "0x80 -> SYNC_VERTEX_SHADING", true),
+        ("sync-and-access", "->VERTEX_SHADING", "->ALL_SHADING", false),
+        ("sync-and-access", "COMPUTE_SHADING->EXECUTE", "ALL->EXECUTE", false),
+        ("layouts", "->PRESENT", "->LAYOUT_COMMON", true),
+        ("layouts", "sync=NONE->DEPTH_STENCIL,", "sync = 0 -> D3D12_BARRIER_SYNC_DEPTH_STENCIL,", true),
+        ("layouts", "sync=NONE->DEPTH_STENCIL,", "sync=NONE->DRAW,", false),
+        (
+            "porting",
+            "texture_barrier glow sync=COMPUTE_SHADING access",
+            "global_barrier sync=COMPUTE_SHADING access",
+            true,
+        ),
+        ("porting", "texture_barrier glow sync=COMPUTE_SHADING access=UNORDERED_ACCESS", "uav_barrier *", false),
         ("fast-clear", " cmask=sparks", "", false),
         ("fast-clear", "|PRESERVE_INDIRECT_COLOR_CLEAR", "", false),
         ("keeping-compression", "FORCE_TEXTURE_COMPATIBILITY", "NONE", false),

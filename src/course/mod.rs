@@ -43,7 +43,9 @@ impl Starter {
     /// Adds an `exercise` block for its author to fill in.
     pub fn template(text: &str, locale: Locale) -> Edit {
         let hint = WORDS.of(locale).text("template/hint");
-        let block = format!("\nexercise edit=barrier {{\n  goal warnings=0\n  hint \"{hint}\"\n}}\n");
+        let is_enhanced = Scenario::read(text.into(), &mut Reporter::new(Limits::BROWSER)).is_enhanced();
+        let editable = if is_enhanced { "texture_barrier,buffer_barrier,global_barrier" } else { "barrier" };
+        let block = format!("\nexercise edit={editable} {{\n  goal warnings=0\n  hint \"{hint}\"\n}}\n");
         Edit::insert(text.len() as u32, block)
     }
 

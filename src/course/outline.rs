@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::d3d12::{Choice, Family, Format, Target};
+use crate::d3d12::{Choice, Family, Format, Side, Target};
 use crate::scenario::{Editable, Scenario};
 use crate::syntax::{Key, Keyword, Parser, Piece, Span, Statement, Term, TermKind, TokenKind};
 use crate::syntax::{read_constants, read_size};
@@ -177,7 +177,8 @@ impl<'s> Speller<'s> {
             if let TermKind::Option(name) = term.kind {
                 form += &name.of(statement.text).to_ascii_uppercase();
             }
-            form += &self.value(statement.value(term), is_state.then_some(Family::States));
+            // A comma at the end only lets the line continue.
+            form += self.value(statement.value(term), is_state.then_some(Family::States)).trim_end_matches(',');
         }
         let options: Vec<(Key, &Term)> =
             statement.terms.iter().filter_map(|term| Some((statement.key(term)?, term))).collect();
@@ -190,16 +191,26 @@ impl<'s> Speller<'s> {
     }
 
     fn option(&self, statement: &Statement<'_>, key: Key, term: &Term) -> String {
+        let is_enhanced = statement.keyword().and_then(Keyword::barrier_type).is_some();
         let family = match (key, statement.keyword()) {
+            (Key::Sync, _) => Some(Family::Sync),
+            (Key::Access, _) => Some(Family::Access),
+            (Key::InitialLayout, _) | (Key::Layout, Some(Keyword::TextureBarrier | Keyword::Expect)) => {
+                Some(Family::Layout)
+            }
             (Key::HeapFlags, _) | (Key::Flags, Some(Keyword::Heap)) => Some(Family::HeapFlags),
             (Key::Flags, _) => Some(Family::Flags),
             (Key::State, _) => Some(Family::States),
             (Key::Op, _) => Some(Family::Gds),
             _ => None,
         };
+        if is_enhanced {
+            let side = |side| statement.side(key, side).map(|piece| self.value(piece, family)).unwrap_or_default();
+            return format!(" {}={}->{}", key.name(), side(Side::Before), side(Side::After));
+        }
         let value = self.value(statement.value(term), family);
         // `flags=NONE` and `op=DEFAULT` say nothing.
-        if value == "0" && family.is_some_and(|family| family != Family::States) {
+        if value == "0" && family.is_some_and(|family| !matches!(family, Family::States | Family::Layout)) {
             return String::new();
         }
         let sign = if term.span.of(statement.text).contains("<=") { "<=" } else { "=" };

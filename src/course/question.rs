@@ -1,8 +1,8 @@
 //! A prediction as a question with choices. The wrong ones are the mistakes that the scenario invites.
 
 use super::WORDS;
-use crate::d3d12::{Choice, Encodings, Passes, State, States, Surface, Verdict};
-use crate::finding::Value;
+use crate::d3d12::{BarrierLayout, BarrierSide, Choice, Encodings, Passes, State, States, Surface, Verdict};
+use crate::finding::{StatementId, Value};
 use crate::locale::Locale;
 use crate::scenario::{Command, Expected, Operand, Scenario, Selector, ValueSet};
 use crate::simulate::Prediction;
@@ -50,8 +50,9 @@ impl Question {
         let mut choices: Vec<Sentence> = offered.iter().map(word).collect();
         let right = offered.iter().position(|choice| Some(*choice) == answer).unwrap_or(choices.len());
         let is_whole = operand.is_some_and(|operand| operand.selector == Selector::Whole);
-        let has_parts =
-            prediction.key == Key::State && is_whole && resource.is_some_and(|id| scenario[id].shape.count() > 1);
+        let has_parts = matches!(prediction.key, Key::State | Key::Layout)
+            && is_whole
+            && resource.is_some_and(|id| scenario[id].shape.count() > 1);
         if answer.is_none() || has_parts {
             let key = if prediction.answers.is_empty() { "choice/unknown" } else { "choice/mixed" };
             choices.push(wording.sentence(key, &[]));
@@ -105,6 +106,7 @@ fn wrong_answers(scenario: &Scenario, prediction: &Prediction, operand: Option<&
     let is_depth = description.is_some_and(|description| description.surface() == Surface::Depth);
     match (prediction.key, operand) {
         (Key::State, Some(operand)) => states(scenario, operand).into_iter().map(Expected::State).collect(),
+        (Key::Layout, Some(operand)) => layouts(scenario, operand).into_iter().map(Expected::Layout).collect(),
         (Key::Passes, _) => {
             let depth = [Passes::DEPTH_DECOMPRESS, Passes::RESUMMARIZE];
             let colour = [Passes::FAST_CLEAR_ELIMINATE, Passes::DCC_DECOMPRESS];
@@ -163,4 +165,20 @@ fn states(scenario: &Scenario, subject: &Operand) -> Vec<State> {
         }
     }
     states
+}
+
+/// `COMMON`, every layout that the scenario gives the texture, and the one that each use or state may suggest.
+fn layouts(scenario: &Scenario, subject: &Operand) -> Vec<BarrierLayout> {
+    let names_it = |&id: &StatementId| scenario.operands_of(id).iter().any(|it| it.declaration == subject.declaration);
+    let barriers = scenario.statement_ids().filter(names_it).filter_map(|id| scenario.enhanced_barrier(id)?.layouts());
+    let mut layouts = vec![BarrierLayout::Common];
+    layouts.extend(scenario[subject.declaration].initial_layout.into_iter().chain(barriers.flatten()));
+    layouts.extend(states(scenario, subject).into_iter().filter_map(|state| BarrierSide::of(state.access).layout));
+    let mut different = Vec::new();
+    for layout in layouts.into_iter().chain([BarrierLayout::Undefined]) {
+        if !different.contains(&layout) && (layout != BarrierLayout::Undefined || different.len() < 3) {
+            different.push(layout);
+        }
+    }
+    different
 }

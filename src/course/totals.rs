@@ -11,9 +11,9 @@ use crate::syntax::Key;
 pub struct Totals {
     pub warnings: u64,
     pub advice: u64,
-    /// `D3D12_RESOURCE_BARRIER` structs.
+    /// Barrier structs, legacy or enhanced.
     pub barriers: u64,
-    /// `ResourceBarrier` calls.
+    /// `ResourceBarrier` and `Barrier` calls.
     pub calls: u64,
     /// Xbox One decompression passes.
     pub passes: u64,

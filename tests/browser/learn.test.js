@@ -76,10 +76,10 @@ test("a PC lesson: predict, take a hint, solve, come back, reset", async (t) => 
   await (await exerciseOf(page)).getByText("You have 1.").waitFor();
 
   await page.getByRole("link", { name: "All lessons" }).click();
-  await page.getByText("1 of 16 solved").waitFor();
+  await page.getByText("1 of 19 solved").waitFor();
   await page.getByRole("button", { name: "Start over" }).click();
   await page.getByRole("button", { name: "Delete them" }).click();
-  await page.getByText("0 of 16 solved").waitFor();
+  await page.getByText("0 of 19 solved").waitFor();
 });
 
 test("a compression lesson takes both the bit and the shader's help", async (t) => {
@@ -149,7 +149,7 @@ test("every figure of every lesson starts, and fits a phone", async (t) => {
   await assertFitsPhone(page);
   for (const [index, id] of LESSONS.entries()) {
     await page.evaluate((id) => location.assign(`#/learn/${id}`), id);
-    await page.getByText(`${index + 1} of 16`, { exact: true }).waitFor();
+    await page.getByText(`${index + 1} of 19`, { exact: true }).waitFor();
     await page.getByText("Model answer", { exact: true }).click();
     const figures = await page.locator("barrier-lab").all();
     assert.equal(figures.length, readFileSync(`static/lessons/${id}.md`, "utf8").split("```d3ds").length - 1);

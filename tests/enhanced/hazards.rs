@@ -95,7 +95,7 @@ rows! {
         @cpu texture t flags=ALLOW_UAV initial_layout=DIRECT_QUEUE_COMMON; @direct dispatch uav=t srv=t #: conflicting-uses/enhanced
         dispatch uav=data srv=data #: unsynchronized-overlap/command
         draw uav=data so=data #: conflicting-uses/enhanced
-        draw uav=data so=data ps=data #: conflicting-uses/enhanced
+        draw ps=data uav=data so=data #: conflicting-uses/enhanced
         T chain[0] NONE>PS NO_ACCESS>SRV RT>SRV; draw ps=chain[0] rtv=chain[1]"
     one_access_is_blamed_once: "
         copy upload -> data; draw vb=data #: missing-barrier; draw ib=data

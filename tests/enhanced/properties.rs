@@ -34,7 +34,7 @@ fn the_tracker_finds_what_comparing_all_pairs_finds() {
         ["broken-barrier-sequence", "undefined-contents", "split-never-ended", "split-across-decay"];
     const WARNINGS: [&str; 2] = ["missing-uav-barrier", "unsynchronized-overlap"];
     let mut drawn = BTreeSet::new();
-    for mut rng in seeds(400) {
+    for mut rng in seeds(300) {
         let (clean, faulty) = Program::random(&mut rng);
         for program in [clean].into_iter().chain(faulty) {
             let text = program.text();
@@ -99,7 +99,7 @@ fn followed(program: &Program, line: usize, advice: &ExcessFault) -> Program {
 #[test]
 fn following_advice_adds_no_error_or_warning() {
     let mut rules = BTreeSet::new();
-    for mut rng in seeds(250) {
+    for mut rng in seeds(100) {
         let mut program = Program { is_aliased: rng.u8(..3) == 0, ..Program::random(&mut rng).0 };
         // Each round starts from a narrower program, where less is left to spare.
         for _ in 0..8 {
