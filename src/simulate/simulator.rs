@@ -274,7 +274,12 @@ impl Trackers {
                     && other.usage.state() != written.usage.state()
                     && other.subresources.intersection(written.subresources).is_some()
             };
-            if let Some(other) = step.uses.iter().find(clashes).filter(|_| !self.faulty.contains(&written.resource)) {
+            // The enhanced rules may allow a read beside the write, but never a second write.
+            let writer =
+                self.enhanced.as_ref().and_then(|_| step.uses.iter().filter(clashes).find(|it| it.usage.writes()));
+            if let Some(other) =
+                writer.or_else(|| step.uses.iter().find(clashes)).filter(|_| !self.faulty.contains(&written.resource))
+            {
                 let fault = if work.kind == WorkKind::Copy { CopyOntoItself } else { ConflictingUses(written.usage) };
                 let subresources = other.subresources.intersection(written.subresources).unwrap_or(other.subresources);
                 let other = Use { subresources, ..*other };

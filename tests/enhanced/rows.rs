@@ -189,9 +189,9 @@ pub fn judge(table: &str) {
 fn each_message_is_drawn_by_some_row() {
     let tables = all_tables().join("\n");
     let marks: Vec<&str> = tables.split([' ', ';', '\n']).collect();
+    let mut all: Vec<_> = Fault::signatures().skip_while(|it| it.rule.topic != Topic::BarrierValues).collect();
     // The three families stand together, and also hold the enhanced cases of older rules.
-    let all = Fault::signatures().skip_while(|signature| signature.rule.topic != Topic::BarrierValues);
-    let all = all.take_while(|signature| signature.rule.topic != Topic::Creation);
-    let keys = all.map(|signature| key(signature.rule.slug, signature.case));
+    all.truncate(all.iter().rposition(|it| it.rule.topic == Topic::EnhancedWaste).unwrap() + 1);
+    let keys = all.iter().map(|signature| key(signature.rule.slug, signature.case));
     assert_eq!(keys.filter(|key| !marks.contains(&key.as_str())).collect::<Vec<_>>(), [""; 0]);
 }

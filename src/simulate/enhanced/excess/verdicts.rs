@@ -148,15 +148,16 @@ impl Line<'_> {
     fn narrowing(&self, side: Side) -> Option<Finding> {
         let (scenario, queue, written) = (self.scenario, self.queue, self.barrier.sides[side as usize]);
         let narrowest = self.narrowest(side)?;
-        let (fault, value): (fn(Narrowing) -> ExcessFault, fn(BarrierSide) -> BarrierValue) = match () {
-            () if narrowest.sync.is_empty() && !written.sync.is_empty() => (IdleSync, |it| BarrierValue::Sync(it.sync)),
-            () if !narrowest.sync.covers(written.sync) => (WideSync, |it| BarrierValue::Sync(it.sync)),
-            () if narrowest.access.expanded() == written.access.expanded() => return None,
-            () if side == Side::Before && written.access.is_empty() => {
-                (CommonBefore, |it| BarrierValue::Access(it.access))
-            }
-            () => (WideAccess, |it| BarrierValue::Access(it.access)),
+        let is_sync = !narrowest.sync.covers(written.sync);
+        let fault = match is_sync {
+            true if narrowest.sync.is_empty() => IdleSync,
+            true => WideSync,
+            false if narrowest.access.expanded() == written.access.expanded() => return None,
+            false if side == Side::Before && written.access.is_empty() => CommonBefore,
+            false => WideAccess,
         };
+        let value =
+            |it: BarrierSide| if is_sync { BarrierValue::Sync(it.sync) } else { BarrierValue::Access(it.access) };
         let barrier = self.barrier.with_side(side, narrowest);
         let named = scenario.operands_of(self.statement).iter().map(|operand| Some(&scenario[operand.declaration]));
         let mut declarations = named.chain(self.barrier.sides[0].layout.is_none().then_some(None));
