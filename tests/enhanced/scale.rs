@@ -80,3 +80,40 @@ fn each_of_61440_subresources_with_its_own_barrier() {
         )
     });
 }
+
+/// A pool whose slices were streamed in one by one, so that each has a history of its own.
+fn streamed_pool(rest: &str) -> String {
+    format!(
+        "texture pool array=200 initial_layout=COPY_DEST\nbuffer staging heap=UPLOAD\nbuffer other {UAV}
+        execute direct {{
+          for n in 0..199 {{
+            copy staging -> pool[slice=n]
+            texture_barrier pool[slice=n] sync=COPY->PIXEL_SHADING access=COPY_DEST->SHADER_RESOURCE,
+              layout=COPY_DEST->SHADER_RESOURCE
+          }}
+          {rest}
+        }}"
+    )
+}
+
+#[test]
+fn a_repeated_read_of_many_runs_costs_no_more_than_any_read() {
+    let [few, many] = [1, 1001].map(|draws| work(streamed_pool(&format!("for d in 1..{draws} {{ draw ps=pool }}"))));
+    assert!(many - few < 20 * 1000, "{few} and {many}");
+}
+
+#[test]
+fn a_repeated_read_of_many_runs_is_judged_again_after_any_change() {
+    let errors = |rest: &str| {
+        let report = check(streamed_pool(rest), Limits::COMMAND_LINE).report;
+        Vec::from_iter(report.diagnostics().filter(|it| it.is_error()).map(|it| it.rule.slug))
+    };
+    assert_eq!(errors("draw ps=pool\ndraw ps=pool\ndraw vs=pool"), ["sync-too-narrow"]);
+    // The barrier on `other` waits for the first draw, and the layout change waits for that barrier.
+    let chain = "draw ps=pool
+        buffer_barrier other sync=PIXEL_SHADING->COMPUTE_SHADING access=UNORDERED_ACCESS
+        AGAIN
+        texture_barrier pool sync=COMPUTE_SHADING->COPY access=SHADER_RESOURCE->COPY_DEST layout=SHADER_RESOURCE->COPY_DEST";
+    assert_eq!(errors(&chain.replace("AGAIN", "")), [""; 0]);
+    assert_eq!(errors(&chain.replace("AGAIN", "draw ps=pool")), ["sync-too-narrow"]);
+}

@@ -6,6 +6,8 @@ use crate::d3d12::{Accesses, BarrierLayout, BarrierSide, BarrierType, EnhancedBa
 use crate::finding::{DeclarationId, OperandId, ResourceId, StatementId};
 use crate::scenario::{Half, Scenario};
 
+type LayoutChange = (Option<DeclarationId>, [Option<BarrierLayout>; 2]);
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Site {
     /// In place of a legacy transition, for the subresources that it finds in this layout.
@@ -146,7 +148,7 @@ impl Plan {
     }
 
     /// The halves of a split have to name the same accesses, so all those of one change of layout do.
-    fn accesses_of_splits(&self) -> FxHashMap<(Option<DeclarationId>, [Option<BarrierLayout>; 2]), [Accesses; 2]> {
+    fn accesses_of_splits(&self) -> FxHashMap<LayoutChange, [Accesses; 2]> {
         let mut shared: FxHashMap<_, [BarrierSide; 2]> = FxHashMap::default();
         for line in self.lines.iter().filter(|line| line.is_kept && line.half != Half::Whole) {
             let sides = shared.entry((line.declaration, line.layouts())).or_insert([BarrierSide::NOTHING; 2]);

@@ -22,11 +22,11 @@ use rustc_hash::FxHashMap;
 use super::context::Context;
 use super::states::StateTracker;
 use super::{Cause, Neighbours, Origin, RangeMap};
-use crate::d3d12::{Accesses, Slots};
+use crate::d3d12::{Accesses, Slots, SubresourceBox};
 use crate::finding::rules::HazardFault::{IdleHalf, LoneFirstHalf};
 use crate::finding::{OperandId, ResourceId};
 use crate::scenario::Scenario;
-use crate::schedule::{Step, Use};
+use crate::schedule::{Access, Step, Use};
 use cell::{Cell, Visit};
 use excess::Excess;
 use order::{Horizon, Order};
@@ -49,6 +49,16 @@ struct Cells {
     by_resource: Vec<RangeMap<Cell>>,
     /// What the running submission has named.
     visited: Vec<(ResourceId, Slots)>,
+    /// A read of very many runs, until anything else names its resource.
+    last_reads: FxHashMap<ResourceId, LastRead>,
+}
+
+#[derive(PartialEq)]
+struct LastRead {
+    subresources: SubresourceBox,
+    access: Access,
+    /// How many runs of barriers came before it.
+    runs: u32,
 }
 
 impl Cells {
@@ -64,6 +74,9 @@ impl Cells {
         used: &Use,
         change: &mut dyn FnMut(&mut Context<'_>, Slots, &mut Cell),
     ) {
+        if !self.last_reads.is_empty() {
+            self.last_reads.remove(&used.resource);
+        }
         for slots in context.slots(used) {
             let work = self.by_resource[used.resource.index()].update(slots, |slots, cell| {
                 if !std::mem::replace(&mut cell.visit.is_listed, true) {
@@ -90,8 +103,8 @@ impl Enhanced {
                 states.impose(context, 0, resource, slots, cell.status(&scenario[resource]));
             }
         }
-        let (order, pending, begun) = Default::default();
-        let (cells, neighbours) = (Cells { by_resource, visited: Vec::new() }, Neighbours::new(scenario));
+        let (order, pending, begun, visited, last_reads) = Default::default();
+        let (cells, neighbours) = (Cells { by_resource, visited, last_reads }, Neighbours::new(scenario));
         let excess = Excess::new(scenario);
         Some(Box::new(Self { cells, order, pending, runs: 1, begun, last_global: None, neighbours, excess }))
     }
@@ -140,6 +153,7 @@ impl Enhanced {
         self.neighbours.clear();
         self.excess.end_submission();
         self.begun.clear();
+        self.cells.last_reads.clear();
         self.last_global = None;
     }
 

@@ -1,9 +1,9 @@
 //! A use against the layout that it finds, and against the earlier accesses of its submission.
 
-use super::Enhanced;
 use super::cell::Cell;
 use super::hazard::Pair;
 use super::record::{Deed, Moment, Record, merge};
+use super::{Enhanced, LastRead};
 use crate::d3d12::{BarrierLayout, BarrierSide, BarrierValue, QueueKind, Usage};
 use crate::finding::Finding;
 use crate::finding::rules::HazardFault::*;
@@ -15,6 +15,9 @@ use crate::simulate::behavior::may_be_loose;
 use crate::simulate::context::Context;
 use crate::simulate::states::StateTracker;
 
+/// With fewer runs, each read is recorded, so that a finding names the last of them.
+const MANY_RUNS: usize = 32;
+
 impl Enhanced {
     /// Before the uses of a command.
     pub fn begin_work(&mut self, context: &mut Context<'_>, step: &Step<'_>) {
@@ -22,6 +25,14 @@ impl Enhanced {
         if step.uses.is_empty() {
             self.excess.unknown_work();
         }
+    }
+
+    /// True for a read that is the same as the last use of its resource, with no barrier since: that one stands for it.
+    pub fn repeats_read(&mut self, context: &mut Context<'_>, step: &Step<'_>, used: &Use, work: Work) -> bool {
+        let Some(last) = self.cells.last_reads.get(&used.resource) else { return false };
+        let is_same = |&access: &Access| *last == LastRead { subresources: used.subresources, access, runs: self.runs };
+        let access = Access::of(context.scenario, step, work, used).filter(is_same);
+        access.inspect(|access| self.use_over_aliases(context, step, used, access)).is_some()
     }
 
     /// True if nothing earlier clashes with the parts that the legacy rules judge.
@@ -35,9 +46,12 @@ impl Enhanced {
     ) -> bool {
         let (scenario, queue) = (context.scenario, step.queue.unwrap_or(QueueKind::Direct));
         let Some(access) = Access::of(scenario, step, work, used) else { return false };
-        let mut worst = Worst::default();
-        for (slots, cell) in self.cells.named(context, used).filter(|(_, cell)| !cell.is_legacy) {
-            worst.offer(&slots, check(scenario, used, cell, &access, queue));
+        let (mut worst, mut runs, mut has_legacy) = (Worst::default(), 0, false);
+        for (slots, cell) in self.cells.named(context, used) {
+            (runs, has_legacy) = (runs + 1, has_legacy || cell.is_legacy);
+            if !cell.is_legacy {
+                worst.offer(&slots, check(scenario, used, cell, &access, queue));
+            }
         }
         if worst.report(context, step, used) {
             self.forget(context, step, used, states);
@@ -45,6 +59,10 @@ impl Enhanced {
         }
         let is_ordered = self.record(context, step, used, work, &access);
         self.use_over_aliases(context, step, used, &access);
+        if runs >= MANY_RUNS && access.extent == Extent::Read && !has_legacy {
+            let read = LastRead { subresources: used.subresources, access, runs: self.runs };
+            self.cells.last_reads.insert(used.resource, read);
+        }
         is_ordered
     }
 

@@ -62,6 +62,9 @@ impl Trackers {
     ) -> Worst {
         let (declaration, mut worst) = (&context.scenario[used.resource], Worst::default());
         let Some(enhanced) = &mut self.enhanced else { return worst };
+        if enhanced.repeats_read(context, step, used, work) {
+            return worst;
+        }
         let parts = enhanced.legacy_parts(context, used);
         if let Some(finding) = check_structure_use(declaration, used.usage).filter(|_| parts.is_empty()) {
             return Worst(Some((declaration.shape.all(), finding)));
