@@ -11,6 +11,7 @@ const TARGET = 12;
 /** What is checked, with its usual number of lines. */
 const SCENARIOS = [
   ["many queues", inputs.queues, 5000],
+  ["enhanced barriers", inputs.enhanced, 5000],
   ["aliasing", inputs.aliasing, 5000],
   ["subresources", inputs.subresources, 3000],
   ["compression", inputs.compression, 5000],
@@ -22,6 +23,7 @@ const COMMANDS = [
   ...SCENARIOS.map(([name, ...input]) => [`\`check\`, ${name}`, ["check", "--format", "json"], ...input]),
   ["`fix`, no barriers", ["fix"], inputs.withoutBarriers, 2000],
   ["`fix`, errors", ["fix"], inputs.errors, 2000],
+  ["`fix --enhanced`", ["fix", "--enhanced"], inputs.frame, 2000],
   ["`trace`", ["trace"], inputs.frame, 5000],
   ["`render`", ["render"], inputs.frame, 5000],
   ["`export`", ["export"], inputs.frame, 5000],

@@ -27,6 +27,18 @@ export function errors(size) {
   return frame(size).replace(/RESOURCE -> RENDER_TARGET/g, "RESOURCE|COPY_SOURCE -> RENDER_TARGET");
 }
 
+/** The same passes, with enhanced barriers. */
+export function enhanced(size) {
+  const side = (state) => (state === "RENDER_TARGET" ? [state, state] : ["PIXEL_SHADING", "SHADER_RESOURCE"]);
+  const barrier = (_, name, before, after) => {
+    const [sync, access] = [0, 1].map((value) => `${side(before)[value]}->${side(after)[value]}`);
+    return `texture_barrier ${name} sync=${sync} access=${access} layout=${access}`;
+  };
+  return frame(size)
+    .replaceAll("state=", "initial_layout=")
+    .replace(/barrier (\w+) (\w+) -> (\w+)/g, barrier);
+}
+
 export function queues(size) {
   const round = (index) => {
     const [own, previous] = [index % 16, (index + 15) % 16];
