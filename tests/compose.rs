@@ -2,8 +2,12 @@
 
 #[path = "compose/agreement.rs"]
 mod agreement;
+#[path = "compose/barrier.rs"]
+mod barrier;
 #[path = "compose/code.rs"]
 mod code;
+#[path = "compose/enhanced.rs"]
+mod enhanced;
 #[path = "compose/reading.rs"]
 mod reading;
 mod support;

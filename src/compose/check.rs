@@ -43,7 +43,8 @@ impl Composition {
             Family::Flags => self.judged_resource().1,
             Family::HeapFlags => self.judged_heap().1,
             Family::Gds => self.check_gds(),
-            Family::Sync | Family::Access | Family::Layout => Vec::new(),
+            Family::Sync | Family::Access => Vec::from_iter(self.check_mask()),
+            Family::Layout => self.check_layout(),
         };
         sort::by_key(&mut findings, |finding| finding.severity);
         findings.into_iter().map(|finding| finding.about(Phrase("the-resource"))).collect()

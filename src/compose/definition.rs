@@ -37,7 +37,7 @@ impl Language {
 impl Composition {
     /// Every member that the target has. One whose number is not published is named in a comment.
     pub fn definition(&self, language: Language) -> String {
-        let form = language.form(self.family != Family::Gds);
+        let form = language.form(!matches!(self.family, Family::Gds | Family::Layout));
         let (mut members, mut comments) = (String::new(), String::new());
         for constant in self.family.constants_on(self.target) {
             let Some(number) = constant.number() else {

@@ -3,7 +3,7 @@
 use super::check::useless_state;
 use super::preserve::{Needs, metadata_of, suitable_target};
 use super::resource::DEPTH_FORMAT;
-use super::{Composition, Field, Resource, video};
+use super::{ComposedBarrier, Composition, Field, Resource, video};
 use crate::d3d12::{Choice, Encodings, Family, GdsOperation, QueueKind, ResourceFlags, State, States, Surface, Target};
 use crate::editing::command_needing;
 use crate::syntax::{Key, Keyword, NewStatement, make, print};
@@ -43,7 +43,10 @@ impl Composition {
             Family::Flags => self.flag_example(&written),
             Family::HeapFlags => self.judged_heap().0.declaration,
             Family::Gds => self.gds_example(&written),
-            Family::Sync | Family::Access | Family::Layout => Default::default(),
+            Family::Sync | Family::Access | Family::Layout => match self.barrier_value() {
+                Some(value) => ComposedBarrier::around(value, self.locale).example(),
+                None => self.layout_declaration(),
+            },
         };
         let title = self.say("example/title", &[("family", self.family.type_name().into())]);
         print::text(&[make::comment(&title.plain())]) + &body

@@ -24,7 +24,7 @@ pub struct Section {
 }
 
 /// The label is a key until its section is made.
-fn fact(label: &'static str, words: Sentence) -> Fact {
+pub(super) fn fact(label: &'static str, words: Sentence) -> Fact {
     Fact { label, words, is_assumed: false }
 }
 
@@ -43,7 +43,7 @@ impl Composition {
             Family::Flags => self.flag_facts(),
             Family::HeapFlags => self.heap_facts(),
             Family::Gds => self.gds_facts(),
-            Family::Sync | Family::Access | Family::Layout => Vec::new(),
+            Family::Sync | Family::Access | Family::Layout => self.barrier_value_facts(),
         };
         let mut sections = vec![section("section/allows", allowed)];
         if self.family == Family::States && self.target == Target::Pc {
@@ -67,7 +67,7 @@ impl Composition {
         if items.is_empty() { self.say("fact/none", &[]) } else { self.wording().list(items) }
     }
 
-    fn state_list(&self, states: States) -> Sentence {
+    pub(super) fn state_list(&self, states: States) -> Sentence {
         self.list_or_none(states.iter().map(|state| self.wording().value(state)).collect())
     }
 
@@ -76,24 +76,27 @@ impl Composition {
         let uses = access.iter_names().map(|(name, _)| self.say(&["lets/", name].concat(), &[]));
         let lets = if access.is_common() { self.say("lets/COMMON", &[]) } else { self.wording().list(uses) };
 
-        let queues = QueueKind::ALL.iter().filter(|&&queue| {
-            (self.target == Target::Pc || !queue.is_video()) && states::check_queue(access, queue).is_none()
-        });
-        let queues: Vec<Sentence> = queues.map(|queue| self.say(&["queue/", queue.name()].concat(), &[])).collect();
-
-        let mut flags: Vec<Sentence> =
-            access.required_flags().iter().map(|flag| self.say("flags/with", &[("flag", flag.into())])).collect();
-        flags.extend(access.forbidden_flags().iter().map(|flag| self.say("flags/without", &[("flag", flag.into())])));
-
-        let mut facts = vec![
-            fact("fact/lets", lets),
-            fact("fact/queues", self.say_list(if queues.is_empty() { "queues/none" } else { "queues" }, queues)),
-            fact("fact/flags", if flags.is_empty() { self.say("flags/none", &[]) } else { self.wording().list(flags) }),
-        ];
+        let is_on =
+            |queue: QueueKind| (self.target == Target::Pc || !queue.is_video()) && states::check_queue(access, queue).is_none();
+        let flags = self.flags_fact(access.required_flags(), access.forbidden_flags());
+        let mut facts = vec![fact("fact/lets", lets), self.queues_fact(&is_on), flags];
         if !access.is_common() {
             facts.push(fact("fact/promotes", self.promotion()));
         }
         facts
+    }
+
+    pub(super) fn queues_fact(&self, is_on: &dyn Fn(QueueKind) -> bool) -> Fact {
+        let queues = QueueKind::ALL.iter().filter(|&&queue| is_on(queue));
+        let queues: Vec<Sentence> = queues.map(|queue| self.say(&["queue/", queue.name()].concat(), &[])).collect();
+        fact("fact/queues", self.say_list(if queues.is_empty() { "queues/none" } else { "queues" }, queues))
+    }
+
+    pub(super) fn flags_fact(&self, required: ResourceFlags, forbidden: ResourceFlags) -> Fact {
+        let mut flags: Vec<Sentence> =
+            required.iter().map(|flag| self.say("flags/with", &[("flag", flag.into())])).collect();
+        flags.extend(forbidden.iter().map(|flag| self.say("flags/without", &[("flag", flag.into())])));
+        fact("fact/flags", if flags.is_empty() { self.say("flags/none", &[]) } else { self.wording().list(flags) })
     }
 
     fn promotion(&self) -> Sentence {

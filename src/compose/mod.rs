@@ -3,9 +3,11 @@
 //! A `Composition` never changes. Every edit, from a click on a chip to a repair, gives a new one.
 
 mod address;
+mod barrier;
 mod check;
 mod code;
 mod definition;
+mod enhanced;
 mod example;
 mod facts;
 mod palette;
@@ -16,6 +18,7 @@ mod ruler;
 mod verdict;
 mod video;
 
+pub use barrier::{Binding, ComposedBarrier, Member, QueuedUse, UseKind};
 pub use code::Language;
 pub use facts::Fact;
 pub use palette::{Group, Meaning, Offer};
@@ -36,7 +39,7 @@ pub struct Composition {
     pub locale: Locale,
     family: Family,
     target: Target,
-    /// It differs from `target` only for GDS, and is what another enum goes back to.
+    /// It differs from `target` only for an enum of one target, and is what another enum goes back to.
     chosen_target: Target,
     /// The kind of resource, if the user has said.
     on: Option<Surface>,
@@ -49,7 +52,7 @@ pub struct Composition {
 }
 
 impl Composition {
-    /// The value 0. GDS exists only on the console, whatever `target` says.
+    /// The value 0. GDS exists only on the console and enhanced barriers only on PC, whatever `target` says.
     pub fn new(family: Family, target: Target, locale: Locale) -> Self {
         let (on, is_settled, resource, text, reading) = Default::default();
         Self { locale, family, target, chosen_target: target, on, is_settled, resource, text, reading }
@@ -128,7 +131,12 @@ impl Composition {
     }
 
     fn retargeted(self, chosen_target: Target) -> Self {
-        Self { target: if self.family == Family::Gds { Target::XboxOne } else { chosen_target }, chosen_target, ..self }
+        let target = match self.family {
+            Family::Gds => Target::XboxOne,
+            Family::Sync | Family::Access | Family::Layout => Target::Pc,
+            Family::States | Family::Flags | Family::HeapFlags => chosen_target,
+        };
+        Self { target, chosen_target, ..self }
     }
 
     /// The value under its usual names, but for `wanted` where that is one of several names for the same bits.

@@ -9,12 +9,12 @@ use crate::syntax::pasted::Misreading;
 use crate::wording::Sentence;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Repair {
+pub struct Repair<T = Composition> {
     pub title: Sentence,
-    pub result: Composition,
+    pub result: T,
 }
 
-const MOST_REPAIRS: usize = 4;
+pub(super) const MOST_REPAIRS: usize = 4;
 /// From this many names on, a title says what stays rather than what goes.
 const LONG_LIST: usize = 4;
 /// Changes that are tried in a row. Larger repairs only take bits away.
@@ -41,6 +41,9 @@ impl Composition {
         }
         let findings = self.findings();
         let Some(worst) = worst_severity(&findings) else { return Vec::new() };
+        if self.family == Family::Layout {
+            return self.layout_repairs();
+        }
         let mut found = self.largest_valid_subsets(worst);
         self.search(&findings, worst, DEEPEST, &mut found);
         // Another state beside a useless one would end the error, but not make it of any use.

@@ -19,8 +19,11 @@ pub struct Bit {
 }
 
 impl Composition {
-    /// Highest first: as many whole bytes as the enum or the value needs.
+    /// Highest first: as many whole bytes as the enum or the value needs. A layout is a number, and has none.
     pub fn bits(&self) -> Vec<Bit> {
+        if self.family == Family::Layout {
+            return Vec::new();
+        }
         let in_use = self.family.constants().iter().fold(self.value(), |all, constant| all | constant.value) as u32;
         let count = (u32::BITS - in_use.leading_zeros()).next_multiple_of(8);
         (0..count).rev().map(|index| self.bit(index)).collect()
@@ -46,7 +49,7 @@ impl Composition {
         Bit {
             index,
             is_set: self.value() & mask != 0,
-            meaning: here.map(|name| self.meaning_of(name)).or(is_operation.then_some(Meaning::Option)),
+            meaning: here.map(|name| Meaning::of(self.family, name)).or(is_operation.then_some(Meaning::Option)),
             initials: if is_operation {
                 self.words().text("bit/operation.initials").into()
             } else {
@@ -60,7 +63,7 @@ impl Composition {
     fn where_it_applies(&self, constant: &Constant) -> Sentence {
         let place = match (constant.surface(), constant.only_on) {
             (Some(surface), _) => surface.name(),
-            (None, Some(Target::Pc)) => "pc",
+            (None, Some(Target::Pc)) if !self.family.is_enhanced() => "pc",
             _ => "anywhere",
         };
         self.say(&["bit/", place].concat(), &[("name", constant.name.as_str().into())])

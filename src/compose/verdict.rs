@@ -8,7 +8,7 @@ use crate::finding::rules::compression::UNREADABLE_COMPRESSION;
 use crate::finding::rules::gds::READ_RACE;
 use crate::finding::{Basis, Fault, Finding, Rule, Severity, Source, Value};
 use crate::syntax::pasted::{LONGEST_VALUE, Misreading};
-use crate::wording::Sentence;
+use crate::wording::{Sentence, Wording};
 
 choices! {
     pub enum Standing {
@@ -38,6 +38,33 @@ pub struct Verdict {
     pub remarks: Vec<Remark>,
 }
 
+impl Standing {
+    pub(super) fn of(findings: &[Finding]) -> Self {
+        match worst_severity(findings) {
+            Some(Severity::Error) => Self::Invalid,
+            Some(_) => Self::Doubtful,
+            None => Self::Valid,
+        }
+    }
+}
+
+impl Remark {
+    pub(super) fn new(finding: &Finding, message: Sentence, help: Option<Sentence>) -> Self {
+        let rule = Some((finding.rule, finding.basis, finding.source));
+        Self { severity: finding.severity, message, help, rule, d3d12_ids: finding.d3d12_ids }
+    }
+
+    /// A message that speaks of a line or a member that is not on the screen has other words under `group`.
+    pub(super) fn reworded(finding: &Finding, words: Wording<'_>, group: &str) -> Self {
+        let (rule, case) = finding.fault.case();
+        let key = [group, rule.slug, "/", case].concat();
+        match Some(key.trim_end_matches('/')).filter(|key| words.entry(key).is_some()) {
+            Some(key) => Self::new(finding, words.about(finding, key), None),
+            None => Self::new(finding, words.message(finding), words.help(finding)),
+        }
+    }
+}
+
 impl Composition {
     pub fn verdict(&self) -> Verdict {
         let about_text = |severity, message| Remark { severity, message, help: None, rule: None, d3d12_ids: &[] };
@@ -46,11 +73,7 @@ impl Composition {
             return Verdict { standing: Standing::Unreadable, summary: None, remarks };
         }
         let findings = self.findings();
-        let standing = match worst_severity(&findings) {
-            Some(Severity::Error) => Standing::Invalid,
-            Some(_) => Standing::Doubtful,
-            None => Standing::Valid,
-        };
+        let standing = Standing::of(&findings);
         let mut remarks: Vec<Remark> = findings.iter().map(|finding| self.remark(finding)).collect();
         if standing != Standing::Invalid {
             remarks.extend(self.conditions());
@@ -99,6 +122,9 @@ impl Composition {
     }
 
     pub(super) fn remark(&self, finding: &Finding) -> Remark {
+        if self.family.is_enhanced() {
+            return self.barrier_value_remark(finding);
+        }
         let mut message = self.wording().message(finding);
         // A state breaks a rule of creation only through the flags that it needs.
         if self.family == Family::States && matches!(finding.fault, Fault::Creation(_) | Fault::Heap(_)) {
@@ -107,15 +133,14 @@ impl Composition {
             let values = [("asking", asking.into()), ("asked", access.required_flags().into())];
             message = self.say("note/asking", &values).then(message);
         }
-        let (help, rule) = (self.wording().help(finding), Some((finding.rule, finding.basis, finding.source)));
-        Remark { severity: finding.severity, message, help, rule, d3d12_ids: finding.d3d12_ids }
+        Remark::new(finding, message, self.wording().help(finding))
     }
 
     fn summary(&self) -> Sentence {
         let key = match self.family {
             Family::States => return self.state_summary(),
             Family::Flags => return self.resource_summary(),
-            Family::Sync | Family::Access | Family::Layout => return Sentence::default(),
+            Family::Sync | Family::Access | Family::Layout => self.barrier_value_summary().into(),
             Family::HeapFlags => self.judged_heap().0.summary.into(),
             Family::Gds => ["summary/gds/", self.gds_value().operation().map_or("", Choice::name)].concat(),
         };

@@ -78,6 +78,11 @@ impl Family {
         }
     }
 
+    /// Whether it is one of the three enums of an enhanced barrier, which only PC has.
+    pub fn is_enhanced(self) -> bool {
+        matches!(self, Self::Sync | Self::Access | Self::Layout)
+    }
+
     /// The constants of both targets. `GENERIC_READ` appears twice, since its value differs.
     pub fn constants(self) -> &'static [Constant] {
         static TABLES: LazyLock<[Vec<Constant>; Family::ALL.len()]> =

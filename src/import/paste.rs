@@ -20,7 +20,7 @@ pub struct Paste {
     pub messages: Vec<Message>,
     /// With the text that it was read from: the paste, with any messages blanked.
     pub code: Option<(String, Import)>,
-    /// The paste as a whole is this value of states or flags.
+    /// The paste as a whole is this value of an enum.
     pub value: Option<(Family, u64)>,
     pub is_scenario: bool,
 }
@@ -71,7 +71,9 @@ fn value_of(text: &str) -> Option<(Family, u64)> {
         read_number(term).ok().filter(|&number| number <= u32::MAX.into()).or_else(named)
     };
     let joined = |family| text.split('|').try_fold(0, |bits, part| Some(bits | term(part, family)?));
-    Family::ALL.iter().find_map(|&family| Some((family, joined(family)?)))
+    // Layouts are numbers, which do not join.
+    let mut families = Family::ALL.iter().filter(|&&family| family != Family::Layout || !text.contains('|'));
+    families.find_map(|&family| Some((family, joined(family)?)))
 }
 
 fn is_scenario(text: &str) -> bool {

@@ -22,7 +22,7 @@ fn definitions(language: Language) -> String {
 }
 
 /// Gives the source to the first of the programs that is installed.
-fn assert_accepted(programs: &[&str], arguments: &[&str], file: &str, source: &str) {
+pub(super) fn assert_accepted(programs: &[&str], arguments: &[&str], file: &str, source: &str) {
     let folder = env!("CARGO_TARGET_TMPDIR");
     std::fs::write(std::path::Path::new(folder).join(file), source).unwrap();
     let is_installed =

@@ -3,7 +3,7 @@
 use std::num::IntErrorKind;
 
 use super::literal::digits_of;
-use super::names::{find_family, find_on_any_target, nearest_constant};
+use super::names::{find_family, find_on_any_target, fold, nearest_constant};
 use super::terms::{Kind, Term, clean, terms};
 use crate::d3d12::{Choice, Constant, Family, Target};
 
@@ -247,9 +247,14 @@ impl Reader<'_> {
         if let Some(constant) = find_on_any_target(name, family, target) {
             return if constant.exists_on(target) { Ok(constant) } else { Err(Misreading::OtherTarget(constant)) };
         }
+        let meant = nearest_constant(name, family, target);
+        // Among states, a bare `STREAM_OUTPUT` is more likely a slip than an access.
+        let is_slip = |other: Family| {
+            other.is_enhanced() && !family.is_enhanced() && meant.is_some() && !fold(name).contains(other.name())
+        };
         Err(match Family::ALL.iter().find(|&&other| find_on_any_target(name, other, target).is_some()) {
-            Some(&other) => Misreading::OtherFamily(typed.into(), other),
-            None => Misreading::Unknown { typed: typed.into(), meant: nearest_constant(name, family, target) },
+            Some(&other) if !is_slip(other) => Misreading::OtherFamily(typed.into(), other),
+            _ => Misreading::Unknown { typed: typed.into(), meant },
         })
     }
 }

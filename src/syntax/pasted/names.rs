@@ -40,7 +40,7 @@ pub(super) fn find_family(name: &str) -> Option<Family> {
 /// The constant that a misspelt name most likely means.
 pub(super) fn nearest_constant(name: &str, family: Family, target: Target) -> Option<&'static Constant> {
     let member = name.rsplit(['.', ':']).next()?.to_ascii_uppercase();
-    let ends = ["_STATE_", "_STATES_", "_FLAG_", "_FLAGS_", "_OPERATION_"];
+    let ends = ["_STATE_", "_STATES_", "_FLAG_", "_FLAGS_", "_OPERATION_", "SYNC_", "BARRIER_ACCESS_", "LAYOUT_"];
     let short = ends.iter().find_map(|end| member.split_once(end)).map_or(member.as_str(), |parts| parts.1);
     let constants = || family.constants_on(target);
     let folded: Vec<String> = constants().map(|constant| fold(&constant.name)).collect();

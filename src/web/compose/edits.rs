@@ -3,41 +3,49 @@
 use super::query_of;
 use crate::compose::Composition;
 use crate::document::{Direction, History, Origin};
-use crate::locale::Locale;
 use crate::syntax::Edit;
 use crate::web::query::parameter;
 
+/// The history is of one text, which says all that there is to restore.
+pub trait Recorded {
+    fn written(&self) -> String;
+    /// In the language of `self`.
+    fn read(&self, text: &str) -> Self;
+}
+
 #[derive(Clone, PartialEq)]
-pub struct Edits {
-    pub composition: Composition,
+pub struct Edits<T = Composition> {
+    pub composition: T,
     pub history: History,
 }
 
-impl Edits {
-    pub fn new(composition: Composition) -> Self {
+impl<T: Recorded> Edits<T> {
+    pub fn new(composition: T) -> Self {
         Self { composition, history: History::default() }
     }
 
-    pub fn changed(mut self, composition: Composition, origin: Origin) -> Self {
-        self.history.record(&written(&self.composition), &written(&composition), origin);
+    pub fn changed(mut self, composition: T, origin: Origin) -> Self {
+        self.history.record(&self.composition.written(), &composition.written(), origin);
         Self { composition, ..self }
     }
 
     pub fn stepped(mut self, direction: Direction) -> Self {
-        let text = written(&self.composition);
+        let text = self.composition.written();
         if let Some(edits) = self.history.step(direction, &text) {
-            self.composition = read(&Edit::apply(&edits, &text), self.composition.locale);
+            self.composition = self.composition.read(&Edit::apply(&edits, &text));
         }
         self
     }
 }
 
-/// The history is of one text: a line of settings, and then the value as it was typed.
-fn written(composition: &Composition) -> String {
-    [&query_of(&composition.with_text("")), "\n", composition.text()].concat()
-}
+/// A line of settings, and then the value as it was typed.
+impl Recorded for Composition {
+    fn written(&self) -> String {
+        [&query_of(&self.with_text("").parameters()), "\n", self.text()].concat()
+    }
 
-fn read(text: &str, locale: Locale) -> Composition {
-    let (settings, value) = text.split_once('\n').unwrap_or_default();
-    Composition::from_parameters(&|key| parameter(settings, key), locale).with_text(value)
+    fn read(&self, text: &str) -> Self {
+        let (settings, value) = text.split_once('\n').unwrap_or_default();
+        Self::from_parameters(&|key| parameter(settings, key), self.locale).with_text(value)
+    }
 }

@@ -1,6 +1,8 @@
 //! The Compose view, its compact form for embeds, and its chips.
 
 #[cfg(feature = "site")]
+mod barrier;
+#[cfg(feature = "site")]
 mod chips;
 #[cfg(feature = "site")]
 mod code;
@@ -45,22 +47,16 @@ impl PartProps {
     fn new(composition: &Composition, onedit: &Callback<(Composition, Origin)>) -> Self {
         Self { composition: composition.clone(), onchange: onedit.reform(|next| (next, Origin::Command)), assist: true }
     }
-
-    /// A callback that changes to `next`.
-    fn to(&self, next: Composition) -> Callback<()> {
-        self.onchange.reform(move |()| next.clone())
-    }
 }
 
-fn query_of(composition: &Composition) -> String {
-    let pairs: Vec<String> =
-        composition.parameters().iter().map(|(key, value)| format!("{key}={}", encode(value))).collect();
-    format!("?{}", pairs.join("&"))
+fn query_of(parameters: &[(impl AsRef<str>, impl AsRef<str>)]) -> String {
+    let pairs = parameters.iter().map(|(key, value)| [key.as_ref(), "=", &encode(value.as_ref())].concat());
+    format!("?{}", pairs.collect::<Vec<_>>().join("&"))
 }
 
 /// The address at which the view shows this composition.
 pub fn route_of(composition: &Composition) -> Route {
-    Route::new(View::Compose, query_of(composition))
+    Route::new(View::Compose, query_of(&composition.parameters()))
 }
 
 fn tone_of(meaning: Meaning) -> Tone {

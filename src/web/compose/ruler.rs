@@ -40,6 +40,9 @@ pub(super) fn Ruler(props: &PartProps) -> Html {
             </button>
         }
     };
+    if bits.is_empty() {
+        return Html::default();
+    }
     html! {
         <div class="compose-ruler" onmouseleave={point.reform(|_| None)} onfocusout={point.reform(|_| None)}>
             <div class="compose-bits" role="toolbar" aria-label={words.text("compose/bits")} ref={group} {onkeydown}>

@@ -1,24 +1,36 @@
 //! The verdict, its reasons, and the ways to fix the value.
 
 use super::PartProps;
-use crate::compose::{Remark, Repair, Standing};
+use crate::compose::{COMPOSE, Composition, Remark, Repair, Standing, Verdict};
 use crate::web::prelude::*;
 
 #[component]
-pub(super) fn VerdictPanel(props: &PartProps) -> Html {
+pub(super) fn VerdictPanel(PartProps { composition, onchange, assist }: &PartProps) -> Html {
+    let repairs = if *assist { composition.repairs() } else { Vec::new() };
+    html! { <Judgement<Composition> verdict={composition.verdict()} {repairs} onchange={onchange.clone()} /> }
+}
+
+#[derive(PartialEq, Properties)]
+pub(super) struct JudgementProps<T: PartialEq> {
+    pub verdict: Verdict,
+    pub repairs: Vec<Repair<T>>,
+    pub onchange: Callback<T>,
+}
+
+#[component]
+pub(super) fn Judgement<T: Clone + PartialEq + 'static>(props: &JudgementProps<T>) -> Html {
+    let JudgementProps { verdict, repairs, onchange } = props;
     let words = use_words(&INTERFACE);
     let panel = use_node_ref();
-    let verdict = props.composition.verdict();
     let (tone, icon) = look(verdict.standing);
-    let label = props.composition.words().name("standing/", verdict.standing);
+    let label = COMPOSE.of(words.locale).name("standing/", verdict.standing);
     let reason = verdict.remarks.first().map(|remark| &remark.message).or(verdict.summary.as_ref());
-    let repairs = if props.assist { props.composition.repairs() } else { Vec::new() };
-    let repair = |repair: &Repair| {
-        let (apply, panel) = (props.to(repair.result.clone()), panel.clone());
+    let repair = |repair: &Repair<T>| {
+        let (onchange, result, panel) = (onchange.clone(), repair.result.clone(), panel.clone());
         // The button is about to vanish, and the focus with it.
         let onclick = move |_| {
             panel.cast::<web_sys::HtmlElement>().map(|panel| panel.focus());
-            apply.emit(());
+            onchange.emit(result.clone());
         };
         html! {
             <button type="button" class="button compose-repair" {onclick}>
@@ -36,7 +48,7 @@ pub(super) fn VerdictPanel(props: &PartProps) -> Html {
             if !repairs.is_empty() {
                 <div class="compose-repairs" role="group" aria-label={words.text("compose/smallest-changes")}>
                     <p class="eyebrow">{ words.text("compose/smallest-changes") }</p>
-                    for each in &repairs { { repair(each) } }
+                    for each in repairs { { repair(each) } }
                 </div>
             }
             <Announcer text={[label, ": ", &reason.map(|reason| reason.plain()).unwrap_or_default()].concat()} />

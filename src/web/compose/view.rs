@@ -1,7 +1,9 @@
 //! The full screen.
 
+use super::PartProps;
+use super::barrier::BarrierTab;
 use super::code::CodeCard;
-use super::desk::{Action, use_desk};
+use super::desk::{Action, Shown, use_desk};
 use super::edits::Edits;
 use super::facts::{fact_list, preview};
 use super::form::description_form;
@@ -9,7 +11,6 @@ use super::palette::Palette;
 use super::ruler::Ruler;
 use super::value::value_box;
 use super::verdict::VerdictPanel;
-use super::{PartProps, route_of};
 use crate::compose::Composition;
 use crate::d3d12::{Choice, Constant, Family, Surface, Target};
 use crate::document::{Direction, Origin};
@@ -17,30 +18,48 @@ use crate::web::prelude::*;
 use crate::web::route::{View, ViewProps};
 use crate::wording::Sentence;
 
-const TABS: [(Family, &str); 4] = [
-    (Family::States, "compose/states"),
-    (Family::Flags, "compose/resource-flags"),
-    (Family::Gds, "compose/gds-operation"),
-    (Family::HeapFlags, "compose/heap-flags"),
+/// The whole barrier has no enum, and its three enums share one tab.
+const TABS: [(Option<Family>, &str); 6] = [
+    (Some(Family::States), "compose/states"),
+    (None, "compose/enhanced-barrier"),
+    (Some(Family::Sync), "compose/enhanced-values"),
+    (Some(Family::Flags), "compose/resource-flags"),
+    (Some(Family::Gds), "compose/gds-operation"),
+    (Some(Family::HeapFlags), "compose/heap-flags"),
 ];
+const ENHANCED: [Family; 3] = [Family::Sync, Family::Access, Family::Layout];
 
 #[component]
 pub fn ComposeView(props: &ViewProps) -> Html {
     let (desk, act) = use_desk(&props.rest);
-    let Edits { composition, history } = &desk.edits;
-    let onedit = act.reform(|(next, origin)| Action::Change(Box::new(next), origin));
-    let onselect = act.reform(|tab: usize| Action::Switch(TABS[tab].0));
-    let selected = TABS.iter().position(|tab| tab.0 == composition.family()).unwrap_or(0);
+    let Edits { composition: shown, history } = &desk.edits;
+    let enhanced = desk.enhanced;
+    let onselect = act.reform(move |tab: usize| match TABS[tab].0 {
+        Some(family) => Action::Switch(if family.is_enhanced() { enhanced } else { family }),
+        None => Action::SwitchToBarrier,
+    });
+    let (tab, scenario, panel) = match shown {
+        Shown::Value(composition) => {
+            let onedit = act.reform(|(next, origin)| Action::Change(Shown::Value(Box::new(next)), origin));
+            let tab = if composition.family().is_enhanced() { Family::Sync } else { composition.family() };
+            let scenario = composition.is_readable().then(|| composition.scenario());
+            (Some(tab), scenario, workbench(composition, &onedit, &act.reform(Action::Switch)))
+        }
+        &Shown::Barrier(barrier) => {
+            let onchange = act.reform(|next| Action::Change(Shown::Barrier(next), Origin::Command));
+            (None, Some(barrier.scenario()), html! { <BarrierTab {barrier} {onchange} /> })
+        }
+    };
+    let selected = TABS.iter().position(|each| each.0 == tab).unwrap_or(0);
     let step = |direction, label, class: &'static str| {
         html! {
             <Button label={site().text(label)} icon={Icon::Reset} {class} icon_only=true kind={ButtonKind::Quiet}
                 disabled={!history.can(direction)} onclick={act.reform(move |()| Action::Step(direction))} />
         }
     };
-    let link = route_of(composition).href();
+    let link = shown.route().href();
     // Without an address the link would be remounted as a button, so while it is disabled it leads here.
-    let example =
-        if composition.is_readable() { Route::scenario(&composition.scenario(), None).href() } else { link.clone() };
+    let example = scenario.as_ref().map_or_else(|| link.clone(), |text| Route::scenario(text, None).href());
     html! {
         <div class="page compose compose-page">
             <header class="compose-heading">
@@ -54,15 +73,15 @@ pub fn ComposeView(props: &ViewProps) -> Html {
                 </div>
                 <div class="row">
                     <CopyButton label={site().text("compose/copy-link")} text={link} />
-                    <Button label={site().text("compose/open-in-playground")} icon={Icon::Play} disabled={!composition.is_readable()} href={example} />
+                    <Button label={site().text("compose/open-in-playground")} icon={Icon::Play} disabled={scenario.is_none()} href={example} />
                 </div>
             </header>
-            <Tabs label={site().text("compose/enum")} options={labels(TABS.map(|tab| site().text(tab.1)))} {selected} {onselect}>{ workbench(composition, &onedit) }</Tabs>
+            <Tabs label={site().text("compose/enum")} options={labels(TABS.map(|tab| site().text(tab.1)))} {selected} {onselect}>{ panel }</Tabs>
         </div>
     }
 }
 
-fn workbench(composition: &Composition, onedit: &Callback<(Composition, Origin)>) -> Html {
+fn workbench(composition: &Composition, onedit: &Callback<(Composition, Origin)>, onswitch: &Callback<Family>) -> Html {
     let part = &PartProps::new(composition, onedit);
     html! {
         <div class="compose-grid">
@@ -73,6 +92,10 @@ fn workbench(composition: &Composition, onedit: &Callback<(Composition, Origin)>
                         <p>{ composition.purpose().plain() }</p>
                     </hgroup>
                     { settings(part) }
+                    if let Some(selected) = ENHANCED.iter().position(|&family| family == composition.family()) {
+                        <Segmented label={site().text("compose/enum")} {selected} onselect={onswitch.reform(|index: usize| ENHANCED[index])}
+                            options={labels(ENHANCED.map(|family| site().name("compose/enum-", family)))} />
+                    }
                 </div>
                 { value_box(composition, onedit) }
                 <Ruler ..part.clone() />
