@@ -165,7 +165,7 @@ fn facts_follow_the_rules() {
         ("UNORDERED_ACCESS", "Queues: a barrier can name it on direct and compute queues"),
         ("UNORDERED_ACCESS", "Flags needed: ALLOW_UNORDERED_ACCESS"),
         ("DEPTH_READ", "From COMMON: never promoted"),
-        ("0xC0", "Sync: NON_PIXEL_SHADING | PIXEL_SHADING"),
+        ("0xC0", "Sync: PIXEL_SHADING | NON_PIXEL_SHADING"),
         ("INDEX_BUFFER", "Layout: none: buffers have no layout"),
     ] {
         assert!(facts(text).contains(&fact.into()), "{:?}", facts(text));

@@ -180,6 +180,71 @@ fn any_two_states_are_reproduced_and_with_those_states_where_they_are_a_fault() 
 }
 
 #[test]
+fn a_message_about_layouts_leads_to_the_rule_of_its_kind_of_barrier() {
+    let mismatch = |call: &str, found: &str, rest: &str| {
+        format!(
+            "ID3D12CommandList::{call}: Barrier layout(D3D12_BARRIER_LAYOUT_{found}), pResource = 0x000001AB00C42000:'sky', \
+             does not match expected layout (D3D12_BARRIER_LAYOUT_{rest}"
+        )
+    };
+    let barrier = |words: &str, id: u16| format!("ID3D12CommandList::Barrier: {words} [ STATE_SETTING ERROR #{id}: ]");
+    let pair = |sync: &str| {
+        format!(
+            "[1331] ID3D12CommandList::Barrier: SyncAfter bits D3D12_BARRIER_SYNC_{sync} are incompatible with AccessAfter bits D3D12_BARRIER_ACCESS_COMMON"
+        )
+    };
+    let shader = |layout: &str| {
+        format!(
+            "GPU-BASED VALIDATION: Draw, Incompatible texture barrier layout: Shader Stage: VERTEX, Layout: D3D12_BARRIER_LAYOUT_{layout}"
+        )
+    };
+    let on_copy = "COMMON) using D3D12_COMMAND_LIST_TYPE_COPY command list for use as a destination resource";
+    for (log, rule) in [
+        (mismatch("CopyTextureRegion", "LEGACY_COPY_DEST", on_copy), "copy-queue-needs-common"),
+        (mismatch("CopyTextureRegion", "COPY_DEST", on_copy), "layout-not-on-queue"),
+        (mismatch("DrawInstanced", "COMMON", "RENDER_TARGET) for use as a render target"), "wrong-state"),
+        (mismatch("DrawInstanced", "SHADER_RESOURCE", "RENDER_TARGET) for use as a render target"), "wrong-layout"),
+        (mismatch("Barrier", "RENDER_TARGET", "COMMON)"), "stale-before-layout"),
+        (
+            barrier("Invalid LayoutAfter D3D12_BARRIER_LAYOUT_RENDER_TARGET for simultaneous access texture", 1334),
+            "simultaneous-access-layout",
+        ),
+        (
+            barrier("D3D12_BARRIER_LAYOUT_RENDER_TARGET is incompatible with D3D12_COMMAND_LIST_TYPE_COMPUTE", 1334),
+            "layout-not-on-queue",
+        ),
+        (
+            barrier("AccessAfter does not suit LayoutAfter D3D12_BARRIER_LAYOUT_COPY_DEST", 1331),
+            "layout-access-mismatch",
+        ),
+        (
+            barrier(
+                "LayoutBefore must be LAYOUT_UNDEFINED or SyncBefore must be SYNC_NONE when AccessBefore is ACCESS_NO_ACCESS",
+                1331,
+            ),
+            "no-access-with-layout",
+        ),
+        (pair("NONE"), "sync-none-with-access"),
+        (pair("COPY"), "sync-access-mismatch"),
+        (shader("LEGACY_PIXEL_SHADER_RESOURCE"), "wrong-state"),
+        (shader("COPY_DEST"), "wrong-layout"),
+    ] {
+        let explanation = Explanation::of(&only(&log), Locale::English);
+        assert_eq!(explanation.reproduction.map(|it| (it.rule, it.has_own_states)), Some((rule, true)), "{log}");
+    }
+    let either = Explanation::of(&only(&mismatch("Present", "RENDER_TARGET", "COMMON)")), Locale::English);
+    assert!(either.causes.iter().any(|cause| cause.plain().contains("LayoutBefore")));
+}
+
+#[test]
+fn a_pasted_name_is_a_state_unless_only_an_enhanced_barrier_has_it() {
+    let family = |text| paste::read(text, QueueKind::Direct, Locale::English).ok()?.value.map(|value| value.0);
+    assert_eq!(["COPY_DEST", "RENDER_TARGET", "COMMON"].map(family), [Some(Family::States); 3]);
+    assert_eq!(["SYNC_COPY", "D3D12_BARRIER_LAYOUT_COPY_DEST"].map(family), [Family::Sync, Family::Layout].map(Some));
+    assert_eq!(family("LAYOUT_COPY_SOURCE | LAYOUT_SHADER_RESOURCE"), None);
+}
+
+#[test]
 fn false_alarms_are_named_and_plain_faults_are_not() {
     let alarm = |log: &str| {
         Explanation::of(&only(log), Locale::English).false_alarm.map(|alarm| alarm.plain()).unwrap_or_default()

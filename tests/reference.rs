@@ -171,6 +171,15 @@ fn search_puts_the_right_entry_first() {
         ("rules/released-while-in-use", &["destroyed while in use"]),
         ("rules/target-not-initialized", &["aliased render target not initialised"]),
         ("rules/msaa-with-unordered-access", &["multisampling with a UAV"]),
+        ("constants/D3D12_RESOURCE_STATE_COMMON", &["COMMON"]),
+        ("constants/D3D12_RESOURCE_STATE_RENDER_TARGET", &["RENDER_TARGET"]),
+        ("constants/D3D12_BARRIER_SYNC_COPY", &["SYNC_COPY", "BarrierSync.Copy"]),
+        ("constants/D3D12_BARRIER_LAYOUT_COPY_DEST", &["LAYOUT_COPY_DEST", "BarrierLayout.CopyDest"]),
+        ("glossary/resolve", &["resolve"]),
+        ("glossary/sync-scope", &["pipeline stage"]),
+        ("calls/D3D12_BUFFER_BARRIER", &["D3D12_BUFFER_BARRIER", "buffer_barrier"]),
+        ("sheets/sync-and-access", &["which sync goes with which access"]),
+        ("sheets/layouts", &["which layout allows which access"]),
         ("glossary/split-barrier", &["what is a split barrier", "split barriers"]),
     ];
     let queries = cases.iter().flat_map(|(address, queries)| queries.iter().map(move |query| (address, query)));
@@ -194,6 +203,9 @@ fn the_cheat_sheets_agree_with_the_documented_tables() {
     assert_eq!(row("sheets/queues", "PIXEL_SHADER_RESOURCE"), [yes, no, no, no, no, no]);
     assert_eq!(row("sheets/queues", "VIDEO_PROCESS_READ"), [no, no, no, no, yes, no]);
     assert_eq!(row("sheets/queues", "clear_uav"), [yes, yes, no, no, no, no]);
+    assert_eq!(row("sheets/sync-and-access", "RENDER_TARGET"), ["RENDER_TARGET", "DRAW"]);
+    assert_eq!(row("sheets/layouts", "COMPUTE_QUEUE_COPY_DEST"), ["COPY_DEST", no, yes, no, no]);
+    assert_eq!(row("sheets/layouts", "COMMON"), ["SHADER_RESOURCECOPY_DESTCOPY_SOURCE", yes, yes, yes, yes]);
     assert_eq!(row("sheets/heaps", "READBACK"), [yes, no, "COPY_DESTRESOLVE_DEST"]);
     assert_eq!(
         row("sheets/shared-numbers", "0x00400000"),

@@ -85,7 +85,7 @@ impl Composition {
         if self.barrier_value().is_some() {
             return Vec::new();
         }
-        crate::simulate::check(self.layout_declaration(), Limits::BROWSER).report.diagnostics().cloned().collect()
+        crate::simulate::check(self.layout_declaration(), Limits::BROWSER).report.findings
     }
 
     pub(super) fn layout_declaration(&self) -> String {

@@ -76,8 +76,9 @@ impl Composition {
         let uses = access.iter_names().map(|(name, _)| self.say(&["lets/", name].concat(), &[]));
         let lets = if access.is_common() { self.say("lets/COMMON", &[]) } else { self.wording().list(uses) };
 
-        let is_on =
-            |queue: QueueKind| (self.target == Target::Pc || !queue.is_video()) && states::check_queue(access, queue).is_none();
+        let is_on = |queue: QueueKind| {
+            (self.target == Target::Pc || !queue.is_video()) && states::check_queue(access, queue).is_none()
+        };
         let flags = self.flags_fact(access.required_flags(), access.forbidden_flags());
         let mut facts = vec![fact("fact/lets", lets), self.queues_fact(&is_on), flags];
         if !access.is_common() {

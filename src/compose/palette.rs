@@ -1,8 +1,8 @@
 //! The constants on offer, each knowing what a click on it would lead to.
 
-use super::{COMPOSE, Composition};
 use super::check::weight;
 use super::enhanced::{barrier_value, enhanced_group};
+use super::{COMPOSE, Composition};
 use crate::d3d12::{Constant, Family, GdsValue, ResourceFlags, States, Target};
 use crate::finding::{Finding, Severity};
 use crate::locale::Locale;
@@ -69,29 +69,29 @@ pub(super) fn groups<T>(
     GROUPS.split(' ').filter_map(group).collect()
 }
 
-    /// The reserved bits are in none.
-    fn group_of(family: Family, constant: &Constant) -> Option<&'static str> {
-        let (states, flags) =
-            (States::from_bits(constant.value as u32), ResourceFlags::from_bits_retain(constant.value));
-        let views =
-            ResourceFlags::TARGETS | ResourceFlags::ALLOW_UNORDERED_ACCESS | ResourceFlags::DENY_SHADER_RESOURCE;
-        Some(match family {
-            Family::Gds if constant.value == COMPUTE => "event",
-            Family::Gds => "operation",
-            Family::Sync | Family::Access | Family::Layout => enhanced_group(barrier_value(family, constant.value)?, constant.is_alias),
-            Family::States if constant.surface().is_some() && !constant.is_alias => "preserve",
-            _ if constant.is_alias || constant.value == 0 => "whole",
-            Family::States if states?.intersects(States::VIDEO) => "video",
-            Family::States if states?.is_read_only() => "read",
-            Family::States => "write",
-            Family::Flags if constant.only_on == Some(Target::XboxOne) => "xbox",
-            Family::Flags if views.contains(flags) => "views",
-            Family::Flags if ResourceFlags::SIMULTANEOUS.contains(flags) => "sharing",
-            Family::Flags => "special",
-            Family::HeapFlags if constant.name.starts_with("DENY_") => "kinds",
-            Family::HeapFlags => "heap",
-        })
-    }
+/// The reserved bits are in none.
+fn group_of(family: Family, constant: &Constant) -> Option<&'static str> {
+    let (states, flags) = (States::from_bits(constant.value as u32), ResourceFlags::from_bits_retain(constant.value));
+    let views = ResourceFlags::TARGETS | ResourceFlags::ALLOW_UNORDERED_ACCESS | ResourceFlags::DENY_SHADER_RESOURCE;
+    Some(match family {
+        Family::Gds if constant.value == COMPUTE => "event",
+        Family::Gds => "operation",
+        Family::Sync | Family::Access | Family::Layout => {
+            enhanced_group(barrier_value(family, constant.value)?, constant.is_alias)
+        }
+        Family::States if constant.surface().is_some() && !constant.is_alias => "preserve",
+        _ if constant.is_alias || constant.value == 0 => "whole",
+        Family::States if states?.intersects(States::VIDEO) => "video",
+        Family::States if states?.is_read_only() => "read",
+        Family::States => "write",
+        Family::Flags if constant.only_on == Some(Target::XboxOne) => "xbox",
+        Family::Flags if views.contains(flags) => "views",
+        Family::Flags if ResourceFlags::SIMULTANEOUS.contains(flags) => "sharing",
+        Family::Flags => "special",
+        Family::HeapFlags if constant.name.starts_with("DENY_") => "kinds",
+        Family::HeapFlags => "heap",
+    })
+}
 
 impl Meaning {
     pub(super) fn of(family: Family, constant: &Constant) -> Self {
@@ -109,7 +109,6 @@ impl Meaning {
             _ => Self::Option,
         }
     }
-
 }
 
 impl Composition {

@@ -4,6 +4,7 @@ mod article;
 mod block;
 mod constants;
 pub mod depth;
+mod enhanced;
 mod entries;
 mod formats;
 mod index;

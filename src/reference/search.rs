@@ -16,6 +16,8 @@ enum Match {
     Message,
     Constant,
     Name,
+    /// The short names of syncs, accesses and layouts are also those of states, and everyday words such as `copy`.
+    SharedName,
     Value,
     /// Nearly every small number is that of some message.
     UnlistedName,
@@ -28,6 +30,8 @@ struct Query<'a> {
     /// Without the object and the arguments of a call.
     essence: &'a str,
     folded: String,
+    /// It names its type, as `BarrierSync.Copy` does.
+    is_qualified: bool,
     constants: Vec<&'static Constant>,
     number: Option<u64>,
 }
@@ -37,8 +41,14 @@ impl<'a> Query<'a> {
         let call = text.split('(').next().unwrap_or_default().trim();
         let method = call.rsplit([':', '>', '.']).find(|part| !part.is_empty());
         let essence = method.filter(|_| !call.contains(char::is_whitespace)).unwrap_or(text);
-        let mut query =
-            Self { message: message_in(text), essence, folded: folded(essence), constants: Vec::new(), number: None };
+        let mut query = Self {
+            message: message_in(text),
+            essence,
+            folded: folded(essence),
+            is_qualified: essence != text.trim(),
+            constants: Vec::new(),
+            number: None,
+        };
         for &family in Family::ALL {
             let readings = Target::ALL.iter().map(|&target| read_value(text, family, target));
             for reading in readings.filter(|reading| reading.fault.is_none()) {
@@ -60,7 +70,13 @@ impl<'a> Query<'a> {
             Subject::Message(_) if is_named(MESSAGE_PREFIX) && entry.is_listed() => Match::Name,
             Subject::Message(_) if is_named(MESSAGE_PREFIX) => Match::UnlistedName,
             Subject::Format(_) if is_named(Format::PREFIX) => Match::Name,
+            Subject::Constant(family, constant)
+                if family.is_enhanced() && self.folded == folded(&constant.name) && !self.is_qualified =>
+            {
+                Match::SharedName
+            }
             Subject::Constant(_, constant) if self.constants.contains(&constant) => Match::Constant,
+            Subject::Constant(family, _) if family.is_enhanced() && is_named("") => Match::SharedName,
             _ if is_named("") => Match::Name,
             Subject::Constant(_, constant) if self.number == Some(constant.value) => Match::Value,
             _ => Match::Words,

@@ -2,12 +2,11 @@
 
 use super::constants::{link, links, state_links};
 use super::page::name_of;
-use super::{Block, Cell, Item, Library, Table};
+use super::{Block, Cell, Item, Library, Table, enhanced};
 use crate::d3d12::{
-    BarrierSide, Choice, Constant, Family, Feature, HeapType, Preserve, QueueKind, States, Surface, Target, Usage,
-    choices,
+    Choice, Constant, Family, Feature, HeapType, Preserve, QueueKind, States, Surface, Target, Usage, choices,
 };
-use crate::finding::{Basis, Limit, Limits};
+use crate::finding::{Limit, Limits};
 use crate::scenario::WorkKind;
 
 choices! {
@@ -18,6 +17,8 @@ choices! {
         Heaps = "heaps",
         DepthState = "depth-state",
         Enhanced = "enhanced-barriers",
+        SyncAccess = "sync-and-access",
+        Layouts = "layouts",
         SharedNumbers = "shared-numbers",
         Devices = "devices",
         Limits = "limits",
@@ -78,7 +79,9 @@ impl Sheet {
             Self::Queues => vec![commands_by_queue(library), states_by_queue(library)],
             Self::Heaps => vec![heaps(library)],
             Self::DepthState => Vec::new(),
-            Self::Enhanced => vec![enhanced(library)],
+            Self::Enhanced => vec![enhanced::equivalents(library)],
+            Self::SyncAccess => vec![enhanced::pairs(library), enhanced::umbrellas(library), enhanced::scopes(library)],
+            Self::Layouts => vec![enhanced::layouts(library)],
             Self::SharedNumbers => vec![shared_numbers(library)],
             Self::Devices => vec![devices(library)],
             Self::Limits => vec![limits(library)],
@@ -116,7 +119,12 @@ fn promotion(library: &Library) -> Table {
     library.table("table/promotion", &["label/promotes-to", "label/loose", "label/ordinary"], rows)
 }
 
-fn by_queue(library: &Library, title: &str, first: &str, rows: Vec<(Cell, impl Fn(QueueKind) -> bool)>) -> Table {
+pub(super) fn by_queue(
+    library: &Library,
+    title: &str,
+    first: &str,
+    rows: Vec<(Cell, impl Fn(QueueKind) -> bool)>,
+) -> Table {
     let rows = rows.into_iter().map(|(header, has)| {
         [header].into_iter().chain(QueueKind::ALL.iter().map(|&queue| vec![Item::yes_if(has(queue))])).collect()
     });
@@ -142,17 +150,6 @@ fn heaps(library: &Library) -> Table {
         vec![name_of(heap), vec![Item::yes_if(heap.is_cpu_visible())], vec![Item::yes_if(!heap.is_staging())], states]
     });
     library.table("table/heaps", &["label/heap", "label/cpu", "label/textures", "label/states"], rows)
-}
-
-fn enhanced(library: &Library) -> Table {
-    let rows = [States::COMMON].into_iter().chain(single_states()).map(|state| {
-        let BarrierSide { sync, access, layout } = BarrierSide::of(state);
-        let codes = |names: Vec<&str>| names.into_iter().map(Item::code).collect();
-        let basis = layout.filter(|layout| layout.is_assumed()).map(|_| Item::Basis(Basis::Assumed));
-        let layout = layout.map(|layout| Item::code(layout.name())).into_iter().chain(basis);
-        vec![state_links(state), codes(sync.names()), codes(access.names()), layout.collect()]
-    });
-    library.table("table/enhanced", &["label/state", "label/sync", "label/access", "label/layout"], rows)
 }
 
 fn shared_numbers(library: &Library) -> Table {

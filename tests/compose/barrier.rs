@@ -36,7 +36,8 @@ fn random_barrier(rng: &mut Rng) -> ComposedBarrier {
             _ => {
                 let offers = barrier.groups(pick(rng, &barrier.members())).into_iter().flat_map(|group| group.offers);
                 let is_careful = rng.bool();
-                let clicks: Vec<_> = offers.filter(|it| !is_careful || it.caution.is_none()).map(|it| it.clicked).collect();
+                let clicks: Vec<_> =
+                    offers.filter(|it| !is_careful || it.caution.is_none()).map(|it| it.clicked).collect();
                 rng.choice(clicks).unwrap_or(barrier)
             }
         };
@@ -56,10 +57,14 @@ fn the_checker_gives_the_same_verdict_for_the_same_rule() {
         let (verdict, scenario) = (barrier.verdict(), barrier.scenario());
         assert!(scenario.contains(&barrier.code(Binding::Scenario)), "{scenario}");
         let found = support::diagnostics(&scenario);
-        let faults: Vec<_> = found.iter().filter(|it| it.severity != "advice").map(|it| (it.rule, it.severity)).collect();
+        let faults: Vec<_> =
+            found.iter().filter(|it| it.severity != "advice").map(|it| (it.rule, it.severity)).collect();
         match verdict.remarks.first() {
             Some(remark) => {
-                assert!(faults.contains(&(remark.rule.unwrap().0.slug(), remark.severity.name())), "{scenario}{found:#?}");
+                assert!(
+                    faults.contains(&(remark.rule.unwrap().0.slug(), remark.severity.name())),
+                    "{scenario}{found:#?}"
+                );
                 assert!(verdict.standing == Standing::Invalid || faults.iter().all(|it| it.1 != "error"), "{scenario}");
                 assert!(!remark.message.plain().contains("line"), "{}", remark.message);
             }
@@ -108,7 +113,8 @@ fn a_chip_warns_exactly_when_its_click_would_spoil_a_valid_barrier() {
 fn a_fault_on_one_side_hides_no_warning_on_the_other() {
     let member = Member { family: Family::Sync, side: Side::After };
     let offers = linked("SyncBefore=NONE").groups(member).into_iter().flat_map(|group| group.offers);
-    let warned: Vec<&str> = offers.filter(|offer| offer.caution.is_some()).map(|it| it.constant.name.as_str()).collect();
+    let warned: Vec<&str> =
+        offers.filter(|offer| offer.caution.is_some()).map(|it| it.constant.name.as_str()).collect();
     assert!(warned.contains(&"COPY") && !warned.contains(&"PIXEL_SHADING"), "{warned:?}");
 }
 
@@ -134,9 +140,17 @@ fn two_uses_give_the_narrowest_barrier_and_say_what_else_they_need() {
         ("then=present", "access=RENDER_TARGET->NO_ACCESS layout=RENDER_TARGET->COMMON", "narrowest"),
         ("then=render-target", "layout=RENDER_TARGET", "no barrier"),
         ("first=pixel-read&then=compute-read", "layout=SHADER_RESOURCE", "both only read"),
-        ("first=pixel-read&then=depth-read", "SHADER_RESOURCE->DEPTH_STENCIL_READ", "stays in DIRECT_QUEUE_GENERIC_READ"),
+        (
+            "first=pixel-read&then=depth-read",
+            "SHADER_RESOURCE->DEPTH_STENCIL_READ",
+            "stays in DIRECT_QUEUE_GENERIC_READ",
+        ),
         ("then_queue=compute", "sync=RENDER_TARGET->NONE", "signal the fence after it"),
-        ("first=compute-uav&first_queue=compute&then=render-target", "sync=NONE->RENDER_TARGET", "Wait for it on the direct"),
+        (
+            "first=compute-uav&first_queue=compute&then=render-target",
+            "sync=NONE->RENDER_TARGET",
+            "Wait for it on the direct",
+        ),
         ("first=copy-dest&first_queue=copy&then=vertices", "buffer_barrier", "a fence and no barrier"),
         ("then=depth-write", "texture_barrier", "No barrier makes"),
     ] {
@@ -152,13 +166,20 @@ fn the_checker_accepts_what_any_two_uses_are_said_to_need_and_nothing_less() {
     const OF_RESOURCES: &str = "";
     let mut refusals = std::collections::BTreeMap::new();
     for start in ["", "simultaneous=true", "type=buffer&first=copy-dest", "type=global&first=copy-dest"].map(linked) {
-        for (first, second) in every_use().into_iter().flat_map(|first| every_use().into_iter().map(move |it| (first, it))) {
+        for (first, second) in
+            every_use().into_iter().flat_map(|first| every_use().into_iter().map(move |it| (first, it)))
+        {
             let barrier = ComposedBarrier { uses: [first, second], ..start }.filled();
             let scenario = barrier.scenario();
             let faults = support::faults(&scenario);
             if barrier.outcome().1.plain().starts_with("No barrier makes") {
-                if !OF_RESOURCES.split(' ').any(|rule| rule == faults[0].1) {
-                    refusals.entry(faults[0].1).or_insert_with(std::collections::BTreeSet::new).insert(format!("{:?}>{:?}", first.kind, second.kind));
+                if !barrier.outcome().1.plain().contains("one needs a buffer")
+                    && !OF_RESOURCES.split(' ').any(|rule| rule == faults[0].1)
+                {
+                    refusals
+                        .entry(faults[0].1)
+                        .or_insert_with(std::collections::BTreeSet::new)
+                        .insert(format!("{:?}>{:?}", first.kind, second.kind));
                 }
                 continue;
             }
@@ -174,19 +195,21 @@ fn the_checker_accepts_what_any_two_uses_are_said_to_need_and_nothing_less() {
             assert!(!needs.barrier || is_missed || barrier.values.changes_layout(), "{scenario}");
         }
     }
-    assert!(refusals.is_empty(), "{refusals:?}");
+    assert!(refusals.is_empty(), "{}", format!("{refusals:?}").replace('"', "").replace("}, ", "\n"));
 }
 
 #[test]
 fn the_cpp_compiles_against_the_headers() {
-    let queries = ["", "discard=true&SyncAfter=COPY|RESOLVE|0x10000", "type=buffer", "type=global&AccessAfter=NO_ACCESS"];
+    let queries =
+        ["", "discard=true&SyncAfter=COPY|RESOLVE|0x10000", "type=buffer", "type=global&AccessAfter=NO_ACCESS"];
     let mut source = "#include <wsl/winadapter.h>\n#include <directx/d3dx12.h>\n\
         void record(ID3D12GraphicsCommandList7* list, ID3D12Resource* resource) {\n"
         .to_owned();
     for barrier in queries.map(linked) {
         source.extend([Binding::Cpp, Binding::D3dx12].map(|binding| format!("{{\n{}\n}}\n", barrier.code(binding))));
     }
-    let arguments = "-std=c++17 -fsyntax-only -Wall -Werror -isystem /usr/include/wsl/stubs -isystem /usr/include/directx";
+    let arguments =
+        "-std=c++17 -fsyntax-only -Wall -Werror -isystem /usr/include/wsl/stubs -isystem /usr/include/directx";
     code::assert_accepted(&["g++"], &Vec::from_iter(arguments.split(' ')), "barrier.cpp", &(source + "}\n"));
 }
 

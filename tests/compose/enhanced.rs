@@ -40,7 +40,10 @@ fn a_fault_has_the_rule_of_the_checker_and_the_smallest_fixes() {
         (Layout, "30", "undefined-barrier-value", &["write COMMON"]),
     ] {
         let composition = compose(family, Pc, text);
-        assert_eq!((rules(&composition), repairs(&composition)), (vec![rule], fixes.iter().map(|&it| it.into()).collect()));
+        assert_eq!(
+            (rules(&composition), repairs(&composition)),
+            (vec![rule], fixes.iter().map(|&it| it.into()).collect())
+        );
     }
 }
 
@@ -60,7 +63,10 @@ fn facts_give_partners_queues_and_legacy_states() {
     assert_eq!(fact(Sync, "DRAW", "Queues"), "a barrier can name it on direct queues");
     assert_eq!(fact(Access, "INDEX_BUFFER", "Sync scopes"), "ALL, DRAW, INDEX_INPUT");
     assert_eq!(fact(Access, "RENDER_TARGET", "Layouts"), "RENDER_TARGET");
-    assert_eq!(fact(Access, "SHADER_RESOURCE", "Nearest states"), "NON_PIXEL_SHADER_RESOURCE and PIXEL_SHADER_RESOURCE");
+    assert_eq!(
+        fact(Access, "SHADER_RESOURCE", "Nearest states"),
+        "NON_PIXEL_SHADER_RESOURCE and PIXEL_SHADER_RESOURCE"
+    );
     assert_eq!(fact(Layout, "GENERIC_READ", "Allows"), "SHADER_RESOURCE, COPY_SOURCE");
     assert_eq!(fact(Layout, "COPY_DEST", "Queues"), "a barrier can name it on direct and compute queues");
 }

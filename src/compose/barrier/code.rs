@@ -82,7 +82,8 @@ impl ComposedBarrier {
         let values: Vec<_> = values.map(|(member, name, _)| (name, self.expression(member, &form))).collect();
         let mut members: Vec<(&str, &str)> = values.iter().map(|(name, value)| (&**name, &**value)).collect();
         let resource = ("pResource", form.resource);
-        let flag = if self.values.discards { "D3D12_TEXTURE_BARRIER_FLAG_DISCARD" } else { "D3D12_TEXTURE_BARRIER_FLAG_NONE" };
+        let flag =
+            if self.values.discards { "D3D12_TEXTURE_BARRIER_FLAG_DISCARD" } else { "D3D12_TEXTURE_BARRIER_FLAG_NONE" };
         match self.values.kind {
             BarrierType::Texture => members.extend([resource, form.subresources, ("Flags", flag)]),
             BarrierType::Buffer if binding == Binding::D3dx12 => members.push(resource),

@@ -2,12 +2,11 @@
 
 use super::fill::Needs;
 use super::{ComposedBarrier, NAME, QueuedUse, STRUCTURE_FLAGS, UseKind};
-use crate::compose::Standing;
 use crate::d3d12::{
     Accesses, BarrierLayout, BarrierSide, BarrierType, BarrierValue, Choice, EnhancedBarrier, QueueKind, ResourceFlags,
     Side, SyncScopes,
 };
-use crate::finding::{Finding, Limits};
+use crate::finding::{Limits, Severity};
 use crate::simulate::check;
 use crate::syntax::{Key, Keyword, NewStatement, make, print};
 
@@ -25,13 +24,13 @@ impl ComposedBarrier {
     pub(in crate::compose) fn example(&self) -> String {
         let needs = Needs { barrier: true, fence: false };
         let [first, second] = self.values.sides.map(|side| self.use_within(side));
-        let standing = Standing::of(self.finding().as_slice());
         let agrees = |text: &String| {
-            let findings: Vec<Finding> = check(text.as_str(), Limits::BROWSER).report.diagnostics().cloned().collect();
-            let faults = findings.iter().filter(|finding| Standing::of(std::slice::from_ref(finding)) != Standing::Valid);
-            Standing::of(&findings) == standing && faults.count() <= 1
+            let mut faults = check(text.as_str(), Limits::BROWSER).report.findings;
+            faults.retain(|finding| finding.severity != Severity::Advice);
+            faults.iter().map(|fault| fault.rule).eq(self.finding().map(|own| own.rule))
         };
-        let mut richer = [[first, second], [None, second], [first, None]].into_iter().map(|uses| self.between(uses, needs));
+        let mut richer =
+            [[first, second], [None, second], [first, None]].into_iter().map(|uses| self.between(uses, needs));
         richer.find(agrees).unwrap_or_else(|| self.between([None; 2], needs))
     }
 
@@ -116,7 +115,8 @@ impl ComposedBarrier {
         let declare = |name, flags: ResourceFlags, is_multisampled: bool, layout: Option<BarrierLayout>| {
             let declaration = self.declaration(name, if is_multisampled { flags | target } else { flags });
             let Some(layout) = layout.filter(|_| self.is_texture()) else { return declaration };
-            let declaration = declaration.key(Key::Format, format).key(Key::Samples, if is_multisampled { "4" } else { "" });
+            let declaration =
+                declaration.key(Key::Format, format).key(Key::Samples, if is_multisampled { "4" } else { "" });
             declaration.key(Key::InitialLayout, layout.name())
         };
         let is_multisampled = kinds.contains(&UseKind::ResolveSource);

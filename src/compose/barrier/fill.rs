@@ -78,6 +78,9 @@ impl ComposedBarrier {
         if !self.is_filled() {
             return (None, words.sentence("between/edited", &[]));
         }
+        if self.uses.iter().any(|used| used.kind.needs_buffer()) && self.is_texture() {
+            return (Some(Severity::Error), words.sentence("between/kinds", &[]));
+        }
         let checked = check(self.scenario(), Limits::BROWSER);
         if let Some(finding) = checked.report.diagnostics().find(|finding| finding.is_error()) {
             let message = Wording::new(&checked.scenario).message(finding);

@@ -124,9 +124,10 @@ impl ComposedBarrier {
 
     /// Those that the values need, as far as one resource can have them together. The before side has the first say.
     fn flags(&self) -> ResourceFlags {
-        let [before, after] = self.values.sides.map(|side| {
-            (side.access | side.layout.map_or(Accesses::empty(), BarrierLayout::purpose)).required_flags()
-        });
+        let [before, after] = self
+            .values
+            .sides
+            .map(|side| (side.access | side.layout.map_or(Accesses::empty(), BarrierLayout::purpose)).required_flags());
         let first = if before.is_empty() { after } else { before };
         if self.is_texture() && !self.is_simultaneous && first.contains(ResourceFlags::ALLOW_DEPTH_STENCIL) {
             ResourceFlags::ALLOW_DEPTH_STENCIL

@@ -24,9 +24,11 @@ impl ComposedBarrier {
         let parts = self.parts(member).0;
         let (is_valid, faulty) = (self.finding().is_none(), self.faulty_member());
         // Only the first fault is reported, so one on the other side would hide what a click does to this side.
-        let keeps_side = |other: &Self| other.values.sides[member.side as usize] == self.values.sides[member.side as usize];
+        let keeps_side =
+            |other: &Self| other.values.sides[member.side as usize] == self.values.sides[member.side as usize];
         let is_hidden = faulty.is_some_and(|faulty| faulty.side != member.side);
-        let judged = is_hidden.then(|| self.with_other_values().into_iter().find(keeps_side)).flatten().unwrap_or(*self);
+        let judged =
+            is_hidden.then(|| self.with_other_values().into_iter().find(keeps_side)).flatten().unwrap_or(*self);
         let present = judged.verdict().remarks.pop();
         let offer = |constant: &'static Constant| {
             let clicked = self.clicked(member, constant);
@@ -51,7 +53,8 @@ impl ComposedBarrier {
     /// A bit is toggled. A layout, and a value that stands alone, replace what is there.
     fn clicked(&self, member: Member, constant: &Constant) -> Self {
         let (old, new) = (self.number(member), constant.value);
-        let replaces = member.family == Family::Layout || new == 0 || (old & new == 0 && (old == ALONE || new == ALONE));
+        let replaces =
+            member.family == Family::Layout || new == 0 || (old & new == 0 && (old == ALONE || new == ALONE));
         let value = barrier_value(member.family, if replaces { new } else { old ^ new });
         value.map_or(*self, |value| self.with_value(member.side, value))
     }

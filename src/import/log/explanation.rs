@@ -1,5 +1,6 @@
 //! A message in plain words.
 
+use super::layouts::{enhanced_topic, is_wrong_state, names_legacy_layout};
 use super::state_faults::{actual_state, is_about_copy_queue, is_promoted, needed_state};
 use super::{Mask, Message, Reproduction, Role, symbol_of};
 use crate::d3d12::{Choice, Family, QueueKind, States, Surface};
@@ -64,6 +65,9 @@ impl Explanation {
 /// Several IDs report one fault, and share its explanation.
 fn topic_of(message: &Message) -> String {
     match message.id {
+        _ if let Some(topic) = enhanced_topic(message) => topic.into(),
+        Some(1358) if is_wrong_state(message) => "538".into(),
+        Some(1337) => "1335".into(),
         Some(942 | 990 | 1334) if is_about_copy_queue(message) => "copy-queue".into(),
         Some(538) if needed_state(message) == Some(States::COMMON) || message.says("present_source") => {
             "present".into()
@@ -96,6 +100,9 @@ fn clues(message: &Message, actual: Option<States>, needed: Option<States>) -> i
         ("decayed", is(|actual, other| actual.is_common() && other != States::RENDER_TARGET)),
         ("mip-chain", is(|actual, other| actual == States::UNORDERED_ACCESS && has_shader_bit(other))),
         ("part", message.subresource.is_some_and(|index| index > 0)),
+        ("enhanced", message.id == Some(1334) && !names_legacy_layout(message)),
+        ("none", message.says("bitsd3d12_barrier_sync_none")),
+        ("no-access", message.says("access_no_access")),
         ("resolve", message.says("resolvesubresource")),
         ("tight", message.says("tight_alignment")),
         ("acceleration", message.says("acceleration_structure") || message.says("bitsare0x100")),
@@ -118,6 +125,7 @@ fn false_alarm(message: &Message, actual: Option<States>, needed: Option<States>
     match message.id? {
         _ if message.masks.iter().any(|mask| mask.is_garbled) => Some("alarm/garbled"),
         990 => Some("alarm/990"),
+        1351 => Some("alarm/1351"),
         538 | 942 if has_state && !is_about_copy_queue(message) => Some("alarm/equal"),
         527 if actual.is_some() && actual == message.state(Role::Before) => Some("alarm/equal"),
         538 if is_back_buffer => Some("alarm/back-buffer"),

@@ -12,6 +12,12 @@ use crate::import::words::fold;
 const WORDINGS: &[(u16, &[&str])] = &[
     (942, &["incompatibleresourcestate"]),
     (1334, &["barrierlayout(", "doesnotmatch"]),
+    (1358, &["incompatibletexturebarrierlayout"]),
+    (1331, &["areincompatiblewithaccessbeforebits"]),
+    (1331, &["areincompatiblewithaccessafterbits"]),
+    (1331, &["mustbelayout_undefinedor", "access_no_access"]),
+    (1351, &["beforeswitchingtoenhancedbarriers"]),
+    (1356, &["recordedonlybarriercommands"]),
     (1002, &["boundasdata_static"]),
     (527, &["beforestate", "doesnotmatch"]),
     (527, &["transitionbarrierdoesnotmatch"]),

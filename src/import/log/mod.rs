@@ -3,6 +3,7 @@
 mod compact;
 mod explanation;
 mod identify;
+mod layouts;
 mod masks;
 mod reproduction;
 mod split;

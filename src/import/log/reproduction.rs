@@ -4,6 +4,7 @@
 //! candidate is checked before it is offered, so a reproduction always shows the message that it claims to.
 
 use super::compact::number_after;
+use super::layouts::{enhanced_topic, is_wrong_state};
 use super::state_faults::{self, NAME};
 use super::{Message, Role};
 use crate::d3d12::{Family, ResourceFlags};
@@ -28,12 +29,11 @@ pub struct Reproduction {
 
 impl Reproduction {
     pub fn of(message: &Message) -> Option<Self> {
-        let id = message.id?;
+        let id = if is_wrong_state(message) { 538 } else { message.id? };
         let own = state_faults::templates(message);
-        let stock = stock_templates(id, message).map(|template| (template, own.is_empty()));
+        let heading = enhanced_topic(message).map_or_else(|| id.to_string(), String::from);
+        let stock = stock_templates(&heading, message).map(|template| (template, own.is_empty()));
         let mut candidates = own.iter().map(|template| (template.as_str(), true)).chain(stock);
-        // A layout that is wrong outside a copy queue is the fault that the model knows as a wrong state.
-        let id = if id == 1334 && !state_faults::is_about_copy_queue(message) { 538 } else { id };
         let own_name = message.resource.as_ref().map(|name| name.chars().take(64).collect::<String>());
         let own_name = own_name.filter(|name| name != "resource");
         candidates.find_map(|(template, has_own_states)| {
@@ -74,12 +74,12 @@ impl Reproduction {
     }
 }
 
-/// Each template that lists the ID, if the message has its phrases.
-fn stock_templates(id: u16, message: &Message) -> impl Iterator<Item = &str> {
+/// Each template that lists the ID or the topic, if the message has its phrases.
+fn stock_templates<'a>(id: &str, message: &'a Message) -> impl Iterator<Item = &'a str> {
     TEMPLATES.split("== ").skip(1).filter_map(move |section| {
         let (heading, template) = section.split_once('\n')?;
         let mut words = heading.split_whitespace();
-        let is_listed = words.next()?.split(',').any(|listed| listed.parse() == Ok(id));
+        let is_listed = words.next()?.split(',').any(|listed| listed == id);
         (is_listed && words.all(|phrase| message.says(phrase))).then_some(template)
     })
 }

@@ -1,5 +1,6 @@
 //! Templates made from the states that a message names, most faithful first.
 
+use super::layouts::{enhanced_topic, names_legacy_layout};
 use super::masks::name_at;
 use super::{Message, Role};
 use crate::d3d12::{Choice, Family, QueueKind, ResourceFlags, State, States, Surface, Target};
@@ -30,7 +31,13 @@ pub fn is_promoted(message: &Message) -> bool {
 
 /// The state that the resource is in: as such, or as the first layout named.
 pub fn actual_state(message: &Message) -> Option<States> {
-    message.state(Role::Actual).or_else(|| layout_state(message.words.split("d3d12_barrier_layout_").nth(1)?))
+    message.state(Role::Actual).or_else(|| nth_layout_state(message, 0))
+}
+
+/// The layouts of enhanced barriers stand for no state.
+fn nth_layout_state(message: &Message, index: usize) -> Option<States> {
+    let may_be_legacy = names_legacy_layout(message) || (message.id == Some(1334) && enhanced_topic(message).is_none());
+    layout_state(message.words.split("d3d12_barrier_layout_").nth(index + 1).filter(|_| may_be_legacy)?)
 }
 
 /// The bits that the use needs, which GPU-based validation leaves to be worked out from the binding.
@@ -55,8 +62,25 @@ pub fn needed_state(message: &Message) -> Option<States> {
         let named = name_at(words, Family::States, Target::Pc).map(|name| States::from_bits_retain(name.0));
         named.or(uses.into_iter().find(|usage| words.starts_with(usage.0)).map(|usage| usage.1))
     };
-    let layout = || layout_state(message.words.split("d3d12_barrier_layout_").nth(2)?);
-    message.state(Role::Needed).or_else(binding).or_else(stated_use).or_else(layout).or(message.state(Role::Missing))
+    let layout = || nth_layout_state(message, 1);
+    message
+        .state(Role::Needed)
+        .or_else(binding)
+        .or_else(stated_use)
+        .or_else(layout)
+        .or(message.state(Role::Missing))
+        .or_else(|| other_stage(message))
+}
+
+/// A shader that cannot read a shader resource is in the other kind of stage.
+fn other_stage(message: &Message) -> Option<States> {
+    let actual = actual_state(message).filter(|_| message.id == Some(1358) && message.says("shaderstage:"))?;
+    let needed = if message.says("shaderstage:pixel") {
+        States::PIXEL_SHADER_RESOURCE
+    } else {
+        States::NON_PIXEL_SHADER_RESOURCE
+    };
+    (actual == States::SHADER_RESOURCE - needed).then_some(needed)
 }
 
 fn layout_state(text: &str) -> Option<States> {
@@ -208,7 +232,7 @@ pub fn templates(message: &Message) -> Vec<String> {
         Some(527) => {
             message.state(Role::Before).zip(actual).map(|(before, actual)| stale_before(message, before, actual))
         }
-        Some(538 | 942 | 1334) if !is_about_copy_queue(message) => {
+        Some(538 | 942 | 1334 | 1358) if !is_about_copy_queue(message) => {
             actual.zip(needed_state(message)).map(|(actual, needed)| wrong_state(message, actual, needed))
         }
         Some(942 | 990 | 1334) => actual.filter(|state| !state.is_common()).map(|actual| copy_queue(message, actual)),

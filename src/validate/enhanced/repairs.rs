@@ -18,7 +18,10 @@ impl BarrierCheck<'_> {
         }
         if repaired.is_empty() {
             repaired = self.valid_among(&options.map(|mut options| {
-                options.push(BarrierSide { layout: options[0].layout.and(Some(BarrierLayout::Common)), ..BarrierSide::ANY });
+                options.push(BarrierSide {
+                    layout: options[0].layout.and(Some(BarrierLayout::Common)),
+                    ..BarrierSide::ANY
+                });
                 options
             }));
         }
@@ -47,7 +50,9 @@ impl BarrierCheck<'_> {
     fn changes_to(&self, other: &EnhancedBarrier) -> u8 {
         let values = |barrier: &EnhancedBarrier| barrier.sides.into_iter().flat_map(BarrierSide::values);
         let pairs = values(&self.barrier).zip(values(other));
-        pairs.fold(u8::from(other.discards != self.barrier.discards), |bits, (old, new)| bits << 1 | u8::from(old != new))
+        pairs.fold(u8::from(other.discards != self.barrier.discards), |bits, (old, new)| {
+            bits << 1 | u8::from(old != new)
+        })
     }
 
     /// The side as it is, and then others that keep its access, its sync or its layout, likeliest first.
@@ -70,7 +75,8 @@ impl BarrierCheck<'_> {
         let mut usable = Accesses::allowed_on(self.queue) - Accesses::NO_ACCESS;
         if let Some(declaration) = self.declaration.filter(|declaration| declaration.is_described()) {
             let has_flags = |access: &Accesses| {
-                Accesses::STRUCTURES.contains(*access) || declaration.description.flags.contains(access.required_flags())
+                Accesses::STRUCTURES.contains(*access)
+                    || declaration.description.flags.contains(access.required_flags())
             };
             usable = (usable & declaration.possible_accesses()).iter().filter(has_flags).collect();
         }
@@ -84,7 +90,9 @@ impl BarrierCheck<'_> {
         if is_idle || old.is_undefined() || (self.barrier.discards && side == Side::Before) {
             accesses.push(Accesses::NO_ACCESS);
         }
-        accesses.extend([in_layout, usable, in_scope].map(|kept| old.access & kept).into_iter().filter(|it| !it.is_empty()));
+        accesses.extend(
+            [in_layout, usable, in_scope].map(|kept| old.access & kept).into_iter().filter(|it| !it.is_empty()),
+        );
         let for_layout = if layout.is_some() { in_layout } else { Accesses::empty() };
         for fitting in [in_layout & in_scope, for_layout, in_scope] {
             // Shaders have too many accesses to offer each.

@@ -25,7 +25,8 @@ pub(super) fn CodeCard(CodeProps { composition }: &CodeProps) -> Html {
             options={labels(["code/value", "code/enum"].map(|key| words.text(key)))}
             onselect={move |index| is_whole.set(index == 1)} />
     };
-    let shown = code.clone().map_or_else(|| html! { <span class="muted">{ words.text("code/none") }</span> }, Html::from);
+    let shown =
+        code.clone().map_or_else(|| html! { <span class="muted">{ words.text("code/none") }</span> }, Html::from);
     code_card(select, code, extent, shown)
 }
 

@@ -83,7 +83,11 @@ fn legend<T>(words: Wording<'_>, groups: &[Group<T>]) -> Html {
 fn hint<T>(words: Wording<'_>, offer: &Offer<T>) -> Html {
     let warning = offer.caution.as_ref().map(|(severity, why)| {
         let key = if offer.is_set { "compose/if-removed" } else { "compose/if-added" };
-        note(Tone::of_severity(*severity), Icon::Warning, prose(&words.compound(key, &[], &[("why", why.clone())]), None))
+        note(
+            Tone::of_severity(*severity),
+            Icon::Warning,
+            prose(&words.compound(key, &[], &[("why", why.clone())]), None),
+        )
     });
     html! {
         <>

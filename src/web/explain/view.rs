@@ -92,5 +92,6 @@ fn results(reading: &Reading, queue: QueueKind, onqueue: Callback<usize>, onedit
 
 /// Whether the value has other names on the other target.
 fn differs(family: crate::d3d12::Family, value: u64) -> bool {
-    !family.is_enhanced() && family.spell(value, Target::Pc, Surface::Color) != family.spell(value, Target::XboxOne, Surface::Color)
+    !family.is_enhanced()
+        && family.spell(value, Target::Pc, Surface::Color) != family.spell(value, Target::XboxOne, Surface::Color)
 }

@@ -27,7 +27,8 @@ pub(super) struct BarrierProps {
 #[component]
 pub(super) fn BarrierTab(props: &BarrierProps) -> Html {
     let (barrier, onchange) = (props.barrier, &props.onchange);
-    let (chosen, onchoose) = use_value(barrier.faulty_member().unwrap_or(Member { family: Family::Sync, side: Side::After }));
+    let (chosen, onchoose) =
+        use_value(barrier.faulty_member().unwrap_or(Member { family: Family::Sync, side: Side::After }));
     let member = if barrier.value(chosen).is_some() { chosen } else { Member { family: Family::Access, ..chosen } };
     let name = barrier.value(member).map(|value| value.member(member.side)).unwrap_or_default();
     let (words, facts) = (barrier.words(), barrier.facts());
