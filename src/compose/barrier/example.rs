@@ -1,7 +1,7 @@
 //! A small scenario that puts the barrier to work.
 
 use super::fill::Needs;
-use super::{ComposedBarrier, NAME, QueuedUse, STRUCTURE_FLAGS, UseKind};
+use super::{ComposedBarrier, NAME, QueuedUse, STRUCTURE_FLAGS, UseKind, layout_for};
 use crate::d3d12::{
     Accesses, BarrierLayout, BarrierSide, BarrierType, BarrierValue, Choice, EnhancedBarrier, QueueKind, ResourceFlags,
     Side, SyncScopes,
@@ -65,7 +65,9 @@ impl ComposedBarrier {
     }
 
     fn between(&self, uses: Uses, needs: Needs) -> String {
-        let command = |used: QueuedUse| (used.queue, used.kind.statement());
+        let others = other_ends(uses);
+        let command =
+            |index: usize| uses[index].map(|used| (used.queue, used.kind.statement(others[index].as_deref())));
         let mut commands = Vec::new();
         if let [Some(first), Some(QueuedUse { kind: UseKind::Present, .. })] = uses
             && let Some(layout) = self.values.sides[0].layout.filter(|&layout| layout != BarrierLayout::Common)
@@ -73,11 +75,11 @@ impl ComposedBarrier {
             let sides = [BarrierSide::NOTHING.in_layout(BarrierLayout::Common), first.kind.side().in_layout(layout)];
             commands.push((first.queue, self.statement(&EnhancedBarrier { sides, ..self.values })));
         }
-        commands.extend(uses[0].map(command));
+        commands.extend(command(0));
         if needs.barrier {
             commands.extend(self.halves().iter().map(|half| (self.queue, self.statement(half))));
         }
-        commands.extend(uses[1].map(command));
+        commands.extend(command(1));
 
         let mut statements = self.declarations(uses);
         if !statements.is_empty() {
@@ -101,8 +103,7 @@ impl ComposedBarrier {
     }
 
     fn declarations(&self, uses: Uses) -> Vec<NewStatement> {
-        let mut kinds: Vec<UseKind> = uses.iter().flatten().map(|used| used.kind).collect();
-        kinds.dedup();
+        let kinds: Vec<UseKind> = uses.iter().flatten().map(|used| used.kind).collect();
         let mut flags = kinds.iter().fold(self.flags(), |flags, kind| flags | kind.side().access.required_flags());
         if flags.contains(ResourceFlags::RAYTRACING_ACCELERATION_STRUCTURE) {
             flags |= STRUCTURE_FLAGS;
@@ -112,9 +113,11 @@ impl ComposedBarrier {
             false if kinds.contains(&UseKind::ShadingRate) => ("R8_UINT", ResourceFlags::ALLOW_RENDER_TARGET),
             false => ("", ResourceFlags::ALLOW_RENDER_TARGET),
         };
-        let declare = |name, flags: ResourceFlags, is_multisampled: bool, layout: Option<BarrierLayout>| {
+        let declare = |name: &str, flags: ResourceFlags, is_multisampled: bool, layout: BarrierLayout| {
             let declaration = self.declaration(name, if is_multisampled { flags | target } else { flags });
-            let Some(layout) = layout.filter(|_| self.is_texture()) else { return declaration };
+            if !self.is_texture() {
+                return declaration.key(Key::InitialLayout, BarrierLayout::Undefined.name());
+            }
             let declaration =
                 declaration.key(Key::Format, format).key(Key::Samples, if is_multisampled { "4" } else { "" });
             declaration.key(Key::InitialLayout, layout.name())
@@ -127,15 +130,16 @@ impl ComposedBarrier {
         if kinds.contains(&UseKind::Present) {
             declarations.push(make::statement(Keyword::Swapchain, &[NAME]));
         } else if self.values.kind != BarrierType::Global || !kinds.is_empty() {
-            declarations.push(declare(NAME, flags, is_multisampled, Some(self.first_layout(uses))));
+            declarations.push(declare(NAME, flags, is_multisampled, self.first_layout(uses)));
         }
-        for (kind, name) in kinds.iter().filter_map(|kind| Some((kind, kind.other_end()?))) {
+        for (kind, name) in uses.into_iter().zip(other_ends(uses)).filter_map(|(used, name)| Some((used?.kind, name?)))
+        {
             let (is_multisampled, layout) = match kind {
                 UseKind::ResolveDest => (true, BarrierLayout::ResolveSource),
                 UseKind::ResolveSource => (false, BarrierLayout::ResolveDest),
                 _ => (is_multisampled, BarrierLayout::Common),
             };
-            declarations.push(declare(name, ResourceFlags::empty(), is_multisampled, Some(layout)));
+            declarations.push(declare(&name, ResourceFlags::empty(), is_multisampled, layout));
         }
         declarations
     }
@@ -146,9 +150,15 @@ impl ComposedBarrier {
         match self.values.layouts() {
             Some([before, _]) => before,
             None if self.is_simultaneous => BarrierLayout::Common,
-            None => super::layout_for(accesses, self.queue),
+            None => layout_for(accesses, self.queue),
         }
     }
+}
+
+/// Each copy or resolve has one of its own, so that only the subject needs a barrier.
+fn other_ends(uses: Uses) -> [Option<String>; 2] {
+    let [first, second] = uses.map(|used| used?.kind.other_end());
+    [first.map(String::from), second.map(|name| [name, if first == second { "_2" } else { "" }].concat())]
 }
 
 fn queue_name(queue: QueueKind) -> &'static str {

@@ -17,12 +17,16 @@ impl ComposedBarrier {
         let flushed = match before.access {
             _ if before.sync == SyncScopes::SPLIT => say("effect/first-half"),
             Accesses::COMMON => say("effect/every-write"),
-            access => self.accesses(access & Accesses::WRITES, "effect/no-write"),
+            access => {
+                self.accesses(access & Accesses::WRITES, ["effect/no-write", "effect/writes", "effect/all-writes"])
+            }
         };
         let visible = match after.access {
             _ if after.sync == SyncScopes::SPLIT => say("effect/second-half"),
             Accesses::COMMON => say("effect/every-access"),
-            access => self.accesses(access - Accesses::NO_ACCESS, "effect/nothing"),
+            access => {
+                self.accesses(access - Accesses::NO_ACCESS, ["effect/nothing", "effect/on-this", "effect/on-all"])
+            }
         };
         let mut facts = vec![
             ("label/waits", self.work(before.sync, ["effect/not-before", "effect/first-half"])),
@@ -53,9 +57,9 @@ impl ComposedBarrier {
         words.compound(key, &[], &[("list", scopes)])
     }
 
-    fn accesses(&self, accesses: Accesses, if_none: &str) -> Sentence {
+    fn accesses(&self, accesses: Accesses, [if_none, if_one, if_global]: [&str; 3]) -> Sentence {
         let names = name_list(self.words(), &mut accesses.iter_names().map(|access| access.0));
-        let key = if self.values.kind == BarrierType::Global { "effect/on-all" } else { "effect/on-this" };
+        let key = if self.values.kind == BarrierType::Global { if_global } else { if_one };
         match names {
             Some(names) => self.words().compound(key, &[], &[("list", names)]),
             None => self.words().sentence(if_none, &[]),

@@ -36,7 +36,9 @@ impl ComposedBarrier {
         let in_common = BarrierLayout::Common.accesses_of(true);
         let is_simultaneous = self.is_simultaneous
             && kind == BarrierType::Texture
-            && kinds.iter().all(|kind| in_common.contains(kind.side().access));
+            && kinds.iter().all(|kind| in_common.contains(kind.side().access))
+            // A multisampled texture cannot have the flag.
+            && !kinds.contains(&UseKind::ResolveSource);
         let layout_of = |used: QueuedUse| match kind {
             BarrierType::Texture if is_simultaneous => Some(BarrierLayout::Common),
             BarrierType::Texture => Some(layout_for(used.kind.side().access, used.queue)),

@@ -34,8 +34,11 @@ impl ComposedBarrier {
             let clicked = self.clicked(member, constant);
             let is_set = parts.iter().any(|part| part.0 == constant);
             let then = judged.clicked(member, constant).verdict().remarks.pop();
-            // A fault that is there already only changes its wording.
-            let caution = then.filter(|then| present.as_ref().is_none_or(|present| present.rule != then.rule));
+            // Beside a fault that is there already, a chip warns if it does not fit the other values either.
+            let is_misfit = || judged.with_number(member, constant.value).finding().is_some();
+            let caution = then.filter(|then| {
+                present.as_ref().is_none_or(|present| if is_set { present.rule != then.rule } else { is_misfit() })
+            });
             let is_remedy = !is_valid && clicked.finding().is_none();
             (!constant.is_alias).then(|| Offer {
                 constant,
@@ -55,7 +58,10 @@ impl ComposedBarrier {
         let (old, new) = (self.number(member), constant.value);
         let replaces =
             member.family == Family::Layout || new == 0 || (old & new == 0 && (old == ALONE || new == ALONE));
-        let value = barrier_value(member.family, if replaces { new } else { old ^ new });
-        value.map_or(*self, |value| self.with_value(member.side, value))
+        self.with_number(member, if replaces { new } else { old ^ new })
+    }
+
+    fn with_number(&self, member: Member, number: u64) -> Self {
+        barrier_value(member.family, number).map_or(*self, |value| self.with_value(member.side, value))
     }
 }

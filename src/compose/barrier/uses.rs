@@ -118,10 +118,11 @@ impl UseKind {
         }
     }
 
-    pub(super) fn statement(self) -> NewStatement {
+    /// `other` is the other end, if it has one.
+    pub(super) fn statement(self, other: Option<&str>) -> NewStatement {
         let Some((command, usage, key)) = self.work() else { return make::statement(Keyword::Present, &[NAME]) };
         let command = make::statement(command.keyword(), &[]);
-        match (key, self.other_end()) {
+        match (key, other) {
             (Some(key), _) => command.key(key, NAME),
             (None, Some(other)) if usage.writes() => command.operand(other).to(NAME),
             (None, Some(other)) => command.operand(NAME).to(other),

@@ -4,6 +4,7 @@ use super::{COLOR_FLAGS, ComposedBarrier, Member, STRUCTURE_FLAGS};
 use crate::compose::repair::MOST_REPAIRS;
 use crate::compose::{Remark, Repair, Standing, Verdict};
 use crate::d3d12::{BarrierType, Choice, QueueKind, ResourceFlags, SyncScopes};
+use crate::finding::rules::ACCESS_NOT_FOR_RESOURCE;
 use crate::finding::{Finding, Focus};
 use crate::wording::Sentence;
 
@@ -40,16 +41,14 @@ impl ComposedBarrier {
 
     /// Other values, smallest change first, and then another queue or kind of resource.
     pub fn repairs(&self) -> Vec<Repair<Self>> {
-        if self.finding().is_none() {
-            return Vec::new();
+        let Some(finding) = self.finding() else { return Vec::new() };
+        let mut settings = vec![Self { is_simultaneous: false, ..*self }];
+        settings.extend(QueueKind::ALL.iter().map(|&queue| Self { queue, ..*self }));
+        // Any other fault would end only because the layouts go.
+        if finding.rule == ACCESS_NOT_FOR_RESOURCE || self.values.kind == BarrierType::Global {
+            settings.extend([BarrierType::Buffer, BarrierType::Texture].map(|kind| self.retyped(kind)));
         }
-        let queues = QueueKind::ALL.iter().map(|&queue| Self { queue, ..*self });
-        let kinds = [BarrierType::Texture, BarrierType::Buffer].map(|kind| self.retyped(kind));
-        let settings = [Self { is_simultaneous: false, ..*self }].into_iter().chain(queues);
-        // Another type would end a fault of the layouts only by dropping them.
-        let is_of_layouts = self.is_texture() && self.finding().is_some_and(|it| it.rule.slug.contains("layout"));
-        let mut settings = settings.chain(kinds.into_iter().filter(|_| !is_of_layouts && !self.values.discards));
-        let setting = settings.find(|other| other.finding().is_none());
+        let setting = settings.into_iter().find(|other| other.finding().is_none());
         let values = self.with_other_values().into_iter().take(MOST_REPAIRS - usize::from(setting.is_some()));
         values.chain(setting).map(|result| Repair { title: self.title(&result), result }).collect()
     }

@@ -41,7 +41,7 @@ pub(super) fn Chips<T: Clone + PartialEq + 'static>(ChipsProps { groups, onchang
             None => Html::default(),
         };
         html! {
-            <span key={constant.name.as_str()}
+            <span key={constant.name.as_str()} class={(offer.caution.is_some() && !offer.is_at_fault).then_some("cautioned")}
                 onmouseover={point.reform(move |_| Some(constant))} onfocusin={point.reform(move |_| Some(constant))}>
                 <Chip {label} {tone} pressed={offer.is_set} onclick={onchange.reform(move |()| clicked.clone())}>
                     <span class="compose-mark">{ mark }</span>

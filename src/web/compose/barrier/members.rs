@@ -39,7 +39,7 @@ pub(super) fn Members(MembersProps { barrier, chosen, onchoose }: &MembersProps)
                     aria-checked={aria(member == *chosen)} tabindex={if member == *chosen { "0" } else { "-1" }}
                     onclick={onchoose.reform(move |_| member)}>
                     <span class="visually-hidden">{ name }{ ": " }</span>
-                    for (constant, meaning) in parts { <Chip label={constant.name.as_str()} tone={tone_of(meaning)} /> }
+                    for (constant, meaning) in parts { <Chip label={constant.name.as_str()} title={constant.name.as_str()} tone={tone_of(meaning)} /> }
                     if rest != 0 { <Chip label={format!("{rest:#X}")} tone={Tone::Fault} /> }
                     if is_faulty { { icon.html() }<span class="visually-hidden">{ words.text("tab/at-fault") }</span> }
                 </button>

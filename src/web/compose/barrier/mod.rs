@@ -10,8 +10,8 @@ use uses::Uses;
 
 use super::facts::fact_list;
 use super::palette::Chips;
-use super::verdict::Judgement;
-use crate::compose::{ComposedBarrier, Member};
+use super::verdict::{Judgement, look};
+use crate::compose::{COMPOSE, ComposedBarrier, Member};
 use crate::d3d12::{BarrierType, Choice, Family, QueueKind, Side};
 use crate::web::prelude::*;
 
@@ -31,7 +31,8 @@ pub(super) fn BarrierTab(props: &BarrierProps) -> Html {
         use_value(barrier.faulty_member().unwrap_or(Member { family: Family::Sync, side: Side::After }));
     let member = if barrier.value(chosen).is_some() { chosen } else { Member { family: Family::Access, ..chosen } };
     let name = barrier.value(member).map(|value| value.member(member.side)).unwrap_or_default();
-    let (words, facts) = (barrier.words(), barrier.facts());
+    let (words, facts, verdict) = (barrier.words(), barrier.facts(), barrier.verdict());
+    let (tone, icon) = look(verdict.standing);
     html! {
         <div class="compose-grid barrier-grid">
             <Uses ..props.clone() />
@@ -39,20 +40,21 @@ pub(super) fn BarrierTab(props: &BarrierProps) -> Html {
                 { settings(props) }
                 <Members {barrier} chosen={member} {onchoose} />
             </Card>
-            <div class="barrier-results stack">
-                <Judgement<ComposedBarrier> verdict={barrier.verdict()} repairs={barrier.repairs()} {onchange} />
-                if !facts.is_empty() { <Card title={words.text("tab/effects")} class="barrier-effects">{ fact_list(&facts) }</Card> }
-                <BarrierCode ..props.clone() />
-            </div>
             <Card class="barrier-choices">
                 <div role="group" aria-label={name.clone()}>
                     <p class="barrier-choices-title">
                         <strong class="mono">{ name.clone() }</strong>
                         <span class="muted">{ words.text(&["asks/", member.family.name(), "/", &member.side.name().to_ascii_lowercase()].concat()) }</span>
+                        <Badge label={COMPOSE.of(barrier.locale).name("standing/", verdict.standing)} {tone} {icon} />
                     </p>
                     <Chips<ComposedBarrier> groups={barrier.groups(member)} {onchange} />
                 </div>
             </Card>
+            <div class="barrier-results stack">
+                <Judgement<ComposedBarrier> verdict={verdict.clone()} repairs={barrier.repairs()} {onchange} />
+                if !facts.is_empty() { <Card title={words.text("tab/effects")} class="barrier-effects">{ fact_list(&facts) }</Card> }
+            </div>
+            <BarrierCode ..props.clone() />
         </div>
     }
 }
