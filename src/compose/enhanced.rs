@@ -57,10 +57,17 @@ pub(super) fn barrier_with(mask: BarrierValue) -> EnhancedBarrier {
     EnhancedBarrier { kind, sides, discards: false }.with(Side::After, mask)
 }
 
-/// All of them as code, however many there are. `None` if there are none.
-pub(super) fn name_list(words: Wording<'_>, names: &mut dyn Iterator<Item = &'static str>) -> Option<Sentence> {
+/// Each bit or layout in them, however many there are. `None` if there are none.
+pub(super) fn name_list(words: Wording<'_>, values: &[BarrierValue]) -> Option<Sentence> {
+    let members = |&value: &BarrierValue| -> Vec<BarrierValue> {
+        match value {
+            Sync(sync) => sync.iter().map(Sync).collect(),
+            Access(access) => access.iter().map(Access).collect(),
+            Layout(_) => vec![value],
+        }
+    };
     let join = |first, second| words.compound("list/comma", &[], &[("first", first), ("second", second)]);
-    names.map(|name| words.value(name)).reduce(join)
+    values.iter().flat_map(members).map(|member| words.value(member)).reduce(join)
 }
 
 impl Composition {
@@ -146,21 +153,21 @@ impl Composition {
         }
     }
 
-    fn names(&self, names: impl IntoIterator<Item = &'static str>) -> Sentence {
-        name_list(self.wording(), &mut names.into_iter()).unwrap_or_else(|| self.say("fact/none", &[]))
+    fn names(&self, values: &[BarrierValue]) -> Sentence {
+        name_list(self.wording(), values).unwrap_or_else(|| self.say("fact/none", &[]))
     }
 
     fn sync_facts(&self, sync: SyncScopes) -> Vec<Fact> {
         let mut facts = Vec::new();
         if !sync.expanded().is_empty() && !sync.contains(SyncScopes::ALL) && sync.expanded() != sync {
-            facts.push(fact("fact/covers", self.names(sync.expanded().names())));
+            facts.push(fact("fact/covers", self.names(&[Sync(sync.expanded())])));
         }
         let partners = (Accesses::all() - Accesses::NO_ACCESS).iter();
         let partners: Accesses = partners.filter(|access| access.pairing().legal.intersects(sync)).collect();
         let partners = match sync {
             SyncScopes::NONE => self.code_word("NO_ACCESS"),
             _ if sync.intersects(SyncScopes::ALL | SyncScopes::SPLIT) => self.say("fact/any", &[]),
-            _ => self.names(partners.names()),
+            _ => self.names(&[Access(partners)]),
         };
         facts.push(fact("fact/accesses", partners));
         facts.push(self.queues_fact(&|queue| SyncScopes::allowed_on(queue).contains(sync)));
@@ -177,10 +184,10 @@ impl Composition {
         let layouts = BarrierLayout::ALL.iter().filter(|layout| layout.accesses().contains(access));
         let layouts = match access.intersects(Accesses::BUFFER_ONLY) {
             true => self.say("layout/none", &[]),
-            false => self.names(layouts.map(|layout| layout.name())),
+            false => self.names(&Vec::from_iter(layouts.copied().map(Layout))),
         };
         vec![
-            fact("fact/scopes", self.names(scopes.names())),
+            fact("fact/scopes", self.names(&[Sync(scopes)])),
             fact("fact/layouts", layouts),
             queues,
             self.barrier_flags_fact(access),
@@ -190,10 +197,10 @@ impl Composition {
 
     fn layout_facts(&self, layout: BarrierLayout) -> Vec<Fact> {
         let (accesses, mut facts) = (layout.accesses(), Vec::new());
-        facts.push(fact("fact/opens", self.names(accesses.iter_names().map(|access| access.0))));
+        facts.push(fact("fact/opens", self.names(&[Access(accesses)])));
         if layout == BarrierLayout::Common {
             let more = layout.accesses_of(true) - accesses - Accesses::VIDEO;
-            facts.push(fact("fact/simultaneous", self.say_list("accesses/also", vec![self.names(more.names())])));
+            facts.push(fact("fact/simultaneous", self.say_list("accesses/also", vec![self.names(&[Access(more)])])));
         }
         facts.push(self.queues_fact(&|queue| layout.is_usable_on(queue)));
         facts.push(self.barrier_flags_fact(layout.purpose()));

@@ -1,9 +1,9 @@
 //! The page of a constant, and links to it.
 
-use super::{Block, Cell, Fact, Item, Library, Section};
+use super::{Block, Cell, Fact, Item, Library, Section, Subject};
 use crate::compose::Composition;
 use crate::d3d12::{Choice, Constant, Family, State, States, Surface, Target};
-use crate::finding::Basis;
+use crate::finding::{Basis, Topic};
 use crate::wording::constants::describe;
 use crate::wording::{Piece, Sentence};
 
@@ -58,7 +58,13 @@ pub(super) fn page<'a>(library: &'a Library, family: Family, first: &Constant, n
     };
     blocks.push(Block::Heading(library.words().text("heading/example")));
     blocks.extend(Block::text(&format!("```d3ds{view}\n{}\n```", composition.scenario().trim_end())));
-    blocks.extend(library.titled_list("heading/rules", library.rules_naming(&first.name)));
+    let mut rules = library.rules_naming(&first.name);
+    // States share their short names with accesses and layouts.
+    if family == Family::States || family.is_enhanced() {
+        let enhanced = [Topic::BarrierValues, Topic::Hazards, Topic::EnhancedWaste];
+        rules.retain(|entry| matches!(entry.subject, Subject::Rule(rule) if enhanced.contains(&rule.topic) == family.is_enhanced()));
+    }
+    blocks.extend(library.titled_list("heading/rules", rules));
     blocks
 }
 

@@ -21,7 +21,10 @@ impl ComposedBarrier {
 }
 
 fn leading_to(value: BarrierValue, kind: BarrierType, queue: QueueKind) -> EnhancedBarrier {
-    let for_access = |access| BarrierSide { access, ..BarrierSide::NOTHING }.paired(queue);
+    let for_access = |access| {
+        let mut uses = UseKind::ALL.iter().filter(|kind| kind.queues().contains(&queue)).map(|kind| kind.side());
+        uses.find(|side| side.access == access).unwrap_or(BarrierSide { access, ..BarrierSide::NOTHING }).paired(queue)
+    };
     let after = match value {
         Sync(SyncScopes::NONE) => BarrierSide::NOTHING,
         Sync(sync) => BarrierSide { sync, access: sync.iter().map(usual_access).collect(), layout: None },
@@ -38,7 +41,7 @@ fn leading_to(value: BarrierValue, kind: BarrierType, queue: QueueKind) -> Enhan
         _ => UseKind::CopyDest.side(),
     };
     let sides = [before, after].map(|side| {
-        let layout = side.layout.unwrap_or_else(|| layout_for(side.access, queue));
+        let layout = side.layout.unwrap_or_else(|| layout_for(side.access, queue).form_for(queue));
         BarrierSide { layout: (kind == BarrierType::Texture).then_some(layout), ..side }
     });
     EnhancedBarrier { kind, sides, discards }

@@ -132,13 +132,13 @@ impl ComposedBarrier {
         } else if self.values.kind != BarrierType::Global || !kinds.is_empty() {
             declarations.push(declare(NAME, flags, is_multisampled, self.first_layout(uses)));
         }
-        for (kind, name) in uses.into_iter().zip(other_ends(uses)).filter_map(|(used, name)| Some((used?.kind, name?)))
-        {
-            let (is_multisampled, layout) = match kind {
-                UseKind::ResolveDest => (true, BarrierLayout::ResolveSource),
-                UseKind::ResolveSource => (false, BarrierLayout::ResolveDest),
-                _ => (is_multisampled, BarrierLayout::Common),
+        for (used, name) in uses.into_iter().zip(other_ends(uses)).filter_map(|(used, name)| used.zip(name)) {
+            let (is_multisampled, access) = match used.kind {
+                UseKind::ResolveDest => (true, Accesses::RESOLVE_SOURCE),
+                UseKind::ResolveSource => (false, Accesses::RESOLVE_DEST),
+                kind => (is_multisampled, Accesses::COPY - kind.side().access),
             };
+            let layout = layout_for(access, used.queue).form_for(used.queue);
             declarations.push(declare(&name, ResourceFlags::empty(), is_multisampled, layout));
         }
         declarations

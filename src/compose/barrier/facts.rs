@@ -3,7 +3,8 @@
 use super::ComposedBarrier;
 use crate::compose::Fact;
 use crate::compose::enhanced::name_list;
-use crate::d3d12::{Accesses, BarrierLayout, BarrierType, Choice, ResourceFlags, SyncScopes};
+use crate::d3d12::BarrierValue::{Access, Layout, Sync};
+use crate::d3d12::{Accesses, BarrierLayout, BarrierType, SyncScopes};
 use crate::wording::Sentence;
 
 impl ComposedBarrier {
@@ -36,7 +37,7 @@ impl ComposedBarrier {
             ("label/visible", visible),
         ];
         let flags = self.flags();
-        if flags != ResourceFlags::empty() && self.values.kind != BarrierType::Global {
+        if !flags.is_empty() && self.values.kind != BarrierType::Global {
             facts.push(("label/needs", words.list(flags.iter().map(|flag| words.value(flag)))));
         }
         let said = facts.into_iter().filter(|(_, words)| !words.0.is_empty());
@@ -53,12 +54,12 @@ impl ComposedBarrier {
             _ => "effect/work",
         };
         let scopes = sync.expanded() & SyncScopes::allowed_on(self.queue);
-        let scopes = name_list(words, &mut scopes.names().into_iter()).unwrap_or_default();
+        let scopes = name_list(words, &[Sync(scopes)]).unwrap_or_default();
         words.compound(key, &[], &[("list", scopes)])
     }
 
     fn accesses(&self, accesses: Accesses, [if_none, if_one, if_global]: [&str; 3]) -> Sentence {
-        let names = name_list(self.words(), &mut accesses.iter_names().map(|access| access.0));
+        let names = name_list(self.words(), &[Access(accesses)]);
         let key = if self.values.kind == BarrierType::Global { if_global } else { if_one };
         match names {
             Some(names) => self.words().compound(key, &[], &[("list", names)]),
@@ -77,6 +78,6 @@ impl ComposedBarrier {
             [_, BarrierLayout::Undefined] => "effect/to-undefined",
             _ => "effect/converts",
         };
-        self.words().sentence(key, &[("before", before.name().into()), ("after", after.name().into())])
+        self.words().sentence(key, &[("after", Layout(after).into())])
     }
 }

@@ -108,6 +108,15 @@ impl ComposedBarrier {
         {
             outcome = outcome.then(words.sentence("between/shared-layout", &[("layout", layout.name().into())]));
         }
+        if let Some([_, after]) = self.values.layouts()
+            && key == "between/barrier"
+            && after != BarrierLayout::Common
+            && after.form_for(self.queue) != after
+            && !first.keeps_order_with(second)
+        {
+            let own = after.form_for(self.queue).name();
+            outcome = outcome.then(words.sentence("between/own-layout", &[("layout", own.into())]));
+        }
         ((key != "between/barrier").then_some(Severity::Advice), outcome)
     }
 }

@@ -81,7 +81,7 @@ impl ComposedBarrier {
         }
         let mut changes = Vec::new();
         for (side, value) in self.values.differences(&result.values) {
-            let values = [("member", value.member(side).into()), ("value", value.spell().replace('|', " | ").into())];
+            let values = [("member", value.member(side).into()), ("value", value.into())];
             changes.push(words.sentence("change/member", &values));
         }
         let set = (!changes.is_empty()).then(|| words.compound("change/set", &[], &[("list", words.list(changes))]));
