@@ -91,6 +91,11 @@ fn fixes_start_with_the_smallest_and_offer_to_keep_either_value() {
         fixes("LayoutAfter=COPY_SOURCE"),
         ["set LayoutAfter to SHADER_RESOURCE", "set SyncAfter to COPY and AccessAfter to COPY_SOURCE"]
     );
+    assert_eq!(fixes("SyncAfter=NONE")[0], "set AccessAfter to NO_ACCESS");
+    assert_eq!(
+        fixes("first=compute-uav&then=vertices&queue=compute")[0],
+        "set SyncAfter to NONE and AccessAfter to NO_ACCESS"
+    );
     assert_eq!(fixes("SyncBefore=DRAW")[0], "set SyncBefore to RENDER_TARGET");
     assert_eq!(fixes("SyncAfter=COMPUTE_SHADING|0x10000")[0], "set SyncAfter to COMPUTE_SHADING");
     assert_eq!(fixes("discard=true")[0], "do not discard");

@@ -55,7 +55,7 @@ impl BarrierCheck<'_> {
         })
     }
 
-    /// The side as it is, and then others that keep its access, its sync or its layout, likeliest first.
+    /// The side as it is, and others that keep its access, its sync or its layout, likeliest first.
     fn options(&self, side: Side) -> Vec<BarrierSide> {
         let (old, mut options) = (self.barrier.sides[side as usize], Vec::new());
         for access in self.accesses_near(side) {
@@ -82,12 +82,19 @@ impl BarrierCheck<'_> {
         }
         let layout = self.barrier.layouts().map(|layouts| layouts[side as usize]);
         let in_layout = layout.map_or(usable, |layout| layout.accesses_of(self.may_be_simultaneous()) & usable);
-        let scopes = old.sync - SyncScopes::ALL - SyncScopes::SPLIT;
+        let scopes = (old.sync & SyncScopes::allowed_on(self.queue)) - SyncScopes::ALL - SyncScopes::SPLIT;
         let in_scope: Accesses = usable.iter().filter(|access| access.pairing().legal.intersects(scopes)).collect();
 
         let mut accesses = vec![old.access];
-        let is_idle = old.sync == SyncScopes::NONE || old.access.contains(Accesses::NO_ACCESS);
-        if is_idle || old.is_undefined() || (self.barrier.discards && side == Side::Before) {
+        // A fence, not this barrier, orders the accesses of another queue.
+        let is_elsewhere =
+            old.access.intersects(Accesses::all()) && !old.access.intersects(Accesses::allowed_on(self.queue));
+        if old.sync == SyncScopes::NONE || is_elsewhere {
+            accesses.insert(0, Accesses::NO_ACCESS);
+        } else if old.access.contains(Accesses::NO_ACCESS)
+            || old.is_undefined()
+            || (self.barrier.discards && side == Side::Before)
+        {
             accesses.push(Accesses::NO_ACCESS);
         }
         accesses.extend(
