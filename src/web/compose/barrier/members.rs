@@ -2,7 +2,7 @@
 
 use web_sys::Element;
 
-use crate::compose::{ComposedBarrier, Member};
+use crate::compose::{ComposedBarrier, Meaning, Member};
 use crate::d3d12::{BarrierValue, Side};
 use crate::web::browser::move_focus;
 use crate::web::compose::tone_of;
@@ -39,7 +39,7 @@ pub(super) fn Members(MembersProps { barrier, chosen, onchoose }: &MembersProps)
                     aria-checked={aria(member == *chosen)} tabindex={if member == *chosen { "0" } else { "-1" }}
                     onclick={onchoose.reform(move |_| member)}>
                     <span class="visually-hidden">{ name }{ ": " }</span>
-                    for (constant, meaning) in parts { <Chip label={constant.name.as_str()} title={constant.name.as_str()} tone={tone_of(meaning)} /> }
+                    for (constant, meaning) in parts { <Chip label={constant.name.as_str()} title={constant.name.as_str()} tone={tone_here(meaning)} /> }
                     if rest != 0 { <Chip label={format!("{rest:#X}")} tone={Tone::Fault} /> }
                     if is_faulty { { icon.html() }<span class="visually-hidden">{ words.text("tab/at-fault") }</span> }
                 </button>
@@ -53,4 +53,9 @@ pub(super) fn Members(MembersProps { barrier, chosen, onchoose }: &MembersProps)
             { for barrier.named_values().into_iter().map(cell) }
         </div>
     }
+}
+
+/// The accent marks the chosen value here, so a scope does not have it.
+fn tone_here(meaning: Meaning) -> Tone {
+    if meaning == Meaning::Option { Tone::Common } else { tone_of(meaning) }
 }
