@@ -85,13 +85,13 @@ test("megabytes are read without being laid out, and listed a page at a time", a
 test("the playground exports legacy and enhanced barriers side by side", async (t) => {
   const page = await openSite(
     t,
-    scenarioRoute("texture sky\nexecute direct {\n  barrier sky COMMON -> COPY_DEST\n}\n"),
+    scenarioRoute("texture sky\nexecute direct {\n  barrier sky COMMON -> RESOLVE_DEST\n}\n"),
   );
   await press(page, "Export");
   const version = (name) => page.getByRole("region", { name });
   assert.match(await version("Legacy barriers").textContent(), /Transition\(m_sky,\s+D3D12_RESOURCE_STATE_COMMON/);
   await version("Enhanced barriers").getByRole("button", { name: "Copy" }).click();
-  await eventually(async () => assert.match(await clipboardText(page), /D3D12_BARRIER_LAYOUT_COPY_DEST/));
+  await eventually(async () => assert.match(await clipboardText(page), /TEXTURE_BARRIER.*D3D12_BARRIER_LAYOUT_RESOLVE_DEST/s));
   await assertAccessible(page);
   await assertFitsPhone(page);
 });
