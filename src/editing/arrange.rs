@@ -93,12 +93,12 @@ pub(super) fn destinations(scenario: &Scenario, keyword: Keyword, selection: Sel
     let own = selection.statement.map(|selected| opener_of(scenario, selected));
     let submission = own.and_then(|own| outline.submission(own).or(outline.is_submission(own).then_some(own)));
     let unit = submission.or(own);
-    let command =
-        own.filter(|_| own != unit).map(|own| outline.batch(own).filter(|_| !keyword.is_barrier()).unwrap_or(own));
+    let outside_batch = |own| outline.batch(own).filter(|&batch| !suits_batch(scenario, batch, keyword)).unwrap_or(own);
+    let command = own.filter(|_| own != unit).map(outside_batch);
     let after = |statement| outline.end(statement).index() + 1;
     let around = |first: StatementId, last| Spot::Around(scenario[first].span, scenario[outline.end(last)].span);
     let block = own.filter(|&own| scenario[own].command.opens_block() && !selection.is_past_block);
-    let inside = block.and_then(|block| Some((block, spot_inside(&outline, block, keyword)?)));
+    let inside = block.and_then(|block| Some((block, spot_inside(scenario, &outline, block, keyword)?)));
     // A new block goes around a full one, but into an empty one.
     let wraps = keyword.opens_block()
         && keyword != Keyword::Execute
@@ -148,14 +148,20 @@ pub(super) fn destinations(scenario: &Scenario, keyword: Keyword, selection: Sel
     all
 }
 
+/// One call takes legacy barriers or enhanced ones, never both.
+fn suits_batch(scenario: &Scenario, batch: StatementId, keyword: Keyword) -> bool {
+    let mut barriers = scenario.body(batch).map(|id| scenario[id].command).filter(Command::is_barrier);
+    keyword.is_barrier() && barriers.all(|other| other.is_enhanced() == keyword.barrier_type().is_some())
+}
+
 /// The end of a block, if the statement may stand there.
-fn spot_inside(outline: &Outline, block: StatementId, keyword: Keyword) -> Option<Spot> {
+fn spot_inside(scenario: &Scenario, outline: &Outline, block: StatementId, keyword: Keyword) -> Option<Spot> {
     let brace = outline.end(block);
     let is_in_list = outline.submission(brace).is_some();
     let fits = match keyword.place() {
         Place::TopLevel | Place::Exercise => false,
         _ if keyword == Keyword::Repeat => false,
-        _ if outline.batch(brace).is_some() => keyword.is_barrier(),
+        _ if outline.batch(brace).is_some_and(|batch| !suits_batch(scenario, batch, keyword)) => false,
         Place::CommandList if !is_in_list => return Some(Spot::NewSubmission(brace.index())),
         Place::Cpu => !is_in_list,
         Place::CommandList | Place::Anywhere => true,
@@ -173,10 +179,11 @@ pub fn enclosing(scenario: &Scenario, selected: StatementId) -> Vec<Span> {
 pub fn moved(scenario: &Scenario, selected: StatementId, is_up: bool) -> Option<Rearrangement> {
     let (outline, own) = (Outline::new(scenario), opener_of(scenario, selected));
     let (last, is_in_list) = (outline.end(own), outline.submission(own).is_some());
+    let keyword = scenario.reparse(scenario[own].span).keyword();
     let fits = |&gap: &usize| match (gap < scenario.statements.len()).then(|| StatementId::new(gap)) {
         Some(next) => {
             outline.submission(next).is_some() == is_in_list
-                && (scenario[own].command.is_barrier() || outline.batch(next).is_none())
+                && outline.batch(next).is_none_or(|batch| keyword.is_some_and(|it| suits_batch(scenario, batch, it)))
         }
         None => !is_in_list,
     };

@@ -1,12 +1,16 @@
 //! What could be typed next.
 
 use super::context::{Context, Slot};
-use super::values::{can_be_in, is_xbox_only, queue_kinds, queues_for, suits, usable_constants, values_of, written};
-use super::{ASSIST, declaration_summary};
+use super::enhanced::completion::Typing;
+use super::values::{
+    can_be_in, can_name, exists_on, queue_kinds, queues_for, rival_of, suits, usable_constants, values_of, words_for,
+    written,
+};
+use super::{ASSIST, QUICK, declaration_summary};
 use crate::d3d12::{
     Choice, Console, Constant, Family, Feature, FeatureKind, Level, QueueKind, State, States, Target, Usage,
 };
-use crate::finding::{Limits, Rule, Severity};
+use crate::finding::{Rule, Severity};
 use crate::fix::Spelling;
 use crate::scenario::{Declaration, Scenario, Selection, WorkKind};
 use crate::schedule::Use;
@@ -25,7 +29,7 @@ pub struct Completion {
 }
 
 impl Completion {
-    fn new(label: &str, detail: &str, kind: Option<Highlight>) -> Self {
+    pub(super) fn new(label: &str, detail: &str, kind: Option<Highlight>) -> Self {
         Self { label: label.into(), text: label.into(), detail: detail.into(), kind }
     }
 }
@@ -48,7 +52,14 @@ pub fn complete(analysis: &Analysis, text: &str, offset: u32) -> Option<(Span, V
         || context.variables(text).into_iter().map(|(name, span)| Completion::new(name, span.of(text), None));
     let mut completions = match context.slot {
         Slot::Statement => keywords(&context, scenario),
-        Slot::Option => options(&context, scenario),
+        Slot::Option => {
+            let is_enhanced = context.keyword().and_then(Keyword::barrier_type).is_some();
+            let whole = is_enhanced.then(|| Typing::new(scenario, &context, span)?.whole_barrier()).flatten();
+            whole.into_iter().chain(options(&context, scenario)).collect()
+        }
+        Slot::Constants(family @ (Family::Sync | Family::Access | Family::Layout)) => {
+            Typing::new(scenario, &context, span)?.values(family)
+        }
         Slot::Resource(key) => resources(&context, scenario, key),
         Slot::Before | Slot::After => states(&context, scenario, span, text),
         Slot::Constants(family) => constants(scenario, family, typed),
@@ -109,11 +120,14 @@ fn keywords(context: &Context<'_>, scenario: &Scenario) -> Vec<Completion> {
     let can_run = |work: WorkKind| {
         queue.is_none_or(|queue| work.queues().contains(&queue)) && (!is_in_pass || work.suits_render_pass())
     };
+    let is_enhanced = |keyword: &Keyword| keyword.barrier_type().is_some();
     let fits = |keyword: &&Keyword| match keyword.place() {
         _ if !keyword.exists_on(scenario.target) || !WorkKind::of(**keyword).is_none_or(can_run) => false,
         _ if is_in_pass && matches!(keyword, Keyword::UavBarrier | Keyword::AliasBarrier | Keyword::List) => false,
         place if context.is_inside(Keyword::Exercise) => place == Place::Exercise,
-        _ if context.is_inside(Keyword::Batch) => keyword.is_barrier(),
+        _ if context.is_inside(Keyword::Batch) => {
+            keyword.is_barrier() && context.last_barrier.is_none_or(|last| is_enhanced(&last) == is_enhanced(keyword))
+        }
         Place::TopLevel => context.blocks.is_empty(),
         Place::Cpu => !(is_in_list || (**keyword == Keyword::Repeat && context.is_inside(Keyword::Repeat))),
         Place::CommandList => is_in_list,
@@ -128,15 +142,17 @@ fn options(context: &Context<'_>, scenario: &Scenario) -> Vec<Completion> {
     let (Some(statement), Some(keyword)) = (&context.statement, context.keyword()) else { return Vec::new() };
     let is_open = |&&key: &&Key| {
         statement.option(key).is_none()
-            && (scenario.target == Target::XboxOne || !is_xbox_only(key))
+            && exists_on(scenario.target, keyword, key)
+            && rival_of(key).is_none_or(|rival| statement.option(rival).is_none())
             && !(context.is_inside(Keyword::RenderPass) && matches!(key, Key::Rtv | Key::Dsv | Key::DsvRead))
     };
-    let summary = |kind: &str, name: &str| ASSIST.of(scenario.locale).sentence(&[kind, name].concat(), &[]).plain();
-    let keys = keyword.keys().iter().filter(is_open).map(|known| key(known.name(), &summary("key/", known.name())));
+    let summary = |entry: String| ASSIST.of(scenario.locale).sentence(&entry, &[]).plain();
+    let keys =
+        keyword.keys().iter().filter(is_open).map(|&known| key(known.name(), &summary(words_for(keyword, known))));
     let switches = keyword
         .switches()
         .iter()
-        .map(|word| Completion::new(word, &summary("switch/", word), Some(Highlight::Keyword)));
+        .map(|word| Completion::new(word, &summary(["switch/", word].concat()), Some(Highlight::Keyword)));
     keys.chain(switches).collect()
 }
 
@@ -148,7 +164,8 @@ fn resources(context: &Context<'_>, scenario: &Scenario, key: Option<Key>) -> Ve
         Some(Keyword::WriteImmediate) => declaration.description.is_buffer(),
         _ => keyword.is_none_or(|keyword| suits(declaration, keyword, key)),
     };
-    let (first, rest): (Vec<_>, Vec<_>) = scenario.declarations.iter().partition(is_first);
+    let possible = scenario.declarations.iter().filter(|it| keyword.is_none_or(|keyword| can_name(keyword, it)));
+    let (first, rest): (Vec<_>, Vec<_>) = possible.partition(is_first);
     let name = |span| written(scenario, span);
     let resources = first.into_iter().chain(rest).map(|declaration| {
         Completion::new(&name(declaration.name), &declaration_summary(scenario, declaration).plain(), None)
@@ -168,8 +185,18 @@ fn highlight_of(state: State) -> Option<Highlight> {
     })
 }
 
+pub(super) fn is_full_name(typed: &str) -> bool {
+    typed.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("D3D"))
+}
+
+/// Puts one at the top, in place of any other with its text.
+pub(super) fn prefer(all: &mut Vec<Completion>, completion: Completion) {
+    all.retain(|other| other.text != completion.text);
+    all.insert(0, completion);
+}
+
 fn constants(scenario: &Scenario, family: Family, typed: &str) -> Vec<Completion> {
-    let is_full = typed.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("D3D"));
+    let is_full = is_full_name(typed);
     let completion = |constant: &Constant| {
         let kind = match family {
             Family::States => highlight_of(State::from_bits(constant.value as u32, scenario.target)),
@@ -204,10 +231,7 @@ fn states(context: &Context<'_>, scenario: &Scenario, span: Span, text: &str) ->
     all.extend(unsuited);
     let is_continued = text[..span.start as usize].trim_end().ends_with('|');
     let likely = if is_continued { None } else { likely_states(context, scenario, span, text) };
-    for completion in likely.into_iter().flatten().rev() {
-        all.retain(|other| other.text != completion.text);
-        all.insert(0, completion);
-    }
+    likely.into_iter().flatten().rev().for_each(|completion| prefer(&mut all, completion));
     all
 }
 
@@ -232,7 +256,6 @@ type Spelt = (String, State);
 /// For the first resource of the barrier at `start`: the states that it is in, and the one that its next use needs.
 /// `None` where finding out would take long.
 pub(super) fn states_around(text: String, start: u32, spelling: Spelling<'_>) -> Option<(Vec<Spelt>, Option<Spelt>)> {
-    const QUICK: Limits = Limits { text_bytes: 1 << 20, work: 500_000, ..Limits::BROWSER };
     let Analysis { scenario, trace, .. } = analyze(text, QUICK);
     let statement = scenario.statement_at(start).filter(|&id| scenario[id].span.start == start)?;
     let step = trace.step_of(statement, 0)?;

@@ -1,5 +1,6 @@
 //! What may stand at one place in a text, from the words before it alone.
 
+use super::values::names_barrier_layout;
 use crate::d3d12::{Choice, Family, Feature, QueueKind};
 use crate::scenario::{Scenario, usage_of};
 use crate::syntax::{Key, Keyword, Lexer, Parser, Span, Statement, TermKind, TokenKind};
@@ -36,24 +37,28 @@ pub(super) struct Context<'t> {
     pub statement: Option<Statement<'t>>,
     /// The open blocks, outermost first.
     pub blocks: Vec<(Option<Keyword>, Span)>,
+    /// The last barrier of the innermost block, if that has one.
+    pub last_barrier: Option<Keyword>,
 }
 
 impl<'t> Context<'t> {
     pub fn at(text: &'t str, offset: u32) -> Self {
         let (mut parser, mut blocks, mut last) =
             (Parser::within(text, Span { start: 0, end: offset }), Vec::new(), None);
+        let mut last_barrier = None;
         while let Some(statement) = parser.next_statement() {
             let closes = statement.head.kind == TokenKind::CloseBrace;
             blocks.truncate(blocks.len().saturating_sub(usize::from(closes)));
             blocks.extend(statement.brace.map(|_| (statement.keyword(), statement.span)));
             last = (!closes && statement.brace.is_none()).then_some(statement.span);
+            last_barrier = last.and(statement.keyword().filter(|keyword| keyword.is_barrier()).or(last_barrier));
         }
         let statement = last.map(|span| Statement::at(text, span)).filter(|statement| {
             let continues = matches!(last_kind(statement), TokenKind::Comma | TokenKind::Pipe | TokenKind::Arrow);
             let mut rest = Lexer::within(text, Span { start: statement.span.end, end: offset });
             continues || rest.all(|token| token.kind != TokenKind::Newline)
         });
-        Self { text, slot: statement.as_ref().map_or(Slot::Statement, slot), statement, blocks }
+        Self { text, slot: statement.as_ref().map_or(Slot::Statement, slot), statement, blocks, last_barrier }
     }
 
     pub fn keyword(&self) -> Option<Keyword> {
@@ -94,10 +99,14 @@ fn slot(statement: &Statement<'_>) -> Slot {
     if bracket.is_some_and(|bracket| bracket.kind == OpenBracket) {
         return if matches!(last, OpenBracket | Comma) { Slot::Axis } else { Slot::Integer };
     }
+    let last_key = statement.terms.last().and_then(|term| statement.key(term));
+    let has_sides = keyword.barrier_type().and(last_key).is_some_and(|key| Key::SIDED.contains(&key));
     let continued = match last {
         Minus if matches!(keyword, Keyword::Allow | Keyword::ExpectFault | Keyword::Target | Keyword::Console) => true,
-        Minus if statement.terms.last().is_some_and(|term| statement.key(term) == Some(Key::Verdict)) => true,
-        Arrow => statement.terms.last().is_some_and(|term| statement.key(term) == Some(Key::Resolve)),
+        Minus if last_key == Some(Key::Verdict) => true,
+        Arrow => last_key == Some(Key::Resolve) || has_sides,
+        // There it only lets the line continue.
+        Comma if has_sides => false,
         Star if keyword.is_barrier() => false,
         At | Plus | Minus | Star | DotDot | PlusEquals | MinusEquals => return Slot::Integer,
         kind => matches!(kind, Equals | LessEquals | Comma | Pipe | OpenParen),
@@ -124,6 +133,9 @@ pub(super) fn value_slot(keyword: Keyword, key: Key) -> Slot {
         Key::Allocator => Slot::Allocator,
         Key::Flags if keyword != Keyword::Heap => Slot::Constants(Family::Flags),
         Key::Flags | Key::HeapFlags => Slot::Constants(Family::HeapFlags),
+        Key::Sync => Slot::Constants(Family::Sync),
+        Key::Access => Slot::Constants(Family::Access),
+        _ if names_barrier_layout(keyword, key) => Slot::Constants(Family::Layout),
         Key::Op => Slot::Constants(Family::Gds),
         Key::Queue => Slot::Queue,
         _ => Slot::Value(key),
@@ -145,7 +157,7 @@ pub(super) fn operand_slot(keyword: Keyword, index: usize, follows_arrow: bool) 
         (ResetAllocator, 0) => Slot::Allocator,
         (CopyAs | EmitAsInfo, 0) => Slot::Resource(Some(Key::As)),
         (ResolveMetadata, 0) => Slot::Resource(Some(Key::Metadata)),
-        (WriteImmediate, 0) => Slot::Resource(None),
+        (WriteImmediate | TextureBarrier | BufferBarrier, 0) => Slot::Resource(None),
         (WriteGds, 2) | (ReadGds, 0) | (Texture | Buffer | Swapchain | Resource | Heap | Host | Queue, 0) => {
             Slot::Nothing
         }

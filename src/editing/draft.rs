@@ -2,9 +2,11 @@
 
 use super::arrange::{Destination, Rearrangement, Spot, destinations};
 use super::completion::states_around;
+use super::enhanced::form;
 use super::fields::{Control, Field, Role, fields_of, key_field, rest_field};
 use super::rename::{NameKind, Renaming};
 use super::selection::Selection;
+use super::values::rival_of;
 use crate::d3d12::{Family, ResourceFlags, Surface, Target};
 use crate::fix::{Rewrite, Spelling};
 use crate::scenario::Scenario;
@@ -31,6 +33,7 @@ impl Draft {
     /// A new statement near the selected one.
     pub fn new(scenario: &Scenario, keyword: Keyword, selected: Selection) -> Self {
         let (fields, destinations) = (fields_of(scenario, keyword), destinations(scenario, keyword, selected));
+        let fields = if keyword.barrier_type().is_some() { form::split(fields) } else { fields };
         Self { keyword, fields, destinations, destination: 0, renames_uses: true, order: Vec::new() }
             .with_real_states(scenario)
     }
@@ -44,6 +47,8 @@ impl Draft {
         let mut next_role = Role::Operand;
         for term in &statement.terms {
             let (key, text) = (statement.key(term), on_one_line(statement.value(term)));
+            // After a switch, a comma only lets the line continue.
+            let text = if keyword.barrier_type().is_some() { text.trim_end_matches(',').into() } else { text };
             if term.kind == TermKind::Arrow || (keyword == Keyword::For && text == IN && !order.is_empty()) {
                 next_role = if term.kind == TermKind::Arrow { Role::AfterArrow } else { Role::Range };
                 continue;
@@ -73,7 +78,12 @@ impl Draft {
         }
         fields.iter_mut().filter(|field| field.role == Role::Rest).for_each(|field| field.value = rest.join(" "));
         let destinations = vec![Destination { label: String::new(), spot: Spot::Replace(span) }];
-        Some(Self { keyword, fields, destinations, destination: 0, renames_uses: true, order })
+        let draft = |fields| Self { keyword, fields, destinations, destination: 0, renames_uses: true, order };
+        Some(if keyword.barrier_type().is_some() {
+            draft(form::split(fields)).with_choices(scenario)
+        } else {
+            draft(fields)
+        })
     }
 
     /// The statement that it changes.
@@ -84,7 +94,16 @@ impl Draft {
     pub fn with_value(&self, scenario: &Scenario, index: usize, value: String) -> Self {
         let mut next = self.clone();
         next.fields[index].value = value;
-        if index == 0 { next.with_real_states(scenario) } else { next }
+        if let Role::Key(key) = self.fields[index].role
+            && let Some(rival) = rival_of(key).filter(|_| !next.fields[index].value.is_empty())
+        {
+            next.fields.iter_mut().filter(|field| field.role == Role::Key(rival)).for_each(|field| field.value.clear());
+        }
+        match index {
+            _ if self.keyword.barrier_type().is_some() => next.following(scenario, index),
+            0 => next.with_real_states(scenario),
+            _ => next,
+        }
     }
 
     pub fn with_destination(&self, scenario: &Scenario, destination: usize) -> Self {
@@ -129,7 +148,9 @@ impl Draft {
 
     /// A barrier starts from the state that its resource has there. A new one goes to what the next use needs.
     fn with_real_states(mut self, scenario: &Scenario) -> Self {
-        if self.keyword != Keyword::Barrier {
+        if self.keyword.barrier_type().is_some() {
+            return self.with_real_sides(scenario);
+        } else if self.keyword != Keyword::Barrier {
             return self;
         }
         let mut probe = self.clone();
@@ -155,7 +176,8 @@ impl Draft {
     }
 
     fn statement(&self) -> NewStatement {
-        let mut fields: Vec<&Field> = self.fields.iter().filter(|field| !field.value.trim().is_empty()).collect();
+        let merged = form::merged(&self.fields);
+        let mut fields: Vec<&Field> = merged.iter().filter(|field| !field.value.trim().is_empty()).collect();
         let place = |role| self.order.iter().position(|&written| written == role).unwrap_or(usize::MAX);
         sort::by_key(&mut fields, |field| match field.role {
             Role::Operand | Role::AfterArrow | Role::Range | Role::Before => 0,
@@ -164,7 +186,7 @@ impl Draft {
         fields.into_iter().fold(make::statement(self.keyword, &[]), |statement, field| {
             let (value, is_name) = (field.value.trim(), self.name_field().is_some_and(|(_, named)| named == field));
             match field.role {
-                Role::Key(key) => statement.key(key, value),
+                Role::Key(key) | Role::Side(key, _) => statement.key(key, value),
                 _ if is_name => statement.operand(&written_name(value)),
                 Role::AfterArrow => statement.to(value),
                 Role::Range => statement.operand(IN).operand(value),

@@ -1,8 +1,11 @@
 //! The fields of the form for each statement.
 
-use super::values::{is_xbox_only, queue_kinds, queues_for, suits, usable_constants, values_of, written};
+use super::values::{
+    can_name, exists_on, names_barrier_layout, queue_kinds, queues_for, suits, usable_constants, values_of, words_for,
+    written,
+};
 use super::{ASSIST, BUILDER};
-use crate::d3d12::{Choice, Family, Target};
+use crate::d3d12::{BarrierLayout, Choice, Family, Side, Target};
 use crate::locale::Locale;
 use crate::scenario::{Allocator, Command, Declaration, Scenario, Selection, usage_of};
 use crate::syntax::{Key, Keyword, print};
@@ -18,6 +21,11 @@ pub enum Control {
         names: Vec<String>,
         is_list: bool,
     },
+    /// Some `bits` joined by `|`, or one of those that stand `alone`.
+    Joined {
+        bits: Vec<String>,
+        alone: Vec<String>,
+    },
     State,
     Flags,
 }
@@ -30,6 +38,8 @@ pub(super) enum Role {
     Range,
     Before,
     Key(Key),
+    /// One half of `key=A->B`.
+    Side(Key, Side),
     Switch,
     /// The terms that no other field takes, such as GDS counters.
     Rest,
@@ -50,7 +60,7 @@ pub struct Field {
 
 impl Field {
     pub fn is_optional(&self) -> bool {
-        !matches!(self.role, Role::Operand | Role::AfterArrow | Role::Range)
+        !matches!(self.role, Role::Operand | Role::AfterArrow | Role::Range | Role::Side(Key::Sync | Key::Access, _))
     }
 
     /// A key is labelled as it is written.
@@ -67,6 +77,8 @@ impl Field {
         BUILDER.of(locale).text(match self.role {
             Role::Before => "unset/before",
             Role::Switch => "unset/switch",
+            Role::Side(Key::Layout, _) => "unset/layout",
+            Role::Side(..) => "unset/switch",
             _ => "unset/key",
         })
     }
@@ -75,7 +87,7 @@ impl Field {
     fn operand(label: &'static str, control: Control) -> Self {
         let value = match &control {
             Control::Text(all) | Control::Choice(all) | Control::Resources { names: all, .. } => all.first().cloned(),
-            Control::State | Control::Flags => None,
+            Control::Joined { .. } | Control::State | Control::Flags => None,
         };
         Self { value: value.unwrap_or_default(), ..Self::new(label, control, Role::Operand) }
     }
@@ -84,7 +96,7 @@ impl Field {
         Self { role: Role::AfterArrow, ..self }
     }
 
-    fn new(label: &'static str, control: Control, role: Role) -> Self {
+    pub(super) fn new(label: &'static str, control: Control, role: Role) -> Self {
         Self { label, hint: String::new(), control, value: String::new(), is_rare: false, role }
     }
 }
@@ -103,11 +115,13 @@ type Likely<'a> = &'a dyn Fn(&Declaration) -> bool;
 fn resources(scenario: &Scenario, is_list: bool, is_likely: Likely<'_>) -> Control {
     let (likely, others): (Vec<_>, Vec<_>) =
         scenario.declarations.iter().partition(|declaration| is_likely(declaration));
-    let name = |declaration: &Declaration| {
-        let needs_instance = declaration.count > 1 && !declaration.is_swapchain();
-        written(scenario, declaration.name) + if needs_instance { "@0" } else { "" }
-    };
-    Control::Resources { names: likely.into_iter().chain(others).map(name).collect(), is_list }
+    let names = likely.into_iter().chain(others).map(|declaration| operand_for(scenario, declaration)).collect();
+    Control::Resources { names, is_list }
+}
+
+fn operand_for(scenario: &Scenario, declaration: &Declaration) -> String {
+    let needs_instance = declaration.count > 1 && !declaration.is_swapchain();
+    written(scenario, declaration.name) + if needs_instance { "@0" } else { "" }
 }
 
 /// `stem`, with a number if that is taken.
@@ -127,11 +141,11 @@ fn unused_name(scenario: &Scenario, stem: &str) -> String {
 pub(super) fn fields_of(scenario: &Scenario, keyword: Keyword) -> Vec<Field> {
     let mut fields = operands(scenario, keyword);
     let is_xbox = scenario.target == Target::XboxOne;
-    let keys = keyword.keys().iter().filter(|&&key| is_xbox || !is_xbox_only(key));
+    let keys = keyword.keys().iter().filter(|&&key| exists_on(scenario.target, keyword, key));
     fields.extend(keys.map(|&key| key_field(scenario, keyword, key)));
     if !keyword.switches().is_empty() {
         let switch = Field::new("field/switch", optional(owned(keyword.switches())), Role::Switch);
-        fields.push(Field { is_rare: keyword != Keyword::Map, ..switch });
+        fields.push(Field { is_rare: !matches!(keyword, Keyword::Map | Keyword::TextureBarrier), ..switch });
     }
     if is_xbox && matches!(keyword, Keyword::Draw | Keyword::Dispatch) {
         fields.push(rest_field("field/counters"));
@@ -197,6 +211,11 @@ fn operands(scenario: &Scenario, keyword: Keyword) -> Vec<Field> {
             let before = Field::new("field/before", optional(states.collect()), Role::Before);
             vec![bound(None), before, Field::new("field/after", Control::State, Role::AfterArrow)]
         }
+        TextureBarrier | BufferBarrier => {
+            let possible = scenario.declarations.iter().filter(|declaration| can_name(keyword, declaration));
+            let names = possible.map(|declaration| operand_for(scenario, declaration)).collect();
+            vec![Field::operand("field/resources", Control::Resources { names, is_list: true })]
+        }
         Copy => ends("field/source", "field/destination", &is_first),
         Resolve => ends("field/source", "field/destination", &|declaration| declaration.description.is_multisampled()),
         AliasBarrier => ends("field/old", "field/new", &is_first),
@@ -261,6 +280,8 @@ pub(super) fn key_field(scenario: &Scenario, keyword: Keyword, key: Key) -> Fiel
             resources(scenario, is_list, &|declaration| suits(declaration, keyword, Some(key)))
         }
         State => Control::State,
+        InitialLayout if keyword == Keyword::Buffer => optional(owned(&[BarrierLayout::Undefined.name()])),
+        _ if names_barrier_layout(keyword, key) => optional(constants(Family::Layout)),
         Flags if keyword != Keyword::Heap => Control::Flags,
         Flags | HeapFlags => Control::Text(constants(Family::HeapFlags)),
         Op => Control::Text(constants(Family::Gds)),
@@ -273,7 +294,8 @@ pub(super) fn key_field(scenario: &Scenario, keyword: Keyword, key: Key) -> Fiel
         _ => optional(values),
     };
     let is_usual = matches!(key, Rtv | Dsv | Ps | Srv | Uav | Vb | Scratch | Input | Op | Values | Type | Buffers)
-        || matches!(key, Format | Size | Mips | Flags | State | Heap)
+        || matches!(key, Format | Size | Mips | Flags | Heap)
+        || key == if scenario.is_enhanced() { InitialLayout } else { State }
         || matches!(key, Ms | Table | Backing | Records | Clear | Out | Bitstream | Refs | Metadata)
         || (keyword, key) == (Keyword::DispatchRays, As);
     let value = match &control {
@@ -287,7 +309,7 @@ pub(super) fn key_field(scenario: &Scenario, keyword: Keyword, key: Key) -> Fiel
         }
         _ => String::new(),
     };
-    let hint = ASSIST.of(scenario.locale).sentence(&["key/", key.name()].concat(), &[]).plain();
+    let hint = ASSIST.of(scenario.locale).sentence(&words_for(keyword, key), &[]).plain();
     Field { label: key.name(), hint, control, value, is_rare: !is_usual, role: Role::Key(key) }
 }
 

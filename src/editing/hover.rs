@@ -1,14 +1,16 @@
 //! What the word under the pointer means.
 
 use super::context::{Context, Slot};
+use super::values::words_for;
 use super::{ASSIST, declaration_summary};
-use crate::d3d12::{Choice, Family, Feature, Format, Support, Surface};
+use crate::d3d12::{BarrierValue, Choice, Family, Feature, Format, QueueKind, Support, Surface};
 use crate::finding::{DeclarationId, Rule, Subject, Value};
-use crate::scenario::{Command, Declaration, Scenario};
-use crate::simulate::Analysis;
+use crate::scenario::{Command, Declaration, Scenario, WorkKind, usage_in};
+use crate::schedule::side_of_use;
+use crate::simulate::{Analysis, StatusKind};
 use crate::syntax::{Key, Keyword, Lexer, Span, Token, TokenKind, print, read_number, read_size};
 use crate::wording::constants::describe;
-use crate::wording::{Sentence, Values, Wording};
+use crate::wording::{Sentence, Values, Wording, named};
 
 /// A resource whose subresources are in more states than this shows only the first.
 const MOST_STATES: usize = 4;
@@ -46,7 +48,7 @@ pub fn hover(analysis: &Analysis, offset: u32, step: u32) -> Option<(Span, Vec<S
         Slot::Value(key) => {
             hover.name(step).or_else(|| hover.entry("value/", hover.word)).or_else(|| hover.entry("key/", key.name()))
         }
-        _ if is_key => hover.entry("key/", hover.word),
+        _ if is_key => hover.key().or_else(|| hover.entry("key/", hover.word)),
         Slot::Option => hover.entry("switch/", hover.word).or_else(|| hover.entry("value/", hover.word)),
         _ => hover.name(step).or_else(|| hover.keyword_of_statement()),
     };
@@ -67,6 +69,23 @@ impl Hover<'_> {
         let keyword = Keyword::from_name(self.word)?;
         let form = self.wording.value([keyword.name(), keyword.form()].join(" ").trim_end());
         Some([vec![form], self.entry("keyword/", keyword.name())?].concat())
+    }
+
+    /// In a scenario with enhanced barriers, a key that binds a resource also gives the values for that use.
+    fn key(&self) -> Option<Vec<Sentence>> {
+        let (keyword, key) = (self.context.keyword()?, Key::from_name(self.word)?);
+        let mut sentences = vec![self.say(&words_for(keyword, key), &[])];
+        if let Some((work, usage)) = WorkKind::of(keyword).zip(usage_in(keyword, key))
+            && self.scenario.is_enhanced()
+            && usage.state().is_some()
+        {
+            let side =
+                side_of_use(work, usage).paired(self.context.queue_kind(self.scenario).unwrap_or(QueueKind::Direct));
+            let values =
+                [("sync", BarrierValue::Sync(side.sync).into()), ("access", BarrierValue::Access(side.access).into())];
+            sentences.push(self.say("hover/use", &values));
+        }
+        Some(sentences)
     }
 
     /// For a word that only its statement gives a meaning, such as the name of a pass.
@@ -224,7 +243,7 @@ impl Hover<'_> {
         })
     }
 
-    /// What it is, and the state in which this line finds it.
+    /// What it is, and the state, layout or access in which this line finds it.
     fn resource(&self, id: DeclarationId, near: u32) -> Vec<Sentence> {
         let (scenario, trace, declaration) = (self.scenario, &self.analysis.trace, &self.scenario[id]);
         let mut sentences = vec![declaration_summary(scenario, declaration)];
@@ -245,11 +264,20 @@ impl Hover<'_> {
         let statuses = trace.statuses(resource, step);
         let runs = declaration.shape.slots(subresources).flat_map(|slots| statuses.runs(slots));
         for (slots, status) in runs.take(MOST_STATES) {
-            let Some((state, subresources)) = status.state.zip(declaration.shape.boxes(slots).next()) else { continue };
-            let values = [("resource", Subject { resource, subresources }.into()), ("state", state.into())];
-            let key = if statement.is_some() { "hover/state" } else { "hover/first-state" };
-            let why = ("why", self.wording.origin(self.analysis, resource, status));
-            sentences.push(self.wording.compound(key, &values, &[why]));
+            let Some((kind, subresources)) = status.kind().zip(declaration.shape.boxes(slots).next()) else { continue };
+            let mut values = vec![("resource", Subject { resource, subresources }.into())];
+            values.extend(status.state.map(|state| ("state", state.into())));
+            let mut parts = vec![("why", self.wording.origin(self.analysis, resource, status))];
+            parts.extend(status.enhanced.map(|value| ("value", named(scenario, resource, value))));
+            let key = match (kind, statement) {
+                (StatusKind::State, Some(_)) => "hover/state",
+                (StatusKind::State, None) => "hover/first-state",
+                (StatusKind::Layout, Some(_)) => "hover/layout",
+                (StatusKind::Layout, None) => "hover/first-layout",
+                (StatusKind::Access, Some(_)) => "hover/access",
+                (StatusKind::Access, None) => continue,
+            };
+            sentences.push(self.wording.compound(key, &values, &parts));
         }
         sentences
     }

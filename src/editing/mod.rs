@@ -4,6 +4,7 @@ mod arrange;
 mod completion;
 mod context;
 mod draft;
+mod enhanced;
 mod fields;
 mod hover;
 mod preview;
@@ -25,13 +26,16 @@ pub use values::command_needing;
 pub use whole::pursue;
 
 use crate::d3d12::{Choice, Dimension};
-use crate::finding::Value;
+use crate::finding::{Limits, Value};
 use crate::scenario::{Declaration, Kind, Scenario};
 use crate::wording::{Catalogue, Sentence, Wording};
 
 pub static ASSIST: Catalogue = Catalogue::new(&[include_str!("../wording/en/assist.txt")]);
 
 pub static BUILDER: Catalogue = Catalogue::new(&[include_str!("../wording/en/builder.txt")]);
+
+/// For a run of the text that only makes a suggestion better.
+const QUICK: Limits = Limits { text_bytes: 1 << 20, work: 500_000, ..Limits::BROWSER };
 
 /// "Texture, 256x256 R8G8B8A8_UNORM, 6 mips".
 fn declaration_summary(scenario: &Scenario, declaration: &Declaration) -> Sentence {

@@ -1,11 +1,11 @@
 //! The values that a key can take, for completion and for the builder's forms.
 
 use crate::d3d12::{
-    BuildFlags, Choice, Constant, Dimension, Encodings, Family, Format, HeapType, Layout, Passes, QueueKind,
-    ResourceFlags, States, Target, Usage, Verdict,
+    BarrierType, BuildFlags, Choice, Constant, Dimension, Encodings, Family, Format, HeapType, Layout, Passes,
+    QueueKind, ResourceFlags, States, Target, Usage, Verdict,
 };
 use crate::scenario::{Color, Declaration, Scenario, usage_in, usage_of};
-use crate::syntax::{Key, Keyword, NewStatement, Span, make, print};
+use crate::syntax::{Key, Keyword, NewStatement, Piece, Span, make, print};
 
 /// Empty where the value is free, such as a size.
 pub fn values_of(scenario: &Scenario, key: Key) -> Vec<String> {
@@ -100,7 +100,51 @@ pub fn can_be_in(declaration: &Declaration, state: States) -> bool {
     !declaration.is_described() || (has_flags && (description.is_buffer() || !state.intersects(States::BUFFER_ONLY)))
 }
 
-pub fn is_xbox_only(key: Key) -> bool {
+/// Whether a barrier of this keyword may name the resource. Any other statement may.
+pub fn can_name(keyword: Keyword, declaration: &Declaration) -> bool {
+    let kind = keyword.barrier_type().filter(|_| declaration.is_described());
+    kind.is_none_or(|kind| (kind == BarrierType::Buffer) == declaration.description.is_buffer())
+}
+
+/// Those of a list of resources that the scenario knows.
+pub fn declarations_named<'a>(scenario: &'a Scenario, list: Piece<'_>) -> Vec<&'a Declaration> {
+    const MOST: usize = 8;
+    let declaration = |item: Piece<'_>| {
+        let name = item.tokens.first()?.name(list.text)?.of(list.text);
+        scenario.declarations.iter().find(|declaration| declaration.name.of(&scenario.text) == name)
+    };
+    list.items().take(MOST).filter_map(declaration).collect()
+}
+
+/// On a `texture` line, `layout=` is how the texels are arranged.
+pub fn names_barrier_layout(keyword: Keyword, key: Key) -> bool {
+    key == Key::InitialLayout || (key == Key::Layout && keyword != Keyword::Texture)
+}
+
+/// The catalogue's entry for what a key means in one statement.
+pub fn words_for(keyword: Keyword, key: Key) -> String {
+    match (keyword, key) {
+        (Keyword::TextureBarrier, Key::Layout) => "key/barrier-layout".into(),
+        (Keyword::Expect, Key::Layout) => "key/expected-layout".into(),
+        (Keyword::BuildAs, Key::Flags) => "key/build-flags".into(),
+        _ => ["key/", key.name()].concat(),
+    }
+}
+
+pub fn exists_on(target: Target, keyword: Keyword, key: Key) -> bool {
+    if target == Target::XboxOne { !names_barrier_layout(keyword, key) } else { !is_xbox_only(key) }
+}
+
+/// A declaration gives a state or an initial layout, but not both.
+pub fn rival_of(key: Key) -> Option<Key> {
+    match key {
+        Key::State => Some(Key::InitialLayout),
+        Key::InitialLayout => Some(Key::State),
+        _ => None,
+    }
+}
+
+fn is_xbox_only(key: Key) -> bool {
     use Key::*;
     matches!(key, Cmask | Htile | Ticks | Compression | ClearedTiles | Passes | Read | Seen | Verdict | Word)
 }

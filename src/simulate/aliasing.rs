@@ -45,7 +45,7 @@ pub(super) struct Aliasing {
     tenants: FxHashMap<ResourceId, Tenant>,
 }
 
-pub(super) fn needs_initializing(declaration: &Declaration) -> bool {
+pub fn needs_initializing(declaration: &Declaration) -> bool {
     let is_zeroed = matches!(declaration.placement, Placement::Committed { flags, .. } if !flags.contains(HeapFlags::CREATE_NOT_ZEROED));
     let description = &declaration.description;
     !is_zeroed

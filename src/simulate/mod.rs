@@ -19,7 +19,7 @@ mod status;
 mod trace;
 mod uav;
 
-pub use aliasing::may_inherit_contents;
+pub use aliasing::{may_inherit_contents, needs_initializing};
 pub use behavior::{Behavior, Decay, Held};
 use context::Worst;
 pub use neighbours::Neighbours;

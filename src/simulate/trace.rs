@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{RangeMap, Status};
-use crate::d3d12::Slots;
+use crate::d3d12::{BarrierSide, Slots};
 use crate::finding::{QueueId, ResourceId, StatementId};
 use crate::scenario::{Command, Expected};
 use crate::schedule::{FenceEvent, Step, Use};
@@ -66,6 +66,9 @@ pub struct Trace {
     changes: Vec<StateChange>,
     histories: Vec<History>,
     pub predictions: Vec<Prediction>,
+    /// For completion: the before side that would be right for each enhanced barrier that could not be read, with its
+    /// step, once for each run of subresources.
+    pub unfinished: Vec<(u32, ResourceId, BarrierSide)>,
     submission: Option<u32>,
     batch: Option<u32>,
 }

@@ -100,7 +100,7 @@ fn classify(token: Token, text: &str, role: Role) -> Option<Highlight> {
 }
 
 impl Highlight {
-    fn of_value(value: BarrierValue) -> Self {
+    pub fn of_value(value: BarrierValue) -> Self {
         match value.writes() {
             Some(true) => Self::WriteState,
             Some(false) => Self::ReadState,

@@ -82,6 +82,10 @@ impl Enhanced {
         pending.joins_adjacent = dependency.half == Half::Whole;
         self.cells.update(context, used, &mut |context, slots, cell| {
             let old = (!cell.is_legacy).then(|| cell.status(declaration));
+            if let Some(trace) = context.trace.as_mut().filter(|_| scenario.enhanced_barrier(step.statement).is_none())
+            {
+                trace.unfinished.push((step.number, used.resource, cell.before_side(declaration, queue)));
+            }
             self.excess.barrier(scenario, step, used, barrier, cell);
             if pending.joins_adjacent {
                 cell.visit.adjacent.add(self.runs, dependency.scopes());

@@ -16,14 +16,12 @@ pub struct EditStateProps {
     pub onclose: Callback<()>,
 }
 
-/// Changes the state that a barrier or a declaration sets.
+/// Changes the state that a barrier or a declaration sets. A layout or an access needs the whole form.
 #[component]
 pub fn EditState(EditStateProps { session, span, onclose }: &EditStateProps) -> Html {
-    html! {
-        if let Some(draft) = session.draft_of(*span) {
-            <DraftDialog session={session.clone()} {draft} {onclose} only_state=true />
-        }
-    }
+    let Some(draft) = session.draft_of(*span) else { return Html::default() };
+    let only_state = draft.fields.iter().any(|field| field.control == Control::State && !field.is_rare);
+    html! { <DraftDialog session={session.clone()} {draft} {onclose} {only_state} /> }
 }
 
 #[derive(PartialEq, Properties)]

@@ -45,6 +45,7 @@ pub(super) fn FieldRow(props: &FieldRowProps) -> Html {
         },
         Control::Choice(choices) => select(label, choices.clone(), &field.value, field.unset_label(page_locale()), set),
         Control::Resources { names, is_list } => resources(session, field, names, *is_list, set),
+        Control::Joined { bits, alone } => joined(field, bits, alone, set),
         Control::State => {
             let onchange = set_bits.reform(|state: State| state.bits().into());
             chips(html! { <StateChips value={State::from_bits(bits as u32, target)} {target} {surface} {onchange} /> })
@@ -93,4 +94,27 @@ fn resources(document: &Document, field: &Field, names: &[String], is_list: bool
         select(&format!("{} {}", field.label(page_locale()), index + 1), choices, item, empty, set)
     };
     (0..if is_list { items.len() + 1 } else { 1 }).map(slot).collect()
+}
+
+/// A drop-down for each name, and one to add another. One that stands alone takes the place of all.
+fn joined(field: &Field, bits: &[String], alone: &[String], set: Callback<String>) -> Html {
+    let items: Vec<String> =
+        field.value.split('|').map(str::trim).filter(|it| !it.is_empty()).map(Into::into).collect();
+    let slot = |index: usize| {
+        let item = items.get(index).map_or("", String::as_str);
+        let others = bits.iter().filter(|bit| *bit == item || !items.contains(bit)).cloned();
+        let first = if index == 0 { alone.to_vec() } else { vec![String::new()] };
+        let (all, alone) = (items.clone(), alone.to_vec());
+        let set = set.reform(move |chosen: String| {
+            let (mut items, replaced) = (all.clone(), if alone.contains(&chosen) { all.len() } else { index + 1 });
+            items.splice(index..items.len().min(replaced), (!chosen.is_empty()).then_some(chosen));
+            items.join("|")
+        });
+        let empty =
+            site().text(if item.is_empty() && index > 0 { "builder/add-resource" } else { "builder/no-resource" });
+        let label = format!("{} {}", field.label(page_locale()), index + 1);
+        select(&label, first.into_iter().chain(others).collect(), item, empty, set)
+    };
+    let can_grow = !matches!(&items[..], [only] if alone.contains(only));
+    (0..items.len() + usize::from(can_grow)).map(slot).collect()
 }

@@ -4,7 +4,7 @@ use gloo_timers::callback::Timeout;
 
 use super::apply;
 use super::dialog::DraftDialog;
-use crate::d3d12::Choice;
+use crate::d3d12::{Choice, Target};
 use crate::document::{Changeable, Goal};
 use crate::editing::Draft;
 use crate::syntax::{Keyword, Span};
@@ -19,7 +19,7 @@ const ADDABLE: &[(&str, &[Keyword])] = {
         ("builder/commands", &[Draw, Dispatch, Copy, ClearRtv, ClearDsv, ClearUav, Discard, Resolve, WriteImmediate]),
         ("builder/meshes-rays-graphs", &[DispatchMesh, DispatchRays, BuildAs, CopyAs, EmitAsInfo, DispatchGraph]),
         ("builder/video", &[Decode, Process, Encode, ResolveMetadata]),
-        ("builder/barriers", &[Barrier, UavBarrier, AliasBarrier, Batch]),
+        ("builder/barriers", &[Barrier, UavBarrier, AliasBarrier, TextureBarrier, BufferBarrier, GlobalBarrier, Batch]),
         ("builder/queues-and-cpu", &[Execute, Signal, Wait, Present, Map, Release, Queue, Allocator, ResetAllocator]),
         ("builder/structure", &[Repeat, For, Pass, RenderPass]),
         ("builder/global-data-share", &[WriteGds, ReadGds, InsertFence, WaitFence, WaitIdle, FlushL2]),
@@ -65,6 +65,10 @@ pub fn BuilderTools(PaneProps { session, .. }: &PaneProps) -> Html {
                 onclick={run(Goal::InsertBarriers)} />
             <Button label={site().text("builder/remove-waste")} title={site().text("builder/waste-hint")} {kind} small=true {disabled}
                 onclick={run(Goal::RemoveWaste)} />
+            if session.target() == Target::Pc {
+                <Button label={site().text("builder/convert")} title={site().text("builder/convert-hint")} {kind} small=true {disabled}
+                    onclick={run(Goal::ConvertToEnhanced)} />
+            }
             <Announcer text={outcome.clone().unwrap_or_default()} />
             if let Some(text) = &outcome {
                 <Notice class="builder-outcome" tone={Tone::Accent} onclose={say.reform(|()| None)}>{ text }</Notice>
@@ -82,12 +86,15 @@ fn add_items(session: &SessionHandle, open: &Callback<Option<Draft>>) -> Vec<Men
         let session = session.clone();
         MenuItem::new(keyword.name(), open.reform(move |()| Some(session.new_draft(keyword))))
     };
-    let groups = ADDABLE.iter().filter(|(_, keywords)| is_usable(&&keywords[0]));
-    groups
-        .flat_map(|(title, keywords)| {
-            [MenuItem::heading(site().text(title))].into_iter().chain(keywords.iter().filter(is_usable).map(item))
-        })
-        .collect()
+    // The kind of barrier that the scenario has comes first.
+    let comes_later = |keyword: &&Keyword| session.is_enhanced() && keyword.barrier_type().is_none();
+    let mut items = Vec::new();
+    for (title, keywords) in ADDABLE.iter().filter(|(_, keywords)| is_usable(&&keywords[0])) {
+        let (later, first): (Vec<_>, Vec<_>) = keywords.iter().filter(is_usable).partition(comes_later);
+        items.push(MenuItem::heading(site().text(title)));
+        items.extend(first.into_iter().chain(later).map(item));
+    }
+    items
 }
 
 /// An item that opens a statement.

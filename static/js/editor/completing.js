@@ -20,7 +20,7 @@ export function completing(complete) {
   /** @type {import("@codemirror/autocomplete").CompletionSource} */
   const source = ({ state, pos, explicit }) => {
     const before = state.sliceDoc(state.doc.lineAt(pos).from, pos);
-    if (!explicit && (before.trim() === "" || !/[\p{L}\p{N}_=|,[ ]$/u.test(before))) return null;
+    if (!explicit && (before.trim() === "" || !/[\p{L}\p{N}_=|,>[ ]$/u.test(before))) return null;
     const [from, to, options] = complete(state.doc, pos, explicit) ?? [];
     if (from === undefined || !options) return null;
     const typed = state.sliceDoc(from, to).toLowerCase();
