@@ -105,7 +105,10 @@ execute direct {\ndraw ps=first\ntexture_barrier second ^\ndraw rtv=second\n}";
 /// A valid frame stays free of errors when one of its barriers is typed again from the offer.
 #[test]
 fn the_offer_can_replace_the_barriers_of_the_valid_cases() {
-    let errors = |text: &str| diagnostics(text).iter().filter(|found| found.severity == "error").count();
+    let errors = |text: &str| {
+        // An `expect` may name another layout that would also do.
+        diagnostics(text).iter().filter(|found| found.severity == "error" && !found.rule.starts_with("expect")).count()
+    };
     let mut replaced = 0;
     for (path, text) in files("tests/cases/enhanced", ".d3ds").into_iter().filter(|case| errors(&case.1) == 0) {
         let scenario = analyze(text.as_str(), Limits::BROWSER).scenario;

@@ -126,7 +126,6 @@ pub fn words_for(keyword: Keyword, key: Key) -> String {
     match (keyword, key) {
         (Keyword::TextureBarrier, Key::Layout) => "key/barrier-layout".into(),
         (Keyword::Expect, Key::Layout) => "key/expected-layout".into(),
-        (Keyword::BuildAs, Key::Flags) => "key/build-flags".into(),
         _ => ["key/", key.name()].concat(),
     }
 }

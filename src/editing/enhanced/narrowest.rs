@@ -223,12 +223,15 @@ impl<'a> Place<'a> {
         later: &[&Event],
         current: Option<BarrierLayout>,
     ) -> (BarrierSide, Option<BarrierLayout>) {
-        let (scenario, next_queue) = (&self.analysis.scenario, later[0].queue.unwrap_or(self.queue));
+        let scenario = &self.analysis.scenario;
         let declaration = &scenario[used.resource];
-        let suits = |layout: BarrierLayout| layout.is_changeable_on(self.queue) && layout.is_usable_on(next_queue);
-        let (mut served, mut accesses) = (Vec::<Access>::new(), Accesses::empty());
-        for access in later.iter().map_while(|event| event.access().filter(|_| event.submission == later[0].submission))
-        {
+        let suits_all = |layout: BarrierLayout, uses: &[&Event]| {
+            let mut queues = uses.iter().filter_map(|event| event.queue);
+            layout.is_changeable_on(self.queue) && queues.all(|queue| layout.is_usable_on(queue))
+        };
+        let (mut served, mut accesses, mut side) = (Vec::<Access>::new(), Accesses::empty(), BarrierSide::NOTHING);
+        for (event, access) in later.iter().map_while(|event| Some((event, event.access()?))) {
+            let suits = |layout| suits_all(layout, &later[..=served.len()]);
             let has_layout = declaration.description.is_loose()
                 || BarrierLayout::narrowest(accesses | access.access, &suits).is_some();
             if !served.iter().all(|earlier| has_layout && earlier.keeps_order_with(&access, declaration)) {
@@ -236,7 +239,12 @@ impl<'a> Place<'a> {
             }
             served.push(access);
             accesses |= access.access;
+            // Those of later submissions need only the layout.
+            if self.is_near(event) {
+                side = side.joined(access.side(self.queue));
+            }
         }
+        let suits = |layout| suits_all(layout, &later[..served.len()]);
         let expected = match later.get(served.len()).map(|event| event.deed) {
             Some(Deed::Enhanced(Some(barrier))) => barrier.sides[0].layout,
             _ => None,
@@ -254,7 +262,6 @@ impl<'a> Place<'a> {
             });
         let narrowest = BarrierLayout::narrowest(accesses, &suits)
             .map_or(BarrierLayout::Common, |layout| if is_shared { layout } else { layout.form_for(self.queue) });
-        let side = served.iter().map(|access| access.side(next_queue)).fold(BarrierSide::NOTHING, BarrierSide::joined);
         (side, kept.or(Some(narrowest)))
     }
 }
