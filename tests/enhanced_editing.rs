@@ -274,7 +274,7 @@ impl Form {
 #[test]
 fn a_new_barrier_starts_with_the_real_before_side_and_the_next_use() {
     let marked = direct(&format!("{DRAWN}^\ndraw ps=scene"));
-    let form = Form::new(&marked, Keyword::TextureBarrier).with("Resources", "scene");
+    let form = Form::new(&marked, Keyword::TextureBarrier);
     assert!(
         form.1.line().starts_with("texture_barrier scene sync=RENDER_TARGET->PIXEL_SHADING access=RENDER_TARGET->")
     );

@@ -172,7 +172,7 @@ fn the_legend_names_what_the_bands_show() {
     assert!(!titles(&only_layouts).concat().contains("decay"));
     let only_buffers = format!("buffer data flags=ALLOW_UNORDERED_ACCESS\nexecute direct {{\n{ARGUMENTS}\n}}");
     assert_has(&legend(&only_buffers), &["write access", "barrier with no layout change"], &["layout change"]);
-    assert_has(&legend(&frame(HAND_OVER)), &["legacy state (round ends)", "transition or layout change"], &[]);
+    assert_has(&legend(&frame(HAND_OVER)), &["legacy state", "transition or layout change"], &[]);
     assert_has(&legend("texture a\nexecute direct { barrier a -> COPY_DEST }"), &["read state", "barrier"], &[]);
 }
 

@@ -33,9 +33,12 @@ impl Draft {
     /// A new statement near the selected one.
     pub fn new(scenario: &Scenario, keyword: Keyword, selected: Selection) -> Self {
         let (fields, destinations) = (fields_of(scenario, keyword), destinations(scenario, keyword, selected));
-        let fields = if keyword.barrier_type().is_some() { form::split(fields) } else { fields };
-        Self { keyword, fields, destinations, destination: 0, renames_uses: true, order: Vec::new() }
-            .with_real_states(scenario)
+        let draft =
+            |fields| Self { keyword, fields, destinations, destination: 0, renames_uses: true, order: Vec::new() };
+        match keyword.barrier_type() {
+            Some(_) => draft(form::split(fields)).with_likely_resource(scenario).with_real_sides(scenario),
+            None => draft(fields).with_real_states(scenario),
+        }
     }
 
     /// The statement or declaration that is at `span`.

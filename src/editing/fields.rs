@@ -119,7 +119,7 @@ fn resources(scenario: &Scenario, is_list: bool, is_likely: Likely<'_>) -> Contr
     Control::Resources { names, is_list }
 }
 
-fn operand_for(scenario: &Scenario, declaration: &Declaration) -> String {
+pub(super) fn operand_for(scenario: &Scenario, declaration: &Declaration) -> String {
     let needs_instance = declaration.count > 1 && !declaration.is_swapchain();
     written(scenario, declaration.name) + if needs_instance { "@0" } else { "" }
 }

@@ -3,9 +3,12 @@
 use super::narrowest::Narrowest;
 use super::sketch::{Sketch, Written, constants_of, family_of, stands_alone};
 use crate::d3d12::{Accesses, BarrierLayout, BarrierSide, BarrierType, BarrierValue, Choice, Side, SyncScopes};
+use crate::editing::arrange::Spot;
 use crate::editing::context::Context;
-use crate::editing::fields::{Control, Field, Role};
+use crate::editing::fields::{Control, Field, Role, operand_for};
+use crate::editing::values::can_name;
 use crate::editing::{Draft, Rearrangement};
+use crate::finding::StatementId;
 use crate::fix::Spelling;
 use crate::scenario::Scenario;
 use crate::syntax::{Edit, Key, Span, Statement, print};
@@ -50,6 +53,20 @@ pub(in crate::editing) fn merged(fields: &[Field]) -> Vec<Field> {
 }
 
 impl Draft {
+    /// A new barrier is likeliest for what the next commands use, and above all for what the last one used too.
+    pub(in crate::editing) fn with_likely_resource(mut self, scenario: &Scenario) -> Self {
+        const LOOKED_AT: usize = 16;
+        let Spot::Gap(gap) = self.destinations[self.destination].spot else { return self };
+        let named = |index: usize| scenario.operands_of(StatementId::new(index)).iter().map(|it| it.declaration);
+        let later = (gap..scenario.statements.len()).take(LOOKED_AT).flat_map(named);
+        let mut later = later.filter(|&id| can_name(self.keyword, &scenario[id]));
+        let shared = later.clone().find(|&id| gap.checked_sub(1).is_some_and(|last| named(last).any(|it| it == id)));
+        if let Some(id) = shared.or_else(|| later.next()) {
+            self.set(Role::Operand, operand_for(scenario, &scenario[id]));
+        }
+        self
+    }
+
     /// Starts from what really happened before its place. A new barrier goes to what the next use needs.
     pub(in crate::editing) fn with_real_sides(mut self, scenario: &Scenario) -> Self {
         let Some(mut sketch) = self.sketch(scenario) else { return self };

@@ -42,25 +42,26 @@ const SHORT_NAMES: &[[&str; 3]] = &[
     ["VIDEO_ENCODE_WRITE", "ENCODE_W", "VEW"],
 ];
 
-/// The same for the start of a layout that belongs to one kind of queue.
-const SHORT_QUEUES: [[&str; 3]; 2] = [["DIRECT_QUEUE_", "DIRECT_", "DQ_"], ["COMPUTE_QUEUE_", "COMPUTE_", "CQ_"]];
+/// The same for the start of a layout that belongs to one kind of queue, which at last is left out.
+const SHORT_QUEUES: [[&str; 4]; 2] =
+    [["DIRECT_QUEUE_", "DIRECT_", "DQ_", ""], ["COMPUTE_QUEUE_", "COMPUTE_", "CQ_", ""]];
 
 /// Shortens every state name in `label` alike, until it fits.
 pub(super) fn fitted(label: &str, width: i32) -> String {
     let shortened = |level: usize| {
         let shorten = |piece: &str| {
-            let queue = SHORT_QUEUES.iter().find(|names| piece.starts_with(names[0])).unwrap_or(&[""; 3]);
+            let queue = SHORT_QUEUES.iter().find(|names| piece.starts_with(names[0])).unwrap_or(&[""; 4]);
             let piece = &piece[queue[0].len()..];
             let name = piece.trim_end_matches(['|', ' ', ',']);
             let short = match SHORT_NAMES.iter().find(|names| names[0] == name) {
-                Some(names) => names[level],
-                None if name.starts_with("PRESERVE_") => [name, "PRESERVE", "P"][level],
+                Some(names) => names[level.min(2)],
+                None if name.starts_with("PRESERVE_") => [name, "PRESERVE", "P"][level.min(2)],
                 None => name,
             };
             [queue[level], short, &piece[name.len()..]].concat()
         };
         label.split_inclusive(['|', ' ']).map(shorten).collect::<String>()
     };
-    let fitting = (0..2).map(shortened).find(|label| Font::Mono.width_of(label) <= width);
-    fitting.unwrap_or_else(|| Font::Mono.fit(&shortened(2), width))
+    let fitting = (0..3).map(shortened).find(|label| Font::Mono.width_of(label) <= width);
+    fitting.unwrap_or_else(|| Font::Mono.fit(&shortened(3), width))
 }

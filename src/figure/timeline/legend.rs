@@ -61,7 +61,7 @@ impl Legend {
         let (mut x, mut y, mut shapes) = (12, LINE_HEIGHT / 2 + 2, Vec::new());
         let mut entry = |key: &str, sign: &dyn Fn(i32, i32) -> Vec<Shape>| {
             let label = words.text(key);
-            let needed = Font::Sans.width_of(label) + 28;
+            let needed = Font::Sans.width_of(label) + 30;
             if x + needed > width + 8 {
                 (x, y) = (12, y + LINE_HEIGHT);
             }

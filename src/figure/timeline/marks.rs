@@ -31,7 +31,7 @@ impl Mark {
     pub fn of_statement(scenario: &Scenario, statement: StatementId) -> Option<Self> {
         use Command::*;
         match scenario[statement].command {
-            Barrier(_) => Some(Self::Barrier),
+            Barrier(_) | Enhanced(_, None) => Some(Self::Barrier),
             Enhanced(..) if scenario.enhanced_barrier(statement).is_some_and(|it| it.discards) => Some(Self::Discard),
             Enhanced(..) if scenario.layout_change(statement).is_some() => Some(Self::Layout),
             Enhanced(..) => Some(Self::Memory),

@@ -116,5 +116,6 @@ fn joined(field: &Field, bits: &[String], alone: &[String], set: Callback<String
         select(&label, first.into_iter().chain(others).collect(), item, empty, set)
     };
     let can_grow = !matches!(&items[..], [only] if alone.contains(only));
-    (0..items.len() + usize::from(can_grow)).map(slot).collect()
+    let slots = (0..items.len() + usize::from(can_grow)).map(slot);
+    html! { <div class={classes!("builder-joined", can_grow.then_some("can-grow"))}>{ for slots }</div> }
 }

@@ -17,9 +17,9 @@ const ADDABLE: &[(&str, &[Keyword])] = {
     &[
         ("builder/resources", &[Texture, Buffer, Swapchain, Heap, Host]),
         ("builder/commands", &[Draw, Dispatch, Copy, ClearRtv, ClearDsv, ClearUav, Discard, Resolve, WriteImmediate]),
+        ("builder/barriers", &[Barrier, UavBarrier, AliasBarrier, TextureBarrier, BufferBarrier, GlobalBarrier, Batch]),
         ("builder/meshes-rays-graphs", &[DispatchMesh, DispatchRays, BuildAs, CopyAs, EmitAsInfo, DispatchGraph]),
         ("builder/video", &[Decode, Process, Encode, ResolveMetadata]),
-        ("builder/barriers", &[Barrier, UavBarrier, AliasBarrier, TextureBarrier, BufferBarrier, GlobalBarrier, Batch]),
         ("builder/queues-and-cpu", &[Execute, Signal, Wait, Present, Map, Release, Queue, Allocator, ResetAllocator]),
         ("builder/structure", &[Repeat, For, Pass, RenderPass]),
         ("builder/global-data-share", &[WriteGds, ReadGds, InsertFence, WaitFence, WaitIdle, FlushL2]),

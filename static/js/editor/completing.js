@@ -47,7 +47,8 @@ export function completing(complete) {
       override: [source],
       selectOnOpen: false,
       icons: false,
-      optionClass: (option) => `syntax-${option.type}`,
+      // A whole barrier is too long for one line.
+      optionClass: ({ type, label }) => `syntax-${type}${type === "key" && label.includes(" ") ? " wraps" : ""}`,
     }),
     EditorView.updateListener.of(({ view }) => selectsFirst && selectFirst(view)),
     keymap.of([{ key: "Tab", run: acceptFirst }]),
