@@ -2,12 +2,13 @@
 
 mod support;
 
-use barrier_lab::Locale;
 use barrier_lab::internals::d3d12::{Choice, Side};
+use barrier_lab::internals::document::Goal;
 use barrier_lab::internals::editing::{Control, Draft, Selection, complete, hover, moved};
 use barrier_lab::internals::finding::Limits;
 use barrier_lab::internals::simulate::{Analysis, analyze};
 use barrier_lab::internals::syntax::{Edit, Key, Keyword, Lexer, Span, TokenKind};
+use barrier_lab::{Document, Locale};
 use support::{diagnostics, faults, files};
 
 const START: &str = "swapchain back
@@ -110,12 +111,13 @@ fn the_offer_can_replace_the_barriers_of_the_valid_cases() {
         diagnostics(text).iter().filter(|found| found.severity == "error" && !found.rule.starts_with("expect")).count()
     };
     let mut replaced = 0;
-    for (path, text) in files("tests/cases/enhanced", ".d3ds").into_iter().filter(|case| errors(&case.1) == 0) {
+    let convert = |text| Document::fix(text, &[Goal::ConvertToEnhanced], Limits::BROWSER, Locale::English).document;
+    let cases = files("tests/cases", ".d3ds");
+    let valid = cases.iter().filter(|case| errors(&case.1) == 0).map(|case| convert(&case.1).text().to_owned());
+    for text in valid.filter(|text| errors(text) == 0) {
         let scenario = analyze(text.as_str(), Limits::BROWSER).scenario;
         let is_plain = |id: &_| scenario.operands_of(*id).len() == 1 && scenario.enhanced_barrier(*id).is_some();
-        // A split, an alias or a neighbouring barrier may rely on more than the uses of the resource show.
-        let is_simple = !text.contains("SPLIT") && !text.contains("heap=") && !path.to_str().unwrap().contains("chain");
-        for id in scenario.statement_ids().filter(is_plain).filter(|_| is_simple) {
+        for id in scenario.statement_ids().filter(is_plain) {
             let values = Span { start: scenario.operands_of(id)[0].span.end, ..scenario[id].span };
             let marked = Edit::apply(&[Edit::replace(values, " ^")], &text);
             if let Some(whole) = offered(&marked).first().filter(|first| first.contains(' ')) {
@@ -124,7 +126,7 @@ fn the_offer_can_replace_the_barriers_of_the_valid_cases() {
             }
         }
     }
-    assert!(replaced > 25, "{replaced}");
+    assert!(replaced > 100, "{replaced}");
 }
 
 #[test]

@@ -164,17 +164,26 @@ impl<'a> Place<'a> {
             before.sync |= self.work_on_aliases(used);
         }
         let before = before.fitted(layout, declaration.description.is_loose(), self.queue);
+        if let Some(Deed::Enhanced(Some(next))) = self.later.iter().find(|event| event.names(used)).map(|it| it.deed)
+            && next.sides[0].sync == SyncScopes::SPLIT
+        {
+            return Some(self.first_half(next, before));
+        }
         let discards = is_fresh && needs_initializing(declaration);
         Some(Narrowest { sides: [Some(before), self.after(used, layout)], discards })
     }
 
+    /// For a second half that is already written.
+    fn first_half(&self, second: EnhancedBarrier, found: BarrierSide) -> Narrowest {
+        let [before, after] = sides_in(second, found.layout);
+        let before = BarrierSide { sync: found.sync, ..before }.paired(self.queue);
+        let sides = [before, BarrierSide { sync: SyncScopes::SPLIT, ..after }].map(Some);
+        Narrowest { sides, discards: second.discards }
+    }
+
     /// It repeats the first half, but for the syncs.
     fn second_half(&self, used: &Use, first: EnhancedBarrier, layout: Option<BarrierLayout>) -> Option<Narrowest> {
-        let [before, after] = if first.layouts().is_some() {
-            first.sides
-        } else {
-            first.sides.map(|side| BarrierSide { layout, ..side })
-        };
+        let [before, after] = sides_in(first, layout);
         let after = self.after(used, after.layout).map(|next| BarrierSide { sync: next.sync, ..after });
         let sides = [Some(BarrierSide { sync: SyncScopes::SPLIT, ..before }), after.map(|it| it.paired(self.queue))];
         Some(Narrowest { sides, discards: first.discards })
@@ -264,6 +273,11 @@ impl<'a> Place<'a> {
             .map_or(BarrierLayout::Common, |layout| if is_shared { layout } else { layout.form_for(self.queue) });
         (side, kept.or(Some(narrowest)))
     }
+}
+
+/// Its sides, in `layout` if it names none.
+fn sides_in(barrier: EnhancedBarrier, layout: Option<BarrierLayout>) -> [BarrierSide; 2] {
+    barrier.sides.map(|side| if barrier.layouts().is_some() { side } else { BarrierSide { layout, ..side } })
 }
 
 /// The legacy state `COMMON` is the layout of that name. No other state is a layout.
