@@ -1,7 +1,7 @@
 //! Colours for a piece of text, from its statements alone, so that they never wait for the checker.
 
 use super::{Key, Keyword, Lexer, Parser, Span, Statement, Term, TermKind, Token, TokenKind};
-use crate::d3d12::{Accesses, BarrierLayout, BarrierValue, Family, State, Target, choices};
+use crate::d3d12::{BarrierValue, Family, State, Target, choices};
 use crate::sort;
 
 choices! {
@@ -89,11 +89,7 @@ fn classify(token: Token, text: &str, role: Role) -> Option<Highlight> {
             Some(Highlight::of_state(State::from_bits(constant.number()?, target)))
         }),
         (TokenKind::Word, Role::Barrier(family)) => {
-            let number = family.find(token.span.of(text), Target::Pc)?.number()?;
-            Some(Highlight::of_value(match family {
-                Family::Layout => BarrierValue::Layout(BarrierLayout::from_number(number.into())?),
-                _ => BarrierValue::Access(Accesses::from_bits_retain(number)),
-            }))
+            BarrierValue::of(family, family.find(token.span.of(text), Target::Pc)?.value).map(Highlight::of_value)
         }
         _ => None,
     }

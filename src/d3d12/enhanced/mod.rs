@@ -39,6 +39,16 @@ pub enum BarrierValue {
 }
 
 impl BarrierValue {
+    /// `None` for a number that is no layout, and for another enum.
+    pub fn of(family: Family, number: u64) -> Option<Self> {
+        match family {
+            Family::Sync => Some(Self::Sync(SyncScopes::from_bits_retain(number as u32))),
+            Family::Access => Some(Self::Access(Accesses::from_bits_retain(number as u32))),
+            Family::Layout => BarrierLayout::from_number(number).map(Self::Layout),
+            Family::States | Family::Flags | Family::HeapFlags | Family::Gds => None,
+        }
+    }
+
     pub fn family(self) -> Family {
         match self {
             Self::Sync(_) => Family::Sync,

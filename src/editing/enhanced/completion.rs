@@ -1,7 +1,7 @@
 //! The values that could be typed next in an enhanced barrier, and the layouts of other statements.
 
 use super::narrowest::Narrowest;
-use super::sketch::{Sketch, constants_of, stands_alone, value_of};
+use super::sketch::{Sketch, constants_of, stands_alone};
 use crate::d3d12::{BarrierType, BarrierValue, Choice, Family, Side, Target};
 use crate::editing::completion::{Completion, is_full_name, prefer};
 use crate::editing::context::Context;
@@ -65,7 +65,7 @@ impl<'a> Typing<'a> {
         let tokens = self.statement.side(typed.key(term)?, side)?.tokens.iter();
         let beside = tokens
             .filter(|token| token.span.start != self.word.start)
-            .filter_map(|token| value_of(family, family.find(token.span.of(text), Target::Pc)?.value));
+            .filter_map(|token| BarrierValue::of(family, family.find(token.span.of(text), Target::Pc)?.value));
         let beside: Vec<BarrierValue> = beside.collect();
         let joins = |value| beside.iter().all(|&other| other != value && !stands_alone(other) && !stands_alone(value));
         let mut all = self.constants(family, &|value| joins(value) && sketch.suits(side, value));

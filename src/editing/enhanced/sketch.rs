@@ -38,17 +38,9 @@ pub(super) fn family_of(key: Key) -> Family {
     }
 }
 
-pub(super) fn value_of(family: Family, number: u64) -> Option<BarrierValue> {
-    match family {
-        Family::Sync => Some(Sync(SyncScopes::from_bits_retain(number as u32))),
-        Family::Access => Some(Access(Accesses::from_bits_retain(number as u32))),
-        _ => BarrierLayout::from_number(number).map(Layout),
-    }
-}
-
 /// Each constant of a family, with its value.
 pub(super) fn constants_of(family: Family) -> impl Iterator<Item = (&'static Constant, BarrierValue)> {
-    family.constants().iter().filter_map(move |constant| Some((constant, value_of(family, constant.value)?)))
+    family.constants().iter().filter_map(move |constant| Some((constant, BarrierValue::of(family, constant.value)?)))
 }
 
 /// Whether `|` cannot join it to another.
@@ -80,7 +72,7 @@ impl<'a> Sketch<'a> {
         let read = |side| {
             let values = Key::SIDED.into_iter().filter_map(|key| {
                 let number = read_constants(statement.side(key, side)?, family_of(key), Target::Pc).ok()?;
-                value_of(family_of(key), number)
+                BarrierValue::of(family_of(key), number)
             });
             values.fold(Written::default(), Written::with)
         };
