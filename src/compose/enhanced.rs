@@ -14,16 +14,6 @@ use crate::syntax::{Key, Keyword, make, print};
 use crate::validate::enhanced::BarrierCheck;
 use crate::wording::{Sentence, Wording};
 
-/// `None` for a number that is no layout, and for another enum.
-pub(super) fn barrier_value(family: Family, number: u64) -> Option<BarrierValue> {
-    match family {
-        Family::Sync => Some(Sync(SyncScopes::from_bits_retain(number as u32))),
-        Family::Access => Some(Access(Accesses::from_bits_retain(number as u32))),
-        Family::Layout => BarrierLayout::from_number(number).map(Layout),
-        Family::States | Family::Flags | Family::HeapFlags | Family::Gds => None,
-    }
-}
-
 /// The group of chips for the value of one constant.
 pub(super) fn enhanced_group(value: BarrierValue, is_alias: bool) -> &'static str {
     match value {
@@ -72,7 +62,7 @@ pub(super) fn name_list(words: Wording<'_>, values: &[BarrierValue]) -> Option<S
 
 impl Composition {
     pub(super) fn barrier_value(&self) -> Option<BarrierValue> {
-        barrier_value(self.family, self.value()).filter(|_| !self.joins_layouts())
+        BarrierValue::of(self.family, self.value()).filter(|_| !self.joins_layouts())
     }
 
     pub(super) fn joins_layouts(&self) -> bool {

@@ -1,9 +1,9 @@
 //! The constants on offer, each knowing what a click on it would lead to.
 
 use super::check::weight;
-use super::enhanced::{barrier_value, enhanced_group};
+use super::enhanced::enhanced_group;
 use super::{COMPOSE, Composition};
-use crate::d3d12::{Constant, Family, GdsValue, ResourceFlags, States, Target};
+use crate::d3d12::{BarrierValue, Constant, Family, GdsValue, ResourceFlags, States, Target};
 use crate::finding::{Finding, Severity};
 use crate::locale::Locale;
 use crate::wording::Sentence;
@@ -77,7 +77,7 @@ fn group_of(family: Family, constant: &Constant) -> Option<&'static str> {
         Family::Gds if constant.value == COMPUTE => "event",
         Family::Gds => "operation",
         Family::Sync | Family::Access | Family::Layout => {
-            enhanced_group(barrier_value(family, constant.value)?, constant.is_alias)
+            enhanced_group(BarrierValue::of(family, constant.value)?, constant.is_alias)
         }
         Family::States if constant.surface().is_some() && !constant.is_alias => "preserve",
         _ if constant.is_alias || constant.value == 0 => "whole",
@@ -98,7 +98,7 @@ impl Meaning {
         match (family, States::from_bits(constant.value as u32)) {
             _ if constant.value == 0 => Self::Common,
             (Family::Access | Family::Layout, _) => {
-                let writes = barrier_value(family, constant.value).and_then(|value| value.writes());
+                let writes = BarrierValue::of(family, constant.value).and_then(|value| value.writes());
                 writes.map_or(Self::Common, |writes| if writes { Self::Write } else { Self::Read })
             }
             (Family::Gds, _) if constant.name.starts_with("READ_") => Self::Read,

@@ -1,8 +1,7 @@
 //! A barrier as the query of a link.
 
 use super::{ComposedBarrier, QueuedUse, UseKind};
-use crate::compose::enhanced::barrier_value;
-use crate::d3d12::{BarrierType, Choice, QueueKind, Target};
+use crate::d3d12::{BarrierType, BarrierValue, Choice, QueueKind, Target};
 use crate::locale::Locale;
 use crate::syntax::pasted::read_value;
 
@@ -30,7 +29,7 @@ impl ComposedBarrier {
         barrier.queue = QueueKind::from_name(&word("queue")).unwrap_or(barrier.queue);
         for (member, key, _) in barrier.named_values() {
             let reading = read_value(&get(&key).unwrap_or_default(), member.family, Target::Pc);
-            if let Some(value) = barrier_value(member.family, reading.value).filter(|_| reading.fault.is_none()) {
+            if let Some(value) = BarrierValue::of(member.family, reading.value).filter(|_| reading.fault.is_none()) {
                 barrier = barrier.with_value(member.side, value);
             }
         }

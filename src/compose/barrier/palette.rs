@@ -1,10 +1,9 @@
 //! The constants on offer for one value of the barrier.
 
 use super::{ComposedBarrier, Member};
-use crate::compose::enhanced::barrier_value;
 use crate::compose::palette::groups;
 use crate::compose::{Group, Meaning, Offer};
-use crate::d3d12::{Accesses, Constant, Family, Surface, Target};
+use crate::d3d12::{Accesses, BarrierValue, Constant, Family, Surface, Target};
 
 /// `NO_ACCESS` and `SPLIT` are the same bit.
 const ALONE: u64 = Accesses::NO_ACCESS.bits() as u64;
@@ -62,6 +61,6 @@ impl ComposedBarrier {
     }
 
     fn with_number(&self, member: Member, number: u64) -> Self {
-        barrier_value(member.family, number).map_or(*self, |value| self.with_value(member.side, value))
+        BarrierValue::of(member.family, number).map_or(*self, |value| self.with_value(member.side, value))
     }
 }
