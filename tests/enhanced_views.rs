@@ -126,7 +126,7 @@ fn the_card_reads_an_enhanced_barrier_as_it_is_written() {
     let card = after(SAMPLE).barrier_card().unwrap();
     assert!(!card.is_equivalent && !card.has_assumed_layout);
     assert_eq!(card.enhanced.unwrap()[2], "RENDER_TARGET → DIRECT_QUEUE_SHADER_RESOURCE");
-    assert!(card.waits.plain().starts_with("Any render target writes before it must finish before pixel shaders"));
+    assert!(card.waits.plain().starts_with("Earlier render target writes must finish before later pixel shaders"));
     assert!(card.flushes.plain().ends_with("Flushed writes become visible to SHADER_RESOURCE."));
     let begin = after(&SAMPLE.replace("->PIXEL_SHADING", "->SPLIT")).barrier_card().unwrap();
     assert!(begin.waits.plain().ends_with("holds back no later work.") && !begin.flushes.plain().contains("visible"));

@@ -15,9 +15,14 @@ choices! {
         CommonState = "common",
         Modifier = "modifier",
         Arrow = "arrow",
+        /// An arrow or a bar after which a long value may wrap.
+        Joint = "joint",
         Comment = "comment",
     }
 }
+
+/// About what a line of the editor holds. A longer term would be broken inside a name.
+const LONGEST_UNBROKEN: usize = 56;
 
 /// In text order. Names and most punctuation are left plain.
 pub fn highlight(text: &str) -> Vec<(Span, Highlight)> {
@@ -34,7 +39,14 @@ pub fn highlight(text: &str) -> Vec<(Span, Highlight)> {
             let tokens = statement.value(term).tokens;
             marks.extend(tokens.iter().enumerate().filter_map(|(at, &token)| {
                 let is_key = tokens.get(at + 1).is_some_and(|next| next.kind == TokenKind::Equals);
-                Some((token.span, if is_key { Highlight::Key } else { classify(token, text, role)? }))
+                let highlight = match token.kind {
+                    _ if is_key => Highlight::Key,
+                    TokenKind::Arrow | TokenKind::Pipe if term.span.range().len() > LONGEST_UNBROKEN => {
+                        Highlight::Joint
+                    }
+                    _ => classify(token, text, role)?,
+                };
+                Some((token.span, highlight))
             }));
         }
     }

@@ -137,3 +137,16 @@ test("an enhanced barrier is added and changed by clicking alone", async (t) => 
   await button(dialog, "Add").click();
   await shows(page, ".cm-content", /texture image initial_layout=COPY_DEST/);
 });
+
+test("a long barrier wraps between its names, and to the right of its first word", async (t) => {
+  const layouts = "layout=COMPUTE_QUEUE_UNORDERED_ACCESS->COMPUTE_QUEUE_SHADER_RESOURCE";
+  const barrier = `        texture_barrier t sync=COMPUTE_SHADING access=UNORDERED_ACCESS->SHADER_RESOURCE ${layouts}`;
+  const page = await openScenario(t, `resource t\nexecute compute {\n${barrier}\n}\n`);
+  const boxes = (words) =>
+    editor(page)
+      .getByText(words, { exact: true })
+      .evaluate((word) => [...word.getClientRects()].map((box) => box.toJSON()));
+  const [[first], last] = [await boxes("texture_barrier"), await boxes("COMPUTE_QUEUE_SHADER_RESOURCE")];
+  assert.equal(last.length, 1);
+  assert.ok(last[0].top > first.top && last[0].left > first.left, JSON.stringify([first, last]));
+});

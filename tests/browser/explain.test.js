@@ -91,7 +91,9 @@ test("the playground exports legacy and enhanced barriers side by side", async (
   const version = (name) => page.getByRole("region", { name });
   assert.match(await version("Legacy barriers").textContent(), /Transition\(m_sky,\s+D3D12_RESOURCE_STATE_COMMON/);
   await version("Enhanced barriers").getByRole("button", { name: "Copy" }).click();
-  await eventually(async () => assert.match(await clipboardText(page), /TEXTURE_BARRIER.*D3D12_BARRIER_LAYOUT_RESOLVE_DEST/s));
+  await eventually(async () =>
+    assert.match(await clipboardText(page), /TEXTURE_BARRIER.*D3D12_BARRIER_LAYOUT_RESOLVE_DEST/s),
+  );
   await assertAccessible(page);
   await assertFitsPhone(page);
 });

@@ -9,7 +9,7 @@ const lanes = (page) => page.locator(".timeline-lanes text");
 test("it opens on a real frame, and steps by mouse and by keys, forwards and backwards", async (t) => {
   const page = await openSite(t);
   await shows(page, ".story-headline", /moves shadow from DEPTH_WRITE to PIXEL_SHADER_RESOURCE/);
-  await shows(page, ".barrier-card", /depth and stencil tests before it must finish/);
+  await shows(page, ".barrier-card", /Earlier depth and stencil tests must finish/);
   await shows(page, ".cm-line.step-line", /barrier shadow DEPTH_WRITE/);
   await button(page, "Next step").click();
   await shows(page, ".cm-line.step-line", /clear_rtv back/);

@@ -4,7 +4,7 @@ use barrier_lab::Locale;
 use barrier_lab::internals::d3d12::Target;
 use barrier_lab::internals::document::Document;
 use barrier_lab::internals::finding::{Limits, Severity, Topic};
-use barrier_lab::internals::fix::{Goal, settle};
+use barrier_lab::internals::fix::{Goal, propose, settle};
 use barrier_lab::internals::scenario::Command;
 use barrier_lab::internals::simulate::{Analysis, TraceStep, analyze, check};
 use barrier_lab::internals::syntax::Edit;
@@ -132,6 +132,16 @@ fn a_damaged_enhanced_frame_is_fixed_with_its_work_unchanged() {
         assert_eq!(work(&text), work(result), "seed {seed}");
     }
     assert!(broken > rounds(25), "only {broken} frames had an error");
+}
+
+#[test]
+fn a_forgotten_layout_goes_into_the_barrier_that_is_there() {
+    let text = "texture t flags=ALLOW_RENDER_TARGET initial_layout=RENDER_TARGET\nexecute direct {\n  draw rtv=t\n  \
+        texture_barrier t sync=RENDER_TARGET->PIXEL_SHADING access=RENDER_TARGET->SHADER_RESOURCE\n  draw ps=t\n}\n";
+    let Analysis { scenario, report, .. } = check(text, Limits::BROWSER);
+    let first = &propose(&scenario, &report, &report.findings[0], Limits::BROWSER)[0];
+    let expected = text.replace("SHADER_RESOURCE", "SHADER_RESOURCE layout=RENDER_TARGET->SHADER_RESOURCE");
+    assert_eq!(Edit::apply(&first.edits, text), expected);
 }
 
 #[test]

@@ -146,6 +146,13 @@ fn change_layout(proposal: &mut Proposal<'_>, bridge: &Bridge) -> Option<()> {
         }
     }
     let layout = narrowest(after.access, queue)?;
+    if let Some(line) = proposal.previous_line().filter(|line| line.barrier.kind == BarrierType::Texture) {
+        let [before, old] = line.barrier.sides;
+        let sides = [BarrierSide { layout: bridge.before.0.layout, ..before }, old.in_layout(layout)];
+        if !line.barrier.changes_layout() {
+            proposal.offer_values(&line, EnhancedBarrier { sides, ..line.barrier }, true);
+        }
+    }
     let sides = [bridge.before.0, after.in_layout(layout)];
     proposal
         .insert_barrier(&proposal.subject()?, &EnhancedBarrier { kind: BarrierType::Texture, sides, discards: false });

@@ -146,14 +146,18 @@ impl Proposal<'_> {
         self.resource().filter(|&resource| self.scenario[resource].kind == Kind::Created)
     }
 
-    /// For a target that an enhanced barrier takes out of `UNDEFINED` before it is used.
-    pub(super) fn offer_discard(&mut self) -> Option<()> {
+    /// The last enhanced barrier above the finding that names its resource.
+    fn previous_line(&self) -> Option<Line> {
         const FURTHEST: usize = 10_000;
         let statement = self.statement().filter(|_| self.scenario.is_enhanced())?;
         let earlier = (0..statement.index()).rev().take(FURTHEST).map(StatementId::new);
         let barriers = earlier.filter(|&id| self.scenario[id].command.is_enhanced());
-        let line =
-            barriers.filter_map(|id| self.line_at(self.scenario[id].span)).find(|line| line.operand.is_some())?;
+        barriers.filter_map(|id| self.line_at(self.scenario[id].span)).find(|line| line.operand.is_some())
+    }
+
+    /// For a target that an enhanced barrier takes out of `UNDEFINED` before it is used.
+    pub(super) fn offer_discard(&mut self) -> Option<()> {
+        let line = self.previous_line()?;
         if line.barrier.changes_layout() && line.barrier.sides[0].is_undefined() && !line.barrier.discards {
             let rewrite = self.offer("fix/discard", &[("barrier", Value::Line(line.span))]);
             rewrite.restate_barrier(&line, EnhancedBarrier { discards: true, ..line.barrier });

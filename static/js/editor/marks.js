@@ -1,6 +1,6 @@
 // What is drawn over the text: colours, squiggles, the current step and folds.
 
-import { EditorState, RangeSet, StateEffect, StateField } from "@codemirror/state";
+import { countColumn, EditorState, RangeSet, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, GutterMarker, gutterLineClass, ViewPlugin, WidgetType } from "@codemirror/view";
 
 /** @import { Text } from "@codemirror/state" */
@@ -9,6 +9,9 @@ import { Decoration, EditorView, GutterMarker, gutterLineClass, ViewPlugin, Widg
 /** Lines before the view that are parsed too, for statements that continue over several. */
 const CONTEXT_LINES = 8;
 const LONGEST_HIGHLIGHTED = 200_000;
+/** In columns: how far the styles hang a line that wraps, and the furthest that leaves room on a phone. */
+const USUAL_HANG = 6;
+const DEEPEST_HANG = 16;
 
 /**
  * A set of ranges that follows edits until it is replaced.
@@ -90,6 +93,16 @@ function colours(services) {
   );
 }
 
+/** The rest of a line that wraps starts to the right of its first word, however deep that is. */
+const hangingIndents = EditorView.decorations.of(({ state: { doc, tabSize }, viewport }) => {
+  const lines = [];
+  for (let line = doc.lineAt(viewport.from); ; line = doc.line(line.number + 1)) {
+    const hang = Math.min(countColumn(line.text, tabSize, line.text.search(/\S|$/)) + 2, DEEPEST_HANG);
+    if (hang > USUAL_HANG) lines.push(Decoration.line({ attributes: { style: `--hang: ${hang}ch` } }).range(line.from));
+    if (line.to >= viewport.to) return Decoration.set(lines);
+  }
+});
+
 /** The browser shows a selection only where the focus is, but other panes point at text by selecting it. */
 const idleSelection = EditorView.decorations.of(({ hasFocus, state: { selection } }) =>
   decorate(hasFocus ? [] : [[selection.main.from, selection.main.to, "idle-selection"]]),
@@ -99,6 +112,7 @@ const idleSelection = EditorView.decorations.of(({ hasFocus, state: { selection 
 export function marking(services) {
   return [
     colours(services),
+    hangingIndents,
     squiggles.field,
     gutterSigns.field,
     stepLines.field,
