@@ -59,9 +59,9 @@ impl Constant {
             return false;
         };
         // The specification of enhanced barriers also writes them as `SYNC_COPY`.
-        let prefixes = ["", self.prefix, self.prefix.trim_start_matches(BARRIER)];
-        (short == self.name || short.eq_ignore_ascii_case(&self.name))
-            && prefixes.iter().any(|known| known.eq_ignore_ascii_case(prefix))
+        let is_known = |known: &str| known.eq_ignore_ascii_case(prefix);
+        (prefix.is_empty() || is_known(self.prefix) || self.prefix.strip_prefix(BARRIER).is_some_and(is_known))
+            && (short == self.name || short.eq_ignore_ascii_case(&self.name))
     }
 }
 

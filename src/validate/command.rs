@@ -19,7 +19,7 @@ impl Need {
     pub const COMMON: Self = Self { state: States::COMMON, accepted: States::COMMON };
 
     /// `None` where any state will do.
-    #[inline]
+    #[inline(always)]
     pub fn of(usage: Usage, command: WorkKind, queue: QueueKind, declaration: &Declaration) -> Option<Self> {
         let exactly = |state| Self { state, accepted: state };
         match usage {

@@ -184,16 +184,18 @@ impl<'a> Wording<'a> {
 
     fn fill_part(&self, mut rest: &str, filling: &Filling<'_>, sentence: &mut Sentence) {
         while let Some((before, (argument, after))) =
-            rest.split_once('{').and_then(|(before, open)| Some((before, open.split_once('}')?)))
+            cut(rest, b'{').and_then(|(before, open)| Some((before, cut(open, b'}')?)))
         {
             sentence.push_text(before);
-            let mut fields = argument.split('|');
-            let name = fields.next().unwrap_or_default();
+            let (name, nouns) = cut(argument, b'|').unzip();
+            let name = name.unwrap_or(argument);
             if let Some((_, part)) = filling.parts.iter().find(|part| part.0 == name) {
                 sentence.0.extend(part.0.iter().cloned());
             } else if let Some((_, value)) = filling.values.iter().find(|value| value.0 == name) {
                 self.push(value, filling, sentence);
-                if let Some(noun) = fields.nth(usize::from(*value != Value::Number(1))) {
+                if let Some(noun) =
+                    nouns.and_then(|nouns| nouns.split('|').nth(usize::from(*value != Value::Number(1))))
+                {
                     sentence.push_text(&[" ", noun].concat());
                 }
             } else {
@@ -287,4 +289,10 @@ fn shortened(text: &str) -> String {
         text.chars().take(LONGEST_QUOTE).map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
     short.extend(text.chars().nth(LONGEST_QUOTE).map(|_| '…'));
     short
+}
+
+/// `split_once` for an ASCII mark. On text as short as an entry, that spends most of its time setting up.
+fn cut(text: &str, mark: u8) -> Option<(&str, &str)> {
+    let at = text.bytes().position(|byte| byte == mark)?;
+    Some((&text[..at], &text[at + 1..]))
 }

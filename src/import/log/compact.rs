@@ -67,9 +67,16 @@ impl<'s> Compact<'s> {
         compact
     }
 
-    /// Takes the character at `at`, and returns where to go on.
+    /// Takes the word or the character at `at`, and returns where to go on.
     fn take(&mut self, at: usize) -> usize {
         let rest = &self.source[at..];
+        if let length @ 1.. = rest.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count() {
+            let start = self.text.len();
+            self.to_source.push(Span::new(start, start + length), Span::new(at, at + length));
+            self.text.push_str(&rest[..length]);
+            self.text[start..].make_ascii_lowercase();
+            return at + length;
+        }
         let Some(letter) = rest.chars().next() else { return self.source.len() };
         let next = at + letter.len_utf8();
         match letter {

@@ -23,9 +23,10 @@ pub fn names_legacy_layout(message: &Message) -> bool {
 
 /// The topic of a message 1334 that can only come from enhanced barriers.
 pub fn enhanced_topic(message: &Message) -> Option<&'static str> {
+    (message.id == Some(1334)).then_some(())?;
     let first = message.words.split("d3d12_barrier_layout_").nth(1)?;
     let is_enhanced = message.says("::barrier:") || ENHANCED_ONLY.iter().any(|name| first.starts_with(name));
-    if message.id != Some(1334) || names_legacy_layout(message) || !is_enhanced {
+    if names_legacy_layout(message) || !is_enhanced {
         return None;
     }
     Some(if message.says("simultaneous") {

@@ -37,7 +37,7 @@ pub fn actual_state(message: &Message) -> Option<States> {
 /// The layouts of enhanced barriers stand for no state.
 fn nth_layout_state(message: &Message, index: usize) -> Option<States> {
     let may_be_legacy = names_legacy_layout(message) || (message.id == Some(1334) && enhanced_topic(message).is_none());
-    layout_state(message.words.split("d3d12_barrier_layout_").nth(index + 1).filter(|_| may_be_legacy)?)
+    layout_state(may_be_legacy.then(|| message.words.split("d3d12_barrier_layout_").nth(index + 1))??)
 }
 
 /// The bits that the use needs, which GPU-based validation leaves to be worked out from the binding.

@@ -27,7 +27,7 @@ impl Lowering<'_> {
             return self.unknown_resource(piece, name, usage);
         };
         // The schedule widens a picture to all its planes, which it does not look for behind a plain index.
-        let is_part_of_picture = usage.is_picture() && piece.tokens.len() > 1;
+        let is_part_of_picture = piece.tokens.len() > 1 && usage.is_picture();
         let selector = if is_part_of_picture { self.computed_selector(piece) } else { self.selector(piece) };
         let operand = Operand { span: piece.span, declaration, selector: selector.unwrap_or(Selector::Whole), usage };
         if selector.is_some() || usage == Usage::Named {

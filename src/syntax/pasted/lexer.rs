@@ -63,9 +63,9 @@ impl<'s> Lexer<'s> {
                 found + closer.len()
             } else if first.is_whitespace() || matches!(first, '\\' | '`' | '\u{200B}' | '\u{FEFF}') {
                 first.len_utf8()
-            } else if self.dialect.line_comments.iter().any(|opener| rest.starts_with(opener)) {
+            } else if self.dialect.line_comments.iter().any(|opener| opens(rest, opener)) {
                 return;
-            } else if let Some(&(opener, closer)) = self.dialect.blocks.iter().find(|it| rest.starts_with(it.0)) {
+            } else if let Some(&(opener, closer)) = self.dialect.blocks.iter().find(|it| opens(rest, it.0)) {
                 if opener.contains('"') {
                     self.push(TokenKind::Literal, "\"\"", Span::new(at, at + opener.len()));
                 }
@@ -91,7 +91,7 @@ impl Dialect {
         if let length @ 1.. = self.word_length(text) {
             return (TokenKind::Word, length);
         }
-        let symbol = self.symbols.iter().find(|symbol| text.starts_with(**symbol));
+        let symbol = self.symbols.iter().find(|symbol| opens(text, symbol));
         (TokenKind::Symbol, symbol.map_or(first.len_utf8(), |symbol| symbol.len()))
     }
 
@@ -102,7 +102,9 @@ impl Dialect {
             (':', true) => at > 0 && (text[at..].starts_with("::") || text[..at].ends_with(':')),
             _ => letter.is_alphanumeric(),
         };
-        text.char_indices().find(|letter| !goes_on(letter)).map_or(text.len(), |letter| letter.0)
+        let plain = text.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
+        let mut rest = text[plain..].char_indices().map(|(at, letter)| (plain + at, letter));
+        rest.find(|letter| !goes_on(letter)).map_or(text.len(), |letter| letter.0)
     }
 
     fn number_length(&self, text: &str) -> Option<usize> {
@@ -124,4 +126,9 @@ impl Dialect {
         };
         Some((prefix..bytes.len()).find(|&at| !goes_on(at)).unwrap_or(bytes.len()))
     }
+}
+
+/// The first byte nearly always decides, and is far quicker to compare.
+fn opens(text: &str, opener: &str) -> bool {
+    text.as_bytes().first() == opener.as_bytes().first() && text.starts_with(opener)
 }
