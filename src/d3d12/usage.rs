@@ -73,6 +73,7 @@ pub enum Usage {
 impl Usage {
     /// The bit that the resource must hold. `None` where the need is not one fixed bit: a discard depends on the
     /// queue, a present needs exactly `COMMON`, and the rest need nothing.
+    #[inline]
     pub fn state(self) -> Option<States> {
         use Usage::*;
         Some(match self {

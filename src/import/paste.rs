@@ -44,7 +44,8 @@ pub fn read(text: &str, queue: QueueKind, locale: Locale) -> Result<Paste, Sente
     }
     let mut messages = log::read(text);
     let code = without_messages(text, &messages);
-    let imported = import(&code, queue, locale);
+    // A log leaves a long run of blanks.
+    let imported = import(code.trim_ascii_end(), queue, locale);
     // Beside a log, a stray word that looks like a call is no reason to show code.
     let is_code =
         if messages.iter().any(|message| message.is_formal) { imported.has_statements() } else { !imported.is_empty() };

@@ -33,8 +33,11 @@ impl Mention {
 
     /// Whether one of these dependencies, each with the step at which it ran, orders it before `later`.
     pub fn precedes(&self, later: &Self, ran: &[Ran], needed: Purpose, scenario: &Scenario) -> bool {
-        let mut since = ran.iter().filter(|(step, _)| *step > self.step);
-        since.any(|(_, dependency)| dependency.orders(self.side(scenario), later.side(scenario), needed))
+        let mut since = ran.iter().filter(|(step, dependency)| *step > self.step && dependency.serves(needed));
+        since.any(|(_, dependency)| {
+            dependency.sides == [BarrierSide::ANY; 2]
+                || dependency.orders(self.side(scenario), later.side(scenario), needed)
+        })
     }
 
     pub fn may_overlap(&self, later: &Self, scenario: &Scenario) -> bool {

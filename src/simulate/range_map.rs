@@ -6,6 +6,8 @@ use crate::d3d12::Slots;
 
 #[derive(Clone, Debug)]
 pub struct RangeMap<V> {
+    /// The only value, until the slots are first told apart. Most resources never are, and it saves two cache misses.
+    whole: Option<V>,
     /// Each run with its start. Values are boxed so that a split moves little memory, however many runs follow.
     runs: Vec<(u32, Box<V>)>,
     length: u32,
@@ -13,11 +15,11 @@ pub struct RangeMap<V> {
 
 impl<V: Clone + PartialEq> RangeMap<V> {
     pub fn new(length: u32, value: V) -> Self {
-        Self { runs: vec![(0, Box::new(value))], length }
+        Self { whole: Some(value), runs: Vec::new(), length }
     }
 
     pub fn run_count(&self) -> usize {
-        self.runs.len()
+        self.runs.len().max(1)
     }
 
     pub fn all(&self) -> Slots {
@@ -26,22 +28,28 @@ impl<V: Clone + PartialEq> RangeMap<V> {
 
     #[inline]
     fn run_at(&self, slot: u32) -> usize {
-        self.runs.partition_point(|run| run.0 <= slot) - 1
+        self.runs.partition_point(|run| run.0 <= slot).saturating_sub(1)
     }
 
     #[inline]
-    fn end_of(&self, run: usize) -> u32 {
-        self.runs.get(run + 1).map_or(self.length, |next| next.0)
+    fn slots_of(&self, run: usize) -> Slots {
+        self.runs.get(run).map_or(0, |own| own.0)..self.runs.get(run + 1).map_or(self.length, |next| next.0)
+    }
+
+    #[inline]
+    fn value_of(&self, run: usize) -> &V {
+        self.whole.as_ref().unwrap_or_else(|| &self.runs[run].1)
     }
 
     pub fn get(&self, slot: u32) -> &V {
-        &self.runs[self.run_at(slot)].1
+        self.value_of(self.run_at(slot))
     }
 
     /// The runs within `slots`, cut to fit.
     pub fn runs(&self, slots: Slots) -> impl Iterator<Item = (Slots, &V)> {
-        (self.run_at(slots.start)..self.runs.len())
-            .map(move |run| (self.runs[run].0.max(slots.start)..self.end_of(run).min(slots.end), &*self.runs[run].1))
+        let cut = move |own: Slots| own.start.max(slots.start)..own.end.min(slots.end);
+        (self.run_at(slots.start)..self.run_count())
+            .map(move |run| (cut(self.slots_of(run)), self.value_of(run)))
             .take_while(|(slots, _)| !slots.is_empty())
     }
 
@@ -49,10 +57,11 @@ impl<V: Clone + PartialEq> RangeMap<V> {
     #[inline]
     pub fn update(&mut self, slots: Slots, mut change: impl FnMut(Slots, &mut V)) -> usize {
         let found = self.run_at(slots.start);
-        let is_one_run = self.runs[found].0 == slots.start && self.end_of(found) == slots.end;
+        let is_one_run = self.slots_of(found) == slots;
         let runs = if is_one_run { found..found + 1 } else { self.split_at(slots.start)..self.split_at(slots.end) };
         for run in runs.clone() {
-            change(self.runs[run].0..self.end_of(run), &mut self.runs[run].1);
+            let slots = self.slots_of(run);
+            change(slots, self.whole.as_mut().unwrap_or_else(|| &mut self.runs[run].1));
         }
         if is_one_run { 1 } else { self.merge_around(runs) }
     }
@@ -78,6 +87,7 @@ impl<V: Clone + PartialEq> RangeMap<V> {
     /// The index of the run that starts at `slot`.
     #[inline(never)]
     fn split_at(&mut self, slot: u32) -> usize {
+        self.runs.extend(self.whole.take().map(|value| (0, Box::new(value))));
         if slot >= self.length {
             return self.runs.len();
         }

@@ -101,6 +101,9 @@ fn unbatched(scenario: &Scenario, reporter: &mut Reporter) {
             batch = batch.filter(|&batch| batch != opener);
         }
         let is_single_call = scenario[id].command.is_barrier() && batch.is_none();
+        if !is_single_call && run.is_none() {
+            continue;
+        }
         let declarations = || scenario.operands_of(id).iter().map(|operand| operand.declaration.index());
         let is_like = |first: StatementId| scenario[first].command.is_enhanced() == scenario[id].command.is_enhanced();
         match run {
@@ -122,6 +125,8 @@ fn unbatched(scenario: &Scenario, reporter: &mut Reporter) {
                 run = is_single_call.then_some((id, id));
             }
         }
-        declarations().for_each(|index| last_run_of[index] = run.map(|(first, _)| first));
+        if let Some((first, _)) = run {
+            declarations().for_each(|index| last_run_of[index] = Some(first));
+        }
     }
 }

@@ -31,8 +31,10 @@ impl<'s, 't> Arguments<'s, 't> {
         known.map(move |(key, term)| (key, statement.value(&statement.terms[term as usize])))
     }
 
+    #[inline]
     pub fn option(&self, wanted: Key) -> Option<Piece<'s>> {
-        self.options().find(|option| option.0 == wanted).map(|option| option.1)
+        let (_, term) = self.options[..self.option_count].iter().find(|option| option.0 == wanted)?;
+        Some(self.statement.value(&self.statement.terms[*term as usize]))
     }
 
     #[inline]

@@ -176,6 +176,12 @@ impl<'t> Lowering<'t> {
 
     /// What is wrong with the place, and the block that is in the way.
     pub(super) fn misplacement(&self, keyword: Keyword) -> Option<(LanguageFault, Option<usize>)> {
+        // Most lines of a large scenario.
+        if let ([Block { keyword: Some(Keyword::Execute), .. }], Place::CommandList) =
+            (&self.blocks[..], keyword.place())
+        {
+            return None;
+        }
         let (execute, exercise) = (self.depth_of(Keyword::Execute), self.depth_of(Keyword::Exercise));
         let suits_batch = || {
             keyword.is_barrier()
