@@ -98,7 +98,7 @@ impl<'a> Queues<'a> {
     }
 
     /// Completes the item whose uses and faults have just been added.
-    #[inline]
+    #[inline(always)]
     pub fn record(&mut self, timeline: QueueId, statement: StatementId, scope: &Scope) {
         let command = &self.scenario[statement].command;
         self.steps_recorded += usize::from(is_numbered(command));

@@ -60,7 +60,7 @@ impl<V: Clone + PartialEq> RangeMap<V> {
         let is_one_run = self.slots_of(found) == slots;
         let runs = if is_one_run { found..found + 1 } else { self.split_at(slots.start)..self.split_at(slots.end) };
         for run in runs.clone() {
-            let slots = self.slots_of(run);
+            let slots = if is_one_run { slots.clone() } else { self.slots_of(run) };
             change(slots, self.whole.as_mut().unwrap_or_else(|| &mut self.runs[run].1));
         }
         if is_one_run { 1 } else { self.merge_around(runs) }

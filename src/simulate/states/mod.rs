@@ -159,7 +159,7 @@ impl StateTracker {
         let is_in_submission = touch.step.queue.is_some() && touch.used.usage != Usage::Present;
         for slots in touch.declaration.shape.slots(touch.used.subresources) {
             let work = self.cells[resource.index()].update(slots, |slots, cell| {
-                let before = context.trace.is_some().then_some(cell.status);
+                let before = context.trace.as_ref().map(|_| cell.status);
                 if touch.may_be_loose && !cell.awaits_decay {
                     touch.allow_for_decay(cell, self.last_end);
                 }
