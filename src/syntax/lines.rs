@@ -18,7 +18,9 @@ pub struct Lines {
 impl Lines {
     pub fn new(text: &str) -> Self {
         let bytes = text.as_bytes();
-        let mut starts = vec![if text.starts_with('\u{FEFF}') { 3 } else { 0 }];
+        // Counting is far quicker than growing the table.
+        let mut starts = Vec::with_capacity(memchr::memchr_iter(b'\n', bytes).count() + 1);
+        starts.push(if text.starts_with('\u{FEFF}') { 3 } else { 0 });
         let ends = memchr::memchr2_iter(b'\n', b'\r', bytes);
         starts.extend(ends.filter(|&at| !bytes[at..].starts_with(b"\r\n")).map(|at| at as u32 + 1));
         Self { starts }
