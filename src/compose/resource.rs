@@ -42,7 +42,7 @@ const DESCRIPTION: [(Field, &str); 12] = [
 
 /// The capabilities on which a rule about flags depends.
 const FEATURES: [Feature; 13] = [
-    Feature::FeatureLevel,
+    Feature::HighestLevel,
     Feature::SdkVersion,
     Feature::ResourceHeapTier,
     Feature::TiledResourcesTier,
@@ -100,7 +100,7 @@ impl Field {
                 "ALLOW_ONLY_RT_DS_TEXTURES",
                 "ALLOW_ONLY_NON_RT_DS_TEXTURES",
             ],
-            Self::Feature(Feature::FeatureLevel) => &["10_1", "11_0", "12_0", "12_2"],
+            Self::Feature(Feature::HighestLevel) => &["10_1", "11_0", "12_0", "12_2"],
             Self::Feature(Feature::SdkVersion) => &["4", "606", "608", "618", "619"],
             Self::Feature(feature) => match feature.kind() {
                 FeatureKind::Switch => &["false", "true"],
@@ -115,7 +115,7 @@ impl Field {
     /// The least and the most that a real device offers. Direct3D 12 runs on no GPU below feature level 11_0.
     pub(super) fn extremes(self) -> [&'static str; 2] {
         let options = self.options();
-        [options[usize::from(self == Self::Feature(Feature::FeatureLevel))], options[options.len() - 1]]
+        [options[usize::from(self == Self::Feature(Feature::HighestLevel))], options[options.len() - 1]]
     }
 
     pub(super) fn position(self, value: &str) -> Option<usize> {

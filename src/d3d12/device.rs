@@ -6,7 +6,7 @@ use super::{Choice, choices};
 
 choices! {
     pub enum Feature {
-        FeatureLevel = "MaxSupportedFeatureLevel",
+        HighestLevel = "MaxSupportedFeatureLevel",
         SdkVersion = "D3D12SDKVersion",
         ResourceHeapTier = "ResourceHeapTier",
         TiledResourcesTier = "TiledResourcesTier",
@@ -53,7 +53,7 @@ impl Feature {
     pub fn kind(self) -> FeatureKind {
         let tier = |lowest, highest| FeatureKind::Tier { lowest: Level(lowest, 0), highest };
         match self {
-            Self::FeatureLevel => tier(1, Level(12, 2)),
+            Self::HighestLevel => tier(1, Level(12, 2)),
             Self::SdkVersion => tier(0, Level(9999, 0)),
             Self::ResourceHeapTier => tier(1, Level(2, 0)),
             Self::TiledResourcesTier => tier(0, Level(4, 0)),
@@ -68,7 +68,7 @@ impl Feature {
     /// What a current desktop GPU reports.
     pub fn default_level(self) -> Level {
         match self {
-            Self::FeatureLevel => Level(12, 2),
+            Self::HighestLevel => Level(12, 2),
             Self::SdkVersion => Level(619, 0),
             Self::ResourceHeapTier | Self::ProgrammableSamplePositionsTier | Self::DecodeTier => Level(2, 0),
             Self::TiledResourcesTier => Level(3, 0),
@@ -87,7 +87,7 @@ impl Feature {
     pub fn spell(self, level: Level) -> String {
         match self.kind() {
             FeatureKind::Switch => (level != Level::OFF).to_string(),
-            FeatureKind::Tier { .. } if self == Self::FeatureLevel => format!("{}_{}", level.0, level.1),
+            FeatureKind::Tier { .. } if self == Self::HighestLevel => format!("{}_{}", level.0, level.1),
             FeatureKind::Tier { .. } => level.to_string(),
         }
     }

@@ -146,7 +146,7 @@ pub(super) fn offer_for_resource(proposal: &mut Proposal<'_>, fault: &CreationFa
         DepthFlagOnBuffer => &[Remove(DEPTH)],
         DenyWithoutDepth => &[Remove(Flags::DENY_SHADER_RESOURCE)],
         UndefinedFlagBits(bits) => &[Remove(bits)],
-        UavFeatureLevel => &[Enable(Feature::FeatureLevel)],
+        UavFeatureLevel => &[Enable(Feature::HighestLevel)],
         FormatLacksFlag { format, flag }
         | FormatMayLackFlag { format, flag }
         | FormatNeedsCast { format, flag, .. } => match serving_format(format, flag) {

@@ -245,7 +245,7 @@ impl<'t> Statement<'t> {
 /// `resolve=a->b` and `sync=A->B` are one term each.
 #[inline]
 fn holds_arrows(term: TermKind, text: &str) -> bool {
-    has_key(term, &[Key::Resolve], text) || has_key(term, &Key::SIDED, text)
+    term != TermKind::Operand && (has_key(term, &[Key::Resolve], text) || has_key(term, &Key::SIDED, text))
 }
 
 #[inline]

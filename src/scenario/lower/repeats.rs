@@ -11,8 +11,16 @@ use crate::finding::StatementId;
 use crate::scenario::{Command, Operand, Work};
 use crate::syntax::{Keyword, Span};
 
-/// For each bucket of hashes, the last line that fell into it: its hash and its statement.
-pub(super) struct Repeats(Vec<Option<(NonZeroU32, StatementId)>>);
+/// For each bucket of hashes, a recent line that fell into it.
+pub(super) struct Repeats(Vec<Option<Entry>>);
+
+#[derive(Clone, Copy)]
+struct Entry {
+    hash: NonZeroU32,
+    statement: StatementId,
+    /// It then outlasts one other line, since most lines never come again.
+    has_repeated: bool,
+}
 
 impl Repeats {
     pub fn new(text: &str) -> Self {
@@ -26,13 +34,16 @@ impl Repeats {
 
     #[inline]
     pub fn get(&self, hash: NonZeroU32) -> Option<StatementId> {
-        self.0[hash.get() as usize & (self.0.len() - 1)].filter(|entry| entry.0 == hash).map(|entry| entry.1)
+        self.0[hash.get() as usize & (self.0.len() - 1)].filter(|entry| entry.hash == hash).map(|entry| entry.statement)
     }
 
     #[inline]
     pub fn set(&mut self, hash: NonZeroU32, statement: StatementId) {
         let bucket = hash.get() as usize & (self.0.len() - 1);
-        self.0[bucket] = Some((hash, statement));
+        match &mut self.0[bucket] {
+            Some(other) if other.hash != hash && other.has_repeated => other.has_repeated = false,
+            entry => *entry = Some(Entry { hash, statement, has_repeated: entry.is_some_and(|old| old.hash == hash) }),
+        }
     }
 }
 

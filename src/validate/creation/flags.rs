@@ -22,7 +22,7 @@ impl Creation<'_> {
         faults.when(Key::Flags, is_simultaneous && is_buffer, SimultaneousFlagOnBuffer);
         let may_deny = is_buffer || is_depth || self.has(Flags::VIDEO_REFERENCE);
         faults.when(Key::Flags, self.has(Flags::DENY_SHADER_RESOURCE) && !may_deny, DenyWithoutDepth);
-        faults.when(Key::Flags, has_uav && !self.device.reaches(Feature::FeatureLevel, 11), UavFeatureLevel);
+        faults.when(Key::Flags, has_uav && !self.device.reaches(Feature::HighestLevel, 11), UavFeatureLevel);
 
         if self.has(Flags::RAYTRACING_ACCELERATION_STRUCTURE) {
             faults.when(Key::Flags, !self.device.reaches(Feature::SdkVersion, 608), StructureFlagOnOldRuntime);
