@@ -152,9 +152,13 @@ test("every figure of every lesson starts, and fits a phone", async (t) => {
     await page.getByText(`${index + 1} of 19`, { exact: true }).waitFor();
     await page.getByText("Model answer", { exact: true }).click();
     const figures = await page.locator("barrier-lab").all();
-    assert.equal(figures.length, readFileSync(`static/lessons/${id}.md`, "utf8").split("```d3ds").length - 1);
+    const [lesson, count] = [
+      readFileSync(`static/lessons/${id}.md`, "utf8"),
+      (text) => text.split("```d3ds").length - 1,
+    ];
+    assert.equal(figures.length, count(lesson));
     for (const figure of figures) await woken(figure);
-    await solved(figures.at(-1)).waitFor();
+    await solved(figures[count(lesson.split("### Model answer")[0])]).waitFor();
     await assertFitsPhone(page);
     if (["why-barriers", "fast-clear", "counter-reads"].includes(id)) await assertAccessible(page);
   }
