@@ -18,8 +18,8 @@ pub struct Lines {
 impl Lines {
     pub fn new(text: &str) -> Self {
         let bytes = text.as_bytes();
-        // Counting is far quicker than growing the table.
-        let mut starts = Vec::with_capacity(memchr::memchr_iter(b'\n', bytes).count() + 1);
+        // Room for lines of the usual length, since growing copies the table.
+        let mut starts = Vec::with_capacity(text.len() / 28 + 1);
         starts.push(if text.starts_with('\u{FEFF}') { 3 } else { 0 });
         let ends = memchr::memchr2_iter(b'\n', b'\r', bytes);
         starts.extend(ends.filter(|&at| !bytes[at..].starts_with(b"\r\n")).map(|at| at as u32 + 1));

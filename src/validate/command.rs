@@ -78,7 +78,7 @@ pub struct Binding<'a> {
 
 impl Binding<'_> {
     /// The first fault that rules the use out.
-    #[inline]
+    #[inline(always)]
     pub fn check(&self) -> Option<Finding> {
         if !self.declaration.is_described() {
             return None;

@@ -28,7 +28,8 @@ impl StateTracker {
             true
         });
         if let Some((slots, finding)) = worst.0.as_mut().filter(|_| used.usage.is_picture()) {
-            self.compare_planes(&touch, slots, need, finding);
+            // A second one, so that the first can stay in registers.
+            self.compare_planes(&Touch::new(context.scenario, step, used), slots, need, finding);
         }
         worst
     }
