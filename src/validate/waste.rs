@@ -7,8 +7,6 @@ use crate::scenario::{Command, Declaration, Kind, Scenario};
 use crate::syntax::Key;
 
 pub(super) fn check(scenario: &Scenario, reporter: &mut Reporter) {
-    // The mentions serve only the advice on flags.
-    let has_flags = scenario.declarations.iter().any(|declaration| !declaration.description.flags.is_empty());
     let mut mentions = vec![Mentions::default(); scenario.declarations.len()];
     let mut queue = 0;
     for id in scenario.statement_ids() {
@@ -37,7 +35,7 @@ pub(super) fn check(scenario: &Scenario, reporter: &mut Reporter) {
             }
             Command::AliasBarrier | Command::Present | Command::Cpu(_) | Command::Release | Command::Gds(_) => continue,
         };
-        for operand in scenario.operands_of(id).iter().take_while(|_| has_flags) {
+        for operand in scenario.operands_of(id) {
             let mentions = &mut mentions[operand.declaration.index()];
             mentions.states |= named | operand.usage.state().unwrap_or_default();
             mentions.may_need_flags |= matches!(operand.usage, Usage::Discard | Usage::ProcessOutput);
